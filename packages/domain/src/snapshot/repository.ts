@@ -1,0 +1,58 @@
+export type MergeMethod = "squash" | "merge" | "rebase";
+
+/** What rulesets and classic protection, together, ask of the default branch. */
+export interface BranchRules {
+  requiredChecks: string[];
+  requiredApprovals: number;
+  requireUpToDate: boolean;
+  requireSignatures: boolean;
+  requireResolvedThreads: boolean;
+  mergeQueue: boolean;
+  /** Those that both the repository's settings and its rules allow. */
+  mergeMethods: MergeMethod[];
+}
+
+export interface Repository {
+  /** The current `owner/name`; after a rename it differs from the item's key. */
+  name: string;
+  defaultBranch: string;
+  defaultSha: string;
+  /** `.checkweigh.yml` on the default branch; null if there is none. */
+  policyText: string | null;
+  /** The default branch has a file under `.github/workflows`. */
+  hasWorkflows: boolean;
+  /** The checks on the default branch's head. */
+  baseChecks: Check[];
+  /** The newest commit subjects on the default branch, up to 20. */
+  recentSubjects: string[];
+  pullTemplate: string | null;
+  rules: BranchRules;
+}
+
+/** A check run or a commit status. Of several attempts under one name and source, only the latest. */
+export interface Check {
+  /** Differs for each attempt. */
+  id: string;
+  name: string;
+  source: "run" | "status";
+  /** `neutral` counts as passed; cancelled, timed out and the like as failed. */
+  status: "pending" | "passed" | "failed" | "skipped";
+  startedAt: string | null;
+  url: string | null;
+  summary: string;
+  /** Set for a GitHub Actions job, whose log can be read and which can be run again. */
+  actions: { runId: string; jobId: string } | null;
+}
+
+export interface Commit {
+  sha: string;
+  tree: string;
+  parents: string[];
+}
+
+export interface Branch {
+  name: string;
+  head: Commit;
+  /** The head and its newest ancestors, up to 10. */
+  recent: Commit[];
+}

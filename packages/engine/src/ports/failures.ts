@@ -1,0 +1,31 @@
+/** No answer, or none that can be used: the call may or may not have taken effect. Try again later. */
+export class Unavailable extends Error {
+  override name = "Unavailable";
+  constructor(
+    message: string,
+    /** Set when a rate limit names the time. */
+    readonly retryAt: string | null = null,
+  ) {
+    super(message);
+  }
+}
+
+/** A definite no: the call had no effect, and the same call would get the same answer. */
+export class Refused extends Error {
+  override name = "Refused";
+}
+
+/** The credential no longer reaches the repository: revoked, uninstalled, or the repository is gone. */
+export class AccessLost extends Error {
+  override name = "AccessLost";
+}
+
+/** The issue or discussion was deleted or transferred, or the number is a pull request's. */
+export class Gone extends Error {
+  override name = "Gone";
+}
+
+/** Another writer got there first: the stream moved on, or the agent or merge turn is taken. */
+export class Conflict extends Error {
+  override name = "Conflict";
+}

@@ -1,0 +1,49 @@
+import type { Allowance, Instant, RunRole, ScriptResult, TranscriptEntry, Usage } from "@checkweigh/domain";
+import type { Worktree } from "./workspace";
+
+/** Starts untrusted programs, all through one launcher. Nothing here throws because a program failed. */
+export interface Runners {
+  /** Waits for a slot if the runner is at its cap of concurrent runs. */
+  run(runner: string, request: RunRequest): Promise<RunEnd>;
+  /** A set-up script or a test command, run by `sh -c`. */
+  script(command: string, request: ScriptRequest): Promise<ScriptResult>;
+}
+
+export interface Launch {
+  place: Pick<Worktree, "path" | "cachePath" | "readPaths">;
+  timeLimitMs: number;
+  /** How long the program may stay silent. */
+  stallLimitMs: number;
+  signal: AbortSignal;
+  onEntry(entry: TranscriptEntry): void;
+}
+
+export interface ScriptRequest extends Launch {
+  /** Added to the environment, and masked in the output. */
+  secrets: Record<string, string>;
+}
+
+export interface RunRequest extends Launch {
+  role: RunRole;
+  issue: number;
+  /** Says what the result must hold; the runner adds how to hand it over. */
+  prompt: string;
+  /** A JSON Schema, for CLIs that take one. The engine validates the result itself. */
+  resultSchema: object;
+  readOnly: boolean;
+  /** An earlier run's session. If this machine does not have it, the run starts afresh. */
+  resume: string | null;
+  /** The run is ended once it has used this much. */
+  cap: Allowance;
+}
+
+export type RunEnd = { usage: Usage; session: string | null } &
+  /** `result` is undefined if none was given, and a string if it was not JSON. `text` is the agent's last message. */
+  (
+    | { status: "finished"; result: unknown; text: string }
+    | {
+        status: "failed" | "timedOut" | "stalled" | "overBudget" | "cancelled" | "loginFailed";
+        message: string;
+      }
+    | { status: "usageLimit"; message: string; resetsAt: Instant | null }
+  );

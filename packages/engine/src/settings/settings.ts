@@ -1,0 +1,109 @@
+import { z } from "zod";
+
+const RunnerName = z.string().regex(/^[a-z][\w-]{0,39}$/, "must be a short lower-case name");
+
+const runnerFields = {
+  /** The most runs at once on one worker. */
+  concurrency: z.int().min(1).default(20),
+  /** Variables for the program, such as its API key or base URL. */
+  env: z.record(z.string(), z.string()).default({}),
+  /** Variables to pass on from the worker's own environment. */
+  passEnv: z.array(z.string()).default([]),
+};
+
+export const RunnerDefinition = z.discriminatedUnion("kind", [
+  z.strictObject({ kind: z.literal("command"), command: z.string().min(1), ...runnerFields }),
+  z.strictObject({
+    kind: z.enum(["claude", "codex", "pi"]),
+    /** The program's path; by default its usual name, found on PATH. */
+    path: z.string().optional(),
+    model: z.string().optional(),
+    args: z.array(z.string()).default([]),
+    /** Dollars per million tokens, for a CLI that reports no cost. */
+    price: z.strictObject({ input: z.number().min(0), output: z.number().min(0) }).optional(),
+    ...runnerFields,
+  }),
+]);
+export type RunnerDefinition = z.infer<typeof RunnerDefinition>;
+
+const json = z.string().transform((text, context): unknown => {
+  try {
+    return JSON.parse(text);
+  } catch {
+    context.addIssue("is not valid JSON");
+    return z.NEVER;
+  }
+});
+const list = z.string().transform((text) => text.split(/[\s,]+/).filter(Boolean));
+const required = z.string({ error: "is not set" });
+export const RepoName = z.string().regex(/^\w[\w.-]*\/(?!\.\.?$)[\w.-]+$/, "must look like owner/name");
+
+const Environment = z.object({
+  DATABASE_URL: required,
+  TEMPORAL_ADDRESS: required,
+  TEMPORAL_NAMESPACE: z.string().default("default"),
+  TEMPORAL_UI_URL: z.url().optional(),
+  CHECKWEIGH_DATA: required,
+  CHECKWEIGH_URL: z.url({ error: "must be the dashboard's URL" }),
+  /** Signs sessions and encrypts stored secrets. */
+  CHECKWEIGH_SECRET: required.min(32, "must be at least 32 characters"),
+  CHECKWEIGH_REPOS: list.pipe(z.array(RepoName)).default([]),
+  CHECKWEIGH_AGENTS: z.coerce.number().int().min(1).max(999).default(3),
+  /** Added to the built-in `claude`, `codex` and `pi`. */
+  CHECKWEIGH_RUNNERS: json.pipe(z.record(RunnerName, RunnerDefinition)).default({}),
+  CHECKWEIGH_RUNNER: RunnerName.default("claude"),
+  CHECKWEIGH_SANDBOX: z.stringbool().default(true),
+  CHECKWEIGH_SIGNING_KEY: z.string().optional(),
+  CHECKWEIGH_COMMIT_NAME: z.string().default("Checkweigh"),
+  CHECKWEIGH_COMMIT_EMAIL: z.string().default("checkweigh@localhost"),
+  CHECKWEIGH_POLL_SECONDS: z.coerce.number().min(0.2).default(15),
+  /** How long GitHub may take to show a write. */
+  CHECKWEIGH_LAG_SECONDS: z.coerce.number().min(0).default(20),
+  CHECKWEIGH_PACING: z.stringbool().default(true),
+  CHECKWEIGH_DISK_GB: z.coerce.number().positive().default(20),
+  CHECKWEIGH_TRANSCRIPT_DAYS: z.coerce.number().positive().default(90),
+  /** Shown at the top of every screen. */
+  CHECKWEIGH_BANNER: z.string().optional(),
+  GITHUB_API_URL: z.url().default("https://api.github.com"),
+  GITHUB_TOKEN: z.string().optional(),
+  GITHUB_APP_ID: z.string().optional(),
+  GITHUB_APP_PRIVATE_KEY: z.string().optional(),
+  GITHUB_WEBHOOK_SECRET: z.string().optional(),
+});
+
+export type Credential = { kind: "token"; token: string } | { kind: "app"; id: string; privateKey: string };
+
+export type Settings = z.infer<typeof Environment> & {
+  credential: Credential;
+  runners: Record<string, RunnerDefinition>;
+};
+
+/** The settings of the worker and the web app. Throws one line that names the variable at fault. */
+export function readSettings(env: Record<string, string | undefined>): Settings {
+  const parsed = Environment.safeParse(Object.fromEntries(Object.entries(env).filter(([, value]) => value)));
+  if (!parsed.success) {
+    throw new Error(
+      parsed.error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`).join("; "),
+    );
+  }
+  const builtIn = ["claude", "codex", "pi"].map((kind) => [kind, RunnerDefinition.parse({ kind })] as const);
+  const runners = { ...Object.fromEntries(builtIn), ...parsed.data.CHECKWEIGH_RUNNERS };
+  if (!Object.hasOwn(runners, parsed.data.CHECKWEIGH_RUNNER)) {
+    throw new Error(
+      `No runner is named ${parsed.data.CHECKWEIGH_RUNNER}. Pick one of: ${Object.keys(runners).join(", ")}.`,
+    );
+  }
+  return { ...parsed.data, runners, credential: credentialOf(parsed.data) };
+}
+
+function credentialOf(env: z.infer<typeof Environment>): Credential {
+  if (env.GITHUB_APP_ID && env.GITHUB_APP_PRIVATE_KEY) {
+    return {
+      kind: "app",
+      id: env.GITHUB_APP_ID,
+      privateKey: env.GITHUB_APP_PRIVATE_KEY.replaceAll("\\n", "\n"),
+    };
+  }
+  if (env.GITHUB_TOKEN) return { kind: "token", token: env.GITHUB_TOKEN };
+  throw new Error("Set GITHUB_TOKEN, or both GITHUB_APP_ID and GITHUB_APP_PRIVATE_KEY.");
+}
