@@ -1,0 +1,175 @@
+/** Parts of the schema that a server or a token may lack. A query is built without those it has refused. */
+export type Feature = "subIssues" | "blockedBy" | "teams";
+export type Lacking = ReadonlySet<Feature>;
+
+/** A connection that is read to its end: the first page with its owner, the rest by the owner's node id. */
+export interface Connection {
+  on: string;
+  field: string;
+  /** GitHub charges for nested connections by page size, so lists that hold lists start small. */
+  first: number;
+  nodes: string;
+}
+
+export const PAGE_INFO = "pageInfo { hasNextPage endCursor }";
+
+export function firstPage({ field, first, nodes }: Connection): string {
+  return `${field}(first: ${first}) { ${PAGE_INFO} nodes { ${nodes} } }`;
+}
+
+const ACTOR = "{ __typename login }";
+const REACTIONS = "reactionGroups { content viewerHasReacted }";
+const COMMENT = `id author ${ACTOR} body createdAt lastEditedAt ${REACTIONS}`;
+const COMMIT = "oid tree { oid } parents(first: 10) { nodes { oid } }";
+
+export const labels: Connection = { on: "Issue", field: "labels", first: 100, nodes: "name" };
+export const issueComments: Connection = { on: "Issue", field: "comments", first: 100, nodes: COMMENT };
+export const pullComments: Connection = { ...issueComments, on: "PullRequest" };
+export const threadComments: Connection = { ...issueComments, on: "PullRequestReviewThread" };
+export const replies: Connection = { ...issueComments, on: "DiscussionComment", field: "replies" };
+
+export const discussionComments: Connection = {
+  on: "Discussion",
+  field: "comments",
+  first: 100,
+  nodes: `${COMMENT} ${firstPage(replies)}`,
+};
+
+export const reviews: Connection = {
+  on: "PullRequest",
+  field: "reviews",
+  first: 100,
+  nodes: `id author ${ACTOR} state body commit { oid } submittedAt`,
+};
+
+export const threads: Connection = {
+  on: "PullRequest",
+  field: "reviewThreads",
+  first: 20,
+  nodes: `id path line isResolved ${firstPage(threadComments)}`,
+};
+
+export const checks: Connection = {
+  on: "StatusCheckRollup",
+  field: "contexts",
+  first: 100,
+  nodes: `
+    __typename
+    ... on CheckRun {
+      id databaseId name status conclusion startedAt detailsUrl title summary
+      checkSuite { workflowRun { databaseId workflow { name } } }
+    }
+    ... on StatusContext { id context state createdAt targetUrl description }`,
+};
+
+const ROLLUP = `statusCheckRollup { id ${firstPage(checks)} }`;
+
+/** GitHub allows 50 blockers, so one page holds them all. */
+export const BLOCKED_BY = "blockedBy(first: 100) { nodes { number state repository { nameWithOwner } } }";
+
+export function outline(lacking: Lacking): string {
+  return `
+    id fullDatabaseId number title body state stateReason viewerDidAuthor
+    ${firstPage(labels)}
+    ${lacking.has("blockedBy") ? "" : BLOCKED_BY}`;
+}
+
+export function subIssues(lacking: Lacking): Connection {
+  return { on: "Issue", field: "subIssues", first: 20, nodes: outline(lacking) };
+}
+
+/** GitHub lists edits newest first. */
+export const EDITS = `
+  userContentEdits(first: 30) { ${PAGE_INFO} nodes { editor ${ACTOR} editedAt deletedAt diff } }`;
+
+const ASSIGNEE = "assignee { __typename ... on User { login } ... on Bot { login } }";
+const ISSUE_EVENTS = {
+  LabeledEvent: "label { name }",
+  UnlabeledEvent: "label { name }",
+  AssignedEvent: ASSIGNEE,
+  UnassignedEvent: ASSIGNEE,
+  ClosedEvent: "",
+  ReopenedEvent: "",
+  RenamedTitleEvent: "previousTitle",
+};
+const PULL_EVENTS = {
+  ...ISSUE_EVENTS,
+  ReadyForReviewEvent: "",
+  ConvertToDraftEvent: "",
+  RemovedFromMergeQueueEvent: "reason",
+  HeadRefDeletedEvent: "",
+};
+export type EventType = keyof typeof PULL_EVENTS;
+
+function timeline(events: Record<string, string>): string {
+  const itemTypes = Object.keys(events).map((type) => type.replace(/\B[A-Z]/g, "_$&").toUpperCase());
+  const fields = Object.entries(events).map(
+    ([type, own]) => `... on ${type} { id createdAt actor ${ACTOR} ${own} }`,
+  );
+  return `timelineItems(last: 100, itemTypes: [${itemTypes.join(", ")}]) {
+    nodes { __typename ${fields.join("\n")} }
+  }`;
+}
+
+const PROJECT_ITEMS = `
+  projectItems(first: 20) {
+    nodes {
+      project { number }
+      fieldValues(first: 100) {
+        nodes {
+          ... on ProjectV2ItemFieldSingleSelectValue { name field { ... on ProjectV2SingleSelectField { name } } }
+        }
+      }
+    }
+  }`;
+
+export function issue(lacking: Lacking, projects: boolean): string {
+  const family = `parent { number repository { nameWithOwner } } ${firstPage(subIssues(lacking))}`;
+  return `
+    ${outline(lacking)}
+    url author ${ACTOR} createdAt updatedAt
+    assignees(first: 100) { nodes { login } }
+    ${firstPage(issueComments)}
+    ${timeline(ISSUE_EVENTS)}
+    ${EDITS}
+    ${lacking.has("subIssues") ? "" : family}
+    ${projects ? PROJECT_ITEMS : ""}`;
+}
+
+export function pull(lacking: Lacking): string {
+  const team = lacking.has("teams") ? "" : "... on Team { combinedSlug }";
+  return `
+    id number url title body state isDraft isCrossRepository updatedAt baseRefName headRefOid
+    mergeCommit { oid } mergeStateStatus reviewDecision isInMergeQueue
+    reviewRequests(first: 100) {
+      nodes { asCodeOwner requestedReviewer { __typename ... on User { login } ... on Bot { login } ${team} } }
+    }
+    commits(last: 1) { nodes { commit { oid ${ROLLUP} } } }
+    ${firstPage(reviews)}
+    ${firstPage(threads)}
+    ${firstPage(pullComments)}
+    ${timeline(PULL_EVENTS)}`;
+}
+
+export const BRANCH = `target { ... on Commit { ${COMMIT} history(first: 10) { nodes { ${COMMIT} } } } }`;
+
+export const DISCUSSION = `
+  number url title closed updatedAt ${COMMENT}
+  ${firstPage(discussionComments)}`;
+
+const PROTECTION = `
+  requiredApprovingReviewCount requiredStatusCheckContexts requiresConversationResolution requiresLinearHistory`;
+
+/** Classic protection: only an admin may read `branchProtectionRule`, and `refUpdateRule` binds the viewer. */
+export const REPOSITORY = `
+  id nameWithOwner squashMergeAllowed mergeCommitAllowed rebaseMergeAllowed
+  mergeQueue { id }
+  pullRequestTemplates { body }
+  policy: object(expression: "HEAD:.checkweigh.yml") { ... on Blob { text } }
+  workflows: object(expression: "HEAD:.github/workflows") { ... on Tree { entries { name } } }
+  defaultBranchRef {
+    name
+    refUpdateRule { ${PROTECTION} requiresSignatures }
+    branchProtectionRule { ${PROTECTION} requiresCommitSignatures requiresStrictStatusChecks }
+    target { ... on Commit { oid history(first: 20) { nodes { messageHeadline } } ${ROLLUP} } }
+  }`;
