@@ -1,0 +1,2 @@
+export { migrate } from "./postgres/migrate";
+export { startPostgres, type Postgres } from "./postgres/start";
