@@ -1,0 +1,24 @@
+import type { ScriptResult } from "@checkweigh/domain";
+import type { ScriptRequest } from "@checkweigh/engine";
+import { secretsIn } from "../launch/environment";
+import { describeExit, launch, succeeded, type Host } from "../launch/launcher";
+import { withScratch } from "../launch/scratch";
+import { Transcript } from "../output/transcript";
+
+export async function runScript(host: Host, command: string, request: ScriptRequest): Promise<ScriptResult> {
+  const secrets = [...Object.values(request.secrets), ...secretsIn(host.env)];
+  const transcript = new Transcript(request.onEntry, secrets);
+  const exit = await withScratch(host.stateDir, (scratch) =>
+    launch(host, scratch, request, {
+      argv: ["/bin/sh", "-c", command],
+      // Without CI, some test runners watch for changes and never end.
+      env: { CI: "true", ...request.secrets },
+      input: "",
+      readOnly: false,
+      onStdout: (lines) => transcript.output(lines, command),
+    }),
+  );
+  const passed = succeeded(exit);
+  if (!passed) transcript.output([describeExit(exit, request)], command);
+  return { command, passed, output: transcript.tail };
+}

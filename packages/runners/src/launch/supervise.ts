@@ -1,0 +1,92 @@
+import { spawn } from "node:child_process";
+import type { Readable } from "node:stream";
+import { setTimeout as pause } from "node:timers/promises";
+import { onLines } from "../output/lines";
+import { identify } from "../process/process-table";
+import { endTree, MARK_VARIABLE } from "../process/process-tree";
+import { underWatchdog } from "../process/watchdog";
+import type { Variables } from "./environment";
+import { watchLimits } from "./limits";
+import { recordLeader, type Scratch } from "./scratch";
+import { openStdio } from "./stdio";
+
+export type Stop = "timedOut" | "stalled" | "cancelled";
+
+export type Exit =
+  | { kind: "exited"; code: number | null; signal: string | null }
+  | { kind: "stopped"; why: Stop }
+  | { kind: "notStarted"; reason: string };
+
+export interface Supervised {
+  /** The sandbox's command, to which `argv` is appended. */
+  wrapper: string[];
+  argv: string[];
+  cwd: string;
+  env: Variables;
+  input: string;
+  timeLimitMs: number;
+  stallLimitMs: number;
+  signal: AbortSignal;
+  onStdout(lines: string[]): void;
+  /** Without it, standard error joins standard output in the order written. */
+  onStderr?(lines: string[]): void;
+}
+
+/** How long to wait for a pipe that something outside the tree still holds open. */
+const DRAIN_MS = 3000;
+// The program's standard error arrives on descriptor 4, so that whatever comes on 2 is the sandbox's own.
+const ENTER = ["/bin/sh", "-c", 'exec "$@" 2>&4 4>&-', "sh"];
+
+/** Runs a program to its end, or to a limit. When this returns, none of its processes is left. */
+export async function supervise(scratch: Scratch, program: Supervised): Promise<Exit> {
+  const stdio = await openStdio(scratch.root, program.input);
+  const { stdin, stdout, stderr } = stdio.descriptors;
+  let child;
+  try {
+    child = spawn("/bin/sh", underWatchdog([...program.wrapper, ...ENTER, ...program.argv]), {
+      cwd: program.cwd,
+      env: { ...program.env, [MARK_VARIABLE]: scratch.id },
+      detached: true,
+      stdio: [stdin, stdout, "pipe", "pipe", program.onStderr ? stderr : stdout],
+    });
+  } catch (error) {
+    [stdio.stdout, stdio.stderr].forEach((stream) => stream.destroy());
+    return { kind: "notStarted", reason: String(error) };
+  } finally {
+    stdio.handOver();
+  }
+
+  let settle: (exit: Exit) => void = () => undefined;
+  const ended = new Promise<Exit>((resolve) => (settle = resolve));
+  const cancel = () => settle({ kind: "stopped", why: "cancelled" });
+  const limits = watchLimits(program, (why) => settle({ kind: "stopped", why }));
+  child.on("exit", (code, signal) => settle({ kind: "exited", code, signal }));
+  child.on("error", (error) => settle({ kind: "notStarted", reason: error.message }));
+  program.signal.addEventListener("abort", cancel);
+  if (program.signal.aborted) cancel();
+
+  let complaint = "";
+  const read = (stream: Readable | null, handle: (lines: string[]) => void) =>
+    stream && onLines(stream.on("data", limits.heard), handle);
+  const drained = Promise.all([
+    read(stdio.stdout, program.onStdout),
+    read(stdio.stderr, (lines) => program.onStderr?.(lines)),
+    read(child.stderr, (lines) => (complaint ||= lines.join(" ").slice(0, 1000))),
+  ]);
+
+  const leader = child.pid === undefined ? null : await identify(child.pid);
+  let exit: Exit;
+  try {
+    await recordLeader(scratch, leader);
+    exit = await ended;
+  } finally {
+    limits.stop();
+    program.signal.removeEventListener("abort", cancel);
+    await endTree({ mark: scratch.id, leader });
+    await Promise.race([drained, pause(DRAIN_MS, undefined, { ref: false })]);
+    [stdio.stdout, stdio.stderr, ...child.stdio].forEach((stream) => stream?.destroy());
+  }
+  return complaint && exit.kind === "exited" && exit.code !== 0
+    ? { kind: "notStarted", reason: complaint }
+    : exit;
+}

@@ -1,0 +1,49 @@
+import { statSync } from "node:fs";
+import { rebuiltFolder, type Mount } from "./rebuilt-folder";
+import { outermostFirst, realPaths, type Confined, type Rules } from "./rules";
+
+const PRIVATE_TMP = "/tmp/.checkweigh-tmp";
+/** All of /run is hidden, for its sockets, except what name lookups and NixOS's programs need. */
+const KEPT_IN_RUN = ["/run/systemd/resolve", "/run/resolvconf", "/run/nscd", "/run/current-system"];
+
+// No --new-session: the launcher has already left the terminal, and the sandbox stays in the watchdog's group.
+const ISOLATION = [
+  ["--die-with-parent", "--unshare-user-try", "--unshare-pid", "--unshare-ipc", "--cap-drop", "ALL"],
+  ["--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"],
+  // Root owns these, and could write them without any capability.
+  ["--ro-bind", "/proc/sys", "/proc/sys", "--ro-bind-try", "/proc/sysrq-trigger", "/proc/sysrq-trigger"],
+].flat();
+
+export function bubblewrap(program: string, rules: Rules): Confined {
+  const hidden = realPaths([...rules.hidden, "/run"]);
+  const hiddenFolders = hidden.filter((path) => statSync(path, { throwIfNoEntry: false })?.isDirectory());
+  const homes = realPaths([rules.home]).filter((path) => !["/", "/tmp", ...hidden].includes(path));
+  const leftOut = new Set([...hidden, ...rules.hidden, PRIVATE_TMP]);
+  const mentions = [rules.mentions, rules.cwd, ...rules.readable, ...rules.writable].join("\n");
+  const bind = (flag: string) => (path: string) => ({ path, args: [flag, path, path] });
+  const resolver = realPaths(["/etc/resolv.conf"]).filter((path) => path.startsWith("/run/"));
+
+  const mounts: Mount[] = [
+    ...realPaths(["/tmp", ...homes]).flatMap((folder) => rebuiltFolder(folder, leftOut, mentions)),
+    ...hidden.map((path) => ({
+      path,
+      args: hiddenFolders.includes(path) ? ["--tmpfs", path] : ["--ro-bind", "/dev/null", path],
+    })),
+    ...[...KEPT_IN_RUN, ...resolver].map(bind("--ro-bind-try")),
+    ...realPaths(rules.readable).map(bind("--ro-bind")),
+    ...realPaths(rules.writable).map(bind("--bind")),
+    { path: PRIVATE_TMP, args: ["--bind", rules.tmp, PRIVATE_TMP] },
+  ];
+  const writable = realPaths(rules.writable);
+  const sealed = [...hiddenFolders, ...homes].filter((path) => !writable.includes(path));
+  return {
+    wrapper: [
+      program,
+      ...ISOLATION,
+      ...outermostFirst(mounts).flatMap(({ args }) => args),
+      ...sealed.flatMap((path) => ["--remount-ro", path]),
+      ...["--chdir", ...realPaths([rules.cwd]), "--"],
+    ],
+    tmp: PRIVATE_TMP,
+  };
+}
