@@ -1,2 +1,13 @@
+export { bindError, keepPort } from "./folder/ports";
+export { keepSecret, writePrivate } from "./folder/secret";
+export { findPostgres } from "./postgres/find";
 export { migrate } from "./postgres/migrate";
 export { startPostgres, type Postgres } from "./postgres/start";
+export { removeWhenOrphaned } from "./process/guard";
+export type { Program } from "./process/launch";
+export type { Child } from "./process/supervise";
+export { aptInstallers, condaFolders, condaInstallers, findOrInstall } from "./programs/install";
+export { executables } from "./programs/search";
+export { openSupervisor, type Supervisor } from "./supervisor";
+export { findTemporal } from "./temporal/find";
+export { startTemporal, type Temporal } from "./temporal/start";

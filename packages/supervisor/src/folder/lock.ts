@@ -1,8 +1,8 @@
 import { randomInt, randomUUID } from "node:crypto";
-import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { processTag, runningProcess } from "../process/identity";
+import { processTag, runningProcess, tagsIn } from "../process/identity";
 
 export type Lock = { held: true; release(): void } | { held: false; holder: number };
 
@@ -17,7 +17,7 @@ export async function acquireLock(folder: string, waitMs: number, signal?: Abort
   const deadline = performance.now() + waitMs;
   for (;;) {
     writeFileSync(join(folder, mine), "");
-    const others = readdirSync(folder).filter((name) => name !== mine);
+    const others = tagsIn(folder).filter((name) => name !== mine);
     const holder = others.map(runningProcess).find(Boolean);
     if (!holder) {
       others.forEach(remove);

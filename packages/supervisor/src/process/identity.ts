@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 
 export interface ProcessIdentity {
   program: string;
@@ -16,6 +16,11 @@ export function identify(pid: number): ProcessIdentity | undefined {
 /** A file name that names this very process, for `runningProcess` to read. */
 export function processTag(pid: number): string {
   return `${pid}_${identify(pid)?.birth ?? "gone"}`;
+}
+
+/** The files in a folder that are named by a tag. Anything else there is not ours to touch. */
+export function tagsIn(folder: string): string[] {
+  return readdirSync(folder).filter((name) => /^\d+_[\w:-]+$/.test(name));
 }
 
 /** The id in a tag, if the process that it was made for still runs. */

@@ -1,7 +1,7 @@
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { processTag, runningProcess, sendSignal } from "./identity";
+import { processTag, runningProcess, sendSignal, tagsIn } from "./identity";
 
 /** Notes a child in the data folder for `endLeftovers`. Returns the way to strike it out. */
 export function recordProcess(dir: string, pid: number, stopSignal: NodeJS.Signals): () => void {
@@ -16,7 +16,7 @@ export async function endLeftovers(dir: string): Promise<void> {
   const records = join(dir, "run");
   mkdirSync(records, { recursive: true, mode: 0o700 });
   await Promise.all(
-    readdirSync(records).map(async (tag) => {
+    tagsIn(records).map(async (tag) => {
       const path = join(records, tag);
       const polite = readFileSync(path, "utf8") as NodeJS.Signals;
       for (const signal of [polite, "SIGKILL"] as const) {

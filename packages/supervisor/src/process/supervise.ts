@@ -51,7 +51,7 @@ export async function supervise(program: Program, { dir, report, signal }: Super
       try {
         current = launch(program, dir, log);
         served = await current.becomesReady();
-        if (served) report?.(`${program.name} is running again.`);
+        if (served) report?.(`${program.name} is running again, as process ${current.pid}.`);
       } catch (error) {
         report?.(`${program.name} could not start: ${String(error)}`);
       }

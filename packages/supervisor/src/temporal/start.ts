@@ -1,0 +1,42 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { keepPort } from "../folder/ports";
+import { supervise, type Child, type Supervision } from "../process/supervise";
+import { findTemporal } from "./find";
+
+export interface Temporal extends Child {
+  address: string;
+  uiUrl: string;
+}
+
+const dynamicConfig = [
+  "frontend.enableServerVersionCheck=false",
+  // The default of 20 adds about 50 ms to each activity.
+  "history.transferProcessorMaxPollRPS=1000",
+];
+
+/** Runs Temporal's single-binary server and its UI on loopback, on a SQLite file in `dir`. */
+export async function startTemporal(options: Supervision & { namespace?: string }): Promise<Temporal> {
+  const command = await findTemporal(options);
+  const home = join(options.dir, "temporal");
+  mkdirSync(home, { recursive: true, mode: 0o700 });
+  const port = await keepPort(options.dir, "temporal");
+  const uiPort = await keepPort(options.dir, "temporal-ui");
+  const child = await supervise(
+    {
+      name: "temporal",
+      command,
+      args: [
+        ...["server", "start-dev", "--ip", "127.0.0.1", "--port", String(port), "--ui-port", String(uiPort)],
+        ...["--db-filename", join(home, "temporal.db")],
+        ...(options.namespace ? ["--namespace", options.namespace] : []),
+        ...dynamicConfig.flatMap((value) => ["--dynamic-config-value", value]),
+      ],
+      env: { PATH: process.env.PATH, HOME: home, TEMPORAL_VERSION_CHECK_DISABLED: "1" },
+      ready: /UI: +http/,
+      stopMs: 3000,
+    },
+    options,
+  );
+  return { ...child, address: `127.0.0.1:${port}`, uiUrl: `http://127.0.0.1:${uiPort}` };
+}
