@@ -1,0 +1,37 @@
+// Usage: node scripts/bundle.js cli|worker
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "esbuild";
+import { root } from "./run.js";
+
+const app = process.argv[2];
+if (app !== "cli" && app !== "worker") throw new Error("Name the app to bundle: cli or worker.");
+const folder = join(root, "apps", app);
+const outdir = join(folder, "dist");
+
+rmSync(outdir, { recursive: true, force: true });
+await build({
+  entryPoints: [join(folder, "src/main.ts")],
+  outdir,
+  bundle: true,
+  // A command loads only the chunks that it imports.
+  splitting: app === "cli",
+  platform: "node",
+  target: "node20",
+  format: "esm",
+  sourcemap: true,
+  // These load native code or read files beside their own.
+  external: ["@temporalio/*", "pg", "@octokit/graphql-schema", "@octokit/openapi", "graphql"],
+  // Bundled CommonJS packages call `require` for Node's own modules.
+  banner: {
+    js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
+  },
+  logLevel: "warning",
+});
+
+if (app === "worker") {
+  const { bundleWorkflowCode, DefaultLogger } = await import("@temporalio/worker");
+  const workflowsPath = join(folder, "src/workflows/index.ts");
+  const { code } = await bundleWorkflowCode({ workflowsPath, logger: new DefaultLogger("WARN") });
+  writeFileSync(join(outdir, "workflows.js"), code);
+}
