@@ -75,7 +75,12 @@ export function outline(lacking: Lacking): string {
 }
 
 export function subIssues(lacking: Lacking): Connection {
-  return { on: "Issue", field: "subIssues", first: 20, nodes: outline(lacking) };
+  return {
+    on: "Issue",
+    field: "subIssues",
+    first: 20,
+    nodes: `${outline(lacking)} repository { nameWithOwner }`,
+  };
 }
 
 /** GitHub lists edits newest first. */

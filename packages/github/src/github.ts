@@ -1,0 +1,69 @@
+import {
+  Refused,
+  RepoName,
+  type Credential,
+  type GitHub,
+  type GitHubReads,
+  type GitHubWrites,
+} from "@checkweigh/engine";
+import { createAuth } from "./http/auth";
+import { createPacer, unpaced } from "./http/pacer";
+import { RepoClient } from "./http/repo-client";
+import { Transport } from "./http/transport";
+import { poll } from "./poll/poll";
+import { readDiscussion } from "./reads/discussion";
+import { readBody, readIssue } from "./reads/issue";
+import { readJobLog } from "./reads/job-log";
+import { readBlockers, recentIssues } from "./reads/outlines";
+import { readBranchHead, readRemote, readRepository } from "./reads/repository";
+import { createSource, type Source } from "./reads/source";
+import { createCommit, moveBranch } from "./writes/git";
+import { issueWrites } from "./writes/issues";
+import { setProjectField } from "./writes/project";
+import { pullWrites } from "./writes/pulls";
+
+export interface GitHubOptions {
+  /** `https://api.github.com`, or `https://HOST/api/v3`. */
+  apiUrl: string;
+  credential: Credential;
+  /** Keeps writes, and polls of discussions, within GitHub's secondary limits. */
+  pacing: boolean;
+}
+
+/** Make one for each process: it holds the tokens, ETags and rate limits. */
+export function createGitHub({ apiUrl, credential, pacing }: GitHubOptions): GitHub {
+  const transport = new Transport(apiUrl);
+  const authFor = createAuth(credential, transport);
+  const pace = pacing ? createPacer() : unpaced;
+  const repos = new Map<string, GitHubReads & GitHubWrites>();
+
+  function open(name: string): GitHubReads & GitHubWrites {
+    if (!RepoName.safeParse(name).success)
+      throw new Refused(`"${name}" is not a repository: write owner/name.`);
+    const repo = operations(createSource(new RepoClient(name, transport, authFor(name), pace)), pacing);
+    repos.set(name.toLowerCase(), repo);
+    return repo;
+  }
+  return { repo: (name) => repos.get(name.toLowerCase()) ?? open(name) };
+}
+
+function operations(source: Source, pacing: boolean): GitHubReads & GitHubWrites {
+  const { rest, graph } = source;
+  return {
+    readIssue: (number, query) => readIssue(source, number, query),
+    readDiscussion: (number) => readDiscussion(source, number),
+    readRepository: () => readRepository(source),
+    readBody: (number) => readBody(source, number),
+    readBranchHead: (branch) => readBranchHead(rest, branch),
+    recentIssues: () => recentIssues(graph),
+    readBlockers: (numbers) => readBlockers(graph, numbers),
+    readJobLog: (jobId) => readJobLog(rest, jobId),
+    poll: (cursor, watch) => poll(source, pacing, cursor, watch),
+    remote: () => readRemote(rest),
+    ...issueWrites(source),
+    ...pullWrites(source),
+    setProjectField: (...field) => setProjectField(graph, ...field),
+    moveBranch: (branch, from, to) => moveBranch(source, branch, from, to),
+    createCommit: (commit) => createCommit(rest, commit),
+  };
+}

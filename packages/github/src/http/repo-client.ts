@@ -1,0 +1,146 @@
+import { AccessLost, Refused, Unavailable } from "@checkweigh/engine";
+import type { Auth } from "./auth";
+import type { Pace } from "./pacer";
+import { Refusal } from "./refusal";
+import { complaintOf, jsonOf, nextLink, redirectOf, type Reply } from "./reply";
+import { describeCall, type Call, type Transport } from "./transport";
+
+export interface RepoSummary {
+  id: number;
+  node_id: string;
+  full_name: string;
+  clone_url: string;
+  default_branch: string;
+  has_discussions?: boolean;
+}
+
+const MAX_REDIRECTS = 3;
+const LOCKED_OUT = /suspended|SAML|IP allow list|access blocked/i;
+
+/** One repository's calls. REST paths are relative to the repository, and follow it through a rename. */
+export class RepoClient {
+  private lastSummary: RepoSummary | null = null;
+
+  constructor(
+    private readonly givenName: string,
+    private readonly transport: Transport,
+    readonly auth: Auth,
+    private readonly pace: Pace,
+  ) {}
+
+  get name(): string {
+    return this.lastSummary?.full_name ?? this.givenName;
+  }
+
+  /** Read afresh, so it also proves access. Throws `AccessLost`. */
+  async summary(): Promise<RepoSummary> {
+    let call = this.read(this.url(""));
+    for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
+      const reply = await this.authorized(call, ({ status }) => status === 401 || status === 404);
+      if (reply.status === 200) return (this.lastSummary = jsonOf<RepoSummary>(reply));
+      const location = redirectOf(reply, call.url);
+      if (!location) throw this.accessLost(reply);
+      call = this.read(location);
+    }
+    throw new Unavailable(`GitHub keeps redirecting ${describeCall(call)}.`);
+  }
+
+  /** For what a rename leaves usable: the ids and the clone URL. */
+  async knownSummary(): Promise<RepoSummary> {
+    return this.lastSummary ?? this.summary();
+  }
+
+  async get<T>(path: string): Promise<T> {
+    return jsonOf<T>(await this.rest(this.read(this.url(path))));
+  }
+
+  async *pages(path: string): AsyncGenerator<Reply> {
+    let url: string | null = this.url(path);
+    while (url) {
+      const reply = await this.rest(this.read(url));
+      yield reply;
+      url = nextLink(reply);
+    }
+  }
+
+  async list<T>(path: string): Promise<T[]> {
+    const all: T[] = [];
+    for await (const page of this.pages(path)) all.push(...jsonOf<T[]>(page));
+    return all;
+  }
+
+  /** For a download, which GitHub answers with a short-lived address. */
+  async locate(path: string): Promise<string | null> {
+    await this.summary();
+    const call = this.read(this.url(path));
+    return redirectOf(await this.authorized(call), call.url);
+  }
+
+  async write(method: Call["method"], path: string, body?: object): Promise<Reply> {
+    return this.pace(() => this.rest({ method, url: this.url(path), body, isRead: false }));
+  }
+
+  async graphql(body: { query: string; variables: object }, isRead: boolean): Promise<Reply> {
+    const call: Call = { method: "POST", url: this.transport.graphqlUrl, body, isRead };
+    const reply = await (isRead ? this.authorized(call) : this.pace(() => this.authorized(call)));
+    if (reply.status !== 200) throw new Refusal(call, reply);
+    return reply;
+  }
+
+  private async rest(call: Call, hops = 0): Promise<Reply> {
+    const bearer = await this.auth.bearer();
+    const reply = await this.authorized(call);
+    if (reply.status < 300) return reply;
+    const location = redirectOf(reply, call.url);
+    if (location && hops < MAX_REDIRECTS) {
+      await this.refuseIfElsewhere(call, location);
+      return this.rest({ ...call, url: location }, hops + 1);
+    }
+    // GitHub answers 404 both for what is missing and for what the credential may no longer see.
+    if (reply.status === 404) {
+      await this.summary();
+      const renewed = bearer !== (await this.auth.bearer());
+      if (renewed && hops < MAX_REDIRECTS) return this.rest(call, hops + 1);
+    }
+    // An installation token keeps the permissions that it was made with; the next one may have more.
+    if (reply.status === 403 && !call.isRead) this.auth.discard(bearer);
+    throw new Refusal(call, reply);
+  }
+
+  /** A transferred issue redirects too, and a write must not follow it into another repository. */
+  private async refuseIfElsewhere(call: Call, location: string): Promise<void> {
+    const { id, full_name } = await this.summary();
+    const path = new URL(location).pathname.toLowerCase();
+    if (path.includes(`/repositories/${id}/`) || path.includes(`/repos/${full_name.toLowerCase()}/`)) return;
+    throw new Refused(`GitHub refused ${describeCall(call)}: it was transferred out of ${full_name}.`);
+  }
+
+  private async authorized(call: Call, isStale = (reply: Reply) => reply.status === 401): Promise<Reply> {
+    const bearer = await this.auth.bearer();
+    let reply = await this.transport.send(call, bearer);
+    if (isStale(reply) && this.auth.discard(bearer)) {
+      reply = await this.transport.send(call, await this.auth.bearer());
+    }
+    if (reply.status === 401 || (reply.status === 403 && LOCKED_OUT.test(complaintOf(reply)))) {
+      throw this.accessLost(reply);
+    }
+    return reply;
+  }
+
+  private accessLost(reply: Reply): AccessLost {
+    return new AccessLost(`Cannot reach ${this.name} on GitHub: ${complaintOf(reply)}. ${this.auth.advice}`);
+  }
+
+  private url(path: string): string {
+    return `${this.transport.restUrl}/repos/${this.name}${path}`;
+  }
+
+  private read(url: string): Call {
+    return { method: "GET", url, isRead: true };
+  }
+}
+
+/** A branch's name as part of a path: its slashes stay. */
+export function refPath(branch: string): string {
+  return branch.split("/").map(encodeURIComponent).join("/");
+}

@@ -1,0 +1,30 @@
+import { z } from "zod";
+import { Mark } from "./feed";
+
+const Digests = z.record(z.string(), z.string());
+
+const Cursor = z.object({
+  repository: z.string(),
+  readyLabel: z.string(),
+  issues: Mark,
+  comments: Mark,
+  /** By name. */
+  branches: Digests,
+  /** Watched pull requests by number, and the default branch's checks as `base`. */
+  watched: Digests,
+  discussions: z.object({ readAt: z.number(), updates: Mark, texts: Mark }).nullable(),
+});
+export type Cursor = z.infer<typeof Cursor>;
+
+/** One that cannot be read counts as none: starting over repeats hints and loses nothing. */
+export function parseCursor(text: string | null): Cursor | null {
+  try {
+    return Cursor.parse(JSON.parse(text ?? ""));
+  } catch {
+    return null;
+  }
+}
+
+export function changedKeys(before: Record<string, string>, after: Record<string, string>): string[] {
+  return Object.keys({ ...before, ...after }).filter((key) => before[key] !== after[key]);
+}

@@ -1,0 +1,89 @@
+import { DAY, MINUTE } from "@checkweigh/domain";
+import type { Change, PollWatch } from "@checkweigh/engine";
+import type { GraphClient } from "../graphql/client";
+import * as queries from "../graphql/queries";
+import type { RepoClient } from "../http/repo-client";
+import { readHeads } from "../reads/repository";
+import type { Source } from "../reads/source";
+import { changedKeys, parseCursor, type Cursor } from "./cursor";
+import { pollDiscussions } from "./discussions";
+import { digestOf, markAt, readFeed } from "./feed";
+import { newComments, readyIssues, updatedIssues } from "./issues";
+
+const LOOK_BACK = 7 * DAY;
+const DISCUSSION_INTERVAL = 5 * MINUTE;
+/** Fifty pull requests cost one GraphQL point. */
+const PULLS_PER_QUERY = 50;
+
+export async function poll(
+  { rest, graph }: Source,
+  pacing: boolean,
+  cursor: string | null,
+  { readyLabel, pulls }: PollWatch,
+): Promise<{ changes: Change[]; cursor: string }> {
+  const before = parseCursor(cursor);
+  const { full_name, default_branch, has_discussions } = await rest.summary();
+  const lastWeek = markAt(Date.now() - LOOK_BACK);
+  const marks = before?.discussions ?? { readAt: 0, updates: lastWeek, texts: lastWeek };
+  const discussionsDue = has_discussions && (!pacing || Date.now() - marks.readAt >= DISCUSSION_INTERVAL);
+
+  const [issues, comments, branches, watched, discussions] = await Promise.all([
+    readFeed(before?.issues ?? null, updatedIssues(rest)),
+    readFeed(before?.comments ?? lastWeek, newComments(rest)),
+    branchHeads(rest, default_branch),
+    watchedDigests(graph, pulls),
+    discussionsDue ? pollDiscussions(graph, marks) : null,
+  ]);
+  // Listed after the feed is marked, so that a label added in between is in one or the other.
+  const ready = before?.readyLabel === readyLabel ? [] : await readyIssues(rest, readyLabel);
+
+  const after: Cursor = {
+    repository: `${full_name} ${default_branch}`,
+    readyLabel,
+    issues: issues.mark,
+    comments: comments.mark,
+    branches,
+    watched,
+    discussions: discussions?.marks ?? before?.discussions ?? null,
+  };
+  const changes = [
+    ...ready,
+    ...issues.fresh,
+    // A newly watched pull request counts as changed: its checks may have ended since it was last read.
+    ...pulls
+      .filter((number) => watched[number] !== before?.watched[number])
+      .map((number): Change => ({ kind: "pull", number })),
+    ...(before ? movements(before, after, default_branch) : []),
+  ];
+  const distinct = new Map(changes.map((change) => [JSON.stringify(change), change]));
+  return {
+    changes: [...distinct.values(), ...comments.fresh, ...(discussions?.fresh ?? [])],
+    cursor: JSON.stringify(after),
+  };
+}
+
+function movements(before: Cursor, after: Cursor, defaultBranch: string): Change[] {
+  const moved = changedKeys(before.branches, after.branches);
+  const [checksBefore, checksNow] = [before.watched.base, after.watched.base];
+  if (checksBefore && checksNow && checksBefore !== checksNow) moved.push(defaultBranch);
+  const changes = moved.map((name): Change => ({ kind: "branch", name, isDefault: name === defaultBranch }));
+  return before.repository === after.repository ? changes : [{ kind: "repository" }, ...changes];
+}
+
+async function branchHeads(rest: RepoClient, defaultBranch: string): Promise<Record<string, string>> {
+  const lists = await Promise.all([readHeads(rest, "agent"), readHeads(rest, defaultBranch)]);
+  const heads = lists.flatMap((list) => [...list]);
+  const ours = heads.filter(([name]) => name === defaultBranch || /^agent\d{3}\//.test(name));
+  return Object.fromEntries(ours.map(([name, sha]) => [name, sha.slice(0, 12)]));
+}
+
+async function watchedDigests(graph: GraphClient, pulls: number[]): Promise<Record<string, string>> {
+  const digests: Record<string, string> = {};
+  for (let start = 0; start < pulls.length; start += PULLS_PER_QUERY) {
+    const batch = pulls.slice(start, start + PULLS_PER_QUERY);
+    const { repository } = await graph.query<Record<string, unknown>>(() => queries.watchedPulls(batch));
+    digests.base = digestOf(repository.defaultBranchRef);
+    for (const number of batch) digests[number] = digestOf(repository[`n${number}`]);
+  }
+  return digests;
+}

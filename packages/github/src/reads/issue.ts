@@ -1,0 +1,160 @@
+import type { BodyVersion, Branch, Commit, Issue, IssueReading } from "@checkweigh/domain";
+import { Gone, type IssueQuery } from "@checkweigh/engine";
+import { drain, nodesOf, type Answer, type GraphClient } from "../graphql/client";
+import type { CommitNode, IssueNode, List, Page, PullNode, RepositoryNode } from "../graphql/nodes";
+import * as queries from "../graphql/queries";
+import * as select from "../graphql/selections";
+import { toComments, toTimeline, toVersions } from "./activity";
+import { toOutline } from "./outlines";
+import { peopleOf, type People } from "./people";
+import { toPull } from "./pull";
+import { toRepository } from "./repository";
+import type { Source } from "./source";
+
+type WithIssue = RepositoryNode & { issue: IssueNode | null };
+type WithNames = { refs: Page<{ name: string }> };
+type WithPulls = { pullRequests: Page<PullNode> };
+type WithBranch = { ref: { target: CommitNode & { history: List<CommitNode> } } | null };
+
+export async function readIssue(source: Source, number: number, query: IssueQuery): Promise<IssueReading> {
+  const { graph } = source;
+  const { branch, projects } = query;
+  if (branch === null) return readUnassigned(source, number, query);
+
+  const answer = await graph.query<WithIssue & WithBranch & WithPulls>(
+    (lacking) => queries.issueWithBranch(lacking, projects),
+    { number, branch, ref: `refs/heads/${branch}` },
+  );
+  const people = peopleOf(answer.viewer, source.canWrite);
+  const [issue, repository, pull] = await Promise.all([
+    toIssue(graph, answer.repository, number, people),
+    toRepository(source, answer.repository),
+    choosePull(graph, answer, branch, query.ignorePulls).then(
+      (chosen) => chosen && toPull(graph, chosen.node, people, chosen.checksHidden),
+    ),
+  ]);
+  return { repository, issue, branch: toBranch(branch, answer.repository), pull };
+}
+
+async function readUnassigned(source: Source, number: number, query: IssueQuery): Promise<IssueReading> {
+  const { graph } = source;
+  const suffix = `/${number}`;
+  const answer = await graph.query<WithIssue & WithNames>(
+    (lacking) => queries.issueWithoutBranch(lacking, query.projects),
+    { number, suffix },
+  );
+  const refs = await drain(
+    answer.repository.refs,
+    async (after) =>
+      (await graph.query<WithNames>(queries.moreBranchNames, { suffix, after })).repository.refs,
+  );
+  const found = refs.find(({ name }) => name.replace(/^agent\d{3}/, "") === suffix);
+  if (found) return readIssue(source, number, { ...query, branch: found.name });
+
+  const [issue, repository] = await Promise.all([
+    toIssue(graph, answer.repository, number, peopleOf(answer.viewer, source.canWrite)),
+    toRepository(source, answer.repository),
+  ]);
+  return { repository, issue, branch: null, pull: null };
+}
+
+export async function readBody(
+  source: Source,
+  number: number,
+): Promise<{ body: string; versions: BodyVersion[] }> {
+  type Node = { issue: Pick<IssueNode, "body" | "userContentEdits"> | null };
+  const { repository, viewer } = await source.graph.query<Node>(queries.body, { number });
+  if (!repository.issue) throw gone(source.rest.name, number);
+  const { body, userContentEdits } = repository.issue;
+  return {
+    body: body ?? "",
+    versions: await toVersions(userContentEdits, peopleOf(viewer, source.canWrite)),
+  };
+}
+
+function gone(repo: string, number: number): Gone {
+  return new Gone(
+    `${repo} has no issue #${number}: it was deleted or transferred, or the number is a pull request's.`,
+  );
+}
+
+/** GitHub matches the head by name alone, so forks' pull requests are listed too. */
+async function choosePull(
+  graph: GraphClient,
+  first: Answer<WithPulls>,
+  branch: string,
+  ignored: number[],
+): Promise<{ node: PullNode; checksHidden: boolean } | null> {
+  let newest = null;
+  for (let answer = first; ;) {
+    const { nodes, pageInfo } = answer.repository.pullRequests;
+    for (const [index, node] of (nodes ?? []).entries()) {
+      if (!node || node.isCrossRepository || ignored.includes(node.number)) continue;
+      const chosen = { node, checksHidden: answer.checksHidden(["pullRequests", "nodes", index]) };
+      if (node.state === "OPEN") return chosen;
+      newest ??= chosen;
+    }
+    if (!pageInfo.hasNextPage) return newest;
+    answer = await graph.query<WithPulls>(queries.morePulls, { branch, after: pageInfo.endCursor });
+  }
+}
+
+async function toIssue(
+  graph: GraphClient,
+  repository: WithIssue,
+  number: number,
+  people: People,
+): Promise<Issue> {
+  const { issue: node, nameWithOwner: repo } = repository;
+  if (!node) throw gone(repo, number);
+  const children = node.subIssues
+    ? await graph.all(node.id, select.subIssues(graph.lacking), node.subIssues)
+    : [];
+  const [outline, author, comments, timeline, versions, subIssues] = await Promise.all([
+    toOutline(graph, node, repo),
+    people(node.author),
+    graph.all(node.id, select.issueComments, node.comments).then((all) => toComments(all, people)),
+    toTimeline(node.timelineItems, people),
+    toVersions(node.userContentEdits, people),
+    // A sub-issue may live in another repository, where its number means something else.
+    Promise.all(
+      children
+        .filter((child) => child.repository.nameWithOwner === repo)
+        .map((child) => toOutline(graph, child, repo)),
+    ),
+  ]);
+  return {
+    ...outline,
+    url: node.url,
+    author,
+    createdAt: node.createdAt,
+    updatedAt: node.updatedAt,
+    assignees: nodesOf(node.assignees).map(({ login }) => login),
+    comments,
+    timeline,
+    versions,
+    versionsTruncated: node.userContentEdits?.pageInfo.hasNextPage ?? false,
+    projectFields: toProjectFields(node),
+    parent: node.parent?.repository.nameWithOwner === repo ? node.parent.number : null,
+    subIssues,
+  };
+}
+
+function toProjectFields({ projectItems }: IssueNode): Issue["projectFields"] {
+  return Object.fromEntries(
+    nodesOf(projectItems).map(({ project, fieldValues }) => [
+      project.number,
+      Object.fromEntries(
+        nodesOf(fieldValues).flatMap(({ field, name }) => (field?.name && name ? [[field.name, name]] : [])),
+      ),
+    ]),
+  );
+}
+
+function toBranch(name: string, { ref }: WithBranch): Branch | null {
+  return ref && { name, head: toCommit(ref.target), recent: nodesOf(ref.target.history).map(toCommit) };
+}
+
+function toCommit({ oid, tree, parents }: CommitNode): Commit {
+  return { sha: oid, tree: tree.oid, parents: nodesOf(parents).map((parent) => parent.oid) };
+}

@@ -1,0 +1,58 @@
+import type { Blocker, IssueOutline } from "@checkweigh/domain";
+import { nodesOf, type GraphClient } from "../graphql/client";
+import type { List, OutlineNode } from "../graphql/nodes";
+import * as queries from "../graphql/queries";
+import * as select from "../graphql/selections";
+
+const BATCH = 100;
+
+export async function toOutline(graph: GraphClient, node: OutlineNode, repo: string): Promise<IssueOutline> {
+  const labels = node.labels ? await graph.all(node.id, select.labels, node.labels) : [];
+  return {
+    number: node.number,
+    nodeId: node.id,
+    databaseId: String(node.fullDatabaseId),
+    title: node.title,
+    body: node.body ?? "",
+    state: stateOf(node),
+    notPlanned: node.state === "CLOSED" && ["NOT_PLANNED", "DUPLICATE"].includes(node.stateReason ?? ""),
+    byViewer: node.viewerDidAuthor,
+    labels: labels.map(({ name }) => name),
+    blockedBy: toBlockers(node, repo),
+  };
+}
+
+export async function recentIssues(graph: GraphClient): Promise<IssueOutline[]> {
+  type Node = { nameWithOwner: string; issues: List<OutlineNode> };
+  const { issues, nameWithOwner } = (await graph.query<Node>(queries.recentIssues)).repository;
+  return Promise.all(nodesOf(issues).map((node) => toOutline(graph, node, nameWithOwner)));
+}
+
+/** An issue that is gone has no blockers. */
+export async function readBlockers(
+  graph: GraphClient,
+  numbers: number[],
+): Promise<Record<number, Blocker[]>> {
+  type Node = { nameWithOwner: string } & Record<`n${number}`, Pick<OutlineNode, "blockedBy"> | null>;
+  const blockers: Record<number, Blocker[]> = {};
+  for (let start = 0; start < numbers.length; start += BATCH) {
+    const batch = numbers.slice(start, start + BATCH);
+    const { repository } = await graph.query<Node>((lacking) => queries.blockers(lacking, batch));
+    for (const number of batch) {
+      blockers[number] = toBlockers(repository[`n${number}`] ?? {}, repository.nameWithOwner);
+    }
+  }
+  return blockers;
+}
+
+function toBlockers({ blockedBy }: Pick<OutlineNode, "blockedBy">, repo: string): Blocker[] {
+  return nodesOf(blockedBy).map((blocker) => ({
+    repo: blocker.repository.nameWithOwner === repo ? null : blocker.repository.nameWithOwner,
+    number: blocker.number,
+    state: stateOf(blocker),
+  }));
+}
+
+function stateOf({ state }: { state: string }): "open" | "closed" {
+  return state === "OPEN" ? "open" : "closed";
+}

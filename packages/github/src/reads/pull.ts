@@ -1,0 +1,107 @@
+import type { PullRequest, Review } from "@checkweigh/domain";
+import { nodesOf, type GraphClient } from "../graphql/client";
+import type { PullNode, ReviewNode } from "../graphql/nodes";
+import * as select from "../graphql/selections";
+import { toComments, toTimeline } from "./activity";
+import { readChecks } from "./checks";
+import { loginOf, type People } from "./people";
+
+const STATES = { OPEN: "open", CLOSED: "closed", MERGED: "merged" } as const;
+const DECISIONS = {
+  APPROVED: "approved",
+  CHANGES_REQUESTED: "changesRequested",
+  REVIEW_REQUIRED: "required",
+} as const;
+const REVIEW_STATES = {
+  APPROVED: "approved",
+  CHANGES_REQUESTED: "changesRequested",
+  COMMENTED: "commented",
+  DISMISSED: "dismissed",
+} as const;
+const MERGE_STATES: Record<string, PullRequest["mergeState"]> = {
+  CLEAN: "clean",
+  HAS_HOOKS: "clean",
+  DIRTY: "dirty",
+  BLOCKED: "blocked",
+  DRAFT: "blocked",
+  BEHIND: "behind",
+  UNSTABLE: "unstable",
+};
+
+export async function toPull(
+  graph: GraphClient,
+  node: PullNode,
+  people: People,
+  checksHidden: boolean,
+): Promise<PullRequest> {
+  // Just after a push the commit list can trail the head, and the old head's checks say nothing of the new.
+  const head = nodesOf(node.commits).find(({ commit }) => commit.oid === node.headRefOid)?.commit;
+  const [reviews, threads, comments, timeline, checks] = await Promise.all([
+    node.reviews
+      ? graph.all(node.id, select.reviews, node.reviews).then((all) => toReviews(all, people))
+      : [],
+    readThreads(graph, node, people),
+    graph.all(node.id, select.pullComments, node.comments).then((all) => toComments(all, people)),
+    toTimeline(node.timelineItems, people),
+    checksHidden ? null : readChecks(graph, head?.statusCheckRollup ?? null),
+  ]);
+  return {
+    number: node.number,
+    nodeId: node.id,
+    url: node.url,
+    title: node.title,
+    body: node.body ?? "",
+    state: STATES[node.state],
+    isDraft: node.isDraft,
+    updatedAt: node.updatedAt,
+    base: node.baseRefName,
+    headSha: node.headRefOid,
+    mergeCommit: node.mergeCommit?.oid ?? null,
+    mergeState: MERGE_STATES[node.mergeStateStatus] ?? "unknown",
+    reviewDecision: node.reviewDecision && DECISIONS[node.reviewDecision],
+    reviews,
+    requestedReviewers: nodesOf(node.reviewRequests).flatMap(({ requestedReviewer: who, asCodeOwner }) => {
+      const name = who?.login ? loginOf(who) : who?.combinedSlug;
+      return name ? [{ name, asCodeOwner }] : [];
+    }),
+    threads,
+    comments,
+    checks,
+    isQueued: node.isInMergeQueue,
+    timeline,
+  };
+}
+
+async function toReviews(nodes: ReviewNode[], people: People): Promise<Review[]> {
+  const reviews = await Promise.all(
+    nodes.map(async ({ id, author, state, body, commit, submittedAt: at }) => {
+      if (state === "PENDING" || at === null) return [];
+      return [
+        {
+          id,
+          author: await people(author),
+          state: REVIEW_STATES[state],
+          body,
+          commit: commit?.oid ?? null,
+          at,
+        },
+      ];
+    }),
+  );
+  // GitHub lists them by when they were begun.
+  return reviews.flat().sort((a, b) => Date.parse(a.at) - Date.parse(b.at));
+}
+
+async function readThreads(
+  graph: GraphClient,
+  pull: PullNode,
+  people: People,
+): Promise<PullRequest["threads"]> {
+  const threads = await graph.all(pull.id, select.threads, pull.reviewThreads);
+  return Promise.all(
+    threads.map(async ({ comments, ...thread }) => ({
+      ...thread,
+      comments: await toComments(await graph.all(thread.id, select.threadComments, comments), people),
+    })),
+  );
+}

@@ -1,0 +1,66 @@
+import type { Repository } from "@checkweigh/domain";
+import { Refused, type Remote } from "@checkweigh/engine";
+import { nodesOf } from "../graphql/client";
+import type { RepositoryNode } from "../graphql/nodes";
+import * as queries from "../graphql/queries";
+import { unless } from "../http/refusal";
+import { refPath, type RepoClient } from "../http/repo-client";
+import { readChecks } from "./checks";
+import { combineRules } from "./rules";
+import type { Source } from "./source";
+
+export async function readRepository(source: Source): Promise<Repository> {
+  return toRepository(source, (await source.graph.query<RepositoryNode>(queries.repository)).repository);
+}
+
+export async function toRepository(source: Source, node: RepositoryNode): Promise<Repository> {
+  if (!node.defaultBranchRef) {
+    throw new Refused(
+      `${node.nameWithOwner} is empty. Push a first commit, so that work has a branch to start from.`,
+    );
+  }
+  const { name, target } = node.defaultBranchRef;
+  const [ruleSources, baseChecks] = await Promise.all([
+    source.ruleSources(name),
+    readChecks(source.graph, target.statusCheckRollup),
+  ]);
+  return {
+    name: node.nameWithOwner,
+    defaultBranch: name,
+    defaultSha: target.oid,
+    policyText: policyText(node),
+    hasWorkflows: Boolean(node.workflows?.entries?.length),
+    baseChecks,
+    recentSubjects: nodesOf(target.history).map(({ messageHeadline }) => messageHeadline),
+    pullTemplate: node.pullRequestTemplates?.[0]?.body ?? null,
+    rules: combineRules(node, ruleSources),
+  };
+}
+
+/** A policy that cannot be read must not pass for no policy. */
+function policyText({ policy, nameWithOwner }: RepositoryNode): string | null {
+  if (!policy) return null;
+  if (typeof policy.text === "string") return policy.text;
+  throw new Refused(`.checkweigh.yml in ${nameWithOwner} is not a text file. Save it as UTF-8.`);
+}
+
+/** Heads by branch name. Unlike a single ref's 404, an empty list has an ETag. An empty repository gives 409. */
+export async function readHeads(rest: RepoClient, prefix: string): Promise<Map<string, string>> {
+  type Ref = { ref: string; object: { sha: string } };
+  const refs = await unless([409], rest.list<Ref>(`/git/matching-refs/heads/${refPath(prefix)}`));
+  return new Map(refs?.map(({ ref, object }) => [ref.slice("refs/heads/".length), object.sha]));
+}
+
+export async function readBranchHead(rest: RepoClient, branch: string): Promise<string | null> {
+  return (await readHeads(rest, branch)).get(branch) ?? null;
+}
+
+export async function readRemote(rest: RepoClient): Promise<Remote> {
+  // Reading the summary afresh renews a token that has gone stale, which git could not do.
+  const { clone_url } = await rest.summary();
+  const { token } = await rest.auth.bearer();
+  return {
+    url: clone_url,
+    authorization: `Basic ${Buffer.from(`x-access-token:${token}`).toString("base64")}`,
+  };
+}

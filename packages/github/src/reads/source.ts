@@ -1,0 +1,22 @@
+import { GraphClient } from "../graphql/client";
+import type { RepoClient } from "../http/repo-client";
+import { permissionReader } from "./people";
+import { recently } from "./recent";
+import { readRuleSources, type RuleSources } from "./rules";
+
+/** What one repository's reads and writes go through. */
+export interface Source {
+  rest: RepoClient;
+  graph: GraphClient;
+  canWrite(login: string): Promise<boolean>;
+  ruleSources(branch: string): Promise<RuleSources>;
+}
+
+export function createSource(rest: RepoClient): Source {
+  return {
+    rest,
+    graph: new GraphClient(rest),
+    canWrite: recently(permissionReader(rest)),
+    ruleSources: recently((branch) => readRuleSources(rest, branch)),
+  };
+}

@@ -1,0 +1,56 @@
+import { createHmac, timingSafeEqual } from "node:crypto";
+import { Refused, type Change } from "@checkweigh/engine";
+import { z } from "zod";
+import { changesOf } from "./changes";
+import { Payload } from "./payload";
+
+/** GitHub sends nothing larger. */
+export const MAX_WEBHOOK_BYTES = 25 * 1024 * 1024;
+
+export interface Delivery {
+  secret: string | null | undefined;
+  headers: Headers | Record<string, string | string[] | undefined>;
+  rawBody: string | Uint8Array;
+}
+
+export interface RepoChanges {
+  repo: string;
+  /** Set when the repository was renamed or transferred. */
+  previousName?: string;
+  changes: Change[];
+}
+
+/** The delivery is not provably GitHub's. */
+export class BadSignature extends Refused {
+  override name = "BadSignature";
+}
+
+/** Throws `BadSignature`, or `Refused` for a body that is not a webhook's. Events of no interest give nothing. */
+export function readWebhook({ secret, headers, rawBody }: Delivery): RepoChanges[] {
+  if (!secret) throw new BadSignature("Webhooks are off: set GITHUB_WEBHOOK_SECRET to the webhook's secret.");
+  if (Buffer.byteLength(rawBody) > MAX_WEBHOOK_BYTES) throw new Refused("The webhook's body is over 25 MB.");
+  const expected = Buffer.from(`sha256=${createHmac("sha256", secret).update(rawBody).digest("hex")}`);
+  const given = Buffer.from(header(headers, "x-hub-signature-256"));
+  if (given.length !== expected.length || !timingSafeEqual(given, expected)) {
+    throw new BadSignature(
+      "The signature does not match. Give the webhook the secret in GITHUB_WEBHOOK_SECRET.",
+    );
+  }
+  return changesOf(header(headers, "x-github-event"), parse(Buffer.from(rawBody).toString()));
+}
+
+function header(headers: Delivery["headers"], name: string): string {
+  const entries = Symbol.iterator in headers ? [...(headers as Headers)] : Object.entries(headers);
+  return String(entries.find(([key]) => key.toLowerCase() === name)?.[1] ?? "");
+}
+
+function parse(body: string): Payload {
+  // A repository's webhook is form-encoded unless its owner picks JSON.
+  const json = body.startsWith("payload=") ? new URLSearchParams(body).get("payload") : body;
+  try {
+    return Payload.parse(JSON.parse(json ?? ""));
+  } catch (error) {
+    const cause = error instanceof z.ZodError ? z.prettifyError(error) : "it is not JSON.";
+    throw new Refused(`The webhook's body cannot be read: ${cause}`);
+  }
+}

@@ -1,0 +1,89 @@
+import { Refused, type GitHubWrites } from "@checkweigh/engine";
+import { NotFound } from "../graphql/client";
+import { unless } from "../http/refusal";
+import { jsonOf } from "../http/reply";
+import type { Source } from "../reads/source";
+
+const DELETIONS = {
+  issue: "deleteIssueComment",
+  discussion: "deleteDiscussionComment",
+  thread: "deletePullRequestReviewComment",
+} as const;
+
+const STATES = {
+  open: { state: "open" },
+  completed: { state: "closed", state_reason: "completed" },
+  notPlanned: { state: "closed", state_reason: "not_planned" },
+};
+
+type IssueWrites = Pick<
+  GitHubWrites,
+  | "addLabel"
+  | "removeLabel"
+  | "addAssignees"
+  | "removeAssignees"
+  | "comment"
+  | "commentOnDiscussion"
+  | "deleteComment"
+  | "react"
+  | "setBody"
+  | "setIssueState"
+  | "createIssue"
+  | "addBlocker"
+>;
+
+export function issueWrites({ rest, graph }: Source): IssueWrites {
+  return {
+    async addLabel(issue, label) {
+      await rest.write("POST", `/issues/${issue}/labels`, { labels: [label] });
+    },
+    async removeLabel(issue, label) {
+      // A URL resolves these away, and the shorter path would remove every label.
+      if (/^\.{0,2}$/.test(label)) throw new Refused(`GitHub's API cannot remove a label named "${label}".`);
+      await unless([404], rest.write("DELETE", `/issues/${issue}/labels/${encodeURIComponent(label)}`));
+    },
+    async addAssignees(issue, assignees) {
+      await rest.write("POST", `/issues/${issue}/assignees`, { assignees });
+    },
+    async removeAssignees(issue, assignees) {
+      await rest.write("DELETE", `/issues/${issue}/assignees`, { assignees });
+    },
+    async comment(issue, body) {
+      return jsonOf<{ node_id: string }>(await rest.write("POST", `/issues/${issue}/comments`, { body }))
+        .node_id;
+    },
+    async commentOnDiscussion(discussionId, replyToId, body) {
+      const input = { discussionId, replyToId, body };
+      return (await graph.mutate<{ comment: { id: string } }>("addDiscussionComment", input)).comment.id;
+    },
+    async deleteComment(id, on) {
+      try {
+        await graph.mutate(DELETIONS[on], { id });
+      } catch (error) {
+        if (!(error instanceof NotFound)) throw error;
+      }
+    },
+    async react(subjectId) {
+      await graph.mutate("addReaction", { subjectId, content: "THUMBS_UP" });
+    },
+    async setBody(issue, body) {
+      await rest.write("PATCH", `/issues/${issue}`, { body });
+    },
+    async setIssueState(issue, state) {
+      await rest.write("PATCH", `/issues/${issue}`, STATES[state]);
+    },
+    async createIssue({ parent, ...fields }) {
+      const linked = parent !== null && !graph.lacking.has("subIssues");
+      const body = linked ? { ...fields, parent_issue_id: Number(parent) } : fields;
+      return jsonOf<{ number: number }>(await rest.write("POST", "/issues", body)).number;
+    },
+    async addBlocker(issue, blocker) {
+      if (graph.lacking.has("blockedBy")) {
+        throw new Refused(
+          "This GitHub server has no issue dependencies. They came with Enterprise Server 3.19.",
+        );
+      }
+      await rest.write("POST", `/issues/${issue}/dependencies/blocked_by`, { issue_id: Number(blocker) });
+    },
+  };
+}

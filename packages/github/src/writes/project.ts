@@ -1,0 +1,48 @@
+import { Refused } from "@checkweigh/engine";
+import type { GraphClient } from "../graphql/client";
+import * as queries from "../graphql/queries";
+
+interface WithProject {
+  owner: {
+    projectV2?: {
+      id: string;
+      field: { id?: string; options?: { id: string; name: string }[] } | null;
+    } | null;
+  };
+}
+
+export async function setProjectField(
+  graph: GraphClient,
+  contentId: string,
+  project: number,
+  field: string,
+  option: string,
+): Promise<void> {
+  const board = (await graph.query<WithProject>(queries.projectField, { project, field })).repository.owner
+    .projectV2;
+  if (!board) {
+    throw new Refused(
+      `The repository's owner has no project ${project} that the credential can see. Check the number and the organization_projects permission.`,
+    );
+  }
+  const options = board.field?.options;
+  if (!options) throw new Refused(`Project ${project} has no single-select field named "${field}".`);
+  const chosen = options.find(({ name }) => name.toLowerCase() === option.toLowerCase());
+  if (!chosen) {
+    const names = options.map(({ name }) => name).join(", ");
+    throw new Refused(
+      `"${field}" in project ${project} has no option "${option}". Add it, or use one of: ${names}.`,
+    );
+  }
+  const projectId = board.id;
+  const { item } = await graph.mutate<{ item: { id: string } }>("addProjectV2ItemById", {
+    projectId,
+    contentId,
+  });
+  await graph.mutate("updateProjectV2ItemFieldValue", {
+    projectId,
+    itemId: item.id,
+    fieldId: board.field?.id,
+    value: { singleSelectOptionId: chosen.id },
+  });
+}

@@ -1,0 +1,94 @@
+import { Refused, Unavailable, type GitHubWrites } from "@checkweigh/engine";
+import { Refusal } from "../http/refusal";
+import { jsonOf } from "../http/reply";
+import type { Source } from "../reads/source";
+
+type PullWrites = Pick<
+  GitHubWrites,
+  | "openPull"
+  | "updatePull"
+  | "setDraft"
+  | "requestReviews"
+  | "withdrawReviewRequests"
+  | "replyToThread"
+  | "resolveThread"
+  | "rerunFailedJobs"
+  | "updateBranch"
+  | "merge"
+  | "enqueue"
+  | "dequeue"
+>;
+
+export function pullWrites({ rest, graph }: Source): PullWrites {
+  return {
+    async openPull(pull) {
+      try {
+        return jsonOf<{ number: number }>(await rest.write("POST", "/pulls", pull)).number;
+      } catch (error) {
+        if (!(error instanceof Refusal && error.status === 422 && /already exists/i.test(error.message)))
+          throw error;
+        const [owner] = (await rest.summary()).full_name.split("/");
+        const filter = new URLSearchParams({ state: "open", head: `${owner}:${pull.head}`, base: pull.base });
+        const [existing] = await rest.get<{ number: number }[]>(`/pulls?${filter}`);
+        if (existing) return existing.number;
+        throw new Unavailable(`GitHub has a pull request for ${pull.head}, but does not list it yet.`);
+      }
+    },
+    async updatePull(pull, fields) {
+      await rest.write("PATCH", `/pulls/${pull}`, fields);
+    },
+    async setDraft(pullRequestId, draft) {
+      await graph.mutate(draft ? "convertPullRequestToDraft" : "markPullRequestReadyForReview", {
+        pullRequestId,
+      });
+    },
+    async requestReviews(pull, reviewers) {
+      await rest.write("POST", `/pulls/${pull}/requested_reviewers`, splitReviewers(reviewers));
+    },
+    async withdrawReviewRequests(pull, reviewers) {
+      await rest.write("DELETE", `/pulls/${pull}/requested_reviewers`, splitReviewers(reviewers));
+    },
+    async replyToThread(pullRequestReviewThreadId, body) {
+      const input = { pullRequestReviewThreadId, body };
+      return (await graph.mutate<{ comment: { id: string } }>("addPullRequestReviewThreadReply", input))
+        .comment.id;
+    },
+    async resolveThread(threadId) {
+      await graph.mutate("resolveReviewThread", { threadId });
+    },
+    async rerunFailedJobs(runId) {
+      await rest.write("POST", `/actions/runs/${encodeURIComponent(runId)}/rerun-failed-jobs`);
+    },
+    async updateBranch(pull, expectedHead) {
+      await rest.write("PUT", `/pulls/${pull}/update-branch`, { expected_head_sha: expectedHead });
+    },
+    async merge(pull, { sha, method }) {
+      try {
+        await rest.write("PUT", `/pulls/${pull}/merge`, { sha, merge_method: method });
+      } catch (error) {
+        // Two merges raced, and the same call may well succeed in a moment.
+        const raced =
+          error instanceof Refusal && /base branch was modified|already in progress/i.test(error.message);
+        throw raced ? new Unavailable(error.message) : error;
+      }
+    },
+    async enqueue(pullRequestId, expectedHeadOid) {
+      await graph.mutate("enqueuePullRequest", { pullRequestId, expectedHeadOid });
+    },
+    async dequeue(id) {
+      try {
+        await graph.mutate("dequeuePullRequest", { id });
+      } catch (error) {
+        if (!(error instanceof Refused && /not (in|on) (the |a )?(merge )?queue/i.test(error.message)))
+          throw error;
+      }
+    },
+  };
+}
+
+function splitReviewers(names: string[]): { reviewers: string[]; team_reviewers: string[] } {
+  return {
+    reviewers: names.filter((name) => !name.includes("/")),
+    team_reviewers: names.flatMap((name) => name.split("/").slice(1)),
+  };
+}
