@@ -1,0 +1,51 @@
+import { betterAuth } from "better-auth/minimal";
+import { prismaAdapter } from "better-auth/adapters/prisma";
+import type { AuthContext } from "better-auth";
+import { apiTokenTable } from "./api-tokens";
+import { loginLinkPlugin } from "./login-links";
+
+export interface AuthOptions {
+  store: { prisma: object };
+  /** The dashboard's URL. */
+  url: string;
+  secret: string;
+}
+
+/** better-auth's access to its tables and ours. */
+export type AuthTables = Pick<AuthContext, "adapter" | "internalAdapter">;
+
+export interface BetterAuth {
+  tables(): Promise<AuthTables>;
+  sessionUser(headers: Headers): Promise<{ id: string; name: string; role?: string | null } | null>;
+  handler(request: Request): Promise<Response>;
+}
+
+const SESSION_SECONDS = 30 * 24 * 60 * 60;
+
+export function createBetterAuth({ store, url, secret }: AuthOptions): BetterAuth {
+  const { origin, port } = new URL(url);
+  const auth = betterAuth({
+    baseURL: origin,
+    secret,
+    database: prismaAdapter(store.prisma, { provider: "postgresql" }),
+    telemetry: { enabled: false },
+    // The CLI's standard output may hold only JSON.
+    logger: { level: "error", log: (_level, message) => console.error(message) },
+    // A link holds 256 random bits, and behind a proxy one shared bucket would let anyone lock everyone out.
+    rateLimit: { enabled: false },
+    session: { expiresIn: SESSION_SECONDS, disableSessionRefresh: true },
+    user: { additionalFields: { role: { type: "string", input: false, defaultValue: "viewer" } } },
+    advanced: {
+      // Browsers share cookies among the ports of one host.
+      cookiePrefix: port ? `checkweigh-${port}` : "checkweigh",
+      // `createAuth` checks the origin, by the same rule as for every other write.
+      disableCSRFCheck: true,
+    },
+    plugins: [loginLinkPlugin, apiTokenTable],
+  });
+  return {
+    tables: () => auth.$context,
+    sessionUser: async (headers) => (await auth.api.getSession({ headers }))?.user ?? null,
+    handler: auth.handler,
+  };
+}
