@@ -5,3 +5,19 @@ export type { Match, Playbook, Turn, TurnOptions, Usage } from "./script/playboo
 export { DivergenceError, ValidationError } from "./script/playbook-error";
 export { servePlaybook } from "./server/serve";
 export type { ModelRequest, PlaybookServer, ServeOptions } from "./server/serve";
+export type { SessionEvent, SessionEvents, Timing, ToolCallEvent, ToolResultEvent } from "./session/events";
+export type {
+  MockTool,
+  MockUI,
+  Pause,
+  Question,
+  RunOptions,
+  SessionOptions,
+  Tool,
+  ToolContext,
+  ToolOutput,
+  UI,
+} from "./session/options";
+export { createTestSession } from "./session/session";
+export type { TestSession } from "./session/session";
+export { StatefulMock } from "./session/stateful-mock";

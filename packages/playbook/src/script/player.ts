@@ -31,15 +31,20 @@ export class Player {
   readonly #takes: Take[] = [];
   readonly #trace: string[] = [];
   readonly #values: Values = {};
-  #divergence: DivergenceError | undefined;
+  readonly #divergence = new AbortController();
 
   constructor(script: Playbook, log?: (line: string) => void) {
     this.#script = script;
     this.#log = log;
   }
 
-  get divergence(): DivergenceError | undefined {
-    return this.#divergence;
+  /** Aborts when the run diverges, with the first DivergenceError as its reason. */
+  get signal(): AbortSignal {
+    return this.#divergence.signal;
+  }
+
+  hasBegun(turn: Turn): boolean {
+    return this.#takes.some((take) => take.turn === turn);
   }
 
   turnFor(prompt: string): Turn | undefined {
@@ -100,7 +105,7 @@ export class Player {
   }
 
   assertConsumed(): void {
-    if (this.#divergence) throw this.#divergence;
+    this.signal.throwIfAborted();
     const remaining = this.#remaining();
     if (remaining[0] === undefined) return;
     const divergence = {
@@ -115,7 +120,7 @@ export class Player {
   diverge(headline: string, expected: string, actual: string, cause?: unknown): DivergenceError {
     const divergence = { expected, actual, trace: [...this.#trace], remaining: this.#remaining() };
     const error = new DivergenceError(headline, divergence, cause === undefined ? undefined : { cause });
-    this.#divergence ??= error;
+    this.#divergence.abort(error);
     return error;
   }
 
@@ -141,9 +146,7 @@ export class Player {
   }
 
   #openTurns(): Turn[] {
-    return this.#script.turns.filter(
-      (turn) => turn.repeatable || !this.#takes.some((take) => take.turn === turn),
-    );
+    return this.#script.turns.filter((turn) => turn.repeatable || !this.hasBegun(turn));
   }
 
   #remaining(): string[] {

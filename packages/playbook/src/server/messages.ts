@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { deltas } from "../script/deltas";
 import {
   type Answer,
-  deltas,
   type Entry,
   epochSeconds,
   type Frame,

@@ -69,11 +69,6 @@ export function summarize(entries: Entry[]): Pick<Conversation, "system" | "prom
   };
 }
 
-/** Splits text between characters, so that a client must join deltas as it does for a real model. */
-export function deltas(text: string): string[] {
-  return text.match(/.{1,24}/gsu) ?? [];
-}
-
 export function epochSeconds(date: Date): number {
   return Math.floor(date.getTime() / 1000);
 }

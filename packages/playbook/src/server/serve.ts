@@ -71,8 +71,9 @@ export async function servePlaybook(script: Playbook, options: ServeOptions = {}
       send(response, protocol, await answer({ stream, ...conversation }), stream);
     } catch (error) {
       const message = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
-      if (!player.divergence)
-        player.diverge("A request was malformed.", `a ${protocol.name} request`, message);
+      if (!player.signal.aborted)
+        if (!player.signal.aborted)
+          player.diverge("A request was malformed.", `a ${protocol.name} request`, message);
       // Clients do not retry a 400, so a diverged run ends at once.
       sendJson(response, protocol.refuse(fail({ status: 400, message })));
     }

@@ -1,0 +1,51 @@
+import { quote } from "../script/describe";
+import type { MockTool, SessionOptions, Tool, ToolOutput } from "./options";
+
+/** The tools that a host brings, and where each comes from. */
+export type HostTools = ReadonlyMap<string, "pi" | "extension">;
+
+/** Why a tool cannot be called, if there is a reason. */
+export function toolProblem(name: string, options: SessionOptions, hosted: HostTools): string | undefined {
+  const { tools = {}, mockTools = {}, realTools = [], mode = "strict" } = options;
+  const [own, mock, source] = [Object.hasOwn(tools, name), Object.hasOwn(mockTools, name), hosted.get(name)];
+  const real = own || realTools.includes(name);
+  if (!own && !mock && !source) {
+    const known = new Set([...Object.keys(tools), ...Object.keys(mockTools), ...hosted.keys()]);
+    return `"${name}" is an unknown tool. Correct the name or add it to mockTools. Known: ${[...known].sort().join(", ") || "none"}.`;
+  }
+  if (mode === "strict" && real && mock) return `"${name}" is both real and mock. Keep one.`;
+  if (mode === "strict" && own && source === "extension")
+    return `"${name}" is both in tools and in an extension. Keep one.`;
+  // Even a lenient session never runs pi's own shell or file tools unasked.
+  if (!real && !mock && (mode === "strict" || source === "pi")) {
+    return `"${name}" has no mock. Add it to mockTools, or to realTools to run it for real.`;
+  }
+  return undefined;
+}
+
+/** The implementation that the options give a tool. Without one, the host's own runs. */
+export function implementationOf(
+  name: string,
+  options: SessionOptions,
+): { run: Tool; mock: boolean } | undefined {
+  const find = <Value>(record: Record<string, Value> = {}): Value | undefined =>
+    Object.hasOwn(record, name) ? record[name] : undefined;
+  const [mock, own] = [find(options.mockTools), find(options.tools)];
+  if (mock !== undefined) return { run: asTool(mock), mock: true };
+  return own && { run: own, mock: false };
+}
+
+export function readOutput(output: unknown): Exclude<ToolOutput, string> {
+  if (typeof output === "string") return { text: output };
+  if (typeof output === "object" && output !== null && "text" in output && typeof output.text === "string") {
+    return { ...output, text: output.text };
+  }
+  throw new TypeError(`A tool must return a string or { text }, but this one returned ${quote(output)}.`);
+}
+
+function asTool(mock: MockTool): Tool {
+  if (typeof mock === "function") return mock;
+  return typeof mock === "object" && "answer" in mock
+    ? (params) => readOutput(mock.answer(params))
+    : () => mock;
+}
