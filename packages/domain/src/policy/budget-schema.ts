@@ -1,0 +1,30 @@
+import { z } from "zod";
+import type { Allowance } from "./policy";
+import { section } from "./schema-parts";
+
+const DEFAULT_RUN: Allowance = { usd: 5, tokens: 10_000_000 };
+
+const Usd = z.number().positive().describe("US dollars.");
+const Tokens = z.int().positive().describe("Tokens.");
+
+export const Budget = section("The most that agents may spend.", {
+  run: section("For one run: by default $5 and 10M tokens, or less where the issue's or day's is less.", {
+    usd: Usd.optional(),
+    tokens: Tokens.optional(),
+  }),
+  issue: section("For one issue.", { usd: Usd.default(25), tokens: Tokens.default(50_000_000) }),
+  day: section("For one day, in UTC.", { usd: Usd.default(200), tokens: Tokens.default(400_000_000) }),
+}).transform(({ run, issue, day }, context) => {
+  // A run's cap is reserved before it starts, so a run that is larger than either could never start.
+  const capOf = (unit: keyof Allowance): number => {
+    const ceiling = Math.min(issue[unit], day[unit]);
+    const cap = run[unit] ?? Math.min(DEFAULT_RUN[unit], ceiling);
+    if (cap > ceiling) {
+      const smaller = `budget.${issue[unit] === ceiling ? "issue" : "day"}.${unit}`;
+      const message = `cannot exceed ${smaller}, which is ${ceiling}: lower the one or raise the other`;
+      context.addIssue({ code: "custom", path: ["run", unit], message });
+    }
+    return cap;
+  };
+  return { run: { usd: capOf("usd"), tokens: capOf("tokens") }, issue, day };
+});

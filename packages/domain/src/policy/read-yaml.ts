@@ -1,0 +1,116 @@
+import { closest, distance } from "fastest-levenshtein";
+import { type Document, isAlias, isMap, isNode, isScalar, isSeq, type Node, type YAMLMap } from "yaml";
+import type { z } from "zod";
+
+type Schema = z.core.JSONSchema.JSONSchema;
+export type KeyPath = PropertyKey[];
+
+const MAX_ALIASES = 100;
+const MAX_VALUES = 20_000;
+
+/** A mistake in the file, at a character offset. */
+export class PolicyMistake extends Error {
+  constructor(
+    readonly offset: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** Such as `risk.rules[0].when`. */
+export function nameOf(path: KeyPath): string {
+  const name = path.map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`)).join("");
+  return name.slice(1) || "The file";
+}
+
+/**
+ * Turns YAML into plain data, spelled as the schema spells it, and notes where each value was written.
+ * It descends only where the schema does, so an alias cannot lead it in circles.
+ */
+export function readYaml(document: Document, root: Schema): { data: unknown; offsets: Map<string, number> } {
+  const offsets = new Map<string, number>();
+  let aliases = 0;
+
+  function read(written: unknown, wanted: Schema, path: KeyPath, offset: number): unknown {
+    offsets.set(nameOf(path), offset);
+    if (offsets.size > MAX_VALUES) throw new PolicyMistake(offset, `The file has over ${MAX_VALUES} values.`);
+    const node = follow(written);
+    const schema = wanted.anyOf?.[0] ?? wanted;
+    const member = (schema.items ?? {}) as Schema;
+
+    if (isMap(node)) return schema.properties ? readMapping(node, schema, path) : {};
+    if (isSeq(node)) {
+      if (!schema.items) return [];
+      return node.items.map((item, index) => read(item, member, [...path, index], startOf(item)) ?? null);
+    }
+    if (!isScalar(node) || node.value === null) return undefined;
+    if (typeof node.value !== "string") return node.value;
+    if (schema.items) return [read(node, member, [...path, 0], offset)];
+    return spelledAs(node.value, (schema.enum ?? []).map(String)) ?? node.value;
+  }
+
+  function readMapping(mapping: YAMLMap, schema: Schema, path: KeyPath): Record<string, unknown> {
+    const properties = (schema.properties ?? {}) as Record<string, Schema>;
+    const data: Record<string, unknown> = {};
+    const seen = new Set<string>();
+    for (const pair of mapping.items) {
+      const offset = startOf(pair.key);
+      const written = isScalar(pair.key) ? String(pair.key.value) : "?";
+      const key = spelledAs(written, Object.keys(properties));
+      if (key === undefined) throw new PolicyMistake(offset, unknownKey(written, path, properties, root));
+      const keyPath = [...path, key];
+      if (seen.has(key)) throw new PolicyMistake(offset, `${nameOf(keyPath)} is set twice. Keep one.`);
+      seen.add(key);
+      const value = read(pair.value, properties[key] ?? {}, keyPath, offset);
+      if (value !== undefined) data[key] = value;
+    }
+    return data;
+  }
+
+  function follow(node: unknown): unknown {
+    if (!isAlias(node)) return node;
+    if (++aliases > MAX_ALIASES) {
+      throw new PolicyMistake(
+        startOf(node),
+        `The file uses over ${MAX_ALIASES} aliases. Write the values out.`,
+      );
+    }
+    const target: Node | undefined = node.resolve(document);
+    if (target) return target;
+    throw new PolicyMistake(
+      startOf(node),
+      `*${node.source} names no anchor. If it is a glob, put it in quotes.`,
+    );
+  }
+
+  return { data: read(document.contents, root, [], startOf(document.contents)) ?? {}, offsets };
+}
+
+function startOf(node: unknown): number {
+  return (isNode(node) ? node.range?.[0] : undefined) ?? 0;
+}
+
+/** `Protected_Paths` and `protected-paths` are both `protectedPaths`. */
+function fold(word: string): string {
+  return word.toLowerCase().replace(/[\s_-]/g, "");
+}
+
+function spelledAs(written: string, words: string[]): string | undefined {
+  return words.find((word) => fold(word) === fold(written));
+}
+
+function unknownKey(written: string, path: KeyPath, valid: Record<string, Schema>, root: Schema): string {
+  const key = written.slice(0, 60);
+  const keys = Object.keys(valid);
+  const nearest = spelledAs(closest(fold(key), keys.map(fold)), keys) ?? "";
+  const problem = `Unknown key ${JSON.stringify(key)}${path.length > 0 ? ` in ${nameOf(path)}` : ""}.`;
+  if (distance(fold(key), fold(nearest)) <= 2) return `${problem} Did you mean "${nearest}"?`;
+
+  const home = Object.entries(root.properties ?? {}).find(([, schema]) =>
+    spelledAs(key, Object.keys((schema as Schema).properties ?? {})),
+  );
+  const atTop = spelledAs(key, Object.keys(root.properties ?? {}));
+  const hint = atTop ? " It belongs at the top level." : home ? ` It belongs under "${home[0]}".` : "";
+  return `${problem} The nearest valid key is "${nearest}".${hint}`;
+}
