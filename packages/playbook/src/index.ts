@@ -21,3 +21,5 @@ export type {
 export { createTestSession } from "./session/session";
 export type { TestSession } from "./session/session";
 export { StatefulMock } from "./session/stateful-mock";
+export { verifySandboxInstall } from "./install/verify-install";
+export type { InstallOptions } from "./install/verify-install";

@@ -38,9 +38,8 @@ export class Run {
   }
 
   /** Does the work, but rejects as soon as the run diverges or its time is up. */
-  async guard(work: () => Promise<void>): Promise<void> {
+  async guard(work: () => Promise<void>, limit: number): Promise<void> {
     const { signal } = this.player;
-    const { runTimeoutMs: limit = 30_000 } = this.options;
     const timer = setTimeout(() => {
       this.player.diverge(
         "The run timed out.",

@@ -1,6 +1,6 @@
 import { mkdir, mkdtemp, realpath, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { piHost } from "../pi/pi-host";
 import { describeTurn } from "../script/describe";
 import { type Playbook, playbook } from "../script/playbook";
@@ -12,10 +12,12 @@ import { plainHost } from "./plain-host";
 import { type Host, Run, type Setting } from "./run";
 import { type HostTools, toolProblem } from "./toolbox";
 
+const RUN_TIMEOUT_MS = 30_000;
+
 export interface TestSession {
   readonly cwd: string;
-  /** The names of all tools in the session. */
-  readonly tools: string[];
+  /** The names of the tools that extensions have registered. */
+  readonly extensionTools: string[];
   readonly events: SessionEvents;
   readonly timing: Timing;
   /** Plays a playbook to its end. Rejects if it is invalid, diverges or is not consumed. */
@@ -27,19 +29,22 @@ export interface TestSession {
 export async function createTestSession(options: SessionOptions = {}): Promise<TestSession> {
   refuse(optionProblems(options));
   const scratch = scratchFolder();
-  const setting: Setting = { options, cwd: options.cwd ?? (await scratch.make("work")), events: [] };
+  const setting: Setting = { options, cwd: resolve(options.cwd ?? (await scratch.make("work"))), events: [] };
   const events = eventsOver(setting.events);
   let run = new Run(playbook(), setting);
   let state: "idle" | "running" | "failed" | "disposed" = "idle";
   let host: Host | undefined;
+  const { runTimeoutMs = RUN_TIMEOUT_MS } = options;
+  // A short limit is meant for a playbook, not for extensions that start up or shut down.
+  const lifecycleTimeoutMs = Math.max(runTimeoutMs, RUN_TIMEOUT_MS);
 
-  async function play(script: Playbook, work: () => Promise<void>): Promise<void> {
+  async function play(script: Playbook, limit: number, work: () => Promise<void>): Promise<void> {
     state = "running";
     try {
       // An extension may have failed in the background since the last run ended.
       run.player.signal.throwIfAborted();
       run = new Run(script, setting);
-      await run.guard(work);
+      await run.guard(work, limit);
       if (state === "running") state = "idle";
     } catch (error) {
       if (state === "running") state = "failed";
@@ -54,9 +59,14 @@ export async function createTestSession(options: SessionOptions = {}): Promise<T
     if (state === "running")
       run.player.diverge("The session was disposed in mid-run.", "run() to be awaited", "dispose()");
     state = "disposed";
+    const last = run;
+    run = new Run(playbook(), setting);
     try {
-      await host?.close();
-      if (wasIdle) run.player.signal.throwIfAborted();
+      await run.guard(async () => host?.close(), lifecycleTimeoutMs);
+      last.player.signal.throwIfAborted();
+    } catch (error) {
+      // After a failed run, another error would only hide the first.
+      if (wasIdle) throw error;
     } finally {
       await scratch.remove();
     }
@@ -67,13 +77,11 @@ export async function createTestSession(options: SessionOptions = {}): Promise<T
       ? await piHost(setting, await scratch.make("pi"), () => run)
       : plainHost(() => run);
     const { start, tools, prompt } = host;
-    await play(playbook(), start);
+    await play(playbook(), lifecycleTimeoutMs, start);
     return {
       cwd: setting.cwd,
-      get tools() {
-        return [
-          ...new Set([...tools().keys(), ...Object.keys({ ...options.tools, ...options.mockTools })]),
-        ].sort();
+      get extensionTools() {
+        return [...tools()].flatMap(([name, source]) => (source === "extension" ? name : []));
       },
       events,
       timing: timingOver(events),
@@ -82,7 +90,7 @@ export async function createTestSession(options: SessionOptions = {}): Promise<T
         if (state !== "idle") throw new Error(notIdle[state]);
         if (options.validatePlaybook !== false) refuse(problemsOf(script, options, tools()));
         if (!prompts) refuse(promptProblems(script));
-        await play(script, async () => {
+        await play(script, runTimeoutMs, async () => {
           for (const text of prompts ?? impliedPrompts(script, run)) {
             run.player.signal.throwIfAborted();
             await prompt(text);
