@@ -4,7 +4,7 @@ export const MAX_BODY_LENGTH = 65_536;
 /** GitHub counts code points, of which each may be two of JavaScript's units. */
 const MAX_READ_LENGTH = 2 * MAX_BODY_LENGTH;
 const MAX_NESTING_COLUMN = 64;
-const MAX_COST = 10_000;
+const MAX_COST = 8000;
 
 export class BodyTooComplex extends Error {
   constructor(
@@ -34,16 +34,15 @@ export function assertTractable(text: string): void {
     if (column > MAX_NESTING_COLUMN)
       throw new BodyTooComplex("its lists or quotes are nested too deeply", index + 1);
     const blank = line.trim() === "";
-    const indent = widthOf(/^[ \t]*/.exec(line)?.[0] ?? "");
-    const staysInside = blank || (markers === 0 && (!previous.blank || indent >= 2));
-    const depth = staysInside ? previous.depth : Math.max(markers, Math.floor(column / 2));
+    const staysInside = markers === 0 && (blank || !previous.blank || /^(?: {2}|\s?\t)/.test(line));
+    const depth = staysInside ? previous.depth : Math.max(markers, Math.ceil(column / 2));
 
-    // After each of these, micromark goes back over all that it has read.
-    const lazy = markers === 0 && !blank && depth > 0 && indent < 2;
-    const rescans =
-      Number(lazy || depth < previous.depth || (blank && depth > 0)) +
-      4 * Number(UNDERLINE.test(rest) && !previous.blank);
-    cost += 1 + 2 * markers + depth / 4 + (rescans * cost) / 2000;
+    // micromark goes back over all that it has read at an underline, and wherever a container may end.
+    const nextItem = markers === 1 && depth === previous.depth;
+    const mayEnd = !nextItem && (depth > 0 || previous.depth > 0);
+    const underline = !previous.blank && UNDERLINE.test(rest);
+    const rescans = Number(mayEnd) + 4 * Number(underline);
+    cost += 1 + 2 * markers + depth / 4 + (rescans * cost) / 1500;
     if (cost > MAX_COST) throw new BodyTooComplex("it has too many lines, list items and quotes", index + 1);
     previous = { depth, blank };
   }

@@ -63,7 +63,8 @@ export function readYaml(document: Document, root: Schema): { data: unknown; off
       if (seen.has(key)) throw new PolicyMistake(offset, `${nameOf(keyPath)} is set twice. Keep one.`);
       seen.add(key);
       const value = read(pair.value, properties[key] ?? {}, keyPath, offset);
-      if (value !== undefined) data[key] = value;
+      // An empty key takes its default, except among a rule's conditions, where that would widen the rule.
+      if (value !== undefined || schema.minProperties) data[key] = value ?? null;
     }
     return data;
   }

@@ -51,7 +51,7 @@ const MergeRule = z.strictObject({
     })
     .partial()
     .refine((when) => Object.keys(when).length > 0, "needs at least one condition")
-    .describe("Conditions, all of which must hold."),
+    .meta({ description: "Conditions, all of which must hold.", minProperties: 1 }),
 });
 
 const Reviewers = z

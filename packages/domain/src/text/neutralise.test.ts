@@ -1,0 +1,75 @@
+import fc from "fast-check";
+import { fromMarkdown } from "mdast-util-from-markdown";
+import { describe, expect, it } from "vitest";
+import { clip, fence, neutralise, neutraliseLine, withoutBreaks } from "./neutralise";
+
+const shown = (text) => neutralise(text).replaceAll("\u200B", "·");
+const typesIn = (node) => [node.type, ...(node.children ?? []).flatMap(typesIn)];
+const markup = fc
+  .array(fc.constantFrom(..."<>![]()`~@/&#;\\\n\r\0 a1-", "```", "<!--", "<b>", "fixes", "> ", "    "), {
+    maxLength: 30,
+    size: "max",
+  })
+  .map((parts) => parts.join(""));
+
+describe("neutralise", () => {
+  it.each([
+    ["Fixes #1, closed: GH-2", "F·ixes #1, c·losed: GH-2"],
+    ["RESOLVE\nshop/cart#3", "R·ESOLVE\nshop/cart#3"],
+    ["fix https://github.com/shop/cart/issues/4", "f·ix https://github.com/shop/cart/issues/4"],
+    [
+      "_closes_ \\#5 and fixed [this one](/shop/cart/pull/6)",
+      "_c·loses_ \\#5 and f·ixed [this one](/shop/cart/pull/6)",
+    ],
+    ["fi\0xes #7", "f·ixes #7"],
+    ["@maintainer and _@shop/team_", "@·maintainer and _@·shop/team_"],
+    ["&#64;maintainer", "&·#64;maintainer"],
+    ["/lfg\r\n  /stop", "·/lfg\n  ·/stop"],
+    ["<!-- marker --><img src=x>", "<·!-- marker --><·img src=x>"],
+    ["![x](https://example.com/x.png)", "!·[x](https://example.com/x.png)"],
+    ["````js\ncode\n```", "````js\ncode\n```\n````"],
+  ])("defuses %j", (text, expected) => {
+    expect(shown(text)).toBe(expected);
+  });
+
+  it("leaves ordinary text alone", () => {
+    const text = "Fix the prefix in a/b.ts if x < 3 && y; see #12 or mail a@example.com.\n\n```\ncode\n```";
+    expect(neutralise(text)).toBe(text);
+  });
+
+  it("yields no HTML or image, and swallows nothing that follows", () => {
+    const property = fc.property(markup, (text) => {
+      const safe = neutralise(text);
+      const tree = fromMarkdown(`${safe}\n\n# Ours`);
+      expect(typesIn(tree).filter((type) => /html|image/.test(type))).toEqual([]);
+      expect(tree.children.at(-1).type).toBe("heading");
+      expect(safe).not.toMatch(/\0|fixes\W*#\d|(?<!\w)@\w|^\s*\/[a-z]/m);
+      expect(neutralise(safe)).toBe(safe);
+    });
+    fc.assert(property, { seed: 1, numRuns: 500 });
+  });
+
+  it("makes one readable line", () => {
+    expect(withoutBreaks(neutraliseLine(" a\r\n\t@b "))).toBe("a @b");
+  });
+});
+
+it("fence holds any text in one code block", () => {
+  const property = fc.property(markup, (text) => {
+    expect(fromMarkdown(`${fence(text)}\n# Ours`).children.map(({ type }) => type)).toEqual([
+      "code",
+      "heading",
+    ]);
+  });
+  fc.assert(property, { seed: 1, numRuns: 200 });
+});
+
+it.each([
+  ["short", 5, "short"],
+  ["longer", 5, "long…"],
+  ["a😀b", 3, "a…"],
+  ["ab👩‍👩‍👧 c", 7, "ab…"],
+  ["abc", 0, ""],
+])("clip(%j, %i) is %j", (text, max, expected) => {
+  expect(clip(text, max)).toBe(expected);
+});
