@@ -1,9 +1,12 @@
-import type { RunEnd, RunnerDefinition, Runners } from "@checkweigh/engine";
+import type { RunnerDefinition, Runners } from "@checkweigh/engine";
+import { runAgent } from "./agents/agent-runner";
+import { collectSessions } from "./agents/state/sessions";
 import { runCommand } from "./command/command-runner";
 import { runScript } from "./command/script";
 import type { Host } from "./launch/launcher";
 import { reapLaunches } from "./launch/scratch";
 import { Slots } from "./launch/slots";
+import { notRun } from "./not-run";
 
 export interface RunnersOptions extends Host {
   definitions: Record<string, RunnerDefinition>;
@@ -31,15 +34,17 @@ export function createRunners({ definitions, ...host }: RunnersOptions): LocalRu
         );
       }
       const { definition, slots } = runner;
-      if (definition.kind !== "command") return notRun("failed", `${definition.kind} is not supported.`);
-      const end = await slots.use(request.signal, () => runCommand(host, definition, request));
+      const end = await slots.use(request.signal, () =>
+        definition.kind === "command"
+          ? runCommand(host, definition, request)
+          : runAgent(host, definition, request),
+      );
       return end ?? notRun("cancelled", "Was cancelled before it started.");
     },
     script: (command, request) => runScript(host, command, request),
-    reapOrphans: () => reapLaunches(host.stateDir),
+    async reapOrphans() {
+      await reapLaunches(host.stateDir);
+      await collectSessions(host.stateDir);
+    },
   };
-}
-
-function notRun(status: "failed" | "cancelled", message: string): RunEnd {
-  return { status, message, session: null, usage: { tokens: 0, usd: 0, estimated: false } };
 }

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { Usage } from "@checkweigh/domain";
 import type { RunEnd, RunnerDefinition, RunRequest } from "@checkweigh/engine";
 import { z } from "zod";
-import { runnerEnvironment, secretsIn } from "../launch/environment";
+import { homeOf, runnerEnvironment, secretsIn } from "../launch/environment";
 import { describeExit, launch, succeeded, type Host } from "../launch/launcher";
 import { withScratch } from "../launch/scratch";
 import { readUntrusted } from "../launch/untrusted-file";
@@ -20,16 +20,20 @@ export async function runCommand(
   request: RunRequest,
 ): Promise<RunEnd> {
   const env = runnerEnvironment(host.env, definition);
+  // HOME is private, but a command that begins with ~/ can only mean a program in the user's own.
+  const command = definition.command.replace(/^~\//, () => `'${homeOf(host.env).replaceAll("'", "'\\''")}'/`);
   const transcript = new Transcript(request.onEntry, [...secretsIn(env), ...secretsIn(host.env)]);
   const { exit, file } = await withScratch(host.stateDir, async (scratch) => {
     const resultPath = join(scratch.exchange, "result.json");
     const exit = await launch(host, scratch, request, {
-      argv: ["/bin/sh", "-c", definition.command],
+      argv: ["/bin/sh", "-c", command],
       env: {
         ...env,
         CHECKWEIGH_ROLE: request.role,
         CHECKWEIGH_ISSUE: String(request.issue),
         CHECKWEIGH_RESULT: resultPath,
+        CHECKWEIGH_CAP_USD: String(request.cap.usd),
+        CHECKWEIGH_CAP_TOKENS: String(request.cap.tokens),
       },
       input: `${request.prompt}\n\nTo give a result, write it as JSON to the file named by $CHECKWEIGH_RESULT.\n`,
       readOnly: request.readOnly,

@@ -14,7 +14,8 @@ for round in 1 2 3 4 5; do
 done
 kill -KILL 0`;
 
-const script = `(
+// Forked twice, so that a program which waits for all its children does not wait for the watchdog.
+const script = `( (
   trap '' HUP INT TERM
   read -r _ <&3
   mark="${MARK_VARIABLE}=$${MARK_VARIABLE}"
@@ -23,7 +24,7 @@ const script = `(
   exec /bin/sh -c "$1" <<END
 $mark
 END
-) </dev/null >/dev/null 2>&1 4>&- &
+) </dev/null >/dev/null 2>&1 4>&- & )
 shift
 exec "$@" 3<&-`;
 

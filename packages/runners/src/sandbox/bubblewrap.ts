@@ -17,7 +17,9 @@ const ISOLATION = [
 export function bubblewrap(program: string, rules: Rules): Confined {
   const hidden = realPaths([...rules.hidden, "/run"]);
   const hiddenFolders = hidden.filter((path) => statSync(path, { throwIfNoEntry: false })?.isDirectory());
-  const homes = realPaths([rules.home]).filter((path) => !["/", "/tmp", ...hidden].includes(path));
+  const homes = realPaths([rules.home]).filter(
+    (path) => !["/", "/tmp"].includes(path) && !hidden.some((folder) => `${path}/`.startsWith(`${folder}/`)),
+  );
   const leftOut = new Set([...hidden, ...rules.hidden, PRIVATE_TMP]);
   const mentions = [rules.mentions, rules.cwd, ...rules.readable, ...rules.writable].join("\n");
   const bind = (flag: string) => (path: string) => ({ path, args: [flag, path, path] });

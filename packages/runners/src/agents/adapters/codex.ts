@@ -1,0 +1,70 @@
+import { option, withResultBlock, type Adapter, type Job } from "../adapter";
+import { readCodexEvent } from "./codex-events";
+import { pollRollout } from "./codex-usage";
+
+// A login shell would reset PATH, and the private HOME has no profile to put it back.
+const CONFIG = `approval_policy = "never"
+allow_login_shell = false
+check_for_update_on_startup = false
+cli_auth_credentials_store = "file"
+analytics.enabled = false
+feedback.enabled = false
+features.plugins = false
+features.unbounded_connection_retries = false
+sandbox_workspace_write.network_access = true
+`;
+
+export const codex: Adapter = {
+  title: "Codex",
+  install: "npm install -g @openai/codex",
+  login: "set OPENAI_API_KEY or run `codex login`",
+  config: {
+    variable: "CODEX_HOME",
+    folder: ".codex",
+    loginFile: "auth.json",
+    sessions: "sessions",
+    programs: "packages",
+  },
+
+  variables: () => ({ keys: ["CODEX_API_KEY", "OPENAI_API_KEY"], others: ["OPENAI_BASE_URL"] }),
+
+  invoke(job) {
+    const { definition, request, env, session } = job;
+    const key = env.CODEX_API_KEY ?? env.OPENAI_API_KEY;
+    return {
+      args: [
+        ...["exec", "--json", "--skip-git-repo-check", ...sandboxOptions(job)],
+        ...option("--model", definition.model),
+        ...definition.args,
+        ...option("resume", session),
+        "-",
+      ],
+      prompt: withResultBlock(request),
+      // Codex tells when a usage limit ends in local time, with no zone.
+      env: { TZ: "UTC", ...(key && { CODEX_API_KEY: key }) },
+      files: { "config.toml": CONFIG + gateway(env.OPENAI_BASE_URL, Boolean(key), job.hasLogin) },
+    };
+  },
+
+  read: readCodexEvent,
+  poll: pollRollout,
+};
+
+/** Codex's own sandbox cannot start inside ours, so it is used only where ours is off. */
+function sandboxOptions({ sandboxed, request }: Job): string[] {
+  if (sandboxed) return ["-s", "danger-full-access"];
+  return request.readOnly
+    ? ["-s", "read-only"]
+    : ["-s", "workspace-write", "--add-dir", request.place.cachePath];
+}
+
+function gateway(url: string | undefined, hasKey: boolean, hasLogin: boolean): string {
+  if (!url) return "";
+  return `model_provider = "gateway"
+[model_providers.gateway]
+name = "gateway"
+base_url = ${JSON.stringify(url)}
+wire_api = "responses"
+${hasKey ? 'env_key = "CODEX_API_KEY"' : `requires_openai_auth = ${hasLogin}`}
+`;
+}

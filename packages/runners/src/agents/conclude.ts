@@ -1,0 +1,48 @@
+import type { Allowance, Usage } from "@checkweigh/domain";
+import type { RunEnd, RunRequest } from "@checkweigh/engine";
+import { describeExit, succeeded } from "../launch/launcher";
+import type { Exit } from "../launch/supervise";
+import { resultIn } from "../output/result";
+import type { Adapter, Report } from "./adapter";
+import { classify, resetTimeIn } from "./failure";
+import { isSessionId } from "./state/sessions";
+
+export function reaches(usage: Usage, cap: Allowance): boolean {
+  return (usage.usd > 0 && usage.usd >= cap.usd) || (usage.tokens > 0 && usage.tokens >= cap.tokens);
+}
+
+/** How a run went. It has finished only if the CLI said so and exited cleanly. */
+export function conclude(adapter: Adapter, request: RunRequest, report: Report, exit: Exit): RunEnd {
+  const { transcript, failure } = report;
+  const { usage } = report.meter;
+  const end = { usage, session: isSessionId(report.session) ? report.session : null };
+
+  if (reaches(usage, request.cap) || failure?.status === "overBudget") {
+    const cap = `$${request.cap.usd.toFixed(2)} or ${request.cap.tokens} tokens`;
+    return { ...end, status: "overBudget", message: `Was stopped at its cap of ${cap}.` };
+  }
+  if (exit.kind === "stopped" && (request.signal.aborted || !failure?.status)) {
+    return { ...end, status: exit.why, message: describeExit(exit, request) };
+  }
+  if (succeeded(exit) && report.completed && !failure) {
+    const result = transcript.mask.value(report.result ?? resultIn(report.text));
+    return { ...end, status: "finished", result, text: transcript.mask.text(report.text) };
+  }
+
+  const how = succeeded(exit) ? "Ended without finishing its turn." : describeExit(exit, request);
+  const message = transcript.excerpt(failure?.message || `${how}\n${transcript.tail}`.trim());
+  const status = failure?.status ?? classify(message);
+  switch (status) {
+    case "usageLimit":
+      return {
+        ...end,
+        status,
+        message,
+        resetsAt: report.resetsAt ?? resetTimeIn(message, new Date().toISOString()),
+      };
+    case "loginFailed":
+      return { ...end, status, message: `${adapter.title} could not log in: ${adapter.login}.\n${message}` };
+    case "failed":
+      return { ...end, status, message };
+  }
+}

@@ -1,0 +1,56 @@
+import { DAY, HOUR, MINUTE, plus, SECOND, type Instant } from "@checkweigh/domain";
+
+const status = (code: number) => String.raw`(^|status:? |Error: )${code}\b`;
+const anyOf = (...patterns: string[]) => new RegExp(patterns.join("|"), "im");
+
+const LOGIN = anyOf(
+  status(401),
+  "authentication.(error|failed)",
+  "(invalid|incorrect|no|missing) (x-)?api.key",
+  "not logged in",
+  "(log|sign) in again",
+  "token could not be refreshed",
+);
+const LIMIT = anyOf(
+  status(429),
+  "usage.limit",
+  "rate.limit",
+  "quota.exceeded",
+  "insufficient.quota",
+  "credit balance",
+);
+const UNKNOWN_SESSION = /no (conversation|session|rollout|thread) found|(session|thread) not found/i;
+
+const UNITS: Record<string, number> = { d: DAY, h: HOUR, m: MINUTE, s: SECOND };
+
+/** Takes a CLI's own error text, never the agent's words or a tool's output. */
+export function classify(message: string): "loginFailed" | "usageLimit" | "failed" {
+  if (LOGIN.test(message)) return "loginFailed";
+  return LIMIT.test(message) ? "usageLimit" : "failed";
+}
+
+export function isUnknownSession(message: string): boolean {
+  return UNKNOWN_SESSION.test(message);
+}
+
+/** When a usage limit ends, if the message says. Clock times are read as UTC, which Codex is run in. */
+export function resetTimeIn(message: string, now: Instant): Instant | null {
+  const epoch = /resets_?at"?: ?(\d{10})\b/i.exec(message);
+  if (epoch) return new Date(Number(epoch[1]) * SECOND).toISOString();
+
+  const wait = /try again in ([^\n]{1,60})/i.exec(message)?.[1] ?? "";
+  const parts = [...wait.matchAll(/(\d{1,4}(?:\.\d+)?) ?(?!ms)([dhms])/g)];
+  if (parts.length > 0) {
+    return plus(
+      now,
+      parts.reduce((ms, [, amount, unit = ""]) => ms + Number(amount) * (UNITS[unit] ?? 0), 0),
+    );
+  }
+
+  const clock = /try again at (?:(\w{3} \d\d?)(?:st|nd|rd|th)?(, \d{4}) )?(\d\d?:\d\d [AP]M)/i.exec(message);
+  if (!clock) return null;
+  const day = clock[1] ? `${clock[1]}${clock[2]}` : new Date(now).toUTCString().slice(0, 16);
+  const at = Date.parse(`${day} ${clock[3]} UTC`);
+  // The message drops the seconds, so the limit may last to the end of that minute.
+  return Number.isNaN(at) ? null : new Date(at + MINUTE).toISOString();
+}
