@@ -30,7 +30,8 @@ async function* updatedDiscussions(graph: GraphClient): AsyncGenerator<Entry<num
   type Node = { discussions: Page<{ number: number; updatedAt: string }> };
   let after: string | null = null;
   do {
-    const { repository, at }: Answer<Node> = await graph.query(queries.updatedDiscussions, { after });
+    const answer: Answer<Node> = await graph.query<Node>(queries.updatedDiscussions, { after });
+    const { repository, at } = answer;
     yield nodesOf(repository.discussions).map((node) => revisable(node.number, node.updatedAt, at, node));
     const { hasNextPage, endCursor } = repository.discussions.pageInfo;
     after = hasNextPage ? endCursor : null;

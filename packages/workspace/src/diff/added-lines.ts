@@ -1,0 +1,36 @@
+import { readable } from "../git/records";
+
+export interface AddedLines {
+  path: string;
+  lines: string[];
+  /** Each line's number in the new file. */
+  numbers: number[];
+}
+
+const ESCAPES: Record<string, string> = { a: "\x07", b: "\b", t: "\t", n: "\n", v: "\v", f: "\f", r: "\r" };
+
+/** Reads a patch that has no context lines. */
+export function addedLines(patch: Buffer): AddedLines[] {
+  const files: AddedLines[] = [];
+  let lineNumber: number | null = null;
+  for (const line of patch.toString("latin1").split("\n")) {
+    if (line.startsWith("diff --git ")) lineNumber = null;
+    else if (line.startsWith("@@ ")) lineNumber = Number(line.match(/\+(\d+)/)?.[1]);
+    else if (lineNumber === null) {
+      if (line.startsWith("+++ ")) files.push({ path: pathIn(line.slice(4)), lines: [], numbers: [] });
+    } else if (line.startsWith("+")) {
+      files.at(-1)?.lines.push(line.slice(1, line.endsWith("\r") ? -1 : undefined));
+      files.at(-1)?.numbers.push(lineNumber++);
+    }
+  }
+  return files.filter(({ lines }) => lines.length > 0);
+}
+
+/** Git quotes an odd name as C would, and ends one that holds a space with a tab. */
+function pathIn(header: string): string {
+  const name = header.replace(/\t$/, "");
+  const unescape = (_match: string, code: string): string =>
+    code.length === 3 ? String.fromCharCode(parseInt(code, 8)) : (ESCAPES[code] ?? code);
+  const path = name.startsWith('"') ? name.slice(1, -1).replace(/\\([0-7]{3}|.)/g, unescape) : name;
+  return readable(path.slice("b/".length));
+}

@@ -1,0 +1,38 @@
+import type { ChangedFile, DiffSummary } from "@checkweigh/domain";
+import { readable, RecordReader, type RawChange } from "../git/records";
+import type { Mirror } from "../mirror/mirror";
+import { addedLines } from "./added-lines";
+import { findSecrets } from "./secrets";
+
+const STATUSES: Record<string, ChangedFile["status"]> = { A: "added", D: "deleted", R: "renamed" };
+
+export async function summarize(mirror: Mirror, from: string, to: string): Promise<DiffSummary> {
+  // With `--text`, a NUL byte in a file does not hide its other lines.
+  const format = ["-z", "--raw", "--numstat", "-p", "-U0", "--text", "--irreversible-delete"];
+  const output = new RecordReader(await mirror.run(["diff-tree", "-r", "-M", ...format, from, to]));
+  const files = output.changes().map((change) => withCounts(change, output));
+  // An empty record ends the counts.
+  output.next();
+
+  const added = addedLines(output.rest());
+  const secrets = [];
+  for (const file of added) secrets.push(await findSecrets(file));
+  const marked = added.filter(({ lines }) => lines.some((line) => /^(<{7}|>{7}) /.test(line)));
+  return { files, secrets: secrets.flat(), conflictMarkers: marked.map(({ path }) => path) };
+}
+
+function withCounts({ status, path, previousPath }: RawChange, counts: RecordReader): ChangedFile {
+  const [additions, deletions] = counts.next().split("\t");
+  // A rename's two paths follow as records of their own.
+  if (previousPath !== null) {
+    counts.next();
+    counts.next();
+  }
+  return {
+    path: readable(path),
+    previousPath: previousPath && readable(previousPath),
+    status: STATUSES[status] ?? "modified",
+    additions: Number(additions) || 0,
+    deletions: Number(deletions) || 0,
+  };
+}

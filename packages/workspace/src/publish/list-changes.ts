@@ -1,0 +1,39 @@
+import { isUtf8 } from "node:buffer";
+import { Refused, type NewCommit, type Unpublished } from "@checkweigh/engine";
+import { ABSENT, GITLINK, readable, RecordReader } from "../git/records";
+import type { Mirror } from "../mirror/mirror";
+import { applyPatch } from "../mirror/trees";
+
+export async function listChanges(mirror: Mirror, changes: Unpublished): Promise<NewCommit["changes"]> {
+  const tree = await applyPatch(mirror, changes);
+  const entries = new RecordReader(await mirror.run(["diff-tree", "-r", "-z", changes.base, tree])).changes();
+  const blobs = entries.filter(({ mode }) => mode !== ABSENT && mode !== GITLINK).map(({ sha }) => sha);
+  const contents = await readBlobs(mirror, [...new Set(blobs)]);
+
+  return entries.map(({ path: rawPath, mode, oldMode, sha }) => {
+    const path = readable(rawPath);
+    if (!isUtf8(Buffer.from(rawPath, "latin1"))) {
+      throw new Refused(
+        `GitHub's API cannot commit ${path}, whose name is not UTF-8. Set CHECKWEIGH_SIGNING_KEY.`,
+      );
+    }
+    if (mode === ABSENT) return { path, mode: oldMode, content: null };
+    return mode === GITLINK
+      ? { path, mode, content: null, sha }
+      : { path, mode, content: contents.get(sha) ?? null };
+  });
+}
+
+async function readBlobs(mirror: Mirror, shas: string[]): Promise<Map<string, Uint8Array>> {
+  const input = shas.map((sha) => `${sha}\n`).join("");
+  const output = await mirror.run(["cat-file", "--batch=%(objectsize)"], { input });
+  const contents = new Map<string, Uint8Array>();
+  let offset = 0;
+  for (const sha of shas) {
+    const start = output.indexOf("\n", offset) + 1;
+    const end = start + Number(output.toString("latin1", offset, start));
+    contents.set(sha, new Uint8Array(output.subarray(start, end)));
+    offset = end + 1;
+  }
+  return contents;
+}

@@ -1,0 +1,93 @@
+import { createHash } from "node:crypto";
+import { resolve } from "node:path";
+import type { Comparison, DiffSummary } from "@checkweigh/domain";
+import type { Remote, RepoWorkspace, Unpublished, Workspace } from "@checkweigh/engine";
+import { compare, showDiff } from "./diff/compare";
+import { createMemo, type Memo } from "./diff/memo";
+import { summarize } from "./diff/summary";
+import { collect } from "./disk/collect";
+import { layoutOf } from "./disk/layout";
+import { Mirror } from "./mirror/mirror";
+import { applyPatch, draftCommit, parentsOf } from "./mirror/trees";
+import { makeCommit, type Committer } from "./publish/commit";
+import { listChanges } from "./publish/list-changes";
+import { push } from "./publish/push";
+import { checkout } from "./worktree/checkout";
+import { WorktreeFiles } from "./worktree/files";
+
+export interface WorkspaceOptions extends Committer {
+  root: string;
+  diskLimitBytes: number;
+}
+
+/** Keyed by shas, which name the same history in any repository. */
+interface Memos {
+  comparisons: Memo<Comparison>;
+  summaries: Memo<DiffSummary>;
+}
+
+const REMEMBERED = 500;
+
+/** Several processes may share one `root`. */
+export function createWorkspace(options: WorkspaceOptions): Workspace {
+  const root = resolve(options.root);
+  const mirrors = new Map<string, Mirror>();
+  const memos: Memos = { comparisons: createMemo(REMEMBERED), summaries: createMemo(REMEMBERED) };
+  return {
+    repo(name, remote) {
+      const layout = layoutOf(root, name);
+      const mirror = mirrors.get(layout.mirror) ?? new Mirror(layout);
+      mirrors.set(layout.mirror, mirror);
+      return repoWorkspace(mirror, remote, options, memos);
+    },
+    collect: (keep) => collect(root, options.diskLimitBytes, keep),
+  };
+}
+
+function repoWorkspace(
+  mirror: Mirror,
+  remote: () => Promise<Remote>,
+  committer: Committer,
+  { comparisons, summaries }: Memos,
+): RepoWorkspace {
+  const fetch = (...shas: (string | null | undefined)[]): Promise<void> => mirror.ensure(shas, remote);
+  const summary = (from: string, to: string): Promise<DiffSummary> =>
+    summaries(`${from} ${to}`, () => summarize(mirror, from, to));
+  const draft = async (changes: Unpublished): Promise<string> =>
+    draftCommit(mirror, await applyPatch(mirror, changes), parentsOf(changes));
+
+  return {
+    signs: Boolean(committer.signingKey),
+    compare: (base, head) =>
+      comparisons(`${base} ${head}`, async () => {
+        await fetch(base, head);
+        return compare(mirror, base, head, summary);
+      }),
+    compareUnpublished(base, changes) {
+      const patch = createHash("sha256").update(changes.patch).digest("hex");
+      return comparisons(`${base} ${changes.base} ${changes.mergeParent} ${patch}`, async () => {
+        await fetch(base, changes.base, changes.mergeParent);
+        return compare(mirror, base, await draft(changes), summary);
+      });
+    },
+    async showDiff(base, head, changes) {
+      await fetch(base, changes?.base ?? head, changes?.mergeParent);
+      return showDiff(mirror, base, changes ? await draft(changes) : head);
+    },
+    async checkout(name, start) {
+      await fetch(start.base, start.mergeParent, start.carry?.base, start.carry?.mergeParent);
+      return checkout(mirror, name, start);
+    },
+    remove: (name) => new WorktreeFiles(mirror, name).remove(),
+    async push(branch, changes, commit) {
+      await fetch(changes.base, changes.mergeParent);
+      const sha = await makeCommit(mirror, committer, changes, commit);
+      await push(mirror, await remote(), branch, changes.base, sha);
+      return sha;
+    },
+    async listChanges(changes) {
+      await fetch(changes.base);
+      return listChanges(mirror, changes);
+    },
+  };
+}

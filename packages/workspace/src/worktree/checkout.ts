@@ -1,0 +1,45 @@
+import { mkdir } from "node:fs/promises";
+import { join } from "node:path";
+import type { Worktree } from "@checkweigh/engine";
+import { summarize } from "../diff/summary";
+import { indexInfo, RecordReader } from "../git/records";
+import type { Mirror } from "../mirror/mirror";
+import { makePatch } from "../mirror/trees";
+import { giveRepository } from "./agent-repository";
+import { WorktreeFiles } from "./files";
+import { startTree, type Start } from "./start-tree";
+
+export async function checkout(mirror: Mirror, name: string, start: Start): Promise<Worktree> {
+  const files = new WorktreeFiles(mirror, name);
+  const { tree: checkedOut, conflicts } = await startTree(mirror, start);
+  await files.resetTo(checkedOut);
+  await giveRepository(mirror, files, start.base);
+  await mkdir(mirror.layout.cache, { recursive: true });
+  let settled = checkedOut;
+
+  return {
+    path: files.path,
+    cachePath: mirror.layout.cache,
+    readPaths: [join(mirror.layout.mirror, "objects")],
+    conflicts,
+    async settle() {
+      settled = await files.read({ limitSize: false });
+    },
+    async capture() {
+      const now = await files.read({ limitSize: true });
+      const tree = settled === checkedOut ? now : await replay(mirror, settled, now, checkedOut);
+      const patch = await makePatch(mirror, start.base, tree);
+      const diff = await summarize(mirror, start.base, tree);
+      return { patch, tree, diff, changedSinceCheckout: tree !== checkedOut };
+    },
+  };
+}
+
+/** `onto`, with each file that differs between `from` and `to` as `to` has it. */
+async function replay(mirror: Mirror, from: string, to: string, onto: string): Promise<string> {
+  if (from === to) return onto;
+  const input = indexInfo(new RecordReader(await mirror.run(["diff-tree", "-r", "-z", from, to])).changes());
+  return mirror.editTree(onto, (index) =>
+    mirror.run(["update-index", "-z", "--index-info"], { ...index, input }),
+  );
+}

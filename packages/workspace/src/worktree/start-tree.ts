@@ -1,0 +1,37 @@
+import type { Unpublished } from "@checkweigh/engine";
+import { summarize } from "../diff/summary";
+import type { Mirror } from "../mirror/mirror";
+import { applyPatch, draftCommit, merge, parentsOf, type Merged } from "../mirror/trees";
+
+export interface Start {
+  base: string;
+  mergeParent: string | null;
+  carry: Unpublished | null;
+}
+
+/** Worked out in the mirror, without touching a file. */
+export async function startTree(mirror: Mirror, { base, mergeParent, carry }: Start): Promise<Merged> {
+  if (!carry) {
+    if (mergeParent) return merge(mirror, base, mergeParent);
+    return { tree: await mirror.line(["rev-parse", `${base}^{tree}`]), conflicts: [] };
+  }
+  const carried = await carryOnto(mirror, base, carry);
+  if (!mergeParent || mergeParent === carry.mergeParent) return carried;
+  // Naming the carry's own merge parent keeps the conflicts that it resolved from coming back.
+  const ours = await draftCommit(mirror, carried.tree, parentsOf({ base, mergeParent: carry.mergeParent }));
+  const { tree, conflicts } = await merge(mirror, ours, mergeParent);
+  return { tree, conflicts: [...new Set([...carried.conflicts, ...conflicts])] };
+}
+
+async function carryOnto(mirror: Mirror, base: string, carry: Unpublished): Promise<Merged> {
+  const tree = await applyPatch(mirror, carry);
+  const { conflictMarkers } = await summarize(mirror, carry.base, tree);
+  if (carry.base === base) return { tree, conflicts: conflictMarkers };
+  // Both sides are put on the carry's base, so only its own changes move, even if history was rewritten.
+  const [ours, theirs] = await Promise.all([
+    draftCommit(mirror, `${base}^{tree}`, [carry.base]),
+    draftCommit(mirror, tree, [carry.base]),
+  ]);
+  const merged = await merge(mirror, ours, theirs);
+  return { tree: merged.tree, conflicts: [...new Set([...conflictMarkers, ...merged.conflicts])] };
+}
