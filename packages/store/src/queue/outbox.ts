@@ -1,0 +1,19 @@
+import type { Store } from "@checkweigh/engine";
+import type { PrismaClient } from "../generated/client";
+
+export function outbox(db: PrismaClient): Pick<Store, "wake" | "relay"> {
+  return {
+    async wake(targets) {
+      if (targets.length > 0) await db.$executeRaw`SELECT wake(${JSON.stringify(targets)}::text::jsonb)`;
+    },
+    // The rows stay locked while they are delivered: other workers pass them by, and a failure puts them back.
+    relay: (deliver) =>
+      db.$transaction(async (tx) => {
+        const rows = await tx.$queryRaw<{ target: string }[]>`
+          WITH taken AS (DELETE FROM outbox WHERE id IN (SELECT id FROM outbox FOR UPDATE SKIP LOCKED) RETURNING id, target)
+          SELECT target FROM taken GROUP BY target ORDER BY min(id)`;
+        if (rows.length > 0) await deliver(rows.map(({ target }) => target));
+        return rows.length;
+      }),
+  };
+}

@@ -1,0 +1,59 @@
+import type { ItemRow, RunRow } from "@checkweigh/domain";
+import type { Queries } from "@checkweigh/engine";
+import { rowOf, searchable, storable } from "../database/columns";
+import type { Database } from "../database/connect";
+import type { Prisma } from "../generated/client";
+import { newestFirst, pageOf, sql, type Listed } from "./paging";
+
+/** By title, or by number with or without its `#`. */
+export function itemMatches(search: string): Prisma.Sql {
+  const text = searchable(search.trim());
+  const number = /^#?\d{1,15}$/.test(text) ? Number(text.replace("#", "")) : null;
+  return sql`(strpos(items.search, ${text}) > 0 OR items.number = ${number})`;
+}
+
+export function itemQueries(
+  db: Database,
+): Pick<Queries, "items" | "item" | "stageCounts" | "agents" | "runs"> {
+  return {
+    async items({ repo, stages, search, parent, ...paging }) {
+      const found = await db.$queryRaw<Listed[]>`
+        SELECT id, "updatedAt" AS time, data FROM items ${newestFirst(sql`"updatedAt"`, sql`id`, paging, [
+          repo && sql`repo = ${storable(repo)}`,
+          !!stages?.length && sql`stage = ANY (${stages.map(storable)})`,
+          search && itemMatches(search),
+          parent !== undefined && sql`parent = ${parent}`,
+        ])}`;
+      return pageOf(found, paging, rowOf<ItemRow>);
+    },
+    async item(id) {
+      const row = await db.item.findUnique({ where: { id: storable(id) }, select: { data: true } });
+      return row && rowOf<ItemRow>(row);
+    },
+    async stageCounts() {
+      const groups = await db.item.groupBy({ by: "stage", _count: true });
+      return Object.fromEntries(groups.map(({ stage, _count }) => [stage, _count]));
+    },
+    async agents() {
+      const rows = await db.$queryRaw<
+        { id: string; isActive: boolean; item: string | null; run: string | null }[]
+      >`
+        SELECT coalesce(agents.id, held.agent) AS id, coalesce("isActive", false) AS "isActive", held.data AS item,
+          (SELECT data FROM runs WHERE stream = held.id AND "endedAt" IS NULL ORDER BY "startedAt" DESC, id LIMIT 1) AS run
+        FROM agents FULL JOIN (SELECT id, agent, data FROM items WHERE agent IS NOT NULL) AS held ON held.agent = agents.id
+        WHERE "isActive" OR held.id IS NOT NULL ORDER BY 1`;
+      return rows.map(({ item, run, ...agent }) => ({
+        ...agent,
+        item: item === null ? null : rowOf<ItemRow>({ data: item }),
+        run: run === null ? null : rowOf<RunRow>({ data: run }),
+      }));
+    },
+    async runs(item) {
+      const rows = await db.run.findMany({
+        where: { stream: storable(item) },
+        orderBy: [{ startedAt: "asc" }, { id: "asc" }],
+      });
+      return rows.map(rowOf<RunRow>);
+    },
+  };
+}

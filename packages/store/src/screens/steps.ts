@@ -1,0 +1,72 @@
+import type { ItemRow, StepRow, StepStatus } from "@checkweigh/domain";
+import type { Queries, Store } from "@checkweigh/engine";
+import { rowOf, searchable, storable } from "../database/columns";
+import type { Database } from "../database/connect";
+import { itemMatches } from "./items";
+import { newestFirst, pageOf, sql, type Listed } from "./paging";
+
+const AS_PREDICTED: StepStatus[] = ["verified", "overtaken"];
+const JUDGED: StepStatus[] = [...AS_PREDICTED, "unverified", "diverged"];
+const RECORD_LENGTH = 200;
+
+export function stepQueries(
+  db: Database,
+): Pick<Queries & Store, "steps" | "step" | "transitionRecord" | "totals"> {
+  return {
+    async steps({ item, repo, risks, statuses, search, since, ...paging }) {
+      const found = await db.$queryRaw<(Listed & { item: string })[]>`
+        SELECT page.*, items.data AS item FROM (
+          SELECT id, stream, "plannedAt" AS time, data FROM steps ${newestFirst(
+            sql`"plannedAt"`,
+            sql`id`,
+            paging,
+            [
+              item && sql`stream = ${storable(item)}`,
+              repo && sql`repo = ${storable(repo)}`,
+              !!risks?.length && sql`risk = ANY (${risks})`,
+              !!statuses?.length && sql`status = ANY (${statuses})`,
+              since && sql`"plannedAt" >= ${new Date(since)}`,
+              search &&
+                sql`(strpos(search, ${searchable(search.trim())}) > 0 OR stream IN (SELECT id FROM items WHERE ${itemMatches(search)}))`,
+            ],
+          )}
+        ) AS page JOIN items ON items.id = page.stream ORDER BY time DESC, page.id DESC`;
+      return pageOf(found, paging, (one) => {
+        const { title, number } = rowOf<ItemRow>({ data: one.item });
+        return { ...rowOf<StepRow>(one), title, number };
+      });
+    },
+    async step(id) {
+      const row = await db.step.findUnique({ where: { id: storable(id) }, select: { data: true } });
+      return row && rowOf<StepRow>(row);
+    },
+    async transitionRecord(repo, transition) {
+      const [record] = await db.$queryRaw<[{ asPredicted: number; total: number }]>`
+        SELECT count(*) FILTER (WHERE status = ANY (${AS_PREDICTED}))::int AS "asPredicted", count(*)::int AS total FROM (
+          SELECT status FROM steps WHERE repo = ${repo} AND transition = ${transition} AND status = ANY (${JUDGED})
+          ORDER BY "plannedAt" DESC LIMIT ${RECORD_LENGTH}) AS newest`;
+      return record;
+    },
+    async totals(since) {
+      const gte = new Date(since);
+      const [merged, { _sum }, judged] = await Promise.all([
+        db.item.count({ where: { outcome: "merged", updatedAt: { gte } } }),
+        db.run.aggregate({ where: { startedAt: { gte } }, _sum: { usd: true, tokens: true } }),
+        db.step.groupBy({
+          by: "status",
+          where: { status: { in: JUDGED }, plannedAt: { gte } },
+          _count: true,
+        }),
+      ]);
+      const count = (statuses: string[]): number =>
+        judged.reduce((sum, { status, _count }) => sum + (statuses.includes(status) ? _count : 0), 0);
+      return {
+        merged,
+        usd: _sum.usd ?? 0,
+        tokens: _sum.tokens ?? 0,
+        judged: count(JUDGED),
+        asPredicted: count(AS_PREDICTED),
+      };
+    },
+  };
+}

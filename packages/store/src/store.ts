@@ -1,0 +1,66 @@
+import type { Maintenance, Queries, Store } from "@checkweigh/engine";
+import { connect } from "./database/connect";
+import { Listener } from "./database/listener";
+import { reportingOutages } from "./database/outage";
+import { blobs } from "./files/blobs";
+import { transcripts } from "./files/transcripts";
+import type { PrismaClient } from "./generated/client";
+import { feed } from "./log/feed";
+import { streams } from "./log/streams";
+import { deleteItem } from "./maintenance/delete-item";
+import { exportLog } from "./maintenance/export";
+import { importLog } from "./maintenance/import";
+import { rebuild } from "./maintenance/rebuild";
+import { outbox } from "./queue/outbox";
+import { queue } from "./queue/queue";
+import { repositories } from "./repositories/repositories";
+import { secrets } from "./repositories/secrets";
+import { diffQueries } from "./screens/diffs";
+import { inboxQueries } from "./screens/inbox";
+import { itemQueries } from "./screens/items";
+import { stepQueries } from "./screens/steps";
+
+export interface StoreOptions {
+  url: string;
+  /** The key for repositories' secrets is derived from it. */
+  secret: string;
+}
+
+export interface PostgresStore extends Store, Queries, Maintenance {
+  prisma: PrismaClient;
+  /** Throws `Unavailable` unless the database answers. */
+  ping(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** Connects on first use. */
+export function createStore({ url, secret }: StoreOptions): PostgresStore {
+  const prisma = connect(url);
+  const listener = new Listener(url);
+  return {
+    ...reportingOutages({
+      ...streams(prisma),
+      ...feed(prisma, listener),
+      ...blobs(prisma),
+      ...transcripts(prisma),
+      ...outbox(prisma),
+      ...queue(prisma),
+      ...repositories(prisma),
+      ...secrets(prisma, secret),
+      ...inboxQueries(prisma),
+      ...itemQueries(prisma),
+      ...stepQueries(prisma),
+      ...diffQueries(prisma),
+      rebuild: () => rebuild(prisma),
+      importLog: (lines: AsyncIterable<string>) => importLog(prisma, lines),
+      deleteItem: (id: string) => deleteItem(prisma, id),
+      ping: async () => void (await prisma.$queryRaw`SELECT 1`),
+    }),
+    exportLog: () => exportLog(prisma),
+    prisma,
+    async close() {
+      await listener.close();
+      await prisma.$disconnect();
+    },
+  };
+}
