@@ -1,0 +1,47 @@
+import type { Role } from "@checkweigh/domain";
+import type { Desk, Maintenance, PersonActor, Queries, Store } from "@checkweigh/engine";
+import type { z } from "zod";
+
+export interface V1Options {
+  store: Queries & Maintenance & Pick<Store, "repos">;
+  desk: Desk;
+  /** Null for the signed-out. */
+  authenticate: (request: Request) => Promise<PersonActor | null>;
+}
+
+export interface Call extends V1Options {
+  actor: PersonActor;
+  request: Request;
+}
+
+export interface Route<
+  Params = unknown,
+  Query = unknown,
+  Body = unknown,
+  Output extends z.ZodType = z.ZodType,
+> {
+  /** OpenAPI's `operationId`. */
+  name: string;
+  method: "GET" | "POST" | "PUT" | "DELETE";
+  path: string;
+  role: Role;
+  summary: string;
+  params?: z.ZodType<Params>;
+  query?: z.ZodType<Query>;
+  body?: z.ZodType<Body>;
+  /** The media type of a body that the handler reads itself. */
+  consumes?: string;
+  /** The media type of a streamed reply, of which `output` is one record. */
+  produces?: string;
+  output: Output;
+  handle(
+    call: Call,
+    input: { params: Params; query: Query; body: Body },
+  ): Promise<z.input<Output> | Response>;
+}
+
+export function route<Params, Query, Body, Output extends z.ZodType>(
+  definition: Route<Params, Query, Body, Output>,
+): Route {
+  return definition;
+}

@@ -1,0 +1,56 @@
+import { VERBS } from "@checkweigh/domain";
+import type { Answer } from "@checkweigh/engine";
+import { z } from "zod";
+import { ApiError } from "../http/errors";
+import { route, type Call } from "../http/route";
+import { Answered, Entry } from "../shapes/all";
+import { ItemPath, startedItem } from "./names";
+
+const Text = z.string().max(20_000).optional().describe("The answer, the feedback or the reason.");
+
+const CODES: Record<string, ApiError["code"]> = {
+  unknown: "notFound",
+  stale: "stale",
+  forbidden: "forbidden",
+};
+
+async function answer({ desk, actor }: Call, given: Answer): Promise<Answered> {
+  const answered = await desk.answer(actor, given);
+  if (!answered.ok) throw new ApiError(CODES[answered.refused] ?? "refused", answered.message);
+  return { id: given.id, verb: given.verb, summary: answered.entry?.summary ?? null };
+}
+
+export const inboxRoutes = [
+  route({
+    name: "listInbox",
+    method: "GET",
+    path: "/inbox",
+    role: "viewer",
+    summary: "What waits for a person, oldest first",
+    output: z.object({ entries: z.array(Entry) }),
+    handle: async ({ store }) => ({ entries: await store.inbox() }),
+  }),
+  route({
+    name: "answerEntry",
+    method: "POST",
+    path: "/inbox/{id}/answer",
+    role: "operator",
+    summary: "Answer an entry with one of its verbs; a risky plan needs a higher role",
+    params: z.object({ id: z.string().min(1).max(500) }),
+    body: z.strictObject({ verb: z.enum(VERBS), text: Text }),
+    output: Answered,
+    handle: (call, { params, body }) => answer(call, { ...params, ...body }),
+  }),
+  route({
+    name: "answerItem",
+    method: "POST",
+    path: "/items/{owner}/{repo}/{number}/answer",
+    role: "operator",
+    summary: "Stop, retry or abandon an item",
+    params: ItemPath,
+    body: z.strictObject({ verb: z.enum(["stop", "retry", "abandon"]), text: Text }),
+    output: Answered,
+    handle: async (call, { params, body }) =>
+      answer(call, { id: (await startedItem(call, params)).id, ...body }),
+  }),
+];

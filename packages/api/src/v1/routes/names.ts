@@ -1,0 +1,57 @@
+import { itemId, type ItemRow } from "@checkweigh/domain";
+import { z } from "zod";
+import { ApiError } from "../http/errors";
+import type { Call } from "../http/route";
+
+const Name = z
+  .string()
+  .max(100)
+  .regex(/^[\w.-]+$/, "expected letters, digits, _, . or -");
+
+export const RepoName = z
+  .string()
+  .max(201)
+  .regex(/^[\w.-]+\/[\w.-]+$/, "expected owner/name");
+export const RepoPath = z.object({ owner: Name, repo: Name });
+export const ItemPath = RepoPath.extend({
+  number: z.coerce
+    .number()
+    .int()
+    .min(1)
+    .max(2 ** 31 - 1),
+});
+
+/** The name that it was connected under, given that or its present one in any letter case. */
+export async function connectedRepo({ store }: Call, given: string): Promise<string> {
+  const repos = await store.repos();
+  const wanted = given.toLowerCase();
+  const found = repos.find(({ name, currentName }) =>
+    [name.toLowerCase(), currentName.toLowerCase()].includes(wanted),
+  );
+  if (found) return found.name;
+  throw new ApiError(
+    "notFound",
+    `${given} is not connected. Connected: ${repos.map(({ name }) => name).join(", ") || "none"}.`,
+  );
+}
+
+/** GitHub numbers issues and discussions from one sequence. A number that was never started is taken for an issue. */
+export async function findItem(
+  call: Call,
+  path: z.infer<typeof ItemPath>,
+): Promise<{ id: string; row: ItemRow | null }> {
+  const key = { repo: await connectedRepo(call, `${path.owner}/${path.repo}`), number: path.number };
+  const issue = itemId({ ...key, kind: "issue" });
+  const row =
+    (await call.store.item(issue)) ?? (await call.store.item(itemId({ ...key, kind: "discussion" })));
+  return { id: row?.id ?? issue, row };
+}
+
+export async function startedItem(call: Call, path: z.infer<typeof ItemPath>): Promise<ItemRow> {
+  const { row } = await findItem(call, path);
+  if (row) return row;
+  throw new ApiError(
+    "notFound",
+    `Checkweigh has no record of ${path.owner}/${path.repo}#${path.number}. \`checkweigh status\` lists its items.`,
+  );
+}

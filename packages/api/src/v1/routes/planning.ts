@@ -1,0 +1,65 @@
+import { parseItemId } from "@checkweigh/domain";
+import { z } from "zod";
+import { route } from "../http/route";
+import { DryRun, planOf, WhatIf } from "../shapes/all";
+import { connectedRepo, findItem, ItemPath, RepoName } from "./names";
+
+export const planningRoutes = [
+  route({
+    name: "dryRun",
+    method: "GET",
+    path: "/items/{owner}/{repo}/{number}/plan",
+    role: "viewer",
+    summary: "What the loop would do now; writes nothing",
+    params: ItemPath,
+    output: DryRun,
+    async handle(call, { params }): Promise<DryRun> {
+      const { decision, confidence } = await call.desk.dryRun((await findItem(call, params)).id);
+      if (decision.kind === "plan") return { kind: "plan", plan: planOf(decision.plan, confidence) };
+      return decision.kind === "wait"
+        ? { kind: "wait", reason: decision.wait.reason, summary: decision.wait.summary }
+        : decision;
+    },
+  }),
+  route({
+    name: "propose",
+    method: "POST",
+    path: "/proposals",
+    role: "operator",
+    summary: "File an issue and start it with a proposal",
+    body: z.strictObject({
+      repo: RepoName,
+      objective: z.string().trim().min(1, "say what should be done").max(20_000),
+    }),
+    output: z.object({ repo: z.string(), issue: z.int(), url: z.string() }),
+    async handle(call, { body }) {
+      const repo = await connectedRepo(call, body.repo);
+      return { repo, ...(await call.desk.propose(call.actor, repo, body.objective)) };
+    },
+  }),
+  route({
+    name: "whatIf",
+    method: "POST",
+    path: "/what-if",
+    role: "operator",
+    summary: "The stored decisions that another .checkweigh.yml would change",
+    body: z.strictObject({
+      policy: z.string().describe("The file's text."),
+      repo: RepoName.optional(),
+      since: z.iso.datetime({ offset: true }).optional(),
+    }),
+    output: WhatIf,
+    async handle(call, { body }) {
+      const repo = body.repo && (await connectedRepo(call, body.repo));
+      const since = body.since && new Date(body.since).toISOString();
+      const { steps, changed } = await call.desk.whatIf(body.policy, { repo, since });
+      return {
+        steps,
+        changed: changed.map((change) => {
+          const key = parseItemId(change.item);
+          return { ...change, repo: key.repo, issue: key.number };
+        }),
+      };
+    },
+  }),
+];

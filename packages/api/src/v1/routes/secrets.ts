@@ -1,0 +1,60 @@
+import { z } from "zod";
+import { ApiError } from "../http/errors";
+import { route } from "../http/route";
+import { connectedRepo, RepoPath } from "./names";
+
+const SecretPath = RepoPath.extend({ name: z.string().max(128) });
+const Names = z.object({ names: z.array(z.string()) });
+
+export const secretRoutes = [
+  route({
+    name: "listSecrets",
+    method: "GET",
+    path: "/repos/{owner}/{repo}/secrets",
+    role: "admin",
+    summary: "The names of a repository's secrets; no route returns a value",
+    params: RepoPath,
+    output: Names,
+    async handle(call, { params }) {
+      return {
+        names: await call.store.secretNames(await connectedRepo(call, `${params.owner}/${params.repo}`)),
+      };
+    },
+  }),
+  route({
+    name: "setSecret",
+    method: "PUT",
+    path: "/repos/{owner}/{repo}/secrets/{name}",
+    role: "admin",
+    summary: "Set a secret for set-up scripts",
+    params: SecretPath,
+    body: z.strictObject({ value: z.string().min(1).max(65_536) }),
+    output: Names,
+    async handle(call, { params, body }) {
+      const repo = await connectedRepo(call, `${params.owner}/${params.repo}`);
+      await call.store.setSecret(repo, params.name, body.value);
+      return { names: await call.store.secretNames(repo) };
+    },
+  }),
+  route({
+    name: "removeSecret",
+    method: "DELETE",
+    path: "/repos/{owner}/{repo}/secrets/{name}",
+    role: "admin",
+    summary: "Remove a secret",
+    params: SecretPath,
+    output: Names,
+    async handle(call, { params }) {
+      const repo = await connectedRepo(call, `${params.owner}/${params.repo}`);
+      const names = await call.store.secretNames(repo);
+      if (!names.includes(params.name)) {
+        throw new ApiError(
+          "notFound",
+          `${repo} has no secret ${params.name}. It has: ${names.join(", ") || "none"}.`,
+        );
+      }
+      await call.store.setSecret(repo, params.name, null);
+      return { names: names.filter((name) => name !== params.name) };
+    },
+  }),
+];

@@ -1,0 +1,58 @@
+import type { ItemRow } from "@checkweigh/domain";
+import { z } from "zod";
+import { route, type Call } from "../http/route";
+import { itemOf, Repo, Status } from "../shapes/all";
+
+const PAGE = 2000;
+
+export const statusRoutes = [
+  route({
+    name: "getStatus",
+    method: "GET",
+    path: "/status",
+    role: "viewer",
+    summary: "Repositories, agents and items, the latest changed first",
+    query: z.strictObject({
+      limit: z.coerce.number().int().min(1).optional().describe("Of items. Default: all."),
+    }),
+    output: Status,
+    async handle({ store }, { query }) {
+      const cursor = await store.latestCursor();
+      const [repos, agents, items] = await Promise.all([
+        store.repos(),
+        store.agents(),
+        latestItems(store, query.limit),
+      ]);
+      return {
+        cursor,
+        repos,
+        items: items.map(itemOf),
+        agents: agents.map(({ id, item }) => ({
+          id,
+          state: item ? ("working" as const) : ("idle" as const),
+          repo: item?.repo ?? null,
+          issue: item?.number ?? null,
+        })),
+      };
+    },
+  }),
+  route({
+    name: "listRepos",
+    method: "GET",
+    path: "/repos",
+    role: "viewer",
+    summary: "The connected repositories",
+    output: z.object({ repos: z.array(Repo) }),
+    handle: async ({ store }) => ({ repos: await store.repos() }),
+  }),
+];
+
+async function latestItems(store: Call["store"], limit = Infinity): Promise<ItemRow[]> {
+  let page = await store.items({ limit: Math.min(limit, PAGE) });
+  const rows = [...page.rows];
+  while (page.next && rows.length < limit) {
+    page = await store.items({ limit: Math.min(limit - rows.length, PAGE), after: page.next });
+    rows.push(...page.rows);
+  }
+  return rows;
+}

@@ -1,0 +1,29 @@
+import { z } from "zod";
+import { openApiOf } from "../http/openapi";
+import { route, type Route } from "../http/route";
+import { eventRoutes } from "./events";
+import { inboxRoutes } from "./inbox";
+import { itemRoutes } from "./items";
+import { maintenanceRoutes } from "./maintenance";
+import { planningRoutes } from "./planning";
+import { secretRoutes } from "./secrets";
+import { statusRoutes } from "./status";
+
+export const ROUTES: Route[] = [
+  ...statusRoutes,
+  ...inboxRoutes,
+  ...itemRoutes,
+  ...planningRoutes,
+  ...eventRoutes,
+  ...maintenanceRoutes,
+  ...secretRoutes,
+  route({
+    name: "getOpenApi",
+    method: "GET",
+    path: "/openapi.json",
+    role: "viewer",
+    summary: "This API, in OpenAPI 3.1",
+    output: z.looseObject({}),
+    handle: async () => openApiOf(ROUTES),
+  }),
+];

@@ -1,0 +1,8 @@
+// Everything here is public for ever. A field may be added; none may be removed or change its meaning.
+export * from "./event";
+export * from "./failure";
+export * from "./inbox";
+export * from "./item";
+export * from "./plan";
+export * from "./status";
+export * from "./what-if";

@@ -1,0 +1,28 @@
+import type { ItemRow } from "@checkweigh/domain";
+import { z } from "zod";
+
+export const Item = z.object({
+  id: z.string().describe("Also the name of its event stream."),
+  repo: z.string(),
+  kind: z.string().describe("issue or discussion."),
+  issue: z.int(),
+  title: z.string(),
+  url: z.string(),
+  state: z.string().describe("Its stage, or `held`."),
+  waitingFor: z.string().nullable(),
+  activity: z.string().nullable(),
+  outcome: z.string().nullable().describe("Null until it is finished."),
+  agent: z.string().nullable(),
+  branch: z.string().nullable(),
+  pull: z.int().nullable(),
+  parent: z.int().nullable(),
+  usd: z.number(),
+  tokens: z.number(),
+  startedAt: z.string(),
+  updatedAt: z.string(),
+});
+export type Item = z.infer<typeof Item>;
+
+export function itemOf(row: ItemRow): Item {
+  return { ...row, issue: row.number, state: row.isHeld ? "held" : row.stage, waitingFor: row.waitSummary };
+}
