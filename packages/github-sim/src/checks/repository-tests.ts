@@ -1,0 +1,81 @@
+import { mkdir, mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { execa } from "execa";
+import { parseDocument } from "yaml";
+import { z } from "zod";
+import { git } from "../git/process";
+import type { Ci, CiJob, CiResult } from "./runner";
+
+export interface TestLimits { concurrency?: number; timeoutMs?: number }
+
+const MAX_LOG = 200_000;
+const Commands = z.union([z.array(z.coerce.string()), z.string().transform((command) => [command])]).catch([]);
+const Config = z.object({ setup: Commands, tests: Commands });
+
+/** The default CI: one check, `tests`, which runs the `setup` and `tests` of the commit's `.checkweigh.yml`. */
+export function repositoryTests({ concurrency = 2, timeoutMs = 600_000 }: TestLimits = {}): Ci {
+  const inTurn = limiter(concurrency);
+  return (job) => {
+    const document = parseDocument(job.readFile(".checkweigh.yml") ?? "");
+    const config = document.errors.length === 0 ? Config.safeParse(document.toJS()).data : undefined;
+    if (!config?.tests.length) return [];
+    const commands = [...config.setup, ...config.tests];
+    return [{ name: "tests", run: (signal) => inTurn(() => runInCheckout(job, commands, signal, AbortSignal.timeout(timeoutMs))) }];
+  };
+}
+
+async function runInCheckout(job: CiJob, commands: string[], stop: AbortSignal, timeout: AbortSignal): Promise<CiResult> {
+  stop.throwIfAborted();
+  const root = await mkdtemp(join(tmpdir(), "github-sim-ci-"));
+  const [cwd, home] = [join(root, "work"), join(root, "home")];
+  try {
+    await mkdir(home);
+    await git(["clone", "--quiet", "--shared", "--no-checkout", "--template=", job.gitDir, cwd]);
+    await git(["-C", cwd, "checkout", "--quiet", "--detach", job.sha]);
+    const env = { PATH: process.env.PATH ?? "", HOME: home, CI: "true", GITHUB_SHA: job.sha, GITHUB_REF_NAME: job.branch, GITHUB_RUN_ATTEMPT: String(job.attempt), npm_config_update_notifier: "false" };
+    let log = "";
+    for (const command of commands) {
+      const { output, exitCode } = await runCommand(command, cwd, env, [stop, timeout]);
+      log = `${log}##[group]Run ${command}\n##[endgroup]\n${output}\n`.slice(-MAX_LOG);
+      if (timeout.aborted) return { conclusion: "timed_out", log: `${log}##[error]The job ran past its time limit.` };
+      if (exitCode !== 0) return { conclusion: "failure", log: `${log}##[error]Process completed with exit code ${exitCode ?? 1}.` };
+    }
+    return { conclusion: "success", log };
+  } finally {
+    await rm(root, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+/** The command leads a process group, so that whatever it starts ends with it. */
+async function runCommand(command: string, cwd: string, env: Record<string, string>, signals: AbortSignal[]): Promise<{ output: string; exitCode?: number }> {
+  for (const signal of signals) signal.throwIfAborted();
+  const child = execa("sh", ["-c", command], { cwd, env, extendEnv: false, detached: true, stdin: "ignore", all: true, reject: false });
+  const killGroup = () => {
+    try {
+      if (child.pid) process.kill(-child.pid, "SIGKILL");
+    } catch {
+      // The group has already ended.
+    }
+  };
+  child.once("exit", killGroup);
+  for (const signal of signals) signal.addEventListener("abort", killGroup);
+  const { all, exitCode } = await child;
+  for (const signal of signals) signal.removeEventListener("abort", killGroup);
+  return { output: all, exitCode };
+}
+
+function limiter(slots: number): <T>(work: () => Promise<T>) => Promise<T> {
+  const waiting: (() => void)[] = [];
+  return async (work) => {
+    if (slots > 0) slots -= 1;
+    else await new Promise<void>((resolve) => waiting.push(resolve));
+    try {
+      return await work();
+    } finally {
+      const next = waiting.shift();
+      if (next) next();
+      else slots += 1;
+    }
+  };
+}

@@ -1,0 +1,13 @@
+export { repositoryTests } from "./checks/repository-tests";
+export type { Ci, CiCheck, CiJob, CiResult } from "./checks/runner";
+export type { RestReply, SimClient } from "./client";
+export type { CallCounts } from "./http/calls";
+export type { Exchange, SimRequest } from "./http/exchange";
+export type { Fault, InjectedFault } from "./http/faults";
+export type { RateLimits } from "./http/rate-limits";
+export type { ProjectOptions } from "./projects/boards";
+export type { Files } from "./repos/commits";
+export type { RepoOptions } from "./repos/lifecycle";
+export { startGitHubSim, type CommitOptions, type GitHubSim, type SimOptions } from "./simulator";
+export type { App, Role, Rules, Webhook } from "./state/records";
+export type { Delivery } from "./webhooks/sender";

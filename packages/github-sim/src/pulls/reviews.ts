@@ -1,0 +1,76 @@
+import { requireAuthorOr } from "../issues/lifecycle";
+import { issueKey, save, touch } from "../issues/lookup";
+import { newPost } from "../issues/posts";
+import { repoOf } from "../repos/lookup";
+import { nodeId } from "../state/node-id";
+import type { Pull, Review, ReviewComment, ReviewThread } from "../state/records";
+import { invalid } from "../state/refusal";
+import type { Scope } from "../state/scope";
+import { pullSummary } from "../views/pull";
+import { reviewCommentView, reviewView } from "../views/review";
+import { announce } from "../webhooks/announce";
+import { pullCommits, pullFiles } from "./changes";
+
+export interface LineComment { path: string; body: string; line?: number; position?: number }
+export interface ReviewFields { state: Review["state"]; body?: string; sha?: string; comments?: LineComment[] }
+
+export function submitReview(scope: Scope, issue: Pull, { state, body = "", sha = issue.pull.headSha, comments = [] }: ReviewFields): Review {
+  if (state !== "COMMENTED" && issue.author === scope.actor) {
+    throw invalid("PullRequestReview", { message: `Can not ${state === "APPROVED" ? "approve" : "request changes on"} your own pull request` });
+  }
+  if (state !== "APPROVED" && body.trim() === "" && comments.length === 0) throw invalid("PullRequestReview", { field: "body", code: "missing_field" });
+  if (sha !== issue.pull.headSha && !pullCommits(scope, issue).includes(sha)) throw invalid("PullRequestReview", { field: "commit_id" });
+  const review = addReview(scope, issue, state, body, sha);
+  issue.pull.reviewRequests = issue.pull.reviewRequests.filter(({ login }) => login !== scope.actor);
+  for (const { path, body: text, line, position } of comments) {
+    if (!pullFiles(scope, issue).some((file) => file.path === path)) throw invalid("PullRequestReviewComment", { field: "path", message: "Path could not be resolved" });
+    const thread = { id: scope.db.nextId(), path, line: line ?? position ?? null, sha, resolvedBy: null, comments: [] };
+    issue.pull.threads.push(thread);
+    addToThread(scope, issue, thread, review, text);
+  }
+  return review;
+}
+
+/** A reply outside a review makes an empty review of its own, as on GitHub. */
+export function replyToThread(scope: Scope, issue: Pull, thread: ReviewThread, body: string): ReviewComment {
+  return addToThread(scope, issue, thread, addReview(scope, issue, "COMMENTED", "", issue.pull.headSha), body);
+}
+
+export function dismissReview(scope: Scope, issue: Pull, review: Review): void {
+  review.state = "DISMISSED";
+  announceReview(scope, touch(scope, issue), review, "dismissed");
+}
+
+export function setResolved(scope: Scope, issue: Pull, thread: ReviewThread, resolved: boolean): void {
+  requireAuthorOr(scope, issue, "write");
+  if (resolved === (thread.resolvedBy !== null)) return;
+  thread.resolvedBy = resolved ? scope.actor : null;
+  announceOnPull(scope, save(scope, issue), "pull_request_review_thread", () => ({
+    action: resolved ? "resolved" : "unresolved",
+    thread: { node_id: nodeId("PRRT", issueKey(issue), thread.id), comments: thread.comments.map((comment) => reviewCommentView(scope, issue, thread, comment)) },
+  }));
+}
+
+function addReview(scope: Scope, issue: Pull, state: Review["state"], body: string, sha: string): Review {
+  const review = { ...newPost(scope, "PullRequestReview", body), state, sha };
+  touch(scope, issue).pull.reviews.push(review);
+  announceReview(scope, issue, review, "submitted");
+  return review;
+}
+
+function addToThread(scope: Scope, issue: Pull, thread: ReviewThread, review: Review, body: string): ReviewComment {
+  if (body.trim() === "") throw invalid("PullRequestReviewComment", { field: "body", code: "missing_field" });
+  const comment = { ...newPost(scope, "PullRequestReviewComment", body), reviewId: review.id };
+  thread.comments.push(comment);
+  announceOnPull(scope, issue, "pull_request_review_comment", () => ({ action: "created", comment: reviewCommentView(scope, issue, thread, comment) }));
+  return comment;
+}
+
+/** Webhooks spell a review's state in lower case. */
+function announceReview(scope: Scope, issue: Pull, review: Review, action: string): void {
+  announceOnPull(scope, issue, "pull_request_review", () => ({ action, review: { ...reviewView(scope, issue, review), state: review.state.toLowerCase() } }));
+}
+
+function announceOnPull(scope: Scope, issue: Pull, event: string, fields: () => object): void {
+  announce(scope, event, repoOf(scope, issue), () => ({ ...fields(), pull_request: pullSummary(scope, issue) }));
+}
