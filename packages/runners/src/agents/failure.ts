@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE, plus, SECOND, type Instant } from "@checkweigh/domain";
+import type { Instant } from "@checkweigh/domain";
 
 const status = (code: number) => String.raw`(^|status:? |Error: )${code}\b`;
 const anyOf = (...patterns: string[]) => new RegExp(patterns.join("|"), "im");
@@ -21,7 +21,7 @@ const LIMIT = anyOf(
 );
 const UNKNOWN_SESSION = /no (conversation|session|rollout|thread) found|(session|thread) not found/i;
 
-const UNITS: Record<string, number> = { d: DAY, h: HOUR, m: MINUTE, s: SECOND };
+const SECONDS_IN: Record<string, number> = { d: 86_400, h: 3600, m: 60, s: 1 };
 
 /** Takes a CLI's own error text, never the agent's words or a tool's output. */
 export function classify(message: string): "loginFailed" | "usageLimit" | "failed" {
@@ -36,15 +36,16 @@ export function isUnknownSession(message: string): boolean {
 /** When a usage limit ends, if the message says. Clock times are read as UTC, which Codex is run in. */
 export function resetTimeIn(message: string, now: Instant): Instant | null {
   const epoch = /resets_?at"?: ?(\d{10})\b/i.exec(message);
-  if (epoch) return new Date(Number(epoch[1]) * SECOND).toISOString();
+  if (epoch) return fromEpoch(Number(epoch[1]));
 
   const wait = /try again in ([^\n]{1,60})/i.exec(message)?.[1] ?? "";
   const parts = [...wait.matchAll(/(\d{1,4}(?:\.\d+)?) ?(?!ms)([dhms])/g)];
   if (parts.length > 0) {
-    return plus(
-      now,
-      parts.reduce((ms, [, amount, unit = ""]) => ms + Number(amount) * (UNITS[unit] ?? 0), 0),
+    const seconds = parts.reduce(
+      (sum, [, amount, unit = ""]) => sum + Number(amount) * (SECONDS_IN[unit] ?? 0),
+      0,
     );
+    return fromEpoch(Date.parse(now) / 1000 + seconds);
   }
 
   const clock = /try again at (?:(\w{3} \d\d?)(?:st|nd|rd|th)?(, \d{4}) )?(\d\d?:\d\d [AP]M)/i.exec(message);
@@ -52,5 +53,9 @@ export function resetTimeIn(message: string, now: Instant): Instant | null {
   const day = clock[1] ? `${clock[1]}${clock[2]}` : new Date(now).toUTCString().slice(0, 16);
   const at = Date.parse(`${day} ${clock[3]} UTC`);
   // The message drops the seconds, so the limit may last to the end of that minute.
-  return Number.isNaN(at) ? null : new Date(at + MINUTE).toISOString();
+  return Number.isNaN(at) ? null : fromEpoch(at / 1000 + 60);
+}
+
+export function fromEpoch(seconds: number): Instant {
+  return new Date(seconds * 1000).toISOString();
 }

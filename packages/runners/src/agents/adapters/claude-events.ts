@@ -1,6 +1,6 @@
-import { SECOND } from "@checkweigh/domain";
 import { z } from "zod";
 import type { Failure, Report } from "../adapter";
+import { fromEpoch } from "../failure";
 import { Content, Count, Text, ToolInput } from "../fields";
 import { countOf } from "../usage/prices";
 
@@ -87,7 +87,7 @@ export function readClaudeEvent(line: unknown, report: Report): void {
       return;
     case "rate_limit_event": {
       const { status, resetsAt } = event.rate_limit_info;
-      if (status === "rejected" && resetsAt) report.resetsAt = new Date(resetsAt * SECOND).toISOString();
+      if (status === "rejected" && resetsAt) report.resetsAt = fromEpoch(resetsAt);
       return;
     }
     case "result":
