@@ -25,10 +25,11 @@ export async function readTextFile(file: string, maxBytes = 1024 * 1024): Promis
   const text = new TextDecoder(encoding).decode(bytes);
   const fault = text.search(isWellFormed(bytes, encoding) ? /\0/ : /[\0\uFFFD]/);
   if (fault === -1) return text;
-  throw new InputError(file, lineAt(text, fault), "This is not UTF-8 text. Save the file as UTF-8.");
+  const cause = text[fault] === "\0" ? "It holds a NUL byte, as binary files do" : "This is not UTF-8 text";
+  throw new InputError(file, lineAt(text, fault), `${cause}. Save the file as UTF-8.`);
 }
 
-export function lineAt(text: string, offset: number): number {
+function lineAt(text: string, offset: number): number {
   return text.slice(0, offset).split(/\r\n?|\n/).length;
 }
 

@@ -27,6 +27,8 @@ describe("parsePolicy", () => {
     ["a BOM and CRLF", `\uFEFF${CLEAN.replaceAll("\n", "\r\n")}`],
     ["other letter case", CLEAN.replace("risk: { merge: low", "RISK: { Merge: Low").replace("dP", "d_p")],
     ["a string for a list", CLEAN.replace('["npm test"]', "npm test")],
+    ["no-break spaces", CLEAN.replace("risk: { merge: low }", "risk:\n\u00A0\u00A0merge:\u00A0low")],
+    ["a quoted number and yes", `${CLEAN}baseline: Yes\nlimits: { runs: "40" }`],
     ["document marks", `---\n${CLEAN}---\n`],
     ["an alias", `${CLEAN.replace("low", "&level low")}`.replace("low }", "low, push: *level }")],
   ])("reads %s like a clean file", (_, text) => {

@@ -10,6 +10,9 @@ export type PolicyResult =
 export const MAX_POLICY_BYTES = 64 * 1024;
 const MAX_DEPTH = 32;
 
+/** A line's indentation, dash and key, where text copied from a web page has no-break spaces. */
+const LAYOUT = /^[ \u00A0-]*(?:\w+:[ \u00A0]+)?/gm;
+
 export const DEFAULT_POLICY: Policy = PolicyFile.parse({});
 
 let shape: z.core.JSONSchema.JSONSchema | undefined;
@@ -19,7 +22,10 @@ export function parsePolicy(text: string | null): PolicyResult {
   if (text !== null && new TextEncoder().encode(text).length > MAX_POLICY_BYTES) {
     return { ok: false, error: { line: 1, message: "The file is larger than 64 KB. Shorten it." } };
   }
-  const source = (text ?? "").replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  const source = (text ?? "")
+    .replace(/^\uFEFF/, "")
+    .replace(/\r\n?/g, "\n")
+    .replace(LAYOUT, (layout) => layout.replaceAll("\u00A0", " "));
   try {
     return { ok: true, policy: readPolicy(source) };
   } catch (error) {

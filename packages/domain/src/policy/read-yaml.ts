@@ -7,6 +7,9 @@ export type KeyPath = PropertyKey[];
 
 const MAX_ALIASES = 100;
 const MAX_VALUES = 20_000;
+const TRUTH = new Map(
+  Object.entries({ true: true, yes: true, on: true, false: false, no: false, off: false }),
+);
 
 /** A mistake in the file, at a character offset. */
 export class PolicyMistake extends Error {
@@ -47,7 +50,7 @@ export function readYaml(document: Document, root: Schema): { data: unknown; off
     if (!isScalar(node) || node.value === null) return undefined;
     if (typeof node.value !== "string") return node.value;
     if (schema.items) return [read(node, member, [...path, 0], offset)];
-    return spelledAs(node.value, (schema.enum ?? []).map(String)) ?? node.value;
+    return readWord(node.value, schema);
   }
 
   function readMapping(mapping: YAMLMap, schema: Schema, path: KeyPath): Record<string, unknown> {
@@ -86,6 +89,13 @@ export function readYaml(document: Document, root: Schema): { data: unknown; off
   }
 
   return { data: read(document.contents, root, [], startOf(document.contents)) ?? {}, offsets };
+}
+
+/** A choice in any letter case, a number in quotes, and yes or no for true or false. */
+function readWord(word: string, { type, enum: choices = [] }: Schema): unknown {
+  if (type === "boolean") return TRUTH.get(fold(word)) ?? word;
+  if (type === "number" || type === "integer") return /^\d+(\.\d+)?$/.test(word.trim()) ? Number(word) : word;
+  return spelledAs(word, choices.map(String)) ?? word;
 }
 
 function startOf(node: unknown): number {
