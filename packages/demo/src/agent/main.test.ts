@@ -49,7 +49,10 @@ it("makes each issue's change so that the project's tests pass, with no file cha
   const everyChange = demoIssues.flatMap(({ title, body, fate, summary }) => {
     const cwd = workspace();
     const { status, stdout, result, changed } = agent(cwd, "implement", `Issue: ${title}\n\n${body}`);
-    expect({ status, result }).toEqual({ status: 0, result: { summary: expect.stringContaining(summary) } });
+    expect({ status, result }).toMatchObject({
+      status: 0,
+      result: { summary: expect.stringContaining(summary) },
+    });
     expect(spawnSync(process.execPath, ["--test"], { cwd }).status).toBe(0);
     if (fate === "merged") expect(changed).toEqual(["docs/usage.md"]);
     else expect(stdout).toMatch(/# fail 1[^]*> edit[^]*# fail 0/);
@@ -78,7 +81,9 @@ it.each(["Rewrite it in Rust", demoIssues[1].title])(
 
 it.each([
   ["triage", undefined],
-  ["research", undefined],
+  ["unknown", undefined],
+  ["research", { answer: expect.stringContaining("cannot research") }],
+  ["plan", { issues: [{ title: "Follow up on discussion 7" }] }],
   ["propose", { proposal: expect.stringContaining(demoIssues[1].summary) }],
   ["review", { verdict: "approve", feedback: expect.stringContaining("scripted agent") }],
 ])("answers as %s and changes nothing", (role, result) => {

@@ -13,7 +13,7 @@ export interface Job {
 
 export interface Script {
   actions: Action[];
-  result?: Record<string, string>;
+  result?: Record<string, unknown>;
 }
 
 const DISCLOSURE = "Written by the demo's scripted agent. No model was involved.";
@@ -24,7 +24,7 @@ export function scriptFor(job: Job): Script {
     case "implement":
       return {
         actions: [...work.actions, say(work.summary)],
-        result: { summary: `${work.summary}\n\n${DISCLOSURE}` },
+        result: { summary: `${work.summary}\n\n${DISCLOSURE}`, finished: true },
       };
     case "propose":
       return {
@@ -37,6 +37,16 @@ export function scriptFor(job: Job): Script {
     }
     case "triage":
       return { actions: [say("The scripted agent treats every issue as small. Go ahead.")] };
+    case "research": {
+      const answer =
+        "The scripted agent cannot research a question. Run the demo with a real agent for an answer.";
+      return { actions: [say(answer)], result: { answer } };
+    }
+    case "plan":
+      return {
+        actions: [say("The scripted agent cannot plan, so I will draft one placeholder issue.")],
+        result: { issues: [{ title: `Follow up on discussion ${job.issue}`, body: DISCLOSURE }] },
+      };
     default:
       return { actions: [say(`There is no script for the role "${job.role}", so I change nothing.`)] };
   }

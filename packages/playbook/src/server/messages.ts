@@ -51,7 +51,7 @@ export const messages: Protocol = {
     return { ...rest, ...summarize([{ from: "system", text: system }, ...messages.flatMap(entriesOf)]) };
   },
 
-  whole: messageOf,
+  whole: (answer) => messageOf(answer),
 
   stream(answer) {
     const { content, stop_reason, usage, ...message } = messageOf(answer);

@@ -49,7 +49,7 @@ export const responses: Protocol = {
     return { ...rest, ...summarize([{ from: "system", text: instructions }, ...entries]) };
   },
 
-  whole: responseOf,
+  whole: (answer) => responseOf(answer),
 
   stream(answer) {
     const response = responseOf(answer);

@@ -1,0 +1,1 @@
+export { seedDemo } from "./seed";
