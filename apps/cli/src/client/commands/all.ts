@@ -1,0 +1,6 @@
+export { watch } from "../watch/watch";
+export * from "./answers";
+export * from "./log";
+export * from "./overview";
+export * from "./planning";
+export * from "./secrets";

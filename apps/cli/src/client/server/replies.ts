@@ -1,0 +1,61 @@
+// What the commands read of /api/v1, whose shapes only ever grow.
+
+export interface Item {
+  repo: string;
+  issue: number;
+  title: string;
+  state: string;
+  waitingFor: string | null;
+  activity: string | null;
+  outcome: string | null;
+}
+
+export interface Status {
+  cursor: number;
+  repos: { name: string; pausedBecause: string | null }[];
+  items: Item[];
+  agents: { id: string; state: "idle" | "working"; repo: string | null; issue: number | null }[];
+}
+
+export interface Entry {
+  id: string;
+  kind: string;
+  repo: string | null;
+  issue: number | null;
+  title: string | null;
+  risk: string | null;
+  summary: string;
+  verbs: string[];
+}
+
+export interface Plan {
+  summary: string;
+  risk: string;
+  reasons: { risk: string; message: string }[];
+  canRun: boolean;
+  commands: { description: string }[];
+  notes: string[];
+  outcomes: object[];
+  confidence: number | null;
+}
+
+export type DryRun = { kind: "plan"; plan: Plan } | { kind: "wait"; summary: string } | { kind: "done" };
+
+export interface Brief {
+  effect: string;
+  summary: string;
+  risk: string | null;
+}
+
+export interface WhatIf {
+  steps: number;
+  changed: { repo: string; issue: number; plannedAt: string; was: Brief; wouldBe: Brief }[];
+}
+
+export interface LogEvent {
+  cursor: number;
+  stream: string;
+  at: string;
+  actor: { kind: string; name: string };
+  summary: string;
+}

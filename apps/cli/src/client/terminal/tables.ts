@@ -1,0 +1,33 @@
+import type { Item, Status } from "../server/replies";
+import { fit, table } from "./text";
+
+export function nameOf({ repo, issue }: { repo: string | null; issue: number | null }): string {
+  return `${repo ?? ""}${issue === null ? "" : `#${issue}`}`;
+}
+
+export function agentTable(agents: Status["agents"]): string[] {
+  return table([
+    ["AGENT", "STATE", "ITEM"],
+    ...agents.map((agent) => [agent.id, agent.state, nameOf(agent)]),
+  ]);
+}
+
+export function itemTable(items: Item[]): string[] {
+  const rows = items.map((item) => [
+    nameOf(item),
+    item.state,
+    fit(item.title, 40),
+    item.waitingFor ?? item.activity ?? "",
+  ]);
+  return table([["ITEM", "STATE", "TITLE", "NOW"], ...rows]);
+}
+
+export function pauses({ repos }: Status): string[] {
+  return repos.flatMap(({ name, pausedBecause }) =>
+    pausedBecause ? [`${name} is paused. ${pausedBecause}`] : [],
+  );
+}
+
+export function unfinishedFirst(items: Item[]): Item[] {
+  return items.toSorted((a, b) => Number(a.outcome !== null) - Number(b.outcome !== null));
+}
