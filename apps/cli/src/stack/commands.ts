@@ -1,0 +1,85 @@
+import { InvalidArgumentError, Option, type Command } from "commander";
+
+export interface StackOptions {
+  runner?: string;
+  runnerCommand?: string;
+  agents?: number;
+  data?: string;
+  port?: number;
+  sandbox: boolean;
+  json?: boolean;
+}
+
+export interface StartOptions extends StackOptions {
+  repo?: string[];
+  host: string;
+  githubUrl?: string;
+}
+
+export interface DemoOptions extends StackOptions {
+  repo?: string;
+}
+
+export const defaultPort = 4680;
+
+/** Each action imports its code when it runs, so other commands do not pay for it. */
+export function registerStackCommands(program: Command): void {
+  const demo = program
+    .command("demo")
+    .description("run everything against a simulated GitHub, with no account or key")
+    .option("--repo <dir>", "serve a copy of this git repository, with no issues", text)
+    .option("--data <dir>", "keep the data here, and resume from it (default: a temporary folder)", text);
+  addStackOptions(demo).action(async (options: DemoOptions) => (await import("./demo")).demo(options));
+
+  const start = program
+    .command("start")
+    .description("run against GitHub, with GITHUB_TOKEN or a GitHub App")
+    .option("--repo <owner/name>", "a repository to work on; repeatable, and remembered", collect)
+    .option("--github-url <url>", "the REST API's base URL (default: GITHUB_API_URL, or github.com's)", text)
+    .option("--data <dir>", "the data folder (default: ~/.local/share/checkweigh)", text)
+    .option("--host <address>", "the address that the dashboard listens on", text, "127.0.0.1");
+  addStackOptions(start).action(async (options: StartOptions) => (await import("./start")).start(options));
+
+  program
+    .command("login-link")
+    .description("print a fresh login link for the Checkweigh that runs on this machine")
+    .option("--data <dir>", "its data folder (default: that of the last one started)", text)
+    .option("--json", "print {loginUrl}")
+    .action(async (options: { data?: string; json?: boolean }) =>
+      (await import("./login-link")).loginLink(options),
+    );
+}
+
+function addStackOptions(command: Command): Command {
+  const runner = new Option(
+    "--runner <name>",
+    "the default runner: claude, codex, pi or one in CHECKWEIGH_RUNNERS",
+  );
+  return command
+    .addOption(runner.argParser((name) => text(name).toLowerCase()).conflicts("runnerCommand"))
+    .option("--runner-command <command>", "use this shell command as the agent", text)
+    .option("--agents <n>", "how many agents work at once (default: 3)", wholeNumber(1, 999))
+    .option(
+      "--port <n>",
+      `the dashboard's port; 0 picks a free one (default: ${defaultPort})`,
+      wholeNumber(0, 65535),
+    )
+    .option("--no-sandbox", "run agents with all of this user's access")
+    .option("--json", "print one line of JSON once ready");
+}
+
+function text(value: string): string {
+  if (!value.trim()) throw new InvalidArgumentError("It must not be empty.");
+  return value;
+}
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, text(value)];
+}
+
+function wholeNumber(least: number, most: number): (value: string) => number {
+  return (value) => {
+    if (/^\d+$/.test(value.trim()) && Number(value) >= least && Number(value) <= most) return Number(value);
+    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
+  };
+}

@@ -1,0 +1,32 @@
+import { expect, it } from "vitest";
+import { demoEnvironment } from "./demo-environment";
+
+it("keeps the user's real services out of the demo, and passes the rest on", () => {
+  const real = {
+    DATABASE_URL: "real",
+    TEMPORAL_ADDRESS: "real",
+    GITHUB_TOKEN: "real",
+    CHECKWEIGH_REPOS: "real",
+  };
+  const env = demoEnvironment(
+    { ...real, ANTHROPIC_API_KEY: "key", CHECKWEIGH_LAG_SECONDS: "1" },
+    { sandbox: true },
+  );
+  expect(Object.values(env)).not.toContain("real");
+  expect(env).toMatchObject({
+    ANTHROPIC_API_KEY: "key",
+    CHECKWEIGH_LAG_SECONDS: "1",
+    CHECKWEIGH_PACING: "false",
+  });
+});
+
+it.each([
+  [{}, "scripted", true],
+  [{ runner: "claude" }, "claude", false],
+  [{ runnerCommand: "my-agent" }, "command", false],
+])("with %j runs %s, and says whether that is scripted", (options, runner, scripted) => {
+  const env = demoEnvironment({}, { sandbox: true, ...options });
+  expect(env.CHECKWEIGH_RUNNER).toBe(runner);
+  expect(env.CHECKWEIGH_BANNER).toContain("GitHub is simulated");
+  expect(env.CHECKWEIGH_BANNER.includes("scripted")).toBe(scripted);
+});
