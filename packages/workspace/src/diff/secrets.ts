@@ -33,10 +33,10 @@ async function loadScanner(): Promise<Scan> {
   ]);
   // The profiler keeps every mark for the life of the process, and searches them all at each new one.
   secretLintProfiler.mark = () => undefined;
-  // The preset's one filter obeys `secretlint-disable` comments, which an agent could write.
-  const rules = preset.rules.flatMap((rule) =>
-    rule.meta.type === "scanner" ? [{ id: rule.meta.id, rule }] : [],
-  );
+  // The rule left out obeys `secretlint-disable` comments, which an agent could write.
+  const rules = preset.rules
+    .filter(({ meta }) => !meta.id.endsWith("-filter-comments"))
+    .map((rule) => ({ id: rule.meta.id, rule }));
 
   return async (filePath, content) => {
     // Given `.p12`, one rule would open that path on this machine.

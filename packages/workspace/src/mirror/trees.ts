@@ -28,11 +28,15 @@ export function tooLarge(what: string): Refused {
 }
 
 export async function makePatch(mirror: Mirror, base: string, tree: string): Promise<Uint8Array> {
-  const args = ["diff-tree", "-r", "-p", "-M", "--binary", "--full-index", base, tree];
-  const { exitCode, stdout, stderr, isCut } = await mirror.try(args, { maxBytes: MAX_PATCH_BYTES });
-  if (isCut) throw tooLarge("The changes are over the limit of 20 MB for a patch.");
-  if (exitCode !== 0) throw new Unavailable(`git diff-tree failed: ${stderr}`);
-  return new Uint8Array(stdout);
+  // Renames are a last resort for size: `git apply` rejects some, such as a link moved into a folder of its name.
+  for (const renames of ["--no-renames", "--find-renames"]) {
+    const args = ["diff-tree", "-r", "-p", renames, "--binary", "--full-index", base, tree];
+    const { exitCode, stdout, stderr, isCut } = await mirror.try(args, { maxBytes: MAX_PATCH_BYTES });
+    if (isCut) continue;
+    if (exitCode !== 0) throw new Unavailable(`git diff-tree failed: ${stderr}`);
+    return new Uint8Array(stdout);
+  }
+  throw tooLarge("The changes are over the limit of 20 MB for a patch.");
 }
 
 export async function applyPatch(mirror: Mirror, { base, patch }: Unpublished): Promise<string> {
