@@ -40,7 +40,7 @@ else {
   );
 }
 
-function conformance({ kind, model, replyCost, shell, write, finish, login }) {
+function conformance({ kind, model, args, replyCost, shell, write, finish, login }) {
   let site, server;
   beforeEach(() => {
     expect(Object.keys(networkInterfaces())).toEqual(["lo"]);
@@ -69,7 +69,10 @@ function conformance({ kind, model, replyCost, shell, write, finish, login }) {
       OPENAI_BASE_URL: `${server.url}/v1`,
       PATH: `${site.home}/bin:/usr/bin:/bin`,
     };
-    const runners = site.runners({ kind, model, path: await pinnedBinary(kind) }, { env, sandbox });
+    const runners = site.runners(
+      { kind, model, args: args?.(server.url) ?? [], path: await pinnedBinary(kind) },
+      { env, sandbox },
+    );
     return runners.run("agent", site.request({ prompt: PROMPT, ...request }));
   }
 

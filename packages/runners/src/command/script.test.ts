@@ -28,6 +28,15 @@ it("keeps the cache from one script to the next, but not the home", async () => 
   });
 });
 
+it("keeps the user's npm registry, without its credentials", async () => {
+  const kept = "registry=https://mirror.example/";
+  site.write(
+    "home/.npmrc",
+    `${kept}\r\n//mirror.example/:_authToken=KEY\r\n@a:registry=https://u:KEY@mirror.example/`,
+  );
+  expect(await site.runners().script("cat ~/.npmrc", site.request())).toMatchObject({ output: kept });
+});
+
 it("fails with both streams in order, as plain text", async () => {
   const result = await site
     .runners()

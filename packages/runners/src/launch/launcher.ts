@@ -4,6 +4,7 @@ import type { Launch } from "@checkweigh/engine";
 import { credentialPaths } from "../sandbox/credentials";
 import { confine } from "../sandbox/sandbox";
 import { baseEnvironment, homeOf, type Variables, type WorkerEnv } from "./environment";
+import { furnishHome } from "./private-home";
 import type { Scratch } from "./scratch";
 import { supervise, type Exit, type Supervised } from "./supervise";
 
@@ -32,6 +33,7 @@ export async function launch(host: Host, scratch: Scratch, request: Launch, prog
   if (signal.aborted) return { kind: "stopped", why: "cancelled" };
   if (!existsSync(place.path)) return { kind: "notStarted", reason: `${place.path} does not exist.` };
   await mkdir(place.cachePath, { recursive: true });
+  await furnishHome(scratch.home, homeOf(host.env));
   const env = { ...baseEnvironment(host.env, place.cachePath), ...program.env, HOME: scratch.home };
   const writable = [place.cachePath, scratch.home, scratch.exchange, ...(program.alsoWrite ?? [])];
   const readable = [...place.readPaths, ...(program.alsoRead ?? [])];

@@ -17,7 +17,6 @@ export interface Scratch {
 }
 
 const Identity = z.object({ pid: z.int().min(1), started: z.string() });
-const GIT_IDENTITY = "[user]\n\tname = Checkweigh agent\n\temail = agent@localhost\n";
 
 export async function withScratch<T>(stateDir: string, use: (scratch: Scratch) => Promise<T>): Promise<T> {
   const id = randomBytes(9).toString("hex");
@@ -27,7 +26,6 @@ export async function withScratch<T>(stateDir: string, use: (scratch: Scratch) =
     await writeFile(join(root, "worker.json"), JSON.stringify(await identify(process.pid)));
     const folders = { home: join(root, "home"), tmp: join(root, "tmp"), exchange: join(root, "exchange") };
     await Promise.all(Object.values(folders).map((folder) => mkdir(folder)));
-    await writeFile(join(folders.home, ".gitconfig"), GIT_IDENTITY);
     return await use({ id, root, ...folders });
   } finally {
     await removeFolder(root);

@@ -3,12 +3,14 @@ import { readCodexEvent } from "./codex-events";
 import { pollRollout } from "./codex-usage";
 
 // A login shell would reset PATH, and the private HOME has no profile to put it back.
+// Apps would let an agent act through whatever the ChatGPT account is connected to, such as GitHub.
 const CONFIG = `approval_policy = "never"
 allow_login_shell = false
 check_for_update_on_startup = false
 cli_auth_credentials_store = "file"
 analytics.enabled = false
 feedback.enabled = false
+features.apps = false
 features.plugins = false
 features.unbounded_connection_retries = false
 sandbox_workspace_write.network_access = true
