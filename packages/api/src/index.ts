@@ -1,4 +1,15 @@
 export { createAuth, type Auth } from "./auth/auth";
 export type { AuthOptions } from "./auth/better-auth";
 export { bootstrapAdmin, mintLoginLink } from "./auth/bootstrap";
+export type { Person } from "./auth/people";
 export { readBody } from "./http/read-body";
+export { createTrpcHandler } from "./http/trpc-handler";
+export type { Topic } from "./router/live";
+export type { AppRouter, Outputs } from "./router/router";
+export type { EntryView } from "./views/entry";
+export type { ItemSummary, TrackStage } from "./views/item";
+export type { FieldView, OutcomeView } from "./views/outcomes";
+export type { ProposalView } from "./views/proposal";
+export type { RunView } from "./views/run";
+export type { CommandView, ListedStep, StepView } from "./views/step";
+export { createV1 } from "./v1";

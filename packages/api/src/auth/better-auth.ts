@@ -1,6 +1,6 @@
 import { betterAuth } from "better-auth/minimal";
 import { prismaAdapter } from "better-auth/adapters/prisma";
-import type { AuthContext } from "better-auth";
+import type { AuthContext, BetterAuthOptions } from "better-auth";
 import { apiTokenTable } from "./api-tokens";
 import { loginLinkPlugin } from "./login-links";
 
@@ -24,7 +24,7 @@ const SESSION_SECONDS = 30 * 24 * 60 * 60;
 
 export function createBetterAuth({ store, url, secret }: AuthOptions): BetterAuth {
   const { origin, port } = new URL(url);
-  const auth = betterAuth({
+  const auth = betterAuth<BetterAuthOptions>({
     baseURL: origin,
     secret,
     database: prismaAdapter(store.prisma, { provider: "postgresql" }),

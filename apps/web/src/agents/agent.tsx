@@ -1,0 +1,69 @@
+"use client";
+import type { ItemSummary, Outputs } from "@checkweigh/api";
+import { Bot } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { useAnswer } from "@/inbox/use-answer";
+import { VerbButtons } from "@/inbox/verb-buttons";
+import { itemHref, itemName } from "@/item/address";
+import { Standing } from "@/item/standing";
+import { RunFacts } from "@/runs/run-facts";
+import { Transcript } from "@/runs/transcript";
+import { compact, counted, dollars } from "@/text/format";
+import { Badge, Pulse } from "@/ui/badge";
+import { Facts } from "@/ui/layout";
+
+export function Agent({
+  agent: { id, isActive, item, run, mayStop },
+}: {
+  agent: Outputs["agents"]["list"][number];
+}): ReactNode {
+  return (
+    <section aria-label={id} className="card">
+      <div className="flex min-h-14 items-center gap-2.5 px-4">
+        <Bot className="size-4 text-soft" />
+        <h2 className="font-semibold">{id}</h2>
+        {item ? (
+          <Badge tone="accent">
+            <Pulse />
+            Working
+          </Badge>
+        ) : (
+          <Badge>Free</Badge>
+        )}
+        {!isActive && <Badge>Last item</Badge>}
+        <div className="ml-auto">
+          {item ? (
+            mayStop && <Stop key={item.id} item={item} />
+          ) : (
+            <span className="text-xs text-soft max-sm:hidden">Takes the next item in the queue</span>
+          )}
+        </div>
+      </div>
+      {item && (
+        <div className="space-y-3 border-t p-4">
+          <div className="space-y-1">
+            <Link href={itemHref(item.id)} prefetch={false} className="block font-medium hover:underline">
+              {item.title}
+            </Link>
+            <Facts>
+              <span>{itemName(item)}</span>
+              <span>
+                {dollars(item.usd)} so far, in {counted(item.runs, "run")}
+              </span>
+              {item.tokens > 0 && <span>{compact(item.tokens)} tokens</span>}
+            </Facts>
+          </div>
+          <Standing item={item} />
+          {run && <RunFacts run={run} />}
+          {run && <Transcript key={run.id} run={run.id} isRunning={run.endedAt === null} />}
+        </div>
+      )}
+    </section>
+  );
+}
+
+function Stop({ item }: { item: ItemSummary }): ReactNode {
+  const { isBusy, answer } = useAnswer(item.id, itemName(item));
+  return <VerbButtons verbs={["stop"]} disabled={isBusy} onPick={answer} />;
+}

@@ -1,0 +1,3 @@
+export { IssuesScreen as default } from "@/issues/issues-screen";
+
+export const metadata = { title: "Issues" };

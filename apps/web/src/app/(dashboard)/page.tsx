@@ -1,0 +1,3 @@
+export { InboxScreen as default } from "@/inbox/inbox-screen";
+
+export const metadata = { title: "Inbox" };

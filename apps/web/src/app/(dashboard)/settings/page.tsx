@@ -1,0 +1,3 @@
+export { SettingsScreen as default } from "@/settings/settings-screen";
+
+export const metadata = { title: "Settings" };

@@ -1,0 +1,3 @@
+export { VerificationsScreen as default } from "@/verifications/verifications-screen";
+
+export const metadata = { title: "Verifications" };

@@ -1,0 +1,23 @@
+import { itemId, type ItemKindName } from "@checkweigh/domain";
+import type { Metadata } from "next";
+import { notFound } from "next/navigation";
+import type { ReactNode } from "react";
+import { ItemScreen } from "./item-screen";
+
+interface Props {
+  params: Promise<{ owner: string; name: string; number: string }>;
+}
+
+export async function itemMetadata({ params }: Props): Promise<Metadata> {
+  const { owner, name, number } = await params;
+  return { title: `${owner}/${name}#${number}` };
+}
+
+export function itemPage(kind: ItemKindName): (props: Props) => Promise<ReactNode> {
+  return async function ItemPage({ params }) {
+    const { owner, name, number } = await params;
+    if (!/^[1-9]\d{0,9}$/.test(number)) notFound();
+    const id = itemId({ repo: `${owner}/${name}`, kind, number: Number(number) });
+    return <ItemScreen key={id} id={id} />;
+  };
+}

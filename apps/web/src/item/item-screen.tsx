@@ -1,0 +1,68 @@
+"use client";
+import type { Outputs } from "@checkweigh/api";
+import { useQuery } from "@tanstack/react-query";
+import { SearchX } from "lucide-react";
+import type { ReactNode } from "react";
+import { Entry } from "@/inbox/entry";
+import { useStaleNotices } from "@/inbox/use-stale-notices";
+import { ItemRow } from "@/issues/item-row";
+import { statusOf, trpc } from "@/live/trpc";
+import { Code, Empty } from "@/ui/empty";
+import { Rows, Section } from "@/ui/layout";
+import { Loaded } from "@/ui/states";
+import { Tabs } from "@/ui/tabs";
+import { useUrlParam } from "@/ui/use-url-param";
+import { Events } from "./events";
+import { ItemHeader } from "./item-header";
+import { ProposalTab } from "./proposal-tab";
+import { Timeline } from "./timeline";
+
+export function ItemScreen({ id }: { id: string }): ReactNode {
+  const query = useQuery(trpc.items.get.queryOptions({ id }));
+  if (statusOf(query.error) === 404) {
+    return (
+      <Empty icon={SearchX} title="Checkweigh has not worked on this">
+        To start an issue, add the label <Code>route:ready</Code> or comment <Code>/lfg</Code>. It then
+        appears here.
+      </Empty>
+    );
+  }
+  return (
+    <Loaded query={query} rows={4}>
+      {(item) => <Item item={item} />}
+    </Loaded>
+  );
+}
+
+function Item({ item }: { item: Outputs["items"]["get"] }): ReactNode {
+  const [wanted, setTab] = useUrlParam("tab");
+  const tabs = item.proposal ? ["timeline", "proposal", "events"] : ["timeline", "events"];
+  const tab = tabs.includes(wanted) ? wanted : "timeline";
+  useStaleNotices(item.entries);
+  return (
+    <div className="space-y-6">
+      <ItemHeader item={item} />
+      {item.phases.length > 0 && (
+        <Section title="Phases">
+          <Rows>
+            {item.phases.map((phase) => (
+              <ItemRow key={phase.id} item={phase} />
+            ))}
+          </Rows>
+        </Section>
+      )}
+      {item.entries.length > 0 && (
+        <Section title="To decide">
+          {item.entries.map((entry) => (
+            <Entry key={entry.id} entry={entry} />
+          ))}
+        </Section>
+      )}
+      <Tabs tabs={tabs} chosen={tab} onChoose={setTab}>
+        {tab === "timeline" && <Timeline item={item.id} workflowUrl={item.workflowUrl} />}
+        {tab === "proposal" && item.proposal && <ProposalTab proposal={item.proposal} />}
+        {tab === "events" && <Events item={item.id} />}
+      </Tabs>
+    </div>
+  );
+}

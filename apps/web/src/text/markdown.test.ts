@@ -1,0 +1,25 @@
+import { createElement } from "react";
+import { renderToStaticMarkup } from "react-dom/server";
+import { expect, it } from "vitest";
+import { Markdown } from "./markdown";
+
+const html = (text) => renderToStaticMarkup(createElement(Markdown, null, text));
+
+it("keeps HTML as text", () => {
+  expect(html("Use <b>bold</b> and <img src=x>")).toContain(
+    "Use &lt;b&gt;bold&lt;/b&gt; and &lt;img src=x&gt;",
+  );
+});
+
+it("turns an image into a link, so that nothing is fetched", () => {
+  const shown = html("![chart](https://example.com/chart.png)");
+  expect(shown).not.toMatch(/<img|<link/);
+  expect(shown).toContain(">[image: chart]</a>");
+});
+
+it.each(["javascript:void(0)", "data:text/html,x", "/api/auth/login", "//example.com"])(
+  "does not link to %s",
+  (url) => {
+    expect(html(`[here](${url})`)).toContain("<p>here</p>");
+  },
+);

@@ -1,0 +1,158 @@
+import { createStore } from "@checkweigh/store";
+import { createTestDatabase } from "@checkweigh/supervisor/testing";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { createToken, listTokens, revokeToken } from "./api-tokens";
+import { createAuth } from "./auth";
+import { bootstrapAdmin, mintLoginLink } from "./bootstrap";
+import { ensurePerson, removePerson } from "./people";
+
+const url = "http://127.0.0.1:4100";
+const secret = "a secret of at least thirty-two characters";
+let database, store, options, auth, tables;
+
+beforeAll(async () => {
+  database = await createTestDatabase();
+  store = createStore({ url: database.url, secret });
+  options = { store, url, secret };
+  auth = createAuth(options);
+  tables = await auth.tables();
+});
+
+afterAll(async () => {
+  await store.close();
+  await database.drop();
+});
+
+const open = (link) => auth.handler(new Request(link));
+const cookieOf = (response) =>
+  response.headers
+    .getSetCookie()
+    .map((line) => line.split(";")[0])
+    .join("; ");
+const signIn = async (person) => cookieOf(await open(await mintLoginLink(options, person)));
+const who = (headers, method = "GET") => auth.authenticate(new Request(url, { method, headers }));
+const bearer = (token) => who({ authorization: `Bearer ${token}` }, "POST");
+
+describe("a login link", () => {
+  it("signs the admin in and lands on the inbox", async () => {
+    const response = await open((await bootstrapAdmin(options)).loginUrl);
+    expect(response.headers.get("location")).toBe("/");
+    expect(response.headers.get("set-cookie")).toMatch(/^checkweigh-4100\..*HttpOnly; SameSite=Lax/);
+    expect(await who({ cookie: cookieOf(response) })).toEqual({
+      kind: "person",
+      name: "admin",
+      role: "admin",
+    });
+  });
+
+  it("works once, even when opened several times at once", async () => {
+    const link = await mintLoginLink(options);
+    const responses = await Promise.all([open(link), open(link), open(link)]);
+    expect(responses.filter(cookieOf)).toHaveLength(1);
+    expect((await open(link)).headers.get("location")).toBe("/signed-out?link=spent");
+  });
+
+  it("lasts a day and no longer", async () => {
+    await store.prisma.verification.deleteMany();
+    const link = await mintLoginLink(options);
+    const { expiresAt, createdAt } = await store.prisma.verification.findFirst();
+    expect((expiresAt - createdAt) / 3_600_000).toBeCloseTo(24, 1);
+    await store.prisma.verification.updateMany({ data: { expiresAt: new Date(Date.now() - 1000) } });
+    expect(cookieOf(await open(link))).toBe("");
+  });
+
+  it("leads to the signed-out page if its token is missing", async () => {
+    expect((await open(`${url}/api/auth/login`)).headers.get("location")).toBe("/signed-out?link=spent");
+  });
+
+  it("gives a known person the new role, whatever the letter case", async () => {
+    const cookie = await signIn({ name: "Reviewer", role: "approver" });
+    await mintLoginLink(options, { name: " reviewer ", role: "viewer" });
+    expect(await who({ cookie })).toMatchObject({ name: "Reviewer", role: "viewer" });
+  });
+
+  it("refuses a name that is no login, and a lower role for the admin", async () => {
+    await expect(mintLoginLink(options, { name: "two words", role: "viewer" })).rejects.toThrow(
+      /letters, digits/,
+    );
+    await expect(mintLoginLink(options, { name: "Admin", role: "viewer" })).rejects.toThrow(/always has/);
+  });
+});
+
+describe("a cookie", () => {
+  it("authorises a write only from the dashboard's own origin", async () => {
+    const cookie = await signIn();
+    expect(await who({ cookie, origin: url }, "POST")).not.toBeNull();
+    expect(
+      await who({ cookie, origin: "http://localhost:9000", host: "localhost:9000" }, "POST"),
+    ).not.toBeNull();
+    expect(await who({ cookie }, "POST")).toBeNull();
+    expect(await who({ cookie, origin: "null" }, "POST")).toBeNull();
+    expect(await who({ cookie, origin: "http://127.0.0.1:4200", host: "127.0.0.1:4100" }, "POST")).toBeNull();
+  });
+
+  it("means nothing to a stack on another port", async () => {
+    const other = createAuth({ ...options, url: "http://127.0.0.1:4200" });
+    expect(await other.authenticate(new Request(url, { headers: { cookie: await signIn() } }))).toBeNull();
+  });
+
+  it("ends with signing out, which also checks the origin", async () => {
+    const cookie = await signIn();
+    const signOut = (origin) =>
+      auth.handler(new Request(`${url}/api/auth/sign-out`, { method: "POST", headers: { cookie, origin } }));
+    expect((await signOut("http://127.0.0.1:4200")).status).toBe(403);
+    expect(await who({ cookie })).not.toBeNull();
+    expect((await signOut(url)).status).toBe(200);
+    expect(await who({ cookie })).toBeNull();
+  });
+});
+
+describe("an API token", () => {
+  it("is the same at each start until it is revoked", async () => {
+    const { apiToken } = await bootstrapAdmin(options);
+    expect((await bootstrapAdmin(options)).apiToken).toBe(apiToken);
+    expect(await bearer(apiToken)).toMatchObject({ role: "admin" });
+
+    const [listed] = await listTokens(tables);
+    expect(listed.lastUsedAt).not.toBeNull();
+    await revokeToken(tables, listed.id);
+    expect(await listTokens(tables)).toEqual([]);
+    const next = await bootstrapAdmin(options);
+    expect(await bearer(apiToken)).toBeNull();
+    expect(await bearer(next.apiToken)).toMatchObject({ role: "admin" });
+  });
+
+  it("is stored only as a hash, as a link is", async () => {
+    const { apiToken, loginUrl } = await bootstrapAdmin(options);
+    const stored = JSON.stringify([
+      await store.prisma.apiToken.findMany(),
+      await store.prisma.verification.findMany(),
+    ]);
+    expect(stored).not.toContain(apiToken);
+    expect(stored).not.toContain(new URL(loginUrl).searchParams.get("token"));
+  });
+
+  it("has the lower of its own role and its owner's", async () => {
+    const { id } = await ensurePerson(tables, "maintainer", "admin");
+    const token = await createToken(tables, { name: "ci", role: "operator", userId: id });
+    expect(await bearer(token)).toMatchObject({ name: "maintainer", role: "operator" });
+    await ensurePerson(tables, "maintainer", "viewer");
+    expect(await bearer(token)).toMatchObject({ role: "viewer" });
+  });
+});
+
+it("ends a removed person's session, links and tokens", async () => {
+  const outsider = { name: "outsider", role: "viewer" };
+  const [cookie, link] = [await signIn(outsider), await mintLoginLink(options, outsider)];
+  const { id } = await ensurePerson(tables, outsider.name, outsider.role);
+  const token = await createToken(tables, { name: "own", role: "viewer", userId: id });
+  await removePerson(tables, id);
+  expect([await who({ cookie }), await bearer(token), cookieOf(await open(link))]).toEqual([null, null, ""]);
+});
+
+it.each(["sign-up/email", "update-user"])("does not serve %s", async (path) => {
+  const headers = { cookie: await signIn(), origin: url };
+  expect(
+    (await auth.handler(new Request(`${url}/api/auth/${path}`, { method: "POST", headers }))).status,
+  ).toBe(404);
+});

@@ -1,0 +1,58 @@
+import { DAY, VERBS, type InboxRow } from "@checkweigh/domain";
+import { z } from "zod";
+import { actorOf } from "../auth/auth";
+import type { Person } from "../auth/people";
+import { entryView, type EntryView } from "../views/entry";
+import { itemSummary } from "../views/item";
+import { listedStep } from "../views/step";
+import { Id, text } from "./inputs";
+import { procedure, router, type Services } from "./procedure";
+
+const RECENT = 8;
+
+export const inbox = router({
+  count: procedure("viewer").query(async ({ ctx }) => (await ctx.store.inbox()).length),
+
+  entries: procedure("viewer").query(async ({ ctx }) => withEvidence(ctx, await ctx.store.inbox())),
+
+  recent: procedure("viewer").query(async ({ ctx: { store } }) => {
+    const since = new Date(Date.now() - DAY).toISOString();
+    const [totals, merged, unasked] = await Promise.all([
+      store.totals(since),
+      store.items({ stages: ["merged"], limit: RECENT }),
+      store.steps({
+        risks: ["low"],
+        statuses: ["verified", "overtaken", "unverified", "diverged", "failed"],
+        since,
+        limit: RECENT,
+      }),
+    ]);
+    return { totals, merged: merged.rows.map(itemSummary), unasked: unasked.rows.map(listedStep) };
+  }),
+
+  /** The desk asks for a higher role where the risk calls for one. */
+  answer: procedure("operator")
+    .input(z.object({ id: Id, verb: z.enum(VERBS), text: text(10_000).optional() }))
+    .mutation(async ({ ctx, input }) => {
+      const answered = await ctx.desk.answer(actorOf(ctx.person), {
+        ...input,
+        text: input.text || undefined,
+      });
+      return { refusal: answered.ok ? null : answered.message };
+    }),
+});
+
+export function withEvidence(
+  { store, person }: Services & { person: Person },
+  entries: InboxRow[],
+): Promise<EntryView[]> {
+  return Promise.all(
+    entries.map(async (entry) => {
+      const [item, step] = await Promise.all([
+        store.item(entry.stream),
+        entry.step ? store.step(entry.step) : null,
+      ]);
+      return entryView(entry, item, step?.step ?? null, person.role);
+    }),
+  );
+}

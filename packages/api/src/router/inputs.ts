@@ -1,0 +1,17 @@
+import { z } from "zod";
+
+export const PAGE_SIZE = 50;
+
+export const Id = z.string().min(1).max(400);
+
+/** Postgres cannot hold a NUL. */
+export const text = (max: number): z.ZodString =>
+  z
+    .string()
+    .trim()
+    .max(max)
+    .regex(/^[^\0]*$/, "must not hold a NUL character");
+
+export const Search = text(200).optional();
+
+export const Cursor = z.string().max(1000).nullish();

@@ -1,0 +1,78 @@
+import { describeEvent, ISSUE_STAGES, type ItemEvent } from "@checkweigh/domain";
+import { z } from "zod";
+import { itemSummary, itemVerbs, stageTrack, workflowUrl } from "../views/item";
+import { proposalView } from "../views/proposal";
+import { runView } from "../views/run";
+import { stateView } from "../views/state";
+import { withEvidence } from "./inbox";
+import { Cursor, Id, PAGE_SIZE, Search, text } from "./inputs";
+import { found, procedure, router } from "./procedure";
+
+const MOST_PHASES = 100;
+
+export const items = router({
+  list: procedure("viewer")
+    .input(z.object({ stage: text(40).optional(), search: Search, cursor: Cursor }))
+    .query(async ({ ctx, input: { stage, search, cursor } }) => {
+      const { rows, next } = await ctx.store.items({
+        stages: stage ? [stage] : undefined,
+        search: search || undefined,
+        after: cursor ?? undefined,
+        limit: PAGE_SIZE,
+      });
+      return { rows: rows.map(itemSummary), next };
+    }),
+
+  stages: procedure("viewer").query(async ({ ctx }) => {
+    const counts = await ctx.store.stageCounts();
+    const stages = new Set<string>([...ISSUE_STAGES, ...Object.keys(counts)]);
+    return [...stages].map((stage) => ({ stage, count: counts[stage] ?? 0 }));
+  }),
+
+  get: procedure("viewer")
+    .input(z.object({ id: Id }))
+    .query(async ({ ctx, input }) => {
+      const { store, settings, person } = ctx;
+      const item = found(await store.item(input.id), "record of this item");
+      const phases =
+        item.kind === "issue"
+          ? (await store.items({ repo: item.repo, parent: item.number, limit: MOST_PHASES })).rows
+          : [];
+      const entries = (await store.inbox()).filter(({ stream }) => stream === item.id);
+      return {
+        ...itemSummary(item),
+        entries: await withEvidence(ctx, entries),
+        track: stageTrack(item, phases.length > 0),
+        verbs: itemVerbs(item, person.role).filter(
+          (verb) => !entries.some(({ verbs }) => verbs.includes(verb)),
+        ),
+        workflowUrl: workflowUrl(item.id, settings),
+        phases: phases.map(itemSummary).sort((a, b) => a.number - b.number),
+        proposal: proposalView(item.proposal),
+      };
+    }),
+
+  runs: procedure("viewer")
+    .input(z.object({ id: Id }))
+    .query(async ({ ctx, input }) => (await ctx.store.runs(input.id)).map(({ run }) => runView(run))),
+
+  events: procedure("viewer")
+    .input(z.object({ id: Id }))
+    .query(async ({ ctx: { store }, input }) => {
+      const item = found(await store.item(input.id), "record of this item");
+      return (await store.history(item.id)).map(({ version, at, actor, event }) => ({
+        version,
+        at,
+        type: event.type,
+        person: actor.kind === "person" ? actor.name : null,
+        text: describeEvent(event as ItemEvent),
+      }));
+    }),
+
+  stateAt: procedure("viewer")
+    .input(z.object({ id: Id, version: z.int32().min(1) }))
+    .query(async ({ ctx: { store, desk }, input }) => {
+      const item = found(await store.item(input.id), "record of this item");
+      return stateView(await desk.stateAt(item.id, input.version));
+    }),
+});

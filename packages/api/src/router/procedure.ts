@@ -1,0 +1,73 @@
+import { hasRole, type Role } from "@checkweigh/domain";
+import {
+  Refused,
+  Unavailable,
+  type Desk,
+  type Maintenance,
+  type Queries,
+  type Settings,
+  type Store,
+} from "@checkweigh/engine";
+import { initTRPC, TRPCError, type TRPCProcedureBuilder, type TRPCUnsetMarker } from "@trpc/server";
+import { ZodError } from "zod";
+import type { Auth } from "../auth/auth";
+import type { Person } from "../auth/people";
+
+export interface Services {
+  store: Queries & Pick<Store, "history" | "repos"> & Pick<Maintenance, "setSecret" | "secretNames">;
+  desk: Desk;
+  auth: Auth;
+  settings: Pick<Settings, "CHECKWEIGH_URL" | "TEMPORAL_UI_URL" | "TEMPORAL_NAMESPACE">;
+}
+
+export interface Context extends Services {
+  person: Person | null;
+}
+
+interface Meta {
+  role: Role;
+}
+
+const trpc = initTRPC
+  .context<Context>()
+  .meta<Meta>()
+  .create({
+    isDev: false,
+    sse: { ping: { enabled: true, intervalMs: 15_000 }, client: { reconnectAfterInactivityMs: 40_000 } },
+    errorFormatter: ({ shape, error }) => ({ ...shape, message: messageOf(error) }),
+  });
+
+export const router = trpc.router;
+
+type Unset = TRPCUnsetMarker;
+type Procedure = TRPCProcedureBuilder<Context, Meta, { person: Person }, Unset, Unset, Unset, Unset, false>;
+
+/** The only way to make a procedure, so each one names the least role that may call it. */
+export function procedure(role: Role): Procedure {
+  return trpc.procedure.meta({ role }).use(async ({ ctx: { person }, next }) => {
+    if (!person) throw new TRPCError({ code: "UNAUTHORIZED", message: "Sign in first." });
+    if (!hasRole(person.role, role)) {
+      throw new TRPCError({
+        code: "FORBIDDEN",
+        message: `This needs the ${role} role, and yours is ${person.role}.`,
+      });
+    }
+    const result = await next({ ctx: { person } });
+    const cause = result.ok ? null : result.error.cause;
+    if (cause instanceof Refused) throw new TRPCError({ code: "BAD_REQUEST", cause });
+    if (cause instanceof Unavailable) throw new TRPCError({ code: "SERVICE_UNAVAILABLE", cause });
+    return result;
+  });
+}
+
+export function found<Row>(row: Row | null | undefined, name: string): Row {
+  if (row === null || row === undefined)
+    throw new TRPCError({ code: "NOT_FOUND", message: `Checkweigh has no ${name}.` });
+  return row;
+}
+
+function messageOf({ code, cause, message }: TRPCError): string {
+  if (code === "INTERNAL_SERVER_ERROR") return "The server failed. The web app's log has the cause.";
+  if (!(cause instanceof ZodError)) return message;
+  return cause.issues.map((issue) => `${issue.path.join(".") || "input"}: ${issue.message}`).join("; ");
+}

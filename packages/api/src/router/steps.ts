@@ -1,0 +1,85 @@
+import { DAY, dayOf, RISKS, type StepStatus } from "@checkweigh/domain";
+import { z } from "zod";
+import { clipDiff } from "../views/code-diff";
+import { diffView } from "../views/outcomes";
+import { listedStep, stepView } from "../views/step";
+import { Cursor, Id, PAGE_SIZE, Search, text } from "./inputs";
+import { found, procedure, router } from "./procedure";
+
+const STATUSES = [
+  "awaiting",
+  "approved",
+  "executing",
+  "verifying",
+  "verified",
+  "overtaken",
+  "unverified",
+  "diverged",
+  "failed",
+  "superseded",
+  "rejected",
+  "shadow",
+] as const satisfies StepStatus[];
+
+const FIELD_DAYS = 30;
+
+export const steps = router({
+  list: procedure("viewer")
+    .input(
+      z.object({
+        item: Id.optional(),
+        search: Search,
+        status: z.enum(STATUSES).optional(),
+        risk: z.enum(RISKS).optional(),
+        cursor: Cursor,
+      }),
+    )
+    .query(async ({ ctx, input: { item, search, status, risk, cursor } }) => {
+      const { rows, next } = await ctx.store.steps({
+        item,
+        search: search || undefined,
+        statuses: status && [status],
+        risks: risk && [risk],
+        after: cursor ?? undefined,
+        limit: PAGE_SIZE,
+      });
+      return { rows: rows.map(listedStep), next };
+    }),
+
+  get: procedure("viewer")
+    .input(z.object({ id: Id }))
+    .query(async ({ ctx, input }) => stepView(found(await ctx.store.step(input.id), "such step").step)),
+
+  codeDiff: procedure("viewer")
+    .input(z.object({ id: Id }))
+    .query(async ({ ctx, input }) => clipDiff((await ctx.desk.codeDiff(input.id)) ?? "")),
+
+  /** Diffs by field, with a count for each of the last 30 days. */
+  fields: procedure("viewer").query(async ({ ctx }) => {
+    const days = Array.from({ length: FIELD_DAYS }, (_, index) =>
+      dayOf(new Date(Date.now() - (FIELD_DAYS - 1 - index) * DAY).toISOString()),
+    );
+    return (await ctx.store.fieldRecords(`${days[0]}T00:00:00.000Z`)).map((record) => ({
+      ...record,
+      isFlaky: record.clearedOnReverify > 0,
+      byDay: days.map((day) => ({ day, diffs: record.byDay.find((one) => one.day === day)?.diffs ?? 0 })),
+    }));
+  }),
+
+  diffs: procedure("viewer")
+    .input(z.object({ field: text(400), cursor: Cursor }))
+    .query(async ({ ctx, input: { field, cursor } }) => {
+      const { rows, next } = await ctx.store.diffs({ field, after: cursor ?? undefined, limit: PAGE_SIZE });
+      return {
+        rows: rows.map((row) => ({
+          ...diffView(row),
+          id: row.id,
+          item: row.item,
+          step: row.step,
+          transition: row.transition,
+          at: row.at,
+        })),
+        next,
+      };
+    }),
+});

@@ -1,0 +1,27 @@
+import { spent, type ItemState } from "@checkweigh/domain";
+
+export interface StateView {
+  facts: { name: string; value: string }[];
+  json: string;
+}
+
+/** An item's state at one moment: its main facts in words, and all of it as JSON. */
+export function stateView(state: ItemState): StateView {
+  const facts = {
+    Stage: state.stage,
+    Outcome: state.outcome,
+    Agent: state.agent ?? "none",
+    "Latest step": state.step && `${state.step.plan.summary} (${state.step.status})`,
+    Wait: state.wait?.summary,
+    Hold: state.hold?.step.plan.summary,
+    Parked: state.parked?.summary,
+    Waived: state.waived.join(", "),
+    Runs: String(state.runs.length),
+    "Failures in a row": state.failures > 0 ? String(state.failures) : null,
+    Cost: `$${spent(state.runs).usd.toFixed(2)}`,
+  };
+  return {
+    facts: Object.entries(facts).flatMap(([name, value]) => (value ? [{ name, value }] : [])),
+    json: JSON.stringify(state, null, 2),
+  };
+}

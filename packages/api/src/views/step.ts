@@ -1,0 +1,70 @@
+import {
+  describeCommand,
+  type CommandProgress,
+  type Instant,
+  type Plan,
+  type Step,
+  type StepRow,
+} from "@checkweigh/domain";
+import { diffView, outcomeViews, type FieldView, type OutcomeView } from "./outcomes";
+
+export interface ListedStep extends Omit<StepRow, "step"> {
+  summary: string;
+  title: string;
+  number: number;
+  decidedBy: string | null;
+  endedAt: Instant | null;
+}
+
+export interface CommandView {
+  text: string;
+  state: "planned" | "started" | "done" | "refused";
+  /** What it made, or why GitHub refused it. */
+  result: string | null;
+}
+
+export interface StepView
+  extends
+    Pick<Step, "id" | "status" | "confidence" | "decision" | "failure">,
+    Pick<Plan, "summary" | "transition" | "risk" | "reasons" | "notes" | "canRun" | "approvedBy" | "hash"> {
+  commands: CommandView[];
+  hasCode: boolean;
+  outcomes: OutcomeView[];
+  diffs: FieldView[];
+  undo: { commands: string[]; lasting: string[] };
+}
+
+export function listedStep({ step, ...row }: StepRow & { title: string; number: number }): ListedStep {
+  return { ...row, summary: step.plan.summary, decidedBy: step.decision?.by ?? null, endedAt: step.endedAt };
+}
+
+export function stepView({
+  id,
+  status,
+  confidence,
+  decision,
+  failure,
+  plan,
+  progress,
+  verdict,
+}: Step): StepView {
+  const { summary, transition, risk, reasons, notes, canRun, approvedBy, hash } = plan;
+  return {
+    ...{ id, status, confidence, decision, failure },
+    ...{ summary, transition, risk, reasons, notes, canRun, approvedBy, hash },
+    commands: plan.commands.map((command, index) => ({
+      text: describeCommand(command),
+      ...progressView(progress[index]),
+    })),
+    hasCode: plan.change !== null,
+    outcomes: outcomeViews(plan.outcomes, verdict),
+    diffs: verdict?.diffs.map(diffView) ?? [],
+    undo: { commands: plan.undo.commands.map(describeCommand), lasting: plan.undo.lasting },
+  };
+}
+
+function progressView(progress: CommandProgress | undefined): Omit<CommandView, "text"> {
+  if (progress?.refusal) return { state: "refused", result: progress.refusal };
+  if (progress?.endedAt) return { state: "done", result: progress.made };
+  return { state: progress?.startedAt ? "started" : "planned", result: null };
+}
