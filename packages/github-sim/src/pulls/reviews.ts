@@ -1,9 +1,10 @@
+import { requireRole } from "../accounts/users";
 import { requireAuthorOr } from "../issues/lifecycle";
 import { issueKey, save, touch } from "../issues/lookup";
 import { newPost } from "../issues/posts";
 import { repoOf } from "../repos/lookup";
 import { nodeId } from "../state/node-id";
-import type { Pull, Review, ReviewComment, ReviewThread } from "../state/records";
+import type { Post, Pull, Review, ReviewComment, ReviewThread } from "../state/records";
 import { invalid } from "../state/refusal";
 import type { Scope } from "../state/scope";
 import { pullSummary } from "../views/pull";
@@ -26,14 +27,22 @@ export function submitReview(scope: Scope, issue: Pull, { state, body = "", sha 
     if (!pullFiles(scope, issue).some((file) => file.path === path)) throw invalid("PullRequestReviewComment", { field: "path", message: "Path could not be resolved" });
     const thread = { id: scope.db.nextId(), path, line: line ?? position ?? null, sha, resolvedBy: null, comments: [] };
     issue.pull.threads.push(thread);
-    addToThread(scope, issue, thread, review, text);
+    addToThread(scope, issue, thread, review, newReviewPost(scope, text));
   }
   return review;
 }
 
 /** A reply outside a review makes an empty review of its own, as on GitHub. */
 export function replyToThread(scope: Scope, issue: Pull, thread: ReviewThread, body: string): ReviewComment {
-  return addToThread(scope, issue, thread, addReview(scope, issue, "COMMENTED", "", issue.pull.headSha), body);
+  const post = newReviewPost(scope, body);
+  return addToThread(scope, issue, thread, addReview(scope, issue, "COMMENTED", "", issue.pull.headSha), post);
+}
+
+export function deleteReviewComment(scope: Scope, issue: Pull, thread: ReviewThread, comment: ReviewComment): void {
+  if (comment.author !== scope.actor) requireRole(scope, repoOf(scope, issue), "write");
+  announceOnPull(scope, issue, "pull_request_review_comment", () => ({ action: "deleted", comment: reviewCommentView(scope, issue, thread, comment) }));
+  thread.comments = thread.comments.filter((other) => other !== comment);
+  touch(scope, issue).pull.threads = issue.pull.threads.filter(({ comments }) => comments.length > 0);
 }
 
 export function dismissReview(scope: Scope, issue: Pull, review: Review): void {
@@ -58,9 +67,13 @@ function addReview(scope: Scope, issue: Pull, state: Review["state"], body: stri
   return review;
 }
 
-function addToThread(scope: Scope, issue: Pull, thread: ReviewThread, review: Review, body: string): ReviewComment {
+function newReviewPost(scope: Scope, body: string): Post {
   if (body.trim() === "") throw invalid("PullRequestReviewComment", { field: "body", code: "missing_field" });
-  const comment = { ...newPost(scope, "PullRequestReviewComment", body), reviewId: review.id };
+  return newPost(scope, "PullRequestReviewComment", body);
+}
+
+function addToThread(scope: Scope, issue: Pull, thread: ReviewThread, review: Review, post: Post): ReviewComment {
+  const comment = { ...post, reviewId: review.id };
   thread.comments.push(comment);
   announceOnPull(scope, issue, "pull_request_review_comment", () => ({ action: "created", comment: reviewCommentView(scope, issue, thread, comment) }));
   return comment;

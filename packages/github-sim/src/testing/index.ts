@@ -1,0 +1,1 @@
+export { checkExchange, checkWebhook, type RecordedExchange } from "./openapi";
