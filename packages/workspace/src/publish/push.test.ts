@@ -2,7 +2,8 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { chmodSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Refused } from "@checkweigh/engine";
-import { expect, it } from "vitest";
+import { startGitHubSim } from "@checkweigh/github-sim";
+import { expect, it, onTestFinished } from "vitest";
 import { COMMIT, git, Project, write } from "../testing/project";
 
 it("makes the same commit when a push is tried again, on any worker", async () => {
@@ -68,4 +69,23 @@ it("lists changes for a commit made through the API", async () => {
     { path: "bin", mode: "100644", content: bytes("\0\n\x01") },
     { path: "empty", mode: "100644", content: bytes("") },
   ]);
+});
+
+it("fetches and pushes over HTTP, and is refused without write access", async () => {
+  const project = new Project();
+  const sim = await startGitHubSim({ dir: join(project.folder, "sim") });
+  onTestFinished(() => sim.close());
+  sim.createRepo({ name: "acme/site" });
+  const base = sim.commit("acme/site", { branch: "work", files: { "a.txt": "one\n" } });
+  const as = (token) =>
+    project.workspace().repo("acme/site", async () => ({
+      url: `${sim.url}/acme/site.git`,
+      authorization: `Basic ${btoa(`x-access-token:${token}`)}`,
+    }));
+  const worktree = await as(sim.token).checkout("issue-1", { base, mergeParent: null, carry: null });
+  write(worktree.path, { "a.txt": "two\n" });
+  const changes = { base, mergeParent: null, patch: (await worktree.capture()).patch };
+  await expect(as(sim.addUser("outsider", "read")).push("work", changes, COMMIT)).rejects.toThrow(Refused);
+  await as(sim.token).push("work", changes, COMMIT);
+  expect(sim.readFile("acme/site", "a.txt", "work")).toBe("two\n");
 });
