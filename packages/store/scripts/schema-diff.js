@@ -10,13 +10,15 @@ import pg from "pg";
 const CHAR = 18;
 const TEXT = 25;
 
+let loading;
+
 /**
  * The SQL that would bring a database to prisma/schema.prisma, or null if it is there.
  * @param {string} url
  * @returns {Promise<string | null>}
  */
 export async function schemaDiff(url) {
-  await loadEngine();
+  await (loading ??= loadEngine());
   const path = "schema.prisma";
   const content = readFileSync(new URL("../../../prisma/schema.prisma", import.meta.url), "utf8");
   const files = [{ path, content }];

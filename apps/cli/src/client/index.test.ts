@@ -1,0 +1,277 @@
+import { once } from "node:events";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { Readable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import { Command } from "commander";
+import { afterEach, expect, it, onTestFinished, vi } from "vitest";
+import { createV1 } from "../../../../packages/api/src/v1";
+import {
+  HOSTILE,
+  issue,
+  openStore,
+  plan,
+  projections,
+  REPO,
+  write,
+  writeSample,
+} from "../../../../packages/store/test/sample-log";
+import { saveLogin } from "../saved-login";
+import { registerClientCommands } from "./index";
+
+afterEach(() => {
+  vi.restoreAllMocks();
+  vi.unstubAllEnvs();
+  process.exitCode = undefined;
+});
+
+/** The real API on a real store, with a desk that the test scripts. */
+async function serve({ desk, isEmpty = false } = {}) {
+  const { store } = await openStore();
+  if (!isEmpty) await writeSample(store);
+  const admin = { kind: "person", name: "maintainer", role: "admin" };
+  const v1 = createV1({
+    store,
+    desk,
+    authenticate: async ({ headers }) => (headers.get("authorization") === "Bearer token" ? admin : null),
+  });
+  const server = createServer(async (request, response) => {
+    const { method, headers } = request;
+    const body = method === "GET" ? null : Readable.toWeb(request);
+    const reply = await v1(
+      new Request(`http://127.0.0.1${request.url}`, { method, headers, body, duplex: "half" }),
+    );
+    await pipeline(Readable.fromWeb(reply.body), response.writeHead(reply.status)).catch(() => {});
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close().closeAllConnections());
+  const url = `http://127.0.0.1:${server.address().port}`;
+  vi.stubEnv("CHECKWEIGH_URL", `${url}/`).stubEnv("CHECKWEIGH_TOKEN", "token\r\n");
+  return { store, server, url };
+}
+
+function begin(...args) {
+  const printed = { out: "", err: "" };
+  for (const [key, stream] of [
+    ["out", process.stdout],
+    ["err", process.stderr],
+  ]) {
+    vi.spyOn(stream, "write").mockImplementation((text) => Boolean((printed[key] += text)));
+  }
+  const program = new Command().exitOverride();
+  registerClientCommands(program);
+  return {
+    printed,
+    ended: program.parseAsync(args, { from: "user" }).then(() => ({ ...printed, code: process.exitCode })),
+  };
+}
+
+const cli = (...args) => begin(...args).ended;
+const json = async (...args) => JSON.parse((await cli(...args, "--json")).out);
+
+function folder() {
+  const path = mkdtempSync(join(tmpdir(), "checkweigh-client-"));
+  onTestFinished(() => rmSync(path, { recursive: true }));
+  return path;
+}
+
+it("prints the status and the inbox in their published shapes, and never a control character", async () => {
+  await serve();
+  const { items, agents } = await json("status");
+  expect(items).toContainEqual({ repo: REPO, issue: 3, state: "held", waitingFor: "Waiting for hold." });
+  expect(agents).toEqual([
+    { id: "agent001", state: "working", issue: 4 },
+    { id: "agent002", state: "idle", issue: null },
+  ]);
+  expect((await json("inbox"))[0]).toEqual({
+    id: "step-2",
+    kind: "approval",
+    repo: REPO,
+    issue: 2,
+    risk: "high",
+    summary: "Hand over for review",
+  });
+
+  const text = (await cli("status")).out + (await cli("inbox")).out;
+  expect(text).toContain("checkweigh approve|reject step-2");
+  expect(text).toContain("verify-again|retry|accept|rollback|abandon");
+  expect(text.replaceAll("\n", "")).not.toMatch(/\p{Cc}/u);
+});
+
+it("goes through every id, and exits 1 for a stale one and 2 for an unknown one", async () => {
+  const answer = vi.fn(async (_, { id }) =>
+    id === "fine" ? { ok: true, entry: null } : { ok: false, refused: id, message: "No." },
+  );
+  await serve({ desk: { answer } });
+
+  expect(await cli("approve", "fine", "fine", "--reason", "Looks right")).toEqual({
+    code: 0,
+    out: "Approved fine.\n",
+    err: "",
+  });
+  expect(answer.mock.calls.map(([, given]) => given)).toEqual([
+    { id: "fine", verb: "approve", text: "Looks right" },
+  ]);
+  expect(await cli("reject", "stale", "forbidden", "invalid", "fine")).toMatchObject({
+    code: 1,
+    out: "Rejected fine.\n",
+  });
+  const mixed = await cli("approve", "unknown", "stale", "fine", "--json");
+  expect([mixed.code, JSON.parse(mixed.out).map(({ ok }) => ok)]).toEqual([2, [false, false, true]]);
+});
+
+it("sends each verb, to an entry or to an item", async () => {
+  const answer = vi.fn(async () => ({ ok: true, entry: null }));
+  await serve({ desk: { answer } });
+  await cli("answer", "q", "Use", "cents");
+  await cli("resolve", "h", "Verify-Again");
+  await cli("stop", "ACME/shop#4");
+  await cli("retry", "3");
+  await cli("abandon", "https://github.example/acme/shop/issues/2");
+  for (const bad of [
+    ["resolve", "h", "merge"],
+    ["resolve", "h", "start-over"],
+    ["answer", "q", " "],
+    ["approve", ""],
+    ["stop", "acme/shop#9"],
+    ["stop", "shop"],
+  ]) {
+    expect(await cli(...bad)).toMatchObject({ code: 2, out: "", err: expect.stringMatching(/^.+\n$/) });
+  }
+
+  expect(answer.mock.calls.map(([, given]) => given)).toEqual([
+    { id: "q", verb: "answer", text: "Use cents" },
+    { id: "h", verb: "verifyAgain" },
+    { id: issue(4), verb: "stop" },
+    { id: issue(3), verb: "retry" },
+    { id: issue(2), verb: "abandon" },
+  ]);
+});
+
+it("prints a plan, a wait and a what-if in words, and proposes in the only repository", async () => {
+  const wait = { kind: "wait", wait: { reason: "checks", summary: "Checks are running." } };
+  const [was, wouldBe] = [
+    ["asks", "high"],
+    ["runs", "low"],
+  ].map(([effect, risk]) => ({ effect, risk, summary: "Merge" }));
+  const desk = {
+    dryRun: async (id) => ({
+      decision: id === issue(1) ? { kind: "plan", plan: plan() } : wait,
+      confidence: 0.75,
+    }),
+    whatIf: vi.fn(async () => ({
+      steps: 9,
+      changed: [{ step: "s", item: issue(1), plannedAt: "2026-03-01T00:00:00Z", was, wouldBe }],
+    })),
+    propose: vi.fn(async () => ({ item: issue(5), issue: 5, url: "https://github.example/5" })),
+  };
+  const { store } = await serve({ desk });
+  const file = join(folder(), "policy.yml");
+  writeFileSync(file, "\uFEFFrisk: { merge: low }");
+
+  expect((await cli("plan", "acme/shop#1")).out).toMatch(
+    /1\. Add .*Risk: high.*needs an approver.*issue.labels: \["route:review"\].*Confidence: 75%/s,
+  );
+  expect((await cli("plan", "#2")).out).toBe("acme/shop#2 waits. Checks are running.\n");
+  expect((await cli("what-if", file, "--since", "2026-02-01")).out).toMatch(
+    /acme\/shop#1.*asks \(high\).*runs \(low\).*1 of 9 steps/s,
+  );
+  expect(desk.whatIf).toHaveBeenCalledWith("risk: { merge: low }", { since: "2026-02-01T00:00:00.000Z" });
+  expect(await json("propose", "Add coupons")).toEqual({
+    repo: REPO,
+    issue: 5,
+    url: "https://github.example/5",
+  });
+  await write(store, "repo:acme/site", [{ type: "repo.connected" }]);
+  expect(await cli("propose", "Add coupons")).toMatchObject({
+    code: 2,
+    err: expect.stringContaining("--repo"),
+  });
+});
+
+it("rebuilds, forgets, exports and imports", async () => {
+  const { store: source } = await serve();
+  const dir = folder();
+  const [file, altered] = [join(dir, "log.jsonl"), join(dir, "altered.jsonl")];
+  expect(await json("rebuild")).toEqual({ events: await source.latestCursor() });
+  expect([
+    (await cli("forget", "#2")).code,
+    (await cli("forget", "#1")).code,
+    (await cli("forget", "#1")).code,
+  ]).toEqual([1, 0, 2]);
+  expect(await json("export", file)).toMatchObject({ file, blobs: 0 });
+  const text = readFileSync(file, "utf8");
+  expect((await cli("export")).out).toBe(text);
+
+  source.exportLog = async function* () {
+    yield text.split("\n")[0];
+  };
+  expect(await cli("export", file)).toMatchObject({ code: 2, err: expect.stringContaining("broke off") });
+  expect([readdirSync(dir), readFileSync(file, "utf8")]).toEqual([["log.jsonl"], text]);
+
+  const { store } = await serve({ isEmpty: true });
+  writeFileSync(altered, text.replace('"size":2', '"size":3') + "\n".repeat(8_000_000));
+  expect(await cli("import", altered)).toMatchObject({ code: 2, err: expect.stringMatching(/^Line 2: /) });
+  expect(await cli("import", join(dir, "missing"))).toMatchObject({
+    code: 2,
+    err: expect.stringContaining("no such file"),
+  });
+  expect((await cli("import", file)).code).toBe(0);
+  expect(await projections(store)).toEqual(await projections(source));
+});
+
+it("takes a secret from standard input, and never prints it", async () => {
+  const { store } = await serve();
+  vi.spyOn(process, "stdin", "get").mockReturnValue(Readable.from([Buffer.from("hush\r\n")]));
+  expect((await cli("secret", "set", "NPM_TOKEN")).out).toBe("Set NPM_TOKEN for acme/shop.\n");
+  expect(await store.secrets(REPO)).toEqual({ NPM_TOKEN: "hush" });
+  expect(await cli("secret", "set", "A=hush")).toMatchObject({
+    code: 2,
+    err: expect.not.stringContaining("hush"),
+  });
+  expect(await json("secret", "list")).toEqual({ names: ["NPM_TOKEN"] });
+  expect([
+    (await cli("secret", "remove", "NPM_TOKEN")).code,
+    (await cli("secret", "remove", "NPM_TOKEN")).code,
+  ]).toEqual([0, 2]);
+});
+
+it("watches across a lost connection, with each event once", async () => {
+  const { store, server } = await serve();
+  const { printed, ended } = begin("watch", "--json", "--after", "0");
+  const events = () =>
+    printed.out
+      .split("\n")
+      .filter(Boolean)
+      .map((line) => JSON.parse(line));
+  const caughtUp = () =>
+    vi.waitFor(async () => expect(events()).toHaveLength(await store.latestCursor()), 60_000);
+  await caughtUp();
+  server.closeAllConnections();
+  await write(store, issue(4), [{ type: "item.described", title: HOSTILE, url: "" }]);
+  await caughtUp();
+  process.stdout.emit("error", new Error("EPIPE"));
+
+  expect(await ended).toMatchObject({ code: 0, err: expect.stringContaining("Reconnecting") });
+  expect(events().map(({ cursor }) => cursor)).toEqual(events().map((_, index) => index + 1));
+  expect(events().at(-1).data.title).toBe(HOSTILE);
+});
+
+it("falls back on the saved login, but sends its token to no other server", async () => {
+  const other = await serve({ isEmpty: true });
+  const { url, server } = await serve({ isEmpty: true });
+  vi.stubEnv("XDG_CONFIG_HOME", folder()).stubEnv("CHECKWEIGH_URL", "").stubEnv("CHECKWEIGH_TOKEN", "");
+  const failure = (text) => ({ code: 2, out: "", err: expect.stringContaining(text) });
+  expect(await cli("inbox")).toEqual(failure("No Checkweigh runs here"));
+  saveLogin({ url, token: "token", dataDir: "" });
+  expect(await json("inbox")).toEqual([]);
+
+  vi.stubEnv("CHECKWEIGH_URL", other.url);
+  expect(await cli("inbox")).toEqual(failure("Set CHECKWEIGH_TOKEN"));
+  vi.stubEnv("CHECKWEIGH_URL", url).stubEnv("CHECKWEIGH_TOKEN", "wrong");
+  expect(await cli("inbox", "--json")).toEqual(failure("does not accept this token"));
+  server.close().closeAllConnections();
+  expect(await cli("inbox")).toEqual(failure("does not answer"));
+});

@@ -1,0 +1,226 @@
+import { hasRole, ROLES, VERBS } from "@checkweigh/domain";
+import { Refused, Unavailable } from "@checkweigh/engine";
+import { expect, it, onTestFinished, vi } from "vitest";
+import {
+  HOSTILE,
+  issue,
+  openStore,
+  plan,
+  projections,
+  started,
+  write,
+  writeSample,
+} from "../../../store/test/sample-log";
+import { createV1 } from "./index";
+import { ROUTES } from "./routes/table";
+
+/** A token is the name of its role. */
+async function authenticate({ headers }) {
+  const role = headers.get("cookie") ?? headers.get("authorization")?.replace("Bearer ", "");
+  return ROLES.includes(role) ? { kind: "person", name: "maintainer", role } : null;
+}
+
+function serve(options) {
+  const v1 = createV1({ authenticate, ...options });
+  return (method, path, { role = "admin", body, headers = { authorization: `Bearer ${role}` } } = {}) => {
+    const sent = body?.constructor === Object ? JSON.stringify(body) : body;
+    return v1(new Request(`http://127.0.0.1/api/v1${path}`, { method, headers, body: sent, duplex: "half" }));
+  };
+}
+
+async function sample(desk) {
+  const { store } = await openStore();
+  await writeSample(store);
+  return { store, call: serve({ store, desk }) };
+}
+
+const outcome = async (reply) => [(await reply).status, (await (await reply).json()).error?.code];
+const json = async (reply) => (await reply).json();
+
+it.each(ROUTES)(
+  "$method $path refuses the signed-out and every role below $role",
+  async ({ method, path, role }) => {
+    const touched = vi.fn(() => {
+      throw new Unavailable("reached");
+    });
+    const port = new Proxy({}, { get: touched });
+    const call = serve({ store: port, desk: port });
+    const filled = path.replace(/\{\w+\}/g, "1");
+
+    expect(await outcome(call(method, filled, { headers: {} }))).toEqual([401, "signedOut"]);
+    for (const low of ROLES.filter((one) => !hasRole(one, role))) {
+      expect(await outcome(call(method, filled, { role: low }))).toEqual([403, "forbidden"]);
+    }
+    expect(touched).not.toHaveBeenCalled();
+    expect([401, 403]).not.toContain((await call(method, filled, { role })).status);
+    if (method !== "GET") expect(role).not.toBe("viewer");
+  },
+);
+
+it("describes every route in OpenAPI", async () => {
+  const { paths } = await json(serve({})("GET", "/openapi.json", { role: "viewer" }));
+  for (const { method, path, role } of ROUTES) {
+    const operation = paths[path][method.toLowerCase()];
+    const inPath = operation.parameters
+      .filter((one) => one.in === "path" && one.required)
+      .map(({ name }) => `{${name}}`);
+    expect([operation["x-role"], inPath]).toEqual([role, path.match(/\{\w+\}/g) ?? []]);
+  }
+});
+
+it("names the cause of a bad request", async () => {
+  const call = serve({});
+  const endless = new ReadableStream({ pull: (controller) => controller.enqueue(new Uint8Array(65_536)) });
+
+  expect(await outcome(call("GET", "/nothing"))).toEqual([404, "notFound"]);
+  expect(await outcome(call("PUT", "/status"))).toEqual([405, "wrongMethod"]);
+  expect(await outcome(call("POST", "/proposals", { body: endless }))).toEqual([413, "tooLarge"]);
+  expect(await outcome(call("POST", "/proposals", { body: "{" }))).toEqual([400, "badRequest"]);
+  expect(await outcome(call("POST", "/inbox/%E0/answer"))).toEqual([400, "badRequest"]);
+  expect((await json(call("GET", "/events?limit=1e9&cursor=3"))).error.message).toMatch(
+    /query.limit.*"cursor"/,
+  );
+  expect(await outcome(call("POST", "/rebuild", { headers: { cookie: "admin" } }))).toEqual([
+    403,
+    "forbidden",
+  ]);
+});
+
+it("keeps an unexpected failure's text to the log", async () => {
+  const log = vi.spyOn(console, "error").mockImplementation(() => {});
+  onTestFinished(() => log.mockRestore());
+  const reply = await serve({ store: { inbox: () => Promise.reject(new Error("password")) } })(
+    "GET",
+    "/inbox",
+  );
+  expect([reply.status, (await reply.text()).includes("password"), log.mock.calls.length]).toEqual([
+    500,
+    false,
+    1,
+  ]);
+});
+
+it("shows items, steps and the inbox with no internal field", async () => {
+  const { call } = await sample();
+  const status = await json(call("GET", "/status"));
+  const { steps } = await json(call("GET", "/items/ACME/Shop/3/steps"));
+
+  expect(status.agents.map(({ state, issue }) => [state, issue])).toEqual([
+    ["working", 4],
+    ["idle", null],
+  ]);
+  expect(status.items[1]).toEqual(await json(call("GET", "/items/acme/shop/3")));
+  expect(status.items[1]).toMatchObject({ issue: 3, state: "held", waitingFor: "Waiting for hold." });
+  expect(steps).toMatchObject([{ status: "diverged", diffs: [{ actual: [HOSTILE] }] }]);
+  expect(JSON.stringify([status, steps, await json(call("GET", "/inbox"))])).not.toMatch(
+    /"(watches|turn|fence|facts|hash|stream)"/,
+  );
+  expect((await json(call("GET", "/items?search=cart"))).items).toMatchObject([{ issue: 1 }]);
+  for (const path of ["/items/acme/shop/9", "/items/acme/other/1"])
+    expect(await outcome(call("GET", path))).toEqual([404, "notFound"]);
+});
+
+it("passes every verb to the desk, and gives each refusal its status", async () => {
+  const answer = vi.fn(async () => ({ ok: true, entry: null }));
+  const { call, store } = await sample({ answer });
+  for (const verb of VERBS) {
+    expect(
+      (await call("POST", "/inbox/a%2Fb/answer", { role: "operator", body: { verb, text: "why" } })).status,
+    ).toBe(200);
+    expect(answer).toHaveBeenLastCalledWith(expect.objectContaining({ role: "operator" }), {
+      id: "a/b",
+      verb,
+      text: "why",
+    });
+  }
+  await write(store, "discussion:acme/shop:7", started());
+  expect(await json(call("POST", "/items/acme/shop/7/answer", { body: { verb: "stop" } }))).toMatchObject({
+    id: "discussion:acme/shop:7",
+  });
+
+  const expected = {
+    unknown: [404, "notFound"],
+    stale: [409, "stale"],
+    forbidden: [403, "forbidden"],
+    wrongState: [409, "refused"],
+  };
+  for (const [refused, result] of Object.entries(expected)) {
+    answer.mockResolvedValueOnce({ ok: false, refused, message: "No." });
+    expect(await outcome(call("POST", "/inbox/a/answer", { body: { verb: "approve" } }))).toEqual(result);
+  }
+});
+
+it("dry-runs an issue that was never started, and reports a broken policy as bad input", async () => {
+  const dryRun = vi.fn(async () => ({ decision: { kind: "plan", plan: plan() }, confidence: 0.9 }));
+  const { call } = await sample({ dryRun, whatIf: () => Promise.reject(new Refused("Line 2: unknown key")) });
+
+  const { plan: shown } = await json(call("GET", "/items/acme/shop/9/plan"));
+  expect(dryRun).toHaveBeenCalledWith(issue(9));
+  expect(shown).toMatchObject({
+    confidence: 0.9,
+    outcomes: plan().outcomes,
+    commands: [{ description: expect.stringContaining("route:review") }],
+  });
+  expect(await outcome(call("POST", "/what-if", { body: { policy: "x" } }))).toEqual([400, "badRequest"]);
+});
+
+it("pages and streams events from a cursor", async () => {
+  const { call, store } = await sample();
+  const latest = await store.latestCursor();
+  const page = await json(call("GET", "/events?limit=1"));
+  const actor = { kind: "system", name: "loop" };
+  const summary = expect.stringContaining("2 agents");
+  expect(page).toEqual({
+    cursor: 1,
+    events: [
+      {
+        cursor: 1,
+        stream: "fleet",
+        version: 1,
+        type: "fleet.resized",
+        schema: 1,
+        at: expect.any(String),
+        actor,
+        summary,
+        data: { size: 2 },
+      },
+    ],
+  });
+  expect(await outcome(call("GET", `/events/stream?after=${latest + 1}`))).toEqual([400, "badRequest"]);
+
+  const headers = { authorization: "Bearer viewer", "last-event-id": String(latest - 1) };
+  const frames = (await call("GET", "/events/stream?after=0", { headers })).body
+    .pipeThrough(new TextDecoderStream())
+    .getReader();
+  const nextId = async () => Number(/^id: (\d+)$/m.exec((await frames.read()).value)[1]);
+  expect([await nextId(), await nextId()]).toEqual([latest - 1, latest]);
+  await write(store, issue(4), [{ type: "item.idle" }]);
+  expect(await nextId()).toBe(latest + 1);
+  await frames.cancel();
+});
+
+it("ends the stream of a token that has been revoked", async () => {
+  vi.useFakeTimers({ toFake: ["setTimeout"] });
+  onTestFinished(() => vi.useRealTimers());
+  const quiet = (_, signal) => ({
+    [Symbol.asyncIterator]: () => ({
+      next: () => new Promise((resolve) => signal.addEventListener("abort", () => resolve({ done: true }))),
+    }),
+  });
+  const once = vi.fn(async () => null).mockImplementationOnce(authenticate);
+  const reply = await serve({ store: { latestCursor: async () => 0, follow: quiet }, authenticate: once })(
+    "GET",
+    "/events/stream",
+  );
+  const text = reply.text();
+  await vi.advanceTimersByTimeAsync(20_000);
+  expect(await text).toMatch(/: alive\n\n$/);
+});
+
+it("imports what it exports", async () => {
+  const source = await sample();
+  const { store } = await openStore();
+  const { body } = await source.call("GET", "/export");
+  expect(await json(serve({ store })("POST", "/import", { body }))).toMatchObject({ blobs: 1 });
+  expect(await projections(store)).toEqual(await projections(source.store));
+});

@@ -1,0 +1,107 @@
+import { Refused } from "@checkweigh/engine";
+import { expect, it } from "vitest";
+import {
+  cleared,
+  issue,
+  judged,
+  openStore,
+  planned,
+  REPO,
+  started,
+  write,
+  writeSample,
+} from "../../test/sample-log";
+
+const LONG_AGO = "2020-01-01T00:00:00Z";
+
+async function sample() {
+  const { store } = await openStore();
+  await writeSample(store);
+  return store;
+}
+
+it("filters items and steps", async () => {
+  const store = await sample();
+  const items = async (filter) =>
+    (await store.items({ limit: 10, ...filter })).rows.map(({ number }) => number);
+  const steps = async (filter) =>
+    (await store.steps({ limit: 10, ...filter })).rows.map(({ number }) => number);
+
+  expect(await items({ repo: REPO })).toEqual([4, 3, 1, 2]);
+  expect(await items({ stages: ["merged"] })).toEqual([1]);
+  expect(await items({ parent: 1 })).toEqual([]);
+  expect(await Promise.all([" CART", "#4", "0%", "9".repeat(30)].map((search) => items({ search })))).toEqual(
+    [[1], [4], [3], []],
+  );
+  expect(
+    await steps({ statuses: ["awaiting", "diverged"], risks: ["high"], repo: REPO, since: LONG_AGO }),
+  ).toEqual([3, 2]);
+  expect([
+    await steps({ search: "totals" }),
+    await steps({ search: "run" }),
+    await steps({ item: issue(2) }),
+  ]).toEqual([[3], [4, 1], [2]]);
+  expect(await store.stageCounts()).toEqual({ backlog: 3, merged: 1 });
+  expect(await store.totals(LONG_AGO)).toEqual({
+    merged: 1,
+    usd: 0.25,
+    tokens: 1000,
+    judged: 2,
+    asPredicted: 1,
+  });
+  expect(await store.transitionRecord(REPO, "land")).toEqual({ asPredicted: 0, total: 1 });
+});
+
+it("pages through rows of the same moment without losing one", async () => {
+  const { store } = await openStore();
+  for (const number of [1, 2, 3, 4]) await write(store, issue(number), started(), { at: LONG_AGO });
+  const first = await store.items({ limit: 2 });
+  const second = await store.items({ limit: 2, after: first.next });
+
+  expect([...first.rows, ...second.rows].map(({ number }) => number)).toEqual([4, 3, 2, 1]);
+  expect(second.next).toBeNull();
+  await expect(store.items({ limit: 2, after: "nonsense" })).rejects.toThrow(Refused);
+});
+
+it("lists an agent past the fleet's size only while it holds an item", async () => {
+  const store = await sample();
+  await write(store, "fleet", [{ type: "fleet.resized", size: 0 }]);
+  expect(await store.agents()).toMatchObject([
+    { id: "agent001", isActive: false, item: { number: 4 }, run: { id: "run-4" } },
+  ]);
+});
+
+it("closes inbox entries, also one that opens and closes in one append, and still finds them", async () => {
+  const store = await sample();
+  await write(store, issue(2), [cleared, planned("brief"), cleared]);
+  expect((await store.inbox()).map(({ kind }) => kind)).toEqual(["diverged"]);
+  for (const id of ["step-2", "brief"])
+    expect(await store.inboxEntry(id)).toMatchObject({ id, stream: issue(2) });
+});
+
+it("counts a field's diffs by day, leaves out people's, and marks those that a second look cleared", async () => {
+  const store = await sample();
+  await write(store, issue(3), [{ type: "hold.resolved", choice: "verifyAgain" }, judged("verified")]);
+  await write(store, issue(2), [cleared, judged("diverged")], { at: "2026-03-05T23:59:59Z" });
+  await write(store, issue(4), [judged("overtaken", "person")]);
+
+  const byDay = [
+    { day: "2026-03-01", diffs: 1 },
+    { day: "2026-03-05", diffs: 1 },
+  ];
+  expect(await store.fieldRecords(LONG_AGO)).toEqual([
+    {
+      field: "issue.labels",
+      diffs: 2,
+      held: 2,
+      clearedOnReverify: 1,
+      byDay,
+      lastAt: "2026-03-05T23:59:59.000Z",
+    },
+  ]);
+  expect((await store.diffs({ limit: 5, field: "issue.labels" })).rows.map(({ item }) => item)).toEqual([
+    issue(2),
+    issue(4),
+    issue(3),
+  ]);
+});
