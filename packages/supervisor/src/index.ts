@@ -5,6 +5,7 @@ export { migrate } from "./postgres/migrate";
 export { startPostgres, type Postgres } from "./postgres/start";
 export { removeWhenOrphaned } from "./process/guard";
 export type { Program } from "./process/launch";
+export { whenLauncherEnds } from "./process/launcher-watch";
 export type { Child } from "./process/supervise";
 export { aptInstallers, condaFolders, condaInstallers, findOrInstall } from "./programs/install";
 export { executables } from "./programs/search";

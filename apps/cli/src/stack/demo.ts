@@ -13,13 +13,13 @@ import { demoEnvironment } from "./demo-environment";
 import { connectAsApp, demoRepository } from "./demo-github";
 import { checkSettings } from "./environment";
 import { untilStopped, type Lifetime } from "./lifetime";
-import { checkPrerequisites } from "./prerequisites";
+import { checkPrerequisites, warnOfMissingRunner } from "./prerequisites";
 import { startServices } from "./services";
 
 export async function demo(options: DemoOptions): Promise<void> {
   const env = demoEnvironment(process.env, options);
   const settings = checkSettings({ ...env, GITHUB_TOKEN: "simulated" });
-  checkPrerequisites(settings);
+  checkPrerequisites();
 
   await untilStopped(async (lifetime) => {
     const dir = claimDataDir(options.data ?? temporaryFolder(lifetime), "demo");
@@ -35,6 +35,7 @@ export async function demo(options: DemoOptions): Promise<void> {
       startServices(supervisor, dir, env),
       settings.CHECKWEIGH_SANDBOX && canSandbox(),
     ]);
+    warnOfMissingRunner(settings);
     const running = await startApps(
       { supervisor, lifetime, services, address },
       {

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { whenLauncherEnds } from "@checkweigh/supervisor";
 
 export interface Lifetime {
   /** Aborts when the user asks to stop. */
@@ -13,6 +14,9 @@ export async function untilStopped(bringUp: (lifetime: Lifetime) => Promise<void
   const stopped = once(stopping.signal, "abort");
   // These stay on while stopping: under npm, one Ctrl-C arrives twice.
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stopping.abort());
+  // npx runs a command through a shell, which passes no signal on, and a killed npm passes none at all.
+  if (/^['"]?checkweigh\b|scripts\/start\.js/.test(process.env.npm_lifecycle_script ?? ""))
+    whenLauncherEnds(() => stopping.abort());
   const cleanUps: (() => unknown)[] = [];
   try {
     await bringUp({ signal: stopping.signal, defer: (cleanUp) => cleanUps.push(cleanUp) });

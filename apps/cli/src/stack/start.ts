@@ -10,13 +10,13 @@ import { defaultPort, type StartOptions } from "./commands";
 import { claimDataDir, defaultDataDir } from "./data-folder";
 import { checkSettings, withOptions, type Environment } from "./environment";
 import { untilStopped } from "./lifetime";
-import { checkPrerequisites } from "./prerequisites";
+import { checkPrerequisites, warnOfMissingRunner } from "./prerequisites";
 import { startServices } from "./services";
 
 export async function start(options: StartOptions): Promise<void> {
   const env = startEnvironment(options);
   const settings = checkSettings(env);
-  checkPrerequisites(settings);
+  checkPrerequisites();
   await Promise.all([checkGitHub(settings), settings.CHECKWEIGH_SANDBOX && requireSandbox()]);
   const dir = claimDataDir(options.data ?? defaultDataDir(), "start");
 
@@ -25,6 +25,7 @@ export async function start(options: StartOptions): Promise<void> {
     lifetime.defer(supervisor.stop);
     const address = await chooseAddress(dir, options.host, options.port ?? defaultPort);
     const services = await startServices(supervisor, dir, env);
+    warnOfMissingRunner(settings);
     const running = await startApps({ supervisor, lifetime, services, address }, env);
 
     const repos = settings.CHECKWEIGH_REPOS;

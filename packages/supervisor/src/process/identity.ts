@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 
 export interface ProcessIdentity {
   program: string;
+  parent: number;
   /** Ids are reused, so only an id together with this names one process. */
   birth: string;
 }
@@ -44,7 +45,7 @@ function fromProc(pid: number): ProcessIdentity | undefined {
     const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
     if (fields[0] === "Z") return undefined;
     const program = stat.slice(stat.indexOf("(") + 1, stat.lastIndexOf(")"));
-    return { program, birth: `${bootId()}-${fields[19]}` };
+    return { program, parent: Number(fields[1]), birth: `${bootId()}-${fields[19]}` };
   } catch {
     return undefined;
   }
@@ -59,11 +60,11 @@ function bootId(): string {
 }
 
 function fromPs(pid: number): ProcessIdentity | undefined {
-  const { stdout } = spawnSync("ps", ["-o", "stat=,lstart=,comm=", "-p", String(pid)], {
+  const { stdout } = spawnSync("ps", ["-o", "stat=,ppid=,lstart=,comm=", "-p", String(pid)], {
     encoding: "utf8",
     env: { PATH: process.env.PATH, LC_ALL: "C", TZ: "UTC" },
   });
-  const [state, ...rest] = stdout.trim().split(/\s+/);
+  const [state, parent, ...rest] = stdout.trim().split(/\s+/);
   if (!state || state.startsWith("Z")) return undefined;
-  return { program: rest.slice(5).join(" "), birth: rest.slice(0, 5).join("-") };
+  return { program: rest.slice(5).join(" "), parent: Number(parent), birth: rest.slice(0, 5).join("-") };
 }

@@ -1,0 +1,23 @@
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+
+const checkweigh = (args) =>
+  spawnSync(process.execPath, ["--import", "tsx", join(import.meta.dirname, "main.ts"), ...args], {
+    env: { PATH: process.env.PATH },
+    encoding: "utf8",
+  });
+
+it.each([
+  [["nonsense"], "unknown command"],
+  [["demo", "--json", "--port", "http"], "whole number from 0 to 65535"],
+  [["demo", "--runner", "pi", "--runner-command", "true"], "cannot be used with"],
+  [["start", "--repo", "name-alone"], "owner/name"],
+  [["start", "--json", "--repo", "owner/name"], "Set GITHUB_TOKEN"],
+])("exits 2 for %j, and says why on standard error", (args, message) => {
+  expect(checkweigh(args)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
+});
+
+it("exits 0 for --help", () => {
+  expect(checkweigh(["--help"])).toMatchObject({ status: 0, stdout: expect.stringContaining("login-link") });
+});
