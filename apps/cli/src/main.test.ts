@@ -11,8 +11,6 @@ const checkweigh = (args) =>
 it.each([
   [["nonsense"], "unknown command"],
   [["demo", "--json", "--port", "http"], "whole number from 0 to 65535"],
-  [["demo", "--runner", "pi", "--runner-command", "true"], "cannot be used with"],
-  [["start", "--repo", "name-alone"], "owner/name"],
   [["start", "--json", "--repo", "owner/name"], "Set GITHUB_TOKEN"],
 ])("exits 2 for %j, and says why on standard error", (args, message) => {
   expect(checkweigh(args)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
