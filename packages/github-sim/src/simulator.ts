@@ -76,7 +76,10 @@ export class GitHubSim {
     this.limiter.configure(rateLimits);
     this.hub.onEffect((effect) => {
       // Deferred, so that CI for the same transaction has started first.
-      if (effect.kind === "queue") queueMicrotask(() => this.hub.transact(MERGE_QUEUE_BOT, (scope) => advanceQueue(scope, repoOf(scope, effect))));
+      if (effect.kind === "queue")
+        queueMicrotask(() =>
+          this.hub.transact(MERGE_QUEUE_BOT, (scope) => advanceQueue(scope, repoOf(scope, effect))),
+        );
     });
   }
 
@@ -85,7 +88,9 @@ export class GitHubSim {
     this.server = server;
     this.hub.origin = origin;
     this.runner.resume();
-    this.act((scope) => scope.db.repos.all().forEach(({ id }) => scope.afterCommit({ kind: "queue", repoId: id })));
+    this.act((scope) =>
+      scope.db.repos.all().forEach(({ id }) => scope.afterCommit({ kind: "queue", repoId: id })),
+    );
   }
 
   /** `http://127.0.0.1:PORT` */
@@ -143,7 +148,10 @@ export class GitHubSim {
   }
 
   /** A person's push, which passes any rule. Returns the new commit. */
-  commit(name: string, { branch, files, message = "Update files", login = MAINTAINER, signed = false }: CommitOptions): string {
+  commit(
+    name: string,
+    { branch, files, message = "Update files", login = MAINTAINER, signed = false }: CommitOptions,
+  ): string {
     return this.hub.transact(login, (scope) => {
       const repo = this.repo(name);
       const target = branch ?? repo.defaultBranch;
@@ -185,7 +193,8 @@ export class GitHubSim {
   }
 
   setWebhook(webhook: Webhook | null): void {
-    if (webhook && !(URL.canParse(webhook.url) && webhook.url.startsWith("http://"))) throw new Error(`Cannot deliver webhooks to "${webhook.url}": give an http:// URL.`);
+    if (webhook && !(URL.canParse(webhook.url) && webhook.url.startsWith("http://")))
+      throw new Error(`Cannot deliver webhooks to "${webhook.url}": give an http:// URL.`);
     this.act((scope) => changeSettings(scope, { webhook: webhook ? { ...webhook } : undefined }));
   }
 
@@ -226,6 +235,7 @@ export class GitHubSim {
   async close(): Promise<void> {
     const closed = this.server?.listening ? once(this.server.close(), "close") : undefined;
     this.server?.closeAllConnections();
+    this.gateway.close();
     await Promise.all([closed, this.runner.stop()]);
     this.sender.stop();
   }

@@ -13,7 +13,11 @@ export function ensureApp(scope: Scope): App {
   const existing = settingsOf(scope).app;
   if (existing) return existing;
   const { privateKey } = generateKeyPairSync("rsa", { modulusLength: 2048 });
-  const app = { id: scope.db.nextId(), login: "checkweigh[bot]", privateKey: String(privateKey.export({ type: "pkcs1", format: "pem" })) };
+  const app = {
+    id: scope.db.nextId(),
+    login: "checkweigh[bot]",
+    privateKey: String(privateKey.export({ type: "pkcs1", format: "pem" })),
+  };
   changeSettings(scope, { app });
   installApp(scope);
   return app;
@@ -34,10 +38,14 @@ export function uninstallApp(scope: Scope): void {
 }
 
 export function expireInstallationTokens({ db }: Scope, before = Infinity): void {
-  for (const { token, expiresAt } of db.tokens.all()) if (expiresAt && expiresAt < before) db.tokens.delete(token);
+  for (const { token, expiresAt } of db.tokens.all())
+    if (expiresAt && expiresAt < before) db.tokens.delete(token);
 }
 
-export function issueInstallationToken(scope: Scope, lifetimeMs: number): { token: string; expiresAt: number } {
+export function issueInstallationToken(
+  scope: Scope,
+  lifetimeMs: number,
+): { token: string; expiresAt: number } {
   const app = ensureApp(scope);
   const token = `ghs_${app.id}_${randomBytes(48).toString("hex")}`;
   const expiresAt = Date.now() + lifetimeMs;
@@ -48,16 +56,38 @@ export function issueInstallationToken(scope: Scope, lifetimeMs: number): { toke
 
 export function verifyJwt(app: App | undefined, jwt: string): App {
   const [header = "", payload = "", signature = ""] = jwt.split(".");
-  const signed = app && verify("RSA-SHA256", Buffer.from(`${header}.${payload}`), app.privateKey, Buffer.from(signature, "base64url"));
-  const claims = signed ? Claims.safeParse(JSON.parse(Buffer.from(payload, "base64url").toString())).data : undefined;
+  const signed =
+    app &&
+    verify(
+      "RSA-SHA256",
+      Buffer.from(`${header}.${payload}`),
+      app.privateKey,
+      Buffer.from(signature, "base64url"),
+    );
+  const claims = signed
+    ? Claims.safeParse(JSON.parse(Buffer.from(payload, "base64url").toString())).data
+    : undefined;
   if (!app || claims?.iss !== String(app.id)) throw new Refusal(401, "A JSON web token could not be decoded");
   const now = Date.now() / 1000;
-  if (claims.iat > now + 1) throw new Refusal(401, "'Issued at' claim ('iat') must be an Integer representing the time that the assertion was issued");
-  if (claims.exp <= now) throw new Refusal(401, "'Expiration time' claim ('exp') must be a numeric value representing the future time at which the assertion expires");
-  if (claims.exp > now + MAX_JWT_SECONDS + 1) throw new Refusal(401, "'Expiration time' claim ('exp') is too far in the future");
+  if (claims.iat > now + 1)
+    throw new Refusal(
+      401,
+      "'Issued at' claim ('iat') must be an Integer representing the time that the assertion was issued",
+    );
+  if (claims.exp <= now)
+    throw new Refusal(
+      401,
+      "'Expiration time' claim ('exp') must be a numeric value representing the future time at which the assertion expires",
+    );
+  if (claims.exp > now + MAX_JWT_SECONDS + 1)
+    throw new Refusal(401, "'Expiration time' claim ('exp') is too far in the future");
   return app;
 }
 
 function announceInstallation(scope: Scope, action: string): void {
-  announce(scope, "installation", null, () => ({ action, installation: installationView(scope), repositories: scope.db.repos.all().map(repoSummary) }));
+  announce(scope, "installation", null, () => ({
+    action,
+    installation: installationView(scope),
+    repositories: scope.db.repos.all().map(repoSummary),
+  }));
 }

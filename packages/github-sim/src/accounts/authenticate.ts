@@ -3,12 +3,17 @@ import { Refusal } from "../state/refusal";
 import { settingsOf } from "../state/scope";
 import { verifyJwt } from "./app";
 
-export interface Caller { login: string; token: string; isJwt: boolean }
+export interface Caller {
+  login: string;
+  token: string;
+  isJwt: boolean;
+}
 
 export function authenticate(db: Database, authorization: string | undefined): Caller {
   const token = tokenIn(authorization ?? "");
   if (!token) throw unauthorized("Requires authentication");
-  if (token.split(".").length === 3) return { login: verifyJwt(settingsOf({ db }).app, token).login, token, isJwt: true };
+  if (token.split(".").length === 3)
+    return { login: verifyJwt(settingsOf({ db }).app, token).login, token, isJwt: true };
   const known = db.tokens.get(token);
   if (!known || (known.expiresAt ?? Infinity) <= Date.now()) throw unauthorized("Bad credentials");
   return { login: known.login, token, isJwt: false };

@@ -8,7 +8,8 @@ export const ACTIONS_BOT = "github-actions[bot]";
 export const ROLES: readonly Role[] = ["none", "read", "triage", "write", "maintain", "admin"];
 
 export function addUser({ db }: Scope, login: string, role: Role): string {
-  if (!/^[a-z\d][\w-]*(\[bot\])?$/i.test(login)) throw new Error(`"${login}" is not a login: use letters, digits and hyphens.`);
+  if (!/^[a-z\d][\w-]*(\[bot\])?$/i.test(login))
+    throw new Error(`"${login}" is not a login: use letters, digits and hyphens.`);
   if (!ROLES.includes(role)) throw new Error(`"${role}" is not a role: use one of ${ROLES.join(", ")}.`);
   db.users.set(login.toLowerCase(), { login, role });
   const existing = db.tokens.all().find((token) => token.login === login);
@@ -29,7 +30,8 @@ export function accountType(scope: Scope, login: string): "User" | "Bot" | "Orga
 const accountIds = new Map<string, number>();
 
 export function accountId(login: string): number {
-  const id = accountIds.get(login) ?? createHash("sha1").update(login.toLowerCase()).digest().readUIntBE(0, 3);
+  const id =
+    accountIds.get(login) ?? createHash("sha1").update(login.toLowerCase()).digest().readUIntBE(0, 3);
   accountIds.set(login, id);
   return id;
 }
@@ -51,7 +53,12 @@ export function hasRole(scope: Scope, repo: Repo, role: Role, login = scope.acto
 
 export function requireRole(scope: Scope, repo: Repo, role: Role): void {
   if (hasRole(scope, repo, role)) return;
-  throw new Refusal(403, isApp(scope) ? "Resource not accessible by integration" : `Must have ${role} access to ${repo.owner}/${repo.name}.`);
+  throw new Refusal(
+    403,
+    isApp(scope)
+      ? "Resource not accessible by integration"
+      : `Must have ${role} access to ${repo.owner}/${repo.name}.`,
+  );
 }
 
 export function associationOf(scope: Scope, repo: Repo, login: string): string {

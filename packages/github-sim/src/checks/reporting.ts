@@ -15,7 +15,17 @@ export function editChecks(scope: Scope, repoId: number, sha: string): CommitChe
 }
 
 export function addRun(scope: Scope, checks: CommitChecks, name: string, fields: RunFields): CheckRun {
-  const run: CheckRun = { id: scope.db.nextId(), name, status: "queued", conclusion: null, startedAt: timestamp(), completedAt: null, detailsUrl: null, output: {}, job: fields.job };
+  const run: CheckRun = {
+    id: scope.db.nextId(),
+    name,
+    status: "queued",
+    conclusion: null,
+    startedAt: timestamp(),
+    completedAt: null,
+    detailsUrl: null,
+    output: {},
+    job: fields.job,
+  };
   editChecks(scope, checks.repoId, checks.sha).runs.push(run);
   announceRun(scope, checks, run, "created");
   updateRun(scope, checks, run, fields);
@@ -24,18 +34,31 @@ export function addRun(scope: Scope, checks: CommitChecks, name: string, fields:
 
 export function updateRun(scope: Scope, checks: CommitChecks, run: CheckRun, fields: RunFields): void {
   editChecks(scope, checks.repoId, checks.sha);
-  const { status = run.status, conclusion, detailsUrl = run.detailsUrl, output = run.output, job = run.job } = fields;
+  const {
+    status = run.status,
+    conclusion,
+    detailsUrl = run.detailsUrl,
+    output = run.output,
+    job = run.job,
+  } = fields;
   Object.assign(run, { status, detailsUrl, output, job });
   if (status !== "completed") Object.assign(run, { conclusion: null, completedAt: null });
   if (!conclusion) return;
   Object.assign(run, { status: "completed", conclusion, completedAt: timestamp() });
   announceRun(scope, checks, run, "completed");
   if (suiteState(latestRuns(checks)).status !== "completed") return;
-  announce(scope, "check_suite", repoOf(scope, checks), () => ({ action: "completed", check_suite: checkSuiteView(scope, checks) }));
+  announce(scope, "check_suite", repoOf(scope, checks), () => ({
+    action: "completed",
+    check_suite: checkSuiteView(scope, checks),
+  }));
   if (run.job) announceWorkflowRun(scope, checks, "completed");
 }
 
-export function addStatus(scope: Scope, checks: CommitChecks, fields: Pick<CommitStatus, "context" | "state" | "description" | "targetUrl">): CommitStatus {
+export function addStatus(
+  scope: Scope,
+  checks: CommitChecks,
+  fields: Pick<CommitStatus, "context" | "state" | "description" | "targetUrl">,
+): CommitStatus {
   const status = { ...fields, id: scope.db.nextId(), creator: scope.actor, createdAt: timestamp() };
   checks.statuses.push(status);
   announce(scope, "status", repoOf(scope, checks), () => statusPayload(scope, checks, status));
@@ -43,9 +66,15 @@ export function addStatus(scope: Scope, checks: CommitChecks, fields: Pick<Commi
 }
 
 export function announceWorkflowRun(scope: Scope, checks: CommitChecks, action: string): void {
-  announce(scope, "workflow_run", repoOf(scope, checks), () => ({ action, ...workflowRunPayload(scope, checks) }));
+  announce(scope, "workflow_run", repoOf(scope, checks), () => ({
+    action,
+    ...workflowRunPayload(scope, checks),
+  }));
 }
 
 function announceRun(scope: Scope, checks: CommitChecks, run: CheckRun, action: string): void {
-  announce(scope, "check_run", repoOf(scope, checks), () => ({ action, check_run: checkRunView(scope, checks, run) }));
+  announce(scope, "check_run", repoOf(scope, checks), () => ({
+    action,
+    check_run: checkRunView(scope, checks, run),
+  }));
 }

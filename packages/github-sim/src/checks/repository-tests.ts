@@ -7,10 +7,15 @@ import { z } from "zod";
 import { git } from "../git/process";
 import type { Ci, CiJob, CiResult } from "./runner";
 
-export interface TestLimits { concurrency?: number; timeoutMs?: number }
+export interface TestLimits {
+  concurrency?: number;
+  timeoutMs?: number;
+}
 
 const MAX_LOG = 200_000;
-const Commands = z.union([z.array(z.coerce.string()), z.string().transform((command) => [command])]).catch([]);
+const Commands = z
+  .union([z.array(z.coerce.string()), z.string().transform((command) => [command])])
+  .catch([]);
 const Config = z.object({ setup: Commands, tests: Commands });
 
 /** The default CI: one check, `tests`, which runs the `setup` and `tests` of the commit's `.checkweigh.yml`. */
@@ -21,11 +26,21 @@ export function repositoryTests({ concurrency = 2, timeoutMs = 600_000 }: TestLi
     const config = document.errors.length === 0 ? Config.safeParse(document.toJS()).data : undefined;
     if (!config?.tests.length) return [];
     const commands = [...config.setup, ...config.tests];
-    return [{ name: "tests", run: (signal) => inTurn(() => runInCheckout(job, commands, signal, AbortSignal.timeout(timeoutMs))) }];
+    return [
+      {
+        name: "tests",
+        run: (signal) => inTurn(() => runInCheckout(job, commands, signal, AbortSignal.timeout(timeoutMs))),
+      },
+    ];
   };
 }
 
-async function runInCheckout(job: CiJob, commands: string[], stop: AbortSignal, timeout: AbortSignal): Promise<CiResult> {
+async function runInCheckout(
+  job: CiJob,
+  commands: string[],
+  stop: AbortSignal,
+  timeout: AbortSignal,
+): Promise<CiResult> {
   stop.throwIfAborted();
   const root = await mkdtemp(join(tmpdir(), "github-sim-ci-"));
   const [cwd, home] = [join(root, "work"), join(root, "home")];
@@ -33,13 +48,26 @@ async function runInCheckout(job: CiJob, commands: string[], stop: AbortSignal, 
     await mkdir(home);
     await git(["clone", "--quiet", "--shared", "--no-checkout", "--template=", job.gitDir, cwd]);
     await git(["-C", cwd, "checkout", "--quiet", "--detach", job.sha]);
-    const env = { PATH: process.env.PATH ?? "", HOME: home, CI: "true", GITHUB_SHA: job.sha, GITHUB_REF_NAME: job.branch, GITHUB_RUN_ATTEMPT: String(job.attempt), npm_config_update_notifier: "false" };
+    const env = {
+      PATH: process.env.PATH ?? "",
+      HOME: home,
+      CI: "true",
+      GITHUB_SHA: job.sha,
+      GITHUB_REF_NAME: job.branch,
+      GITHUB_RUN_ATTEMPT: String(job.attempt),
+      npm_config_update_notifier: "false",
+    };
     let log = "";
     for (const command of commands) {
       const { output, exitCode } = await runCommand(command, cwd, env, [stop, timeout]);
       log = `${log}##[group]Run ${command}\n##[endgroup]\n${output}\n`.slice(-MAX_LOG);
-      if (timeout.aborted) return { conclusion: "timed_out", log: `${log}##[error]The job ran past its time limit.` };
-      if (exitCode !== 0) return { conclusion: "failure", log: `${log}##[error]Process completed with exit code ${exitCode ?? 1}.` };
+      if (timeout.aborted)
+        return { conclusion: "timed_out", log: `${log}##[error]The job ran past its time limit.` };
+      if (exitCode !== 0)
+        return {
+          conclusion: "failure",
+          log: `${log}##[error]Process completed with exit code ${exitCode ?? 1}.`,
+        };
     }
     return { conclusion: "success", log };
   } finally {
@@ -48,9 +76,22 @@ async function runInCheckout(job: CiJob, commands: string[], stop: AbortSignal, 
 }
 
 /** The command leads a process group, so that whatever it starts ends with it. */
-async function runCommand(command: string, cwd: string, env: Record<string, string>, signals: AbortSignal[]): Promise<{ output: string; exitCode?: number }> {
+async function runCommand(
+  command: string,
+  cwd: string,
+  env: Record<string, string>,
+  signals: AbortSignal[],
+): Promise<{ output: string; exitCode?: number }> {
   for (const signal of signals) signal.throwIfAborted();
-  const child = execa("sh", ["-c", command], { cwd, env, extendEnv: false, detached: true, stdin: "ignore", all: true, reject: false });
+  const child = execa("sh", ["-c", command], {
+    cwd,
+    env,
+    extendEnv: false,
+    detached: true,
+    stdin: "ignore",
+    all: true,
+    reject: false,
+  });
   const killGroup = () => {
     try {
       if (child.pid) process.kill(-child.pid, "SIGKILL");

@@ -16,24 +16,45 @@ export function latestJobs(checks: CommitChecks): CheckRun[] {
 
 export function rerun(scope: Scope, checks: CommitChecks, jobs: CheckRun[]): void {
   const { branch, attempt } = found(checks.workflowRun);
-  if (latestJobs(checks).some((job) => runVerdict(job) === "pending")) throw new Refusal(403, "This workflow is already running");
+  if (latestJobs(checks).some((job) => runVerdict(job) === "pending"))
+    throw new Refusal(403, "This workflow is already running");
   if (jobs.length === 0) throw new Refusal(403, "This workflow run cannot be retried");
   const only = jobs.map((job) => job.name);
-  const request = { repoId: checks.repoId, sha: checks.sha, branch, actor: scope.actor, attempt: attempt + 1, only };
+  const request = {
+    repoId: checks.repoId,
+    sha: checks.sha,
+    branch,
+    actor: scope.actor,
+    attempt: attempt + 1,
+    only,
+  };
   submit(scope, request);
   openJobs(scope, request, only);
 }
 
 /** Shows the jobs of an attempt as running. Those that it already has, as after a restart, are kept. */
-export function openJobs(scope: Scope, { repoId, sha, branch, actor, attempt }: CiRequest, names: string[]): CheckRun[] {
+export function openJobs(
+  scope: Scope,
+  { repoId, sha, branch, actor, attempt }: CiRequest,
+  names: string[],
+): CheckRun[] {
   const checks = editChecks(scope, repoId, sha);
   const isNewAttempt = checks.workflowRun?.attempt !== attempt;
-  const workflowRun = (checks.workflowRun ??= { id: scope.db.nextId(), branch, actor, attempt, createdAt: timestamp() });
+  const workflowRun = (checks.workflowRun ??= {
+    id: scope.db.nextId(),
+    branch,
+    actor,
+    attempt,
+    createdAt: timestamp(),
+  });
   workflowRun.attempt = attempt;
   const jobs = names.map(
     (name) =>
       checks.runs.find((run) => run.name === name && run.job?.attempt === attempt) ??
-      addRun(scope, checks, name, { status: "in_progress", job: { runId: workflowRun.id, attempt, log: "" } }),
+      addRun(scope, checks, name, {
+        status: "in_progress",
+        job: { runId: workflowRun.id, attempt, log: "" },
+      }),
   );
   if (isNewAttempt) announceWorkflowRun(scope, checks, "requested");
   return jobs;

@@ -41,8 +41,12 @@ export function rollupState(scope: Scope, repoId: number, sha: string): Verdict 
 export function verdictOf(scope: Scope, repoId: number, sha: string, name: string): Verdict | null {
   const checks = checksOf(scope, repoId, sha);
   return worstOf([
-    ...latestRuns(checks).filter((run) => run.name === name).map(runVerdict),
-    ...latestStatuses(checks).filter((status) => status.context === name).map(statusVerdict),
+    ...latestRuns(checks)
+      .filter((run) => run.name === name)
+      .map(runVerdict),
+    ...latestStatuses(checks)
+      .filter((status) => status.context === name)
+      .map(statusVerdict),
   ]);
 }
 

@@ -20,7 +20,10 @@ export interface CiJob {
   readFile(path: string): string | null;
 }
 
-export interface CiResult { conclusion?: Conclusion; log?: string }
+export interface CiResult {
+  conclusion?: Conclusion;
+  log?: string;
+}
 
 export interface CiCheck extends CiResult {
   name: string;
@@ -38,7 +41,10 @@ export class CiRunner {
   private readonly stopping = new AbortController();
   private readonly running = new Set<Promise<void>>();
 
-  constructor(private readonly hub: Hub, public ci: Ci) {
+  constructor(
+    private readonly hub: Hub,
+    public ci: Ci,
+  ) {
     setMaxListeners(0, this.stopping.signal);
     hub.onEffect((effect) => {
       const request = effect.kind === "ci" && hub.db.ciRequests.get(effect.key);
@@ -70,9 +76,18 @@ export class CiRunner {
     const checks = Array.isArray(planned) ? planned : await this.untilStopped(planned);
     if (!checks) return;
     const names = request.only ?? checks.map((check) => check.name);
-    const jobs = names.length > 0 ? this.hub.transact(ACTIONS_BOT, (scope) => openJobs(scope, request, names)) : [];
+    const jobs =
+      names.length > 0 ? this.hub.transact(ACTIONS_BOT, (scope) => openJobs(scope, request, names)) : [];
     const unfinished = jobs.filter((job) => job.status !== "completed");
-    await Promise.all(unfinished.map(({ id, name }) => this.finish(request, id, checks.find((check) => check.name === name) ?? { name, conclusion: "skipped" })));
+    await Promise.all(
+      unfinished.map(({ id, name }) =>
+        this.finish(
+          request,
+          id,
+          checks.find((check) => check.name === name) ?? { name, conclusion: "skipped" },
+        ),
+      ),
+    );
     if (this.stopping.signal.aborted) return;
     this.hub.transact(ACTIONS_BOT, (scope) => {
       const key = checksKey(request.repoId, request.sha);
@@ -86,7 +101,14 @@ export class CiRunner {
     const repo = fullName(repoOf(this.hub, { repoId }));
     const broken = (error: unknown) => [{ name: "ci", ...crashed(error) }];
     try {
-      const checks = this.ci({ repo, sha, branch, attempt, gitDir: store.dir, readFile: (path) => store.readFile(sha, path) });
+      const checks = this.ci({
+        repo,
+        sha,
+        branch,
+        attempt,
+        gitDir: store.dir,
+        readFile: (path) => store.readFile(sha, path),
+      });
       return Array.isArray(checks) ? checks : checks.catch(broken);
     } catch (error) {
       return broken(error);
@@ -97,12 +119,14 @@ export class CiRunner {
     if (check.pending) return;
     const { signal } = this.stopping;
     if (check.delayMs) await sleep(check.delayMs, undefined, { signal }).catch(() => undefined);
-    const { conclusion = "success", log = "" } = check.run && !signal.aborted ? await check.run(signal).catch(crashed) : check;
+    const { conclusion = "success", log = "" } =
+      check.run && !signal.aborted ? await check.run(signal).catch(crashed) : check;
     if (signal.aborted) return;
     this.hub.transact(ACTIONS_BOT, (scope) => {
       const checks = checksOf(scope, repoId, sha);
       const run = checks.runs.find(({ id }) => id === runId);
-      if (run?.job && !run.conclusion) updateRun(scope, checks, run, { conclusion, job: { ...run.job, log } });
+      if (run?.job && !run.conclusion)
+        updateRun(scope, checks, run, { conclusion, job: { ...run.job, log } });
     });
   }
 

@@ -11,7 +11,12 @@ export interface FileChange {
   patch?: string;
 }
 
-const STATUSES: Record<string, FileChange["status"]> = { A: "added", D: "removed", R: "renamed", T: "changed" };
+const STATUSES: Record<string, FileChange["status"]> = {
+  A: "added",
+  D: "removed",
+  R: "renamed",
+  T: "changed",
+};
 
 /** Diffs and merges, each computed by git once. */
 export class Differ {
@@ -35,13 +40,18 @@ export class Differ {
   pickedTree(tree: string, commit: string): string | null {
     const picked = this.store.commit(commit);
     // Before git 2.40 merge-tree takes no merge base, so a sibling of the commit stands in for the target.
-    return this.mergedTree(this.store.writeCommit({ ...picked, tree, signature: null, message: "sibling" }), commit);
+    return this.mergedTree(
+      this.store.writeCommit({ ...picked, tree, signature: null, message: "sibling" }),
+      commit,
+    );
   }
 
   /** What `head` changed since it parted from `base`. */
   changes(base: string | null, head: string): FileChange[] {
     const from = this.startOf(base, head);
-    return this.diffs.get(`${from} ${head}`, () => parseDiff(String(this.store.run(["diff-tree", "-r", "-M", "-z", "--raw", "-p", from, head]).stdout)));
+    return this.diffs.get(`${from} ${head}`, () =>
+      parseDiff(String(this.store.run(["diff-tree", "-r", "-M", "-z", "--raw", "-p", from, head]).stdout)),
+    );
   }
 
   text(base: string | null, head: string): string {
@@ -80,5 +90,10 @@ function parseDiff(output: string): FileChange[] {
 
 function hunkLines(patch: string): string[] {
   const start = patch.indexOf("\n@@");
-  return start < 0 ? [] : patch.slice(start + 1).replace(/\n$/, "").split("\n");
+  return start < 0
+    ? []
+    : patch
+        .slice(start + 1)
+        .replace(/\n$/, "")
+        .split("\n");
 }

@@ -3,7 +3,11 @@ import { entryType } from "./objects";
 import type { GitStore } from "./store";
 
 /** A null `sha` removes the path. */
-export interface TreeEdit { path: string; mode: string; sha: string | null }
+export interface TreeEdit {
+  path: string;
+  mode: string;
+  sha: string | null;
+}
 
 export function editTree(store: GitStore, tree: string | null, edits: TreeEdit[]): string {
   const entries = new Map((tree ? store.tree(tree) : []).map((entry) => [entry.name, entry]));

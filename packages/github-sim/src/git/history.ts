@@ -41,7 +41,9 @@ export class History {
   private parents(sha: string): string[] {
     // Imported history is packed: one process reads all of it.
     this.graph ??= new Map(
-      String(this.store.run(["rev-list", "--all", "--parents"]).stdout).split("\n").map((line) => [line.slice(0, 40), line.split(" ").slice(1)]),
+      String(this.store.run(["rev-list", "--all", "--parents"]).stdout)
+        .split("\n")
+        .map((line) => [line.slice(0, 40), line.split(" ").slice(1)]),
     );
     return this.graph.get(sha) ?? this.store.commit(sha).parents;
   }

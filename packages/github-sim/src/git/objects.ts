@@ -1,4 +1,8 @@
-export interface Identity { name: string; email: string; date: string }
+export interface Identity {
+  name: string;
+  email: string;
+  date: string;
+}
 
 export interface CommitDraft {
   tree: string;
@@ -8,9 +12,16 @@ export interface CommitDraft {
   message: string;
   signature: string | null;
 }
-export interface Commit extends CommitDraft { sha: string }
+export interface Commit extends CommitDraft {
+  sha: string;
+}
 
-export interface TreeEntry { name: string; mode: string; type: "blob" | "tree" | "commit"; sha: string }
+export interface TreeEntry {
+  name: string;
+  mode: string;
+  type: "blob" | "tree" | "commit";
+  sha: string;
+}
 
 export const ZERO_SHA = "0".repeat(40);
 
@@ -28,7 +39,10 @@ export function parseCommit(sha: string, content: Buffer): Commit {
   const text = content.toString();
   const end = text.includes("\n\n") ? text.indexOf("\n\n") : text.length;
   const headers = text.slice(0, end).split(/\n(?! )/);
-  const values = (name: string) => headers.filter((line) => line.startsWith(`${name} `)).map((line) => line.slice(name.length + 1).replaceAll("\n ", "\n"));
+  const values = (name: string) =>
+    headers
+      .filter((line) => line.startsWith(`${name} `))
+      .map((line) => line.slice(name.length + 1).replaceAll("\n ", "\n"));
   return {
     sha,
     tree: values("tree")[0] ?? "",
@@ -58,12 +72,17 @@ export function entryType(mode: string): TreeEntry["type"] {
 
 export function parseTree(content: Buffer): TreeEntry[] {
   const entries: TreeEntry[] = [];
-  for (let start = 0; start < content.length; ) {
+  for (let start = 0; start < content.length;) {
     const space = content.indexOf(" ", start);
     const nul = content.indexOf(0, space);
     const mode = content.toString("utf8", start, space).padStart(6, "0");
     start = nul + 21;
-    entries.push({ mode, type: entryType(mode), name: content.toString("utf8", space + 1, nul), sha: content.toString("hex", nul + 1, start) });
+    entries.push({
+      mode,
+      type: entryType(mode),
+      name: content.toString("utf8", space + 1, nul),
+      sha: content.toString("hex", nul + 1, start),
+    });
   }
   return entries;
 }
@@ -74,6 +93,9 @@ export function formatTree(entries: TreeEntry[]): Buffer {
   return Buffer.concat(
     entries
       .toSorted((a, b) => Buffer.compare(sortKey(a), sortKey(b)))
-      .flatMap(({ mode, name, sha }) => [Buffer.from(`${mode.replace(/^0/, "")} ${name}\0`), Buffer.from(sha, "hex")]),
+      .flatMap(({ mode, name, sha }) => [
+        Buffer.from(`${mode.replace(/^0/, "")} ${name}\0`),
+        Buffer.from(sha, "hex"),
+      ]),
   );
 }

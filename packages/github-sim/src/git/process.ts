@@ -11,11 +11,19 @@ export function gitSync(args: string[], accepted = [0]): { status: number; stdou
   const env = gitEnvironment() as NodeJS.ProcessEnv;
   const { status, stdout, stderr, error } = spawnSync("git", args, { env, maxBuffer: 1 << 30 });
   if (error) throw new Error(`The simulator needs git 2.38 or later on the PATH: ${error.message}`);
-  if (status === null || !accepted.includes(status)) throw new Error(`git ${args.join(" ")} failed: ${String(stderr).trim()}`);
+  if (status === null || !accepted.includes(status))
+    throw new Error(`git ${args.join(" ")} failed: ${String(stderr).trim()}`);
   return { status, stdout };
 }
 
 export async function git(args: string[], input?: Buffer): Promise<Buffer> {
-  const { stdout } = await execa("git", args, { input, env: gitEnvironment(), extendEnv: false, encoding: "buffer", stripFinalNewline: false, maxBuffer: 1 << 30 });
+  const { stdout } = await execa("git", args, {
+    input,
+    env: gitEnvironment(),
+    extendEnv: false,
+    encoding: "buffer",
+    stripFinalNewline: false,
+    maxBuffer: 1 << 30,
+  });
   return Buffer.from(stdout.buffer, stdout.byteOffset, stdout.byteLength);
 }

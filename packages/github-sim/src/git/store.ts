@@ -5,7 +5,15 @@ import { deflateSync, inflateSync } from "node:zlib";
 import { Differ } from "./differ";
 import { History } from "./history";
 import { Memo } from "./memo";
-import { formatCommit, formatTree, parseCommit, parseTree, type Commit, type CommitDraft, type TreeEntry } from "./objects";
+import {
+  formatCommit,
+  formatTree,
+  parseCommit,
+  parseTree,
+  type Commit,
+  type CommitDraft,
+  type TreeEntry,
+} from "./objects";
 import { gitSync } from "./process";
 import { RefFiles } from "./ref-files";
 
@@ -47,13 +55,18 @@ export class GitStore {
 
   typeOf(sha: string): string | undefined {
     if (!/^[0-9a-f]{40}$/.test(sha)) return undefined;
-    const type = this.types.get(sha) ?? this.readLoose(sha)?.type ?? String(this.run(["cat-file", "-t", sha], [0, 128]).stdout).trim();
+    const type =
+      this.types.get(sha) ??
+      this.readLoose(sha)?.type ??
+      String(this.run(["cat-file", "-t", sha], [0, 128]).stdout).trim();
     if (type) this.types.set(sha, type);
     return type || undefined;
   }
 
   content(sha: string, type = "blob"): Buffer {
-    return this.readLoose(sha)?.content ?? this.packed.get(sha, () => this.run(["cat-file", type, sha]).stdout);
+    return (
+      this.readLoose(sha)?.content ?? this.packed.get(sha, () => this.run(["cat-file", type, sha]).stdout)
+    );
   }
 
   commit(sha: string): Commit {
@@ -70,7 +83,12 @@ export class GitStore {
   }
 
   entry(commit: string, path: string): TreeEntry | undefined {
-    let entry: TreeEntry | undefined = { name: "", mode: "040000", type: "tree", sha: this.commit(commit).tree };
+    let entry: TreeEntry | undefined = {
+      name: "",
+      mode: "040000",
+      type: "tree",
+      sha: this.commit(commit).tree,
+    };
     for (const name of path.split("/").filter(Boolean)) {
       entry = entry?.type === "tree" ? this.tree(entry.sha).find((child) => child.name === name) : undefined;
     }

@@ -17,8 +17,17 @@ export function accountNode(scope: Scope, login: string): GraphNode {
     name: login,
     url: () => `${scope.origin}/${encodeURIComponent(login)}`,
     avatarUrl: () => `${scope.origin}/${encodeURIComponent(login)}.png`,
-    projectsV2: listField(() => projectsOf(scope, login), (project) => projectNode(scope, project)),
+    projectsV2: listField(
+      () => projectsOf(scope, login),
+      (project) => projectNode(scope, project),
+    ),
     projectV2: ({ number }: { number: number }) =>
-      projectNode(scope, found(projectsOf(scope, login).find((project) => project.number === number), `Could not resolve to a ProjectV2 with the number ${number}.`)),
+      projectNode(
+        scope,
+        found(
+          projectsOf(scope, login).find((project) => project.number === number),
+          `Could not resolve to a ProjectV2 with the number ${number}.`,
+        ),
+      ),
   };
 }

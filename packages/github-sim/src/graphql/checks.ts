@@ -19,7 +19,10 @@ export function rollupNode(scope: Scope, repo: Repo, sha: string): GraphNode | n
     state: upper(state),
     contexts: listField<CheckRun | CommitStatus>(
       () => [...latestRuns(checks), ...latestStatuses(checks)],
-      (item) => ("name" in item ? { ...runNode(scope, checks, item), isRequired: isRequired(item.name) } : { ...statusNode(scope, item), isRequired: isRequired(item.context) }),
+      (item) =>
+        "name" in item
+          ? { ...runNode(scope, checks, item), isRequired: isRequired(item.name) }
+          : { ...statusNode(scope, item), isRequired: isRequired(item.context) },
     ),
   };
 }
@@ -28,14 +31,43 @@ function runNode(scope: Scope, checks: CommitChecks, run: CheckRun): GraphNode {
   const { id, name, job, output, startedAt, completedAt } = run;
   const app = appOfRun(scope, run);
   const url = runPageUrl(scope, checks, run);
-  const workflowRun = job && { id: nodeId("WFR", job.runId), databaseId: job.runId, event: "push", runAttempt: job.attempt, workflow: { name: WORKFLOW.name, databaseId: WORKFLOW.id } };
+  const workflowRun = job && {
+    id: nodeId("WFR", job.runId),
+    databaseId: job.runId,
+    event: "push",
+    runAttempt: job.attempt,
+    workflow: { name: WORKFLOW.name, databaseId: WORKFLOW.id },
+  };
   return {
-    __typename: "CheckRun", id: nodeId("CR", id), databaseId: id, name, status: upper(run.status), conclusion: upper(run.conclusion), startedAt, completedAt,
-    url, permalink: url, detailsUrl: run.detailsUrl ?? url, title: output.title, summary: output.summary, text: output.text,
-    checkSuite: { id: nodeId("CS", checks.suiteId), databaseId: checks.suiteId, app: { databaseId: app.id, slug: slugOf(app.login), name: slugOf(app.login) }, workflowRun },
+    __typename: "CheckRun",
+    id: nodeId("CR", id),
+    databaseId: id,
+    name,
+    status: upper(run.status),
+    conclusion: upper(run.conclusion),
+    startedAt,
+    completedAt,
+    url,
+    permalink: url,
+    detailsUrl: run.detailsUrl ?? url,
+    title: output.title,
+    summary: output.summary,
+    text: output.text,
+    checkSuite: {
+      id: nodeId("CS", checks.suiteId),
+      databaseId: checks.suiteId,
+      app: { databaseId: app.id, slug: slugOf(app.login), name: slugOf(app.login) },
+      workflowRun,
+    },
   };
 }
 
 function statusNode(scope: Scope, status: CommitStatus): GraphNode {
-  return { ...status, __typename: "StatusContext", id: nodeId("SC", status.id), state: upper(status.state), creator: () => accountNode(scope, status.creator) };
+  return {
+    ...status,
+    __typename: "StatusContext",
+    id: nodeId("SC", status.id),
+    state: upper(status.state),
+    creator: () => accountNode(scope, status.creator),
+  };
 }

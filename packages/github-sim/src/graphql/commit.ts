@@ -42,7 +42,13 @@ export function commitNode(scope: Scope, repo: Repo, sha: string): GraphNode {
     tree: () => entryObject(scope, repo, { type: "tree", sha: tree }),
     parents: commits(() => parents),
     history: commits(() => store.history.range(null, sha).toReversed()),
-    signature: signature && { __typename: signature.includes("SSH") ? "SshSignature" : "GpgSignature", signature, isValid: true, state: "VALID", wasSignedByGitHub: signature === GITHUB_SIGNATURE },
+    signature: signature && {
+      __typename: signature.includes("SSH") ? "SshSignature" : "GpgSignature",
+      signature,
+      isValid: true,
+      state: "VALID",
+      wasSignedByGitHub: signature === GITHUB_SIGNATURE,
+    },
     statusCheckRollup: () => rollupNode(scope, repo, sha),
   };
 }
@@ -52,14 +58,34 @@ function gitActor(scope: Scope, identity: Identity): GraphNode {
   return { ...identity, user: login && { ...accountNode(scope, login), login } };
 }
 
-function entryObject(scope: Scope, repo: Repo, { type, sha }: Pick<TreeEntry, "type" | "sha">): GraphNode | null {
+function entryObject(
+  scope: Scope,
+  repo: Repo,
+  { type, sha }: Pick<TreeEntry, "type" | "sha">,
+): GraphNode | null {
   const store = scope.git(repo.id);
   if (type === "commit") return null;
   if (type === "tree") {
-    const entries = () => store.tree(sha).map((entry) => ({ name: entry.name, type: entry.type, oid: entry.sha, mode: parseInt(entry.mode, 8), object: () => entryObject(scope, repo, entry) }));
+    const entries = () =>
+      store
+        .tree(sha)
+        .map((entry) => ({
+          name: entry.name,
+          type: entry.type,
+          oid: entry.sha,
+          mode: parseInt(entry.mode, 8),
+          object: () => entryObject(scope, repo, entry),
+        }));
     return { __typename: "Tree", oid: sha, entries };
   }
   const content = store.content(sha);
   const isBinary = content.includes(0);
-  return { __typename: "Blob", oid: sha, byteSize: content.length, isBinary, isTruncated: false, text: isBinary ? null : content.toString() };
+  return {
+    __typename: "Blob",
+    oid: sha,
+    byteSize: content.length,
+    isBinary,
+    isTruncated: false,
+    text: isBinary ? null : content.toString(),
+  };
 }

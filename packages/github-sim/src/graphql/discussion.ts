@@ -10,26 +10,49 @@ export function categoryNode(repoId: number, name: string): GraphNode {
   return { id: nodeId("DIC", repoId, name), name, slug: categorySlug(name), isAnswerable: name === "Q&A" };
 }
 
-export function discussionsField(scope: Scope, repo: Repo): (args: Page & Order & { states?: string[] }) => GraphNode {
+export function discussionsField(
+  scope: Scope,
+  repo: Repo,
+): (args: Page & Order & { states?: string[] }) => GraphNode {
   return ({ orderBy, states = [], ...page }) => {
-    const key = ({ createdAt, updatedAt }: Discussion) => (orderBy?.field === "CREATED_AT" ? createdAt : updatedAt);
+    const key = ({ createdAt, updatedAt }: Discussion) =>
+      orderBy?.field === "CREATED_AT" ? createdAt : updatedAt;
     const discussions = scope.db.discussions
       .all()
-      .filter(({ repoId, closedAt }) => repoId === repo.id && (states.length === 0 || states.includes(closedAt ? "CLOSED" : "OPEN")))
+      .filter(
+        ({ repoId, closedAt }) =>
+          repoId === repo.id && (states.length === 0 || states.includes(closedAt ? "CLOSED" : "OPEN")),
+      )
       .sort((a, b) => key(a).localeCompare(key(b)) || a.number - b.number);
-    return connection(orderBy?.direction === "ASC" ? discussions : discussions.reverse(), page, (discussion) => discussionNode(scope, discussion));
+    return connection(
+      orderBy?.direction === "ASC" ? discussions : discussions.reverse(),
+      page,
+      (discussion) => discussionNode(scope, discussion),
+    );
   };
 }
 
 export function discussionNode(scope: Scope, discussion: Discussion): GraphNode {
   const { number, title, closedAt, repoId, category } = discussion;
   return Object.assign(postFields(scope, discussion, discussion), {
-    __typename: "Discussion", id: nodeId("D", issueKey(discussion)), number, title, closedAt, closed: closedAt !== null, locked: false,
-    url: discussionUrl(scope, discussion), category: categoryNode(repoId, category), comments: repliesField(scope, discussion, null),
+    __typename: "Discussion",
+    id: nodeId("D", issueKey(discussion)),
+    number,
+    title,
+    closedAt,
+    closed: closedAt !== null,
+    locked: false,
+    url: discussionUrl(scope, discussion),
+    category: categoryNode(repoId, category),
+    comments: repliesField(scope, discussion, null),
   });
 }
 
-export function discussionCommentNode(scope: Scope, discussion: Discussion, comment: DiscussionComment): GraphNode {
+export function discussionCommentNode(
+  scope: Scope,
+  discussion: Discussion,
+  comment: DiscussionComment,
+): GraphNode {
   const parent = discussion.comments.find(({ id }) => id === comment.replyTo);
   return Object.assign(postFields(scope, discussion, comment), {
     __typename: "DiscussionComment",
@@ -41,6 +64,13 @@ export function discussionCommentNode(scope: Scope, discussion: Discussion, comm
   });
 }
 
-function repliesField(scope: Scope, discussion: Discussion, parentId: number | null): (page: Page) => GraphNode {
-  return listField(() => discussion.comments.filter(({ replyTo }) => replyTo === parentId), (comment) => discussionCommentNode(scope, discussion, comment));
+function repliesField(
+  scope: Scope,
+  discussion: Discussion,
+  parentId: number | null,
+): (page: Page) => GraphNode {
+  return listField(
+    () => discussion.comments.filter(({ replyTo }) => replyTo === parentId),
+    (comment) => discussionCommentNode(scope, discussion, comment),
+  );
 }

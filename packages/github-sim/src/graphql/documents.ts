@@ -1,4 +1,12 @@
-import { buildClientSchema, GraphQLError, parse, validate, type DocumentNode, type GraphQLSchema, type IntrospectionQuery } from "graphql";
+import {
+  buildClientSchema,
+  GraphQLError,
+  parse,
+  validate,
+  type DocumentNode,
+  type GraphQLSchema,
+  type IntrospectionQuery,
+} from "graphql";
 import { Memo } from "../git/memo";
 
 export type Checked = { document: DocumentNode } | { errors: readonly GraphQLError[] };
@@ -8,7 +16,9 @@ const documents = new Memo<Checked>();
 
 /** GitHub's published schema. It is megabytes, so it is loaded at the first query. */
 export function githubSchema(): Promise<GraphQLSchema> {
-  loading ??= import("@octokit/graphql-schema").then(({ schema }) => buildClientSchema(schema.json as IntrospectionQuery, { assumeValid: true }));
+  loading ??= import("@octokit/graphql-schema").then(({ schema }) =>
+    buildClientSchema(schema.json as IntrospectionQuery, { assumeValid: true }),
+  );
   return loading;
 }
 

@@ -45,9 +45,16 @@ const finders = {
 
 type Finders = typeof finders;
 
-export function byId<Type extends keyof Finders>(scope: Scope, type: Type, id: string): NonNullable<ReturnType<Finders[Type]>> {
+export function byId<Type extends keyof Finders>(
+  scope: Scope,
+  type: Type,
+  id: string,
+): NonNullable<ReturnType<Finders[Type]>> {
   const parsed = parseNodeId(id);
-  return resolved(id, parsed.type === type ? (finders[type](scope, parsed.key) as ReturnType<Finders[Type]>) : null);
+  return resolved(
+    id,
+    parsed.type === type ? (finders[type](scope, parsed.key) as ReturnType<Finders[Type]>) : null,
+  );
 }
 
 export function resolved<T>(id: string, value: T): NonNullable<T> {

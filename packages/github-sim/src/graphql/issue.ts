@@ -38,9 +38,18 @@ export function conversationFields(scope: Scope, issue: Issue): GraphNode {
     closed: issue.state === "closed",
     closedAt: issue.closedAt,
     locked: false,
-    labels: listField(() => labelsOf(scope, issue), (label) => labelNode(issue.repoId, label)),
-    assignees: listField(() => issue.assignees, (login) => accountNode(scope, login)),
-    comments: listField(() => issue.comments, (comment) => commentNode(scope, issue, comment)),
+    labels: listField(
+      () => labelsOf(scope, issue),
+      (label) => labelNode(issue.repoId, label),
+    ),
+    assignees: listField(
+      () => issue.assignees,
+      (login) => accountNode(scope, login),
+    ),
+    comments: listField(
+      () => issue.comments,
+      (comment) => commentNode(scope, issue, comment),
+    ),
     timelineItems: timelineField(scope, issue),
     projectItems: projectItemsField(scope, issue),
   });

@@ -1,5 +1,13 @@
 import { requireRole } from "../accounts/users";
-import { addDiscussionComment, CATEGORIES, closeDiscussion, createDiscussion, deleteDiscussionComment, editDiscussion, editDiscussionComment } from "../discussions/threads";
+import {
+  addDiscussionComment,
+  CATEGORIES,
+  closeDiscussion,
+  createDiscussion,
+  deleteDiscussionComment,
+  editDiscussion,
+  editDiscussionComment,
+} from "../discussions/threads";
 import { ZERO_SHA } from "../git/objects";
 import { addComment, deleteComment } from "../issues/comments";
 import { deleteIssue, transferIssue } from "../issues/lifecycle";
@@ -41,7 +49,11 @@ const issueMutations: Mutations = {
     return {};
   },
   addReaction: (scope, { subjectId, content }: Ids<"subjectId" | "content">) => {
-    const { reaction } = react(scope, reactable(scope, subjectId), found(Object.keys(REACTIONS).find((name) => REACTIONS[name] === content)));
+    const { reaction } = react(
+      scope,
+      reactable(scope, subjectId),
+      found(Object.keys(REACTIONS).find((name) => REACTIONS[name] === content)),
+    );
     return { reaction: reactionNode(scope, reaction), subject: () => nodeById(scope, subjectId) };
   },
   deleteIssue: (scope, { issueId }: Ids<"issueId">) => {
@@ -55,9 +67,14 @@ const issueMutations: Mutations = {
 };
 
 const pullMutations: Mutations = {
-  markPullRequestReadyForReview: (scope, { pullRequestId }: Ids<"pullRequestId">) => changeDraft(scope, pullRequestId, false),
-  convertPullRequestToDraft: (scope, { pullRequestId }: Ids<"pullRequestId">) => changeDraft(scope, pullRequestId, true),
-  enqueuePullRequest: (scope, { pullRequestId, expectedHeadOid }: { pullRequestId: string; expectedHeadOid?: string }) => {
+  markPullRequestReadyForReview: (scope, { pullRequestId }: Ids<"pullRequestId">) =>
+    changeDraft(scope, pullRequestId, false),
+  convertPullRequestToDraft: (scope, { pullRequestId }: Ids<"pullRequestId">) =>
+    changeDraft(scope, pullRequestId, true),
+  enqueuePullRequest: (
+    scope,
+    { pullRequestId, expectedHeadOid }: { pullRequestId: string; expectedHeadOid?: string },
+  ) => {
     const issue = byId(scope, "PR", pullRequestId);
     enqueue(scope, issue, expectedHeadOid);
     return { mergeQueueEntry: queueEntryNode(scope, issue, found(issue.pull.queued)) };
@@ -70,7 +87,10 @@ const pullMutations: Mutations = {
     dequeue(scope, issue, "MANUAL");
     return { mergeQueueEntry: queueEntryNode(scope, issue, entry) };
   },
-  addPullRequestReviewThreadReply: (scope, { pullRequestReviewThreadId, body }: Ids<"pullRequestReviewThreadId" | "body">) => {
+  addPullRequestReviewThreadReply: (
+    scope,
+    { pullRequestReviewThreadId, body }: Ids<"pullRequestReviewThreadId" | "body">,
+  ) => {
     const { issue, thread } = byId(scope, "PRRT", pullRequestReviewThreadId);
     return { comment: reviewCommentNode(scope, issue, thread, replyToThread(scope, issue, thread, body)) };
   },
@@ -81,12 +101,25 @@ const pullMutations: Mutations = {
   },
   resolveReviewThread: (scope, { threadId }: Ids<"threadId">) => changeResolved(scope, threadId, true),
   unresolveReviewThread: (scope, { threadId }: Ids<"threadId">) => changeResolved(scope, threadId, false),
-  updateRefs: (scope, { repositoryId, refUpdates }: { repositoryId: string; refUpdates: { name: string; afterOid: string; beforeOid?: string | null; force: boolean }[] }) => {
+  updateRefs: (
+    scope,
+    {
+      repositoryId,
+      refUpdates,
+    }: {
+      repositoryId: string;
+      refUpdates: { name: string; afterOid: string; beforeOid?: string | null; force: boolean }[];
+    },
+  ) => {
     const repo = byId(scope, "R", repositoryId);
     const target = (afterOid: string) => (afterOid === ZERO_SHA ? null : afterOid);
     for (const { name, afterOid, beforeOid, force } of refUpdates) {
       const current = refSha(scope, repo.id, name) ?? ZERO_SHA;
-      if (beforeOid && beforeOid !== current) throw new Refusal(409, `Expected ${name} to point to "${beforeOid}" but it did not. Pull and try again.`);
+      if (beforeOid && beforeOid !== current)
+        throw new Refusal(
+          409,
+          `Expected ${name} to point to "${beforeOid}" but it did not. Pull and try again.`,
+        );
       checkPush(scope, repo, name, target(afterOid), { force });
     }
     for (const { name, afterOid } of refUpdates) moveRef(scope, repo, name, target(afterOid));
@@ -101,9 +134,18 @@ const projectMutations: Mutations = {
     requireRole(scope, repoOf(scope, issue), "write");
     return { item: itemNode(scope, project, addItem(scope, project, issue)) };
   },
-  updateProjectV2ItemFieldValue: (scope, { projectId, itemId, fieldId, value }: Ids<"projectId" | "itemId" | "fieldId"> & { value: { singleSelectOptionId?: string } }) => {
+  updateProjectV2ItemFieldValue: (
+    scope,
+    {
+      projectId,
+      itemId,
+      fieldId,
+      value,
+    }: Ids<"projectId" | "itemId" | "fieldId"> & { value: { singleSelectOptionId?: string } },
+  ) => {
     const { project, item } = byId(scope, "PVTI", itemId);
-    if (project !== byId(scope, "PVT", projectId)) throw new Refusal(422, "The item does not exist in the project");
+    if (project !== byId(scope, "PVT", projectId))
+      throw new Refusal(422, "The item does not exist in the project");
     requireRole(scope, repoOf(scope, found(scope.db.issues.get(item.issue))), "write");
     setOption(scope, project, item, Number(parseNodeId(fieldId).key[1]), value.singleSelectOptionId);
     return { projectV2Item: itemNode(scope, project, item) };
@@ -111,9 +153,15 @@ const projectMutations: Mutations = {
 };
 
 const discussionMutations: Mutations = {
-  createDiscussion: (scope, { repositoryId, categoryId, title, body }: Ids<"repositoryId" | "categoryId" | "title" | "body">) => {
+  createDiscussion: (
+    scope,
+    { repositoryId, categoryId, title, body }: Ids<"repositoryId" | "categoryId" | "title" | "body">,
+  ) => {
     const repo = byId(scope, "R", repositoryId);
-    const category = resolved(categoryId, CATEGORIES.find((name) => categoryNode(repo.id, name).id === categoryId));
+    const category = resolved(
+      categoryId,
+      CATEGORIES.find((name) => categoryNode(repo.id, name).id === categoryId),
+    );
     return { discussion: discussionNode(scope, createDiscussion(scope, repo, category, title, body)) };
   },
   updateDiscussion: (scope, input: { discussionId: string; title?: string; body?: string }) => {
@@ -124,10 +172,19 @@ const discussionMutations: Mutations = {
     closeDiscussion(scope, byId(scope, "D", discussionId));
     return { discussion: nodeById(scope, discussionId) };
   },
-  addDiscussionComment: (scope, { discussionId, body, replyToId }: { discussionId: string; body: string; replyToId?: string }) => {
+  addDiscussionComment: (
+    scope,
+    { discussionId, body, replyToId }: { discussionId: string; body: string; replyToId?: string },
+  ) => {
     const discussion = byId(scope, "D", discussionId);
     const parent = replyToId ? byId(scope, "DC", replyToId).comment : undefined;
-    return { comment: discussionCommentNode(scope, discussion, addDiscussionComment(scope, discussion, body, parent)) };
+    return {
+      comment: discussionCommentNode(
+        scope,
+        discussion,
+        addDiscussionComment(scope, discussion, body, parent),
+      ),
+    };
   },
   updateDiscussionComment: (scope, { commentId, body }: Ids<"commentId" | "body">) => {
     const { discussion, comment } = byId(scope, "DC", commentId);
@@ -141,11 +198,22 @@ const discussionMutations: Mutations = {
   },
 };
 
-const mutations = Object.entries({ ...issueMutations, ...pullMutations, ...projectMutations, ...discussionMutations });
+const mutations = Object.entries({
+  ...issueMutations,
+  ...pullMutations,
+  ...projectMutations,
+  ...discussionMutations,
+});
 
 export function mutationRoot(scope: Scope): GraphNode {
   return Object.fromEntries(
-    mutations.map(([name, mutate]) => [name, ({ input }: { input: { clientMutationId?: string } }) => ({ ...mutate(scope, input as never), clientMutationId: input.clientMutationId })]),
+    mutations.map(([name, mutate]) => [
+      name,
+      ({ input }: { input: { clientMutationId?: string } }) => ({
+        ...mutate(scope, input as never),
+        clientMutationId: input.clientMutationId,
+      }),
+    ]),
   );
 }
 
@@ -169,7 +237,8 @@ function changeResolved(scope: Scope, id: string, isResolved: boolean): GraphNod
 function reactable(scope: Scope, id: string): Post {
   const { type } = parseNodeId(id);
   if (type === "D" || type === "DC") {
-    const { discussion, comment } = type === "DC" ? byId(scope, type, id) : { discussion: byId(scope, type, id), comment: null };
+    const { discussion, comment } =
+      type === "DC" ? byId(scope, type, id) : { discussion: byId(scope, type, id), comment: null };
     scope.db.discussions.set(issueKey(discussion), discussion);
     return comment ?? discussion;
   }

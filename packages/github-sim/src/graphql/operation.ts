@@ -1,4 +1,11 @@
-import { executeSync, getOperationAST, Kind, OperationTypeNode, type GraphQLError, type GraphQLFieldResolver } from "graphql";
+import {
+  executeSync,
+  getOperationAST,
+  Kind,
+  OperationTypeNode,
+  type GraphQLError,
+  type GraphQLFieldResolver,
+} from "graphql";
 import { z } from "zod";
 import type { Caller } from "../accounts/authenticate";
 import type { Incoming, Operation } from "../http/exchange";
@@ -9,45 +16,91 @@ import { checkDocument, githubSchema } from "./documents";
 import { mutationRoot } from "./mutations";
 import { queryRoot } from "./query";
 
-const GraphqlRequest = z.object({ query: z.string(), variables: z.record(z.string(), z.unknown()).nullish(), operationName: z.string().nullish() });
-const ERROR_TYPES: Record<number, string> = { 400: "MISSING_PAGINATION_BOUNDARIES", 403: "FORBIDDEN", 404: "NOT_FOUND", 409: "STALE_DATA" };
+const GraphqlRequest = z.object({
+  query: z.string(),
+  variables: z.record(z.string(), z.unknown()).nullish(),
+  operationName: z.string().nullish(),
+});
+const ERROR_TYPES: Record<number, string> = {
+  400: "MISSING_PAGINATION_BOUNDARIES",
+  403: "FORBIDDEN",
+  404: "NOT_FOUND",
+  409: "STALE_DATA",
+};
 
-export async function graphqlOperation(incoming: Incoming, { login }: Caller, limiter: RateLimiter): Promise<Operation> {
+export async function graphqlOperation(
+  incoming: Incoming,
+  { login }: Caller,
+  limiter: RateLimiter,
+): Promise<Operation> {
   const body = GraphqlRequest.safeParse(jsonBody(incoming)).data;
   if (!body) throw new Refusal(400, "A query attribute must be specified and must be a string.");
   const { query, variables: variableValues, operationName } = body;
   const schema = await githubSchema();
   const checked = checkDocument(schema, query);
   const definition = "document" in checked ? getOperationAST(checked.document, operationName) : undefined;
-  const fields = definition?.selectionSet.selections.flatMap((selection) => (selection.kind === Kind.FIELD ? selection.name.value : [])) ?? [];
+  const fields =
+    definition?.selectionSet.selections.flatMap((selection) =>
+      selection.kind === Kind.FIELD ? selection.name.value : [],
+    ) ?? [];
   const isWrite = definition?.operation === OperationTypeNode.MUTATION;
   const names = definition?.name ? [definition.name.value, ...fields] : fields;
   return {
-    request: { method: "POST", path: "/graphql", query: {}, route: `graphql ${(isWrite ? fields : names)[0] ?? "invalid"}`, login, body, isWrite, graphql: names },
+    request: {
+      method: "POST",
+      path: "/graphql",
+      query: {},
+      route: `graphql ${(isWrite ? fields : names)[0] ?? "invalid"}`,
+      login,
+      body,
+      isWrite,
+      graphql: names,
+    },
     quota: "graphql",
     perform: (scope) => {
       if ("errors" in checked) return { status: 200, body: { errors: checked.errors.map(formatError) } };
       const rootValue = isWrite ? mutationRoot(scope) : queryRoot(scope, limiter);
-      const { data, errors } = executeSync({ schema, document: checked.document, rootValue, variableValues, operationName, fieldResolver });
+      const { data, errors } = executeSync({
+        schema,
+        document: checked.document,
+        rootValue,
+        variableValues,
+        operationName,
+        fieldResolver,
+      });
       return { status: 200, body: { data, errors: errors?.map(formatError) } };
     },
   };
 }
 
 /** A node is a plain object whose fields are values or functions of their arguments. */
-const fieldResolver: GraphQLFieldResolver<Record<string, unknown>, unknown, Record<string, unknown>> = (source, args, _, { fieldName, parentType }) => {
+const fieldResolver: GraphQLFieldResolver<Record<string, unknown>, unknown, Record<string, unknown>> = (
+  source,
+  args,
+  _,
+  { fieldName, parentType },
+) => {
   if (fieldName === "clientMutationId") return source.clientMutationId;
-  if (!(fieldName in source)) throw new Error(`The simulator does not model ${parentType.name}.${fieldName}. Add it in packages/github-sim/src/graphql.`);
+  if (!(fieldName in source))
+    throw new Error(
+      `The simulator does not model ${parentType.name}.${fieldName}. Add it in packages/github-sim/src/graphql.`,
+    );
   const value = source[fieldName];
   return typeof value === "function" ? value(withoutNulls(args)) : value;
 };
 
 /** GitHub treats an argument set to null as one left out. */
 function withoutNulls(args: object): object {
-  return Object.fromEntries(Object.entries(args).flatMap(([name, value]) => (value === null ? [] : [[name, name === "input" ? withoutNulls(value) : value]])));
+  return Object.fromEntries(
+    Object.entries(args).flatMap(([name, value]) =>
+      value === null ? [] : [[name, name === "input" ? withoutNulls(value) : value]],
+    ),
+  );
 }
 
 function formatError(error: GraphQLError): object {
   const cause = error.originalError;
-  return cause instanceof Refusal ? { ...error.toJSON(), type: ERROR_TYPES[cause.status] ?? "UNPROCESSABLE", message: cause.reason } : error.toJSON();
+  return cause instanceof Refusal
+    ? { ...error.toJSON(), type: ERROR_TYPES[cause.status] ?? "UNPROCESSABLE", message: cause.reason }
+    : error.toJSON();
 }

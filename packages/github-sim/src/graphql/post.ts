@@ -11,7 +11,8 @@ import { repositoryNode } from "./repository";
 /** The fields of the Comment and Reactable interfaces. */
 export function postFields(scope: Scope, owner: { repoId: number }, post: Post): GraphNode {
   const lastEdit = post.edits.at(-1);
-  const reactionsOf = (content?: string) => post.reactions.filter((reaction) => !content || REACTIONS[reaction.content] === content);
+  const reactionsOf = (content?: string) =>
+    post.reactions.filter((reaction) => !content || REACTIONS[reaction.content] === content);
   return {
     databaseId: post.id,
     fullDatabaseId: String(post.id),
@@ -28,21 +29,43 @@ export function postFields(scope: Scope, owner: { repoId: number }, post: Post):
     editor: () => lastEdit && accountNode(scope, lastEdit.editor),
     authorAssociation: () => associationOf(scope, repoOf(scope, owner), post.author),
     repository: () => repositoryNode(scope, repoOf(scope, owner)),
-    userContentEdits: listField(() => post.edits.toReversed(), (edit) => editNode(scope, edit)),
-    reactions: (args: Page & { content?: string }) => connection(reactionsOf(args.content), args, (reaction) => reactionNode(scope, reaction)),
+    userContentEdits: listField(
+      () => post.edits.toReversed(),
+      (edit) => editNode(scope, edit),
+    ),
+    reactions: (args: Page & { content?: string }) =>
+      connection(reactionsOf(args.content), args, (reaction) => reactionNode(scope, reaction)),
     reactionGroups: () =>
       Object.values(REACTIONS).map((content) => {
         const logins = reactionsOf(content).map(({ login }) => login);
-        const reactors = listField(() => logins, (login) => accountNode(scope, login));
+        const reactors = listField(
+          () => logins,
+          (login) => accountNode(scope, login),
+        );
         return { content, viewerHasReacted: logins.includes(scope.actor), reactors, users: reactors };
       }),
   };
 }
 
 export function reactionNode(scope: Scope, { id, login, content, createdAt }: Reaction): GraphNode {
-  return { id: nodeId("REA", id), databaseId: id, content: REACTIONS[content], createdAt, user: () => ({ ...accountNode(scope, login), login }) };
+  return {
+    id: nodeId("REA", id),
+    databaseId: id,
+    content: REACTIONS[content],
+    createdAt,
+    user: () => ({ ...accountNode(scope, login), login }),
+  };
 }
 
 function editNode(scope: Scope, { id, editor, body, at }: Edit): GraphNode {
-  return { id: nodeId("UCE", id), diff: body, editedAt: at, createdAt: at, updatedAt: at, deletedAt: null, deletedBy: null, editor: () => accountNode(scope, editor) };
+  return {
+    id: nodeId("UCE", id),
+    diff: body,
+    editedAt: at,
+    createdAt: at,
+    updatedAt: at,
+    deletedAt: null,
+    deletedBy: null,
+    editor: () => accountNode(scope, editor),
+  };
 }

@@ -12,17 +12,39 @@ type Field = Project["fields"][number];
 export function projectNode(scope: Scope, project: Project): GraphNode {
   const { id, number, title, owner, fields } = project;
   return {
-    __typename: "ProjectV2", id: nodeId("PVT", id), number, title, closed: false,
+    __typename: "ProjectV2",
+    id: nodeId("PVT", id),
+    number,
+    title,
+    closed: false,
     owner: () => accountNode(scope, owner),
-    fields: listField(() => fields, (field) => fieldNode(project, field)),
-    field: ({ name }: { name: string }) => fieldNode(project, found(fields.find((field) => sameName(field.name, name)), `Could not resolve to a ProjectV2Field with the name ${name}.`)),
-    items: listField(() => project.items, (item) => itemNode(scope, project, item)),
+    fields: listField(
+      () => fields,
+      (field) => fieldNode(project, field),
+    ),
+    field: ({ name }: { name: string }) =>
+      fieldNode(
+        project,
+        found(
+          fields.find((field) => sameName(field.name, name)),
+          `Could not resolve to a ProjectV2Field with the name ${name}.`,
+        ),
+      ),
+    items: listField(
+      () => project.items,
+      (item) => itemNode(scope, project, item),
+    ),
   };
 }
 
 export function projectItemsField(scope: Scope, issue: Issue): (page: Page) => GraphNode {
   return listField(
-    () => scope.db.projects.all().flatMap((project) => project.items.filter((item) => item.issue === issueKey(issue)).map((item) => ({ project, item }))),
+    () =>
+      scope.db.projects
+        .all()
+        .flatMap((project) =>
+          project.items.filter((item) => item.issue === issueKey(issue)).map((item) => ({ project, item })),
+        ),
     ({ project, item }) => itemNode(scope, project, item),
   );
 }
@@ -32,7 +54,13 @@ export function itemNode(scope: Scope, project: Project, item: ProjectItem): Gra
   const filled = project.fields.filter(({ id }) => id in item.values);
   const valueNode = (field: Field): GraphNode => {
     const { option, at } = found(item.values[field.id]);
-    return { __typename: "ProjectV2ItemFieldSingleSelectValue", optionId: option, name: field.options.find(({ id }) => id === option)?.name, updatedAt: at, field: fieldNode(project, field) };
+    return {
+      __typename: "ProjectV2ItemFieldSingleSelectValue",
+      optionId: option,
+      name: field.options.find(({ id }) => id === option)?.name,
+      updatedAt: at,
+      field: fieldNode(project, field),
+    };
   };
   return {
     __typename: "ProjectV2Item",
@@ -41,10 +69,17 @@ export function itemNode(scope: Scope, project: Project, item: ProjectItem): Gra
     project: () => projectNode(scope, project),
     content: () => issue && issueNode(scope, issue),
     fieldValues: listField(() => filled, valueNode),
-    fieldValueByName: ({ name }: { name: string }) => filled.filter((field) => sameName(field.name, name)).map(valueNode)[0],
+    fieldValueByName: ({ name }: { name: string }) =>
+      filled.filter((field) => sameName(field.name, name)).map(valueNode)[0],
   };
 }
 
 function fieldNode(project: Project, { id, name, options }: Field): GraphNode {
-  return { __typename: "ProjectV2SingleSelectField", id: nodeId("PVTSSF", project.id, id), name, dataType: "SINGLE_SELECT", options };
+  return {
+    __typename: "ProjectV2SingleSelectField",
+    id: nodeId("PVTSSF", project.id, id),
+    name,
+    dataType: "SINGLE_SELECT",
+    options,
+  };
 }

@@ -28,7 +28,8 @@ export function pullNode(scope: Scope, issue: Pull): GraphNode {
   const { pull } = issue;
   const { merged } = pull;
   const [repo, headRepo] = [repoOf(scope, issue), repoOf(scope, { repoId: pull.headRepoId })];
-  const reviews = (list: Review[], page: Page) => connection(list, page, (review) => reviewNode(scope, issue, review));
+  const reviews = (list: Review[], page: Page) =>
+    connection(list, page, (review) => reviewNode(scope, issue, review));
   const files = () => pullFiles(scope, issue);
   return Object.assign(conversationFields(scope, issue), {
     __typename: "PullRequest",
@@ -45,7 +46,8 @@ export function pullNode(scope: Scope, issue: Pull): GraphNode {
     baseRefName: pull.base,
     baseRefOid: () => baseTip(scope, issue),
     baseRef: () => refNode(scope, repo, `refs/heads/${pull.base}`),
-    mergeable: () => (issue.state === "closed" ? "UNKNOWN" : mergedTree(scope, issue) ? "MERGEABLE" : "CONFLICTING"),
+    mergeable: () =>
+      issue.state === "closed" ? "UNKNOWN" : mergedTree(scope, issue) ? "MERGEABLE" : "CONFLICTING",
     mergeStateStatus: () => upper(mergeState(scope, issue)),
     merged: merged !== null,
     mergedAt: merged?.at,
@@ -57,18 +59,39 @@ export function pullNode(scope: Scope, issue: Pull): GraphNode {
     mergeQueueEntry: () => pull.queued && queueEntryNode(scope, issue, pull.queued),
     reviewDecision: () => reviewDecision(scope, issue),
     reviews: ({ states, author, ...page }: Page & { states?: string[]; author?: string }) =>
-      reviews(pull.reviews.filter((review) => (states?.includes(review.state) ?? true) && review.author === (author ?? review.author)), page),
+      reviews(
+        pull.reviews.filter(
+          (review) => (states?.includes(review.state) ?? true) && review.author === (author ?? review.author),
+        ),
+        page,
+      ),
     latestReviews: (page: Page) => reviews(latestPerAuthor(pull.reviews), page),
-    latestOpinionatedReviews: (args: Page & { writersOnly: boolean }) => reviews(opinions(scope, issue, args), args),
-    reviewRequests: listField(() => pull.reviewRequests, ({ login, asCodeOwner }) => ({ asCodeOwner, requestedReviewer: accountNode(scope, login) })),
-    reviewThreads: listField(() => pull.threads, (thread) => threadNode(scope, issue, thread)),
-    commits: listField(() => pullCommits(scope, issue), (sha) => ({ commit: commitNode(scope, repo, sha) })),
+    latestOpinionatedReviews: (args: Page & { writersOnly: boolean }) =>
+      reviews(opinions(scope, issue, args), args),
+    reviewRequests: listField(
+      () => pull.reviewRequests,
+      ({ login, asCodeOwner }) => ({ asCodeOwner, requestedReviewer: accountNode(scope, login) }),
+    ),
+    reviewThreads: listField(
+      () => pull.threads,
+      (thread) => threadNode(scope, issue, thread),
+    ),
+    commits: listField(
+      () => pullCommits(scope, issue),
+      (sha) => ({ commit: commitNode(scope, repo, sha) }),
+    ),
     statusCheckRollup: () => rollupNode(scope, repo, pull.headSha),
-    files: listField(files, (file) => ({ ...file, changeType: file.status === "removed" ? "DELETED" : upper(file.status) })),
+    files: listField(files, (file) => ({
+      ...file,
+      changeType: file.status === "removed" ? "DELETED" : upper(file.status),
+    })),
     changedFiles: () => files().length,
     additions: () => lineTotals(files()).additions,
     deletions: () => lineTotals(files()).deletions,
-    closingIssuesReferences: listField(() => (pull.base === repo.defaultBranch ? issuesClosedBy(scope, repo, prose(issue.body)) : []), (other) => issueNode(scope, other)),
+    closingIssuesReferences: listField(
+      () => (pull.base === repo.defaultBranch ? issuesClosedBy(scope, repo, prose(issue.body)) : []),
+      (other) => issueNode(scope, other),
+    ),
   });
 }
 
@@ -106,11 +129,19 @@ export function threadNode(scope: Scope, issue: Pull, thread: ReviewThread): Gra
     isOutdated: () => isOutdated(scope, issue, thread),
     isResolved: thread.resolvedBy !== null,
     resolvedBy: () => thread.resolvedBy && accountNode(scope, thread.resolvedBy),
-    comments: listField(() => thread.comments, (comment) => reviewCommentNode(scope, issue, thread, comment)),
+    comments: listField(
+      () => thread.comments,
+      (comment) => reviewCommentNode(scope, issue, thread, comment),
+    ),
   };
 }
 
-export function reviewCommentNode(scope: Scope, issue: Pull, thread: ReviewThread, comment: ReviewComment): GraphNode {
+export function reviewCommentNode(
+  scope: Scope,
+  issue: Pull,
+  thread: ReviewThread,
+  comment: ReviewComment,
+): GraphNode {
   return Object.assign(postFields(scope, issue, comment), {
     __typename: "PullRequestReviewComment",
     id: nodeId("PRRC", issueKey(issue), comment.id),

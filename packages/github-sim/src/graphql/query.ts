@@ -17,14 +17,32 @@ import { refNode } from "./ref";
 import { repositoryNode } from "./repository";
 
 export function queryRoot(scope: Scope, limiter: RateLimiter): GraphNode {
-  const organization = (login: string) => (findLogin(scope, login) ? undefined : [...scope.db.repos.all(), ...scope.db.projects.all()].find(({ owner }) => sameName(owner, login))?.owner);
+  const organization = (login: string) =>
+    findLogin(scope, login)
+      ? undefined
+      : [...scope.db.repos.all(), ...scope.db.projects.all()].find(({ owner }) => sameName(owner, login))
+          ?.owner;
   return {
     // Here alone an App's login keeps its `[bot]`.
     viewer: () => ({ ...accountNode(scope, scope.actor), login: scope.actor }),
     repository: ({ owner, name }: { owner: string; name: string }) =>
-      repositoryNode(scope, found(findRepo(scope, `${owner}/${name}`), `Could not resolve to a Repository with the name '${owner}/${name}'.`)),
-    user: ({ login }: { login: string }) => accountNode(scope, found(findLogin(scope, login), `Could not resolve to a User with the login of '${login}'.`)),
-    organization: ({ login }: { login: string }) => accountNode(scope, found(organization(login), `Could not resolve to an Organization with the login of '${login}'.`)),
+      repositoryNode(
+        scope,
+        found(
+          findRepo(scope, `${owner}/${name}`),
+          `Could not resolve to a Repository with the name '${owner}/${name}'.`,
+        ),
+      ),
+    user: ({ login }: { login: string }) =>
+      accountNode(
+        scope,
+        found(findLogin(scope, login), `Could not resolve to a User with the login of '${login}'.`),
+      ),
+    organization: ({ login }: { login: string }) =>
+      accountNode(
+        scope,
+        found(organization(login), `Could not resolve to an Organization with the login of '${login}'.`),
+      ),
     node: ({ id }: { id: string }) => nodeById(scope, id),
     nodes: ({ ids }: { ids: string[] }) => ids.map((id) => errorAsValue(() => nodeById(scope, id))),
     rateLimit: () => {
@@ -35,7 +53,10 @@ export function queryRoot(scope: Scope, limiter: RateLimiter): GraphNode {
 }
 
 export function nodeById(scope: Scope, id: string): GraphNode {
-  const { type, key: [first = "", second = ""] } = parseNodeId(id);
+  const {
+    type,
+    key: [first = "", second = ""],
+  } = parseNodeId(id);
   const repo = () => repoOf(scope, { repoId: Number(first) });
   switch (type) {
     case "U":

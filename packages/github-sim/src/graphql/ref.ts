@@ -7,7 +7,12 @@ import type { Scope } from "../state/scope";
 import { commitNode } from "./commit";
 import { listField, type GraphNode } from "./connection";
 
-export function refNode(scope: Scope, repo: Repo, ref: string, prefix = /^refs\/[^/]+\//.exec(ref)?.[0] ?? ""): GraphNode | null {
+export function refNode(
+  scope: Scope,
+  repo: Repo,
+  ref: string,
+  prefix = /^refs\/[^/]+\//.exec(ref)?.[0] ?? "",
+): GraphNode | null {
   const sha = refSha(scope, repo.id, ref);
   if (!sha) return null;
   const classic = classicRules(repo, branchOf(ref));
@@ -55,5 +60,9 @@ function ruleNode({ type, parameters }: Rule): GraphNode {
     camelCase(name),
     name === "allowed_merge_methods" ? (value as string[]).map((method) => method.toUpperCase()) : value,
   ]);
-  return { id: nodeId("RR", type), type: type.toUpperCase(), parameters: parameters && { __typename: camelCase(`_${type}_parameters`), ...Object.fromEntries(fields) } };
+  return {
+    id: nodeId("RR", type),
+    type: type.toUpperCase(),
+    parameters: parameters && { __typename: camelCase(`_${type}_parameters`), ...Object.fromEntries(fields) },
+  };
 }

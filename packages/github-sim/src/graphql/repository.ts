@@ -18,20 +18,39 @@ import { issueNode, labelNode } from "./issue";
 import { pullState, queueEntryNode } from "./pull";
 import { refNode } from "./ref";
 
-interface IssueFilter { states?: string[]; labels?: string[]; since?: string; createdBy?: string; headRefName?: string; baseRefName?: string }
+interface IssueFilter {
+  states?: string[];
+  labels?: string[];
+  since?: string;
+  createdBy?: string;
+  headRefName?: string;
+  baseRefName?: string;
+}
 type IssueArguments = Page & Order & IssueFilter & { filterBy?: IssueFilter };
 
 const SORTS: Record<string, string> = { CREATED_AT: "created", UPDATED_AT: "updated", COMMENTS: "comments" };
 
 export function repositoryNode(scope: Scope, repo: Repo): GraphNode {
-  const numbered = (what: string, accepts: (issue: Issue) => boolean) => ({ number }: { number: number }) => {
-    const issue = findIssue(scope, repo, number);
-    return issueNode(scope, found(issue && accepts(issue) ? issue : null, `Could not resolve to ${what} with the number of ${number}.`));
-  };
+  const numbered =
+    (what: string, accepts: (issue: Issue) => boolean) =>
+    ({ number }: { number: number }) => {
+      const issue = findIssue(scope, repo, number);
+      return issueNode(
+        scope,
+        found(
+          issue && accepts(issue) ? issue : null,
+          `Could not resolve to ${what} with the number of ${number}.`,
+        ),
+      );
+    };
   const listed = (wantsPulls: boolean) => (args: IssueArguments) => {
-    const issues = issuesOf(scope, repo).filter((issue) => isPull(issue) === wantsPulls && matches(repo, issue, { ...args, ...args.filterBy }));
+    const issues = issuesOf(scope, repo).filter(
+      (issue) => isPull(issue) === wantsPulls && matches(repo, issue, { ...args, ...args.filterBy }),
+    );
     const { field = "CREATED_AT", direction = "ASC" } = args.orderBy ?? {};
-    return connection(sortIssues(issues, SORTS[field], direction.toLowerCase()), args, (issue) => issueNode(scope, issue));
+    return connection(sortIssues(issues, SORTS[field], direction.toLowerCase()), args, (issue) =>
+      issueNode(scope, issue),
+    );
   };
   return {
     __typename: "Repository",
@@ -48,22 +67,38 @@ export function repositoryNode(scope: Scope, repo: Repo): GraphNode {
     isFork: repo.forkOf !== undefined,
     hasIssuesEnabled: true,
     hasDiscussionsEnabled: true,
-    viewerPermission: () => (isApp(scope) ? null : upper(roleOf(scope, repo, scope.actor).replace("none", "read"))),
+    viewerPermission: () =>
+      isApp(scope) ? null : upper(roleOf(scope, repo, scope.actor).replace("none", "read")),
     mergeCommitAllowed: repo.mergeMethods.includes("merge"),
     squashMergeAllowed: repo.mergeMethods.includes("squash"),
     rebaseMergeAllowed: repo.mergeMethods.includes("rebase"),
     deleteBranchOnMerge: repo.deleteBranchOnMerge,
     defaultBranchRef: () => refNode(scope, repo, `refs/heads/${repo.defaultBranch}`),
-    ref: ({ qualifiedName }: { qualifiedName: string }) => refNode(scope, repo, findRef(scope, repo, qualifiedName)?.name ?? ""),
+    ref: ({ qualifiedName }: { qualifiedName: string }) =>
+      refNode(scope, repo, findRef(scope, repo, qualifiedName)?.name ?? ""),
     refs: ({ refPrefix, query = "", ...page }: Page & { refPrefix: string; query?: string }) => {
-      const refs = listRefs(scope, repo.id, refPrefix).filter(({ name }) => name.slice(refPrefix.length).toLowerCase().includes(query.toLowerCase()));
+      const refs = listRefs(scope, repo.id, refPrefix).filter(({ name }) =>
+        name.slice(refPrefix.length).toLowerCase().includes(query.toLowerCase()),
+      );
       return connection(refs, page, ({ name }) => found(refNode(scope, repo, name, refPrefix)));
     },
-    object: ({ expression, oid }: { expression?: string; oid?: string }) => objectNode(scope, repo, expression ?? oid ?? ""),
+    object: ({ expression, oid }: { expression?: string; oid?: string }) =>
+      objectNode(scope, repo, expression ?? oid ?? ""),
     pullRequestTemplates: () => pullTemplates(scope, repo),
     mergeQueue: ({ branch = repo.defaultBranch }: { branch?: string }) =>
-      rulesFor(repo, branch)?.mergeQueue ? { id: nodeId("MQ", repo.id), entries: listField(() => queueOf(scope, repo), ({ issue, entry }) => queueEntryNode(scope, issue, entry)) } : null,
-    labels: listField(() => repo.labels, (label) => labelNode(repo.id, label)),
+      rulesFor(repo, branch)?.mergeQueue
+        ? {
+            id: nodeId("MQ", repo.id),
+            entries: listField(
+              () => queueOf(scope, repo),
+              ({ issue, entry }) => queueEntryNode(scope, issue, entry),
+            ),
+          }
+        : null,
+    labels: listField(
+      () => repo.labels,
+      (label) => labelNode(repo.id, label),
+    ),
     label: ({ name }: { name: string }) => {
       const label = findLabel(repo, name);
       return label && labelNode(repo.id, label);
@@ -74,14 +109,27 @@ export function repositoryNode(scope: Scope, repo: Repo): GraphNode {
     issues: listed(false),
     pullRequests: listed(true),
     discussion: ({ number }: { number: number }) =>
-      discussionNode(scope, found(scope.db.discussions.get(issueKey({ repoId: repo.id, number })), `Could not resolve to a Discussion with the number of ${number}.`)),
+      discussionNode(
+        scope,
+        found(
+          scope.db.discussions.get(issueKey({ repoId: repo.id, number })),
+          `Could not resolve to a Discussion with the number of ${number}.`,
+        ),
+      ),
     discussions: discussionsField(scope, repo),
-    discussionCategories: listField(() => CATEGORIES, (name) => categoryNode(repo.id, name)),
+    discussionCategories: listField(
+      () => CATEGORIES,
+      (name) => categoryNode(repo.id, name),
+    ),
   };
 }
 
 /** Unlike REST, `labels` matches an issue that has any one of them. */
-function matches(repo: Repo, issue: Issue, { states, labels, since, createdBy, headRefName, baseRefName }: IssueFilter): boolean {
+function matches(
+  repo: Repo,
+  issue: Issue,
+  { states, labels, since, createdBy, headRefName, baseRefName }: IssueFilter,
+): boolean {
   return (
     (!headRefName || issue.pull?.head === headRefName) &&
     (!baseRefName || issue.pull?.base === baseRefName) &&
@@ -97,7 +145,12 @@ function pullTemplates(scope: Scope, repo: Repo): GraphNode[] {
   const head = found(branchSha(scope, repo.id, repo.defaultBranch));
   return [".github", "", "docs"].flatMap((path) => {
     const folder = store.entry(head, path);
-    const files = folder?.type === "tree" ? store.tree(folder.sha).filter(({ name, type }) => type === "blob" && /^pull_request_template(\.md|\.txt)?$/i.test(name)) : [];
+    const files =
+      folder?.type === "tree"
+        ? store
+            .tree(folder.sha)
+            .filter(({ name, type }) => type === "blob" && /^pull_request_template(\.md|\.txt)?$/i.test(name))
+        : [];
     return files.map(({ name, sha }) => ({ filename: name, body: store.content(sha).toString() }));
   });
 }

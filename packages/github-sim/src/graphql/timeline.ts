@@ -8,7 +8,10 @@ import { commitNode } from "./commit";
 import { connection, upper, type GraphNode, type Page } from "./connection";
 import { commentNode, issueNode, labelNode } from "./issue";
 
-interface TimelineFilter extends Page { itemTypes?: string[]; since?: string }
+interface TimelineFilter extends Page {
+  itemTypes?: string[];
+  since?: string;
+}
 
 export function timelineField(scope: Scope, issue: Issue): (filter: TimelineFilter) => GraphNode {
   return ({ itemTypes, since, ...page }) => {
@@ -16,7 +19,9 @@ export function timelineField(scope: Scope, issue: Issue): (filter: TimelineFilt
       .filter((item) => !itemTypes || itemTypes.includes(itemType(item)))
       .filter((item) => !since || Date.parse("event" in item ? item.at : item.createdAt) >= Date.parse(since))
       .sort((a, b) => a.id - b.id);
-    return connection(items, page, (item) => ("event" in item ? eventNode(scope, issue, item) : commentNode(scope, issue, item)));
+    return connection(items, page, (item) =>
+      "event" in item ? eventNode(scope, issue, item) : commentNode(scope, issue, item),
+    );
   };
 }
 
@@ -27,7 +32,9 @@ function itemType(item: IssueEvent | Post): string {
 
 function eventNode(scope: Scope, issue: Issue, event: IssueEvent): GraphNode {
   return {
-    __typename: itemType(event).toLowerCase().replace(/(?:^|_)(.)/g, (_, letter: string) => letter.toUpperCase()),
+    __typename: itemType(event)
+      .toLowerCase()
+      .replace(/(?:^|_)(.)/g, (_, letter: string) => letter.toUpperCase()),
     id: nodeId("EV", event.id),
     createdAt: event.at,
     actor: () => accountNode(scope, event.actor),
@@ -52,7 +59,10 @@ function eventFields(scope: Scope, issue: Issue, event: IssueEvent): GraphNode {
       return { previousTitle: event.from, currentTitle: event.to };
     case "closed": {
       const pull = findIssue(scope, repo, event.closedByPull ?? 0);
-      return { stateReason: upper(event.stateReason), closer: pull ? () => issueNode(scope, pull) : event.sha && commit(event.sha) };
+      return {
+        stateReason: upper(event.stateReason),
+        closer: pull ? () => issueNode(scope, pull) : event.sha && commit(event.sha),
+      };
     }
     case "merged":
       return { commit: commit(event.sha), mergeRefName: issue.pull?.base };

@@ -9,7 +9,12 @@ export interface Reply {
   body?: unknown;
 }
 
-export interface Incoming { method: string; url: URL; headers: IncomingHttpHeaders; raw: Buffer }
+export interface Incoming {
+  method: string;
+  url: URL;
+  headers: IncomingHttpHeaders;
+  raw: Buffer;
+}
 
 /** A request, as faults and listeners see it. */
 export interface SimRequest {
@@ -45,10 +50,20 @@ export interface Operation {
 }
 
 export function refusalReply({ status, message, errors, headers }: Refusal): Reply {
-  const body = { message, errors, url: headers.location, documentation_url: "https://docs.github.com/rest", status: String(status) };
+  const body = {
+    message,
+    errors,
+    url: headers.location,
+    documentation_url: "https://docs.github.com/rest",
+    status: String(status),
+  };
   return { status, headers, body };
 }
 
 export function textReply(content: string | Buffer, type = "text/plain; charset=utf-8"): Reply {
-  return { status: 200, headers: { "content-type": type, "x-content-type-options": "nosniff" }, body: Buffer.from(content) };
+  return {
+    status: 200,
+    headers: { "content-type": type, "x-content-type-options": "nosniff" },
+    body: Buffer.from(content),
+  };
 }

@@ -1,7 +1,11 @@
 import type { Database } from "../state/database";
 import type { SimRequest } from "./exchange";
 
-export interface Failure { status: number; message?: string; headers?: Record<string, string> }
+export interface Failure {
+  status: number;
+  message?: string;
+  headers?: Record<string, string>;
+}
 
 export interface Fault {
   method?: string;
@@ -29,7 +33,12 @@ export interface InjectedFault {
   remove(): void;
 }
 
-interface Armed { fault: Fault; path?: RegExp; hits: number; snapshot?: Database }
+interface Armed {
+  fault: Fault;
+  path?: RegExp;
+  hits: number;
+  snapshot?: Database;
+}
 
 export class Faults {
   private readonly armed = new Set<Armed>();
@@ -38,10 +47,19 @@ export class Faults {
 
   inject(fault: Fault): InjectedFault {
     const { effect, path, before, after } = fault;
-    if (typeof effect === "string" ? !["drop", "loseReply", "stale"].includes(effect) : !effect && !before && !after) {
+    if (
+      typeof effect === "string"
+        ? !["drop", "loseReply", "stale"].includes(effect)
+        : !effect && !before && !after
+    ) {
       throw new Error('A fault needs a hook or an effect: "drop", "loseReply", "stale" or { status }.');
     }
-    const armed: Armed = { fault, hits: 0, path: typeof path === "string" ? pathPattern(path) : path, snapshot: effect === "stale" ? this.db.snapshot() : undefined };
+    const armed: Armed = {
+      fault,
+      hits: 0,
+      path: typeof path === "string" ? pathPattern(path) : path,
+      snapshot: effect === "stale" ? this.db.snapshot() : undefined,
+    };
     this.armed.add(armed);
     return {
       get hits() {
@@ -65,7 +83,8 @@ export class Faults {
 
 function matches({ fault, path, hits }: Armed, request: SimRequest): boolean {
   const { method, graphql, git, login, when, effect, times = 1 } = fault;
-  if (hits >= times || (effect === "drop" && !request.isWrite) || (effect === "stale" && request.isWrite)) return false;
+  if (hits >= times || (effect === "drop" && !request.isWrite) || (effect === "stale" && request.isWrite))
+    return false;
   return (
     (!method || method.toUpperCase() === request.method) &&
     (!path || request.path.search(path) >= 0) &&

@@ -15,15 +15,20 @@ export class Gateway {
   readonly calls = new Calls();
   readonly faults: Faults;
   readonly listeners = new Set<(exchange: Exchange) => void>();
+  private closed = false;
 
-  constructor(private readonly hub: Hub, private readonly services: RestServices) {
+  constructor(
+    private readonly hub: Hub,
+    private readonly services: RestServices,
+  ) {
     this.faults = new Faults(hub.db);
   }
 
   /** Null means that the reply is lost. */
   async answer(incoming: Incoming): Promise<Reply | null> {
     const { pathname } = incoming.url;
-    if (!pathname.startsWith("/api/") && !isGitRequest(pathname)) return this.hub.transact("", (scope) => page(scope, pathname));
+    if (!pathname.startsWith("/api/") && !isGitRequest(pathname))
+      return this.hub.transact("", (scope) => page(scope, pathname));
     const caller = authenticate(this.hub.db, incoming.headers.authorization);
     const operation = await this.understand(incoming, caller);
     if (!("perform" in operation)) return operation;
@@ -31,17 +36,25 @@ export class Gateway {
     const { effect, before, after, snapshot } = this.faults.take(request) ?? {};
     await before?.(request);
     const refusal = typeof effect === "object" ? failureReply(effect) : this.admit(operation);
-    const reply = refusal ?? conditional(incoming, caller, await this.perform(operation, { discard: effect === "drop", snapshot }));
+    const reply =
+      refusal ??
+      conditional(incoming, caller, await this.perform(operation, { discard: effect === "drop", snapshot }));
     const headers = { ...this.account(operation, reply, !refusal && reply.status !== 304), ...reply.headers };
     await after?.(request);
     return effect === "loseReply" ? null : { ...reply, headers };
+  }
+
+  /** A call that a hook still holds must not write once another simulator may own the folder. */
+  close(): void {
+    this.closed = true;
   }
 
   private async understand(incoming: Incoming, caller: Caller): Promise<Operation | Reply> {
     const { pathname } = incoming.url;
     if (pathname.startsWith("/api/v3/")) return restOperation(incoming, caller, this.services);
     if (caller.isJwt) throw new Refusal(401, "Bad credentials");
-    if (pathname === "/api/graphql" && incoming.method === "POST") return graphqlOperation(incoming, caller, this.services.limiter);
+    if (pathname === "/api/graphql" && incoming.method === "POST")
+      return graphqlOperation(incoming, caller, this.services.limiter);
     if (isGitRequest(pathname)) return gitOperation(this.hub, incoming, caller);
     throw new Refusal(404, "Not Found");
   }
@@ -53,6 +66,7 @@ export class Gateway {
   private async perform(operation: Operation, options: TransactOptions): Promise<Reply> {
     try {
       await operation.prepare?.();
+      if (this.closed) throw new Refusal(503, "The simulator has stopped.");
       return this.hub.transact(operation.request.login, operation.perform, options);
     } catch (error) {
       if (error instanceof Refusal) return refusalReply(error);
@@ -60,10 +74,18 @@ export class Gateway {
     }
   }
 
-  private account({ request, quota }: Operation, { status, body }: Reply, isCharged: boolean): Record<string, string> {
+  private account(
+    { request, quota }: Operation,
+    { status, body }: Reply,
+    isCharged: boolean,
+  ): Record<string, string> {
     this.calls.record(request, isCharged && quota !== null);
     for (const listener of this.listeners) {
-      listener({ ...request, status, reply: body === undefined || Buffer.isBuffer(body) ? undefined : JSON.parse(JSON.stringify(body)) });
+      listener({
+        ...request,
+        status,
+        reply: body === undefined || Buffer.isBuffer(body) ? undefined : JSON.parse(JSON.stringify(body)),
+      });
     }
     if (!quota) return {};
     if (isCharged) this.services.limiter.charge(request.login, quota);
@@ -81,5 +103,7 @@ function conditional({ method, url, headers }: Incoming, { token }: Caller, repl
   const content = Buffer.isBuffer(reply.body) ? reply.body : JSON.stringify(reply.body);
   const hash = createHash("sha1").update(token).update(content).digest("hex");
   const etag = `W/"${hash}"`;
-  return headers["if-none-match"]?.includes(hash) ? { status: 304, headers: { etag } } : { ...reply, headers: { ...reply.headers, etag } };
+  return headers["if-none-match"]?.includes(hash)
+    ? { status: 304, headers: { etag } }
+    : { ...reply, headers: { ...reply.headers, etag } };
 }

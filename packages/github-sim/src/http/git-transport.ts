@@ -19,7 +19,11 @@ export function isGitRequest(path: string): boolean {
 }
 
 /** Smart HTTP, protocol 0. Listing refs stands for a fetch, and sending updates for a push; the other halves are answered directly. */
-export async function gitOperation(hub: Hub, { method, url, raw }: Incoming, { login }: Caller): Promise<Operation | Reply> {
+export async function gitOperation(
+  hub: Hub,
+  { method, url, raw }: Incoming,
+  { login }: Caller,
+): Promise<Operation | Reply> {
   const [, name = "", endpoint = ""] = GIT_PATH.exec(url.pathname) ?? [];
   const repo = found(findRepo(hub, name), "Repository not found.");
   const { dir } = hub.git(repo.id);
@@ -30,7 +34,11 @@ export async function gitOperation(hub: Hub, { method, url, raw }: Incoming, { l
     const service = url.searchParams.get("service");
     if (service === "git-receive-pack") return hub.transact(login, (scope) => advertisePush(scope, repo));
     if (service !== "git-upload-pack") throw new Refusal(403, "Only git's smart HTTP protocol is served.");
-    return { request: { ...request, route: "git fetch", git: "fetch", isWrite: false, body: {} }, quota: null, perform: (scope) => advertiseFetch(scope, repo) };
+    return {
+      request: { ...request, route: "git fetch", git: "fetch", isWrite: false, body: {} },
+      quota: null,
+      perform: (scope) => advertiseFetch(scope, repo),
+    };
   }
   const { updates, atomic, pack } = parsePush(raw);
   // Before a large push, git tries its credentials with an empty one.
@@ -45,8 +53,15 @@ export async function gitOperation(hub: Hub, { method, url, raw }: Incoming, { l
   };
 }
 
-function advertise(service: keyof typeof CAPABILITIES, refs: { name: string; sha: string }[], extra = ""): Reply {
-  return textReply(advertisement(service, refs, CAPABILITIES[service] + extra), `application/x-${service}-advertisement`);
+function advertise(
+  service: keyof typeof CAPABILITIES,
+  refs: { name: string; sha: string }[],
+  extra = "",
+): Reply {
+  return textReply(
+    advertisement(service, refs, CAPABILITIES[service] + extra),
+    `application/x-${service}-advertisement`,
+  );
 }
 
 function advertiseFetch(scope: Scope, repo: Repo): Reply {
@@ -55,12 +70,20 @@ function advertiseFetch(scope: Scope, repo: Repo): Reply {
     const peeled = name.startsWith("refs/tags/") ? scope.git(repo.id).peel(sha) : sha;
     return [{ name, sha }, ...(peeled === sha ? [] : [{ name: `${name}^{}`, sha: peeled }])];
   });
-  return advertise("git-upload-pack", head ? [{ name: "HEAD", sha: head }, ...refs] : refs, ` symref=HEAD:refs/heads/${repo.defaultBranch}`);
+  return advertise(
+    "git-upload-pack",
+    head ? [{ name: "HEAD", sha: head }, ...refs] : refs,
+    ` symref=HEAD:refs/heads/${repo.defaultBranch}`,
+  );
 }
 
 function advertisePush(scope: Scope, repo: Repo): Reply {
-  if (!hasRole(scope, repo, "write")) return { ...textReply(`Permission to ${fullName(repo)}.git denied to ${scope.actor}.\n`), status: 403 };
-  return advertise("git-receive-pack", listRefs(scope, repo.id).filter(({ name }) => !name.startsWith("refs/pull/")));
+  if (!hasRole(scope, repo, "write"))
+    return { ...textReply(`Permission to ${fullName(repo)}.git denied to ${scope.actor}.\n`), status: 403 };
+  return advertise(
+    "git-receive-pack",
+    listRefs(scope, repo.id).filter(({ name }) => !name.startsWith("refs/pull/")),
+  );
 }
 
 function receive(scope: Scope, repo: Repo, updates: RefUpdate[], atomic: boolean): string {

@@ -8,23 +8,41 @@ import { issuePageUrl } from "../views/issue";
 import { pageUrlOf } from "../views/repo";
 import { textReply, type Reply } from "./exchange";
 
-const STYLE = "body{font:15px/1.5 system-ui;max-width:60rem;margin:2rem auto;padding:0 1rem}pre{white-space:pre-wrap;border:1px solid #8886;border-radius:6px;padding:1rem}:root{color-scheme:light dark}";
+const STYLE =
+  "body{font:15px/1.5 system-ui;max-width:60rem;margin:2rem auto;padding:0 1rem}pre{white-space:pre-wrap;border:1px solid #8886;border-radius:6px;padding:1rem}:root{color-scheme:light dark}";
 
 /** Read-only pages behind each `html_url`, so that links lead somewhere. */
 export function page(scope: Scope, path: string): Reply {
   const [owner, name, section, ...rest] = path.split("/").filter(Boolean).map(decodeURIComponent);
-  if (!name) return html("Repositories", list(scope.db.repos.all().map((repo) => [pageUrlOf(scope, repo), fullName(repo)])));
+  if (!name)
+    return html(
+      "Repositories",
+      list(scope.db.repos.all().map((repo) => [pageUrlOf(scope, repo), fullName(repo)])),
+    );
   const repo = found(findRepo(scope, `${owner}/${name}`));
   const [first = "", ...filePath] = rest;
   const store = scope.git(repo.id);
   const commit = (ref: string) => store.commit(found(resolveCommit(scope, repo, ref)));
-  if (!first) return html(fullName(repo), list(issuesOf(scope, repo).reverse().map((issue) => [issuePageUrl(scope, issue), `#${issue.number} ${issue.title} (${stateOf(issue)})`])));
+  if (!first)
+    return html(
+      fullName(repo),
+      list(
+        issuesOf(scope, repo)
+          .reverse()
+          .map((issue) => [
+            issuePageUrl(scope, issue),
+            `#${issue.number} ${issue.title} (${stateOf(issue)})`,
+          ]),
+      ),
+    );
   switch (section) {
     case "issues":
     case "pull":
       return issuePage(scope, found(findIssue(scope, repo, parseInt(first))), /\.(diff|patch)$/.test(first));
     case "discussions": {
-      const discussion = found(scope.db.discussions.get(issueKey({ repoId: repo.id, number: Number(first) })));
+      const discussion = found(
+        scope.db.discussions.get(issueKey({ repoId: repo.id, number: Number(first) })),
+      );
       return html(discussion.title, [discussion, ...discussion.comments].map(postHtml).join(""));
     }
     case "commit": {
@@ -36,7 +54,15 @@ export function page(scope: Scope, path: string): Reply {
       return html(`${base}...${head}`, block(store.differ.text(commit(base).sha, commit(head).sha)));
     }
     case "tree":
-      return html(rest.join("/"), block(store.tree(commit(rest.join("/")).tree).map((entry) => entry.name).join("\n")));
+      return html(
+        rest.join("/"),
+        block(
+          store
+            .tree(commit(rest.join("/")).tree)
+            .map((entry) => entry.name)
+            .join("\n"),
+        ),
+      );
     case "blob":
     case "raw":
       return textReply(found(store.readFile(commit(first).sha, filePath.join("/"))));
@@ -46,12 +72,26 @@ export function page(scope: Scope, path: string): Reply {
 }
 
 function issuePage(scope: Scope, issue: Issue, diffOnly: boolean): Reply {
-  const diff = isPull(issue) ? scope.git(issue.repoId).differ.text(baseTip(scope, issue), issue.pull.headSha) : "";
+  const diff = isPull(issue)
+    ? scope.git(issue.repoId).differ.text(baseTip(scope, issue), issue.pull.headSha)
+    : "";
   if (diffOnly) return textReply(diff);
-  const facts = [stateOf(issue), ...(issue.pull ? [`${issue.pull.head} into ${issue.pull.base}`] : []), ...labelsOf(scope, issue).map((label) => label.name)];
-  const reviews = issue.pull ? [...issue.pull.reviews.map((review) => ({ ...review, body: `${review.state}\n${review.body}` })), ...issue.pull.threads.flatMap((thread) => thread.comments)] : [];
+  const facts = [
+    stateOf(issue),
+    ...(issue.pull ? [`${issue.pull.head} into ${issue.pull.base}`] : []),
+    ...labelsOf(scope, issue).map((label) => label.name),
+  ];
+  const reviews = issue.pull
+    ? [
+        ...issue.pull.reviews.map((review) => ({ ...review, body: `${review.state}\n${review.body}` })),
+        ...issue.pull.threads.flatMap((thread) => thread.comments),
+      ]
+    : [];
   const posts = [issue, ...[...issue.comments, ...reviews].sort((a, b) => a.id - b.id)];
-  return html(`#${issue.number} ${issue.title}`, `<p>${escape(facts.join(" · "))}</p>${posts.map(postHtml).join("")}${diff && block(diff)}`);
+  return html(
+    `#${issue.number} ${issue.title}`,
+    `<p>${escape(facts.join(" · "))}</p>${posts.map(postHtml).join("")}${diff && block(diff)}`,
+  );
 }
 
 /** One job's log alone, or every job of a workflow run. */
@@ -61,7 +101,9 @@ function logPage({ db }: Scope, repo: Repo, id: number): Reply {
   if (job) return textReply(job.job?.log ?? Object.values(job.output).join("\n"));
   const jobs = runs.filter((run) => run.job?.runId === id);
   found(jobs[0]);
-  return textReply(jobs.map((run) => `${run.name}: ${run.conclusion ?? run.status}\n${run.job?.log}`).join("\n\n"));
+  return textReply(
+    jobs.map((run) => `${run.name}: ${run.conclusion ?? run.status}\n${run.job?.log}`).join("\n\n"),
+  );
 }
 
 function stateOf({ state, pull }: Issue): string {
@@ -82,7 +124,10 @@ function block(text: string): string {
 
 function html(title: string, content: string): Reply {
   const head = `<!doctype html><html lang="en"><title>${escape(title)}</title><style>${STYLE}</style>`;
-  return textReply(`${head}<a href="/">GitHub simulator</a><h1>${escape(title)}</h1>${content}`, "text/html; charset=utf-8");
+  return textReply(
+    `${head}<a href="/">GitHub simulator</a><h1>${escape(title)}</h1>${content}`,
+    "text/html; charset=utf-8",
+  );
 }
 
 function escape(text: string): string {

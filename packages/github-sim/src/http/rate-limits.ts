@@ -10,7 +10,12 @@ export interface RateLimits {
   windowScale?: number;
 }
 
-export interface Quota { limit: number; used: number; remaining: number; reset: number }
+export interface Quota {
+  limit: number;
+  used: number;
+  remaining: number;
+  reset: number;
+}
 
 const GITHUB_LIMITS = { requestsPerHour: 5000, writesPerMinute: 80, writesPerHour: 500, windowScale: 1 };
 const MINUTE = 60_000;
@@ -35,7 +40,12 @@ export class RateLimiter {
 
   headers(login: string, resource: string): Record<string, string> {
     if (!this.limits) return {};
-    return Object.fromEntries(Object.entries({ ...this.quota(login, resource), resource }).map(([name, value]) => [`x-ratelimit-${name}`, String(value)]));
+    return Object.fromEntries(
+      Object.entries({ ...this.quota(login, resource), resource }).map(([name, value]) => [
+        `x-ratelimit-${name}`,
+        String(value),
+      ]),
+    );
   }
 
   /** The refusal, if a limit is reached. */
@@ -43,22 +53,31 @@ export class RateLimiter {
     if (!this.limits) return undefined;
     if (this.quota(login, resource).remaining === 0) {
       const message = `API rate limit exceeded for ${login}.`;
-      return resource === "graphql" ? { status: 200, body: { errors: [{ type: "RATE_LIMITED", message }] } } : refusalReply(new Refusal(403, message));
+      return resource === "graphql"
+        ? { status: 200, body: { errors: [{ type: "RATE_LIMITED", message }] } }
+        : refusalReply(new Refusal(403, message));
     }
     const waitMs = isWrite ? this.admitWrite(login, this.limits) : 0;
     if (waitMs === 0) return undefined;
-    const message = "You have exceeded a secondary rate limit. Please wait a few minutes before you try again.";
-    return refusalReply(new Refusal(403, message, undefined, { "retry-after": String(Math.ceil(waitMs / 1000)) }));
+    const message =
+      "You have exceeded a secondary rate limit. Please wait a few minutes before you try again.";
+    return refusalReply(
+      new Refusal(403, message, undefined, { "retry-after": String(Math.ceil(waitMs / 1000)) }),
+    );
   }
 
   charge(login: string, resource: string): void {
     if (this.limits) this.window(login, resource).used += 1;
   }
 
-  private admitWrite(login: string, { writesPerMinute, writesPerHour, windowScale }: Required<RateLimits>): number {
+  private admitWrite(
+    login: string,
+    { writesPerMinute, writesPerHour, windowScale }: Required<RateLimits>,
+  ): number {
     const now = Date.now();
     const times = (this.writes.get(login) ?? []).filter((time) => time > now - HOUR * windowScale);
-    const freeAt = (limit: number, windowMs: number) => (times.at(-limit) ?? -Infinity) + windowMs * windowScale;
+    const freeAt = (limit: number, windowMs: number) =>
+      (times.at(-limit) ?? -Infinity) + windowMs * windowScale;
     const waitMs = Math.max(0, freeAt(writesPerMinute, MINUTE) - now, freeAt(writesPerHour, HOUR) - now);
     this.writes.set(login, waitMs === 0 ? [...times, now] : times);
     return waitMs;

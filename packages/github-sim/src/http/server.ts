@@ -12,9 +12,14 @@ type Answer = (incoming: Incoming) => Promise<Reply | null>;
 
 export async function listen(port: number, answer: Answer): Promise<{ server: Server; origin: string }> {
   // Idle sockets are left to the client to close, so that it never reuses one that is closing.
-  const server = createServer({ keepAliveTimeout: 0 }, (request, response) => void serve(request, response, answer));
+  const server = createServer(
+    { keepAliveTimeout: 0 },
+    (request, response) => void serve(request, response, answer),
+  );
   await once(server.listen(port, HOST), "listening").catch((error: unknown) => {
-    throw new Error(`The GitHub simulator cannot listen on port ${port}. Free it or pick another.`, { cause: error });
+    throw new Error(`The GitHub simulator cannot listen on port ${port}. Free it or pick another.`, {
+      cause: error,
+    });
   });
   return { server, origin: `http://${HOST}:${(server.address() as AddressInfo).port}` };
 }
@@ -44,16 +49,20 @@ async function read(request: IncomingMessage): Promise<Incoming> {
   let size = 0;
   for await (const chunk of request as AsyncIterable<Buffer>) {
     size += chunk.length;
-    if (size > MAX_REQUEST_BYTES) throw new Refusal(413, `A request may hold at most ${MAX_REQUEST_BYTES} bytes.`);
+    if (size > MAX_REQUEST_BYTES)
+      throw new Refusal(413, `A request may hold at most ${MAX_REQUEST_BYTES} bytes.`);
     chunks.push(chunk);
   }
   const sent = Buffer.concat(chunks);
-  const raw = headers["content-encoding"] === "gzip" ? gunzipSync(sent, { maxOutputLength: MAX_REQUEST_BYTES }) : sent;
+  const raw =
+    headers["content-encoding"] === "gzip" ? gunzipSync(sent, { maxOutputLength: MAX_REQUEST_BYTES }) : sent;
   return { method, url: new URL(`http://${HOST}${url}`), headers, raw };
 }
 
 function errorReply(error: unknown): Reply {
   if (error instanceof Refusal) return refusalReply(error);
   if (error instanceof URIError) return refusalReply(new Refusal(400, "The URL is not well encoded."));
-  return refusalReply(new Refusal(500, `The simulator failed: ${error instanceof Error ? error.stack : String(error)}`));
+  return refusalReply(
+    new Refusal(500, `The simulator failed: ${error instanceof Error ? error.stack : String(error)}`),
+  );
 }

@@ -27,11 +27,20 @@ export function removeAssignees(scope: Scope, issue: Issue, logins: string[]): v
 }
 
 export function setAssignees(scope: Scope, issue: Issue, logins: string[]): void {
-  removeAssignees(scope, issue, issue.assignees.filter((assignee) => !logins.some((name) => sameName(name, assignee))));
+  removeAssignees(
+    scope,
+    issue,
+    issue.assignees.filter((assignee) => !logins.some((name) => sameName(name, assignee))),
+  );
   addAssignees(scope, issue, logins);
 }
 
-function recordAssigneeEvent(scope: Scope, issue: Issue, event: "assigned" | "unassigned", login: string): void {
+function recordAssigneeEvent(
+  scope: Scope,
+  issue: Issue,
+  event: "assigned" | "unassigned",
+  login: string,
+): void {
   recordEvent(scope, issue, { event, login });
   announceIssue(scope, issue, event, () => ({ assignee: userView(scope, login) }));
 }

@@ -5,7 +5,8 @@ import type { Scope } from "../state/scope";
 import { closeIssue } from "./lifecycle";
 import { findIssue } from "./lookup";
 
-const CLOSING = /\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?[ \t]+(?:([\w-]+\/[\w.-]+)?#|GH-|https?:\/\/[^/\s]+\/([\w-]+\/[\w.-]+)\/issues\/)(\d+)\b/gi;
+const CLOSING =
+  /\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?[ \t]+(?:([\w-]+\/[\w.-]+)?#|GH-|https?:\/\/[^/\s]+\/([\w-]+\/[\w.-]+)\/issues\/)(\d+)\b/gi;
 const NOT_PROSE = /```[^]*?```|`[^`\n]*`|<!--[^]*?-->/g;
 
 /** In Markdown, unlike a commit message, code and comments link nothing. */
@@ -22,8 +23,14 @@ export function issuesClosedBy(scope: Scope, repo: Repo, text: string): Issue[] 
   return [...new Set(issues)].filter((issue) => !issue.pull);
 }
 
-export function closeReferenced(scope: Scope, repo: Repo, text: string, closer: { sha?: string; closedByPull?: number }): void {
+export function closeReferenced(
+  scope: Scope,
+  repo: Repo,
+  text: string,
+  closer: { sha?: string; closedByPull?: number },
+): void {
   for (const issue of issuesClosedBy(scope, repo, text)) {
-    if (issue.repoId === repo.id || hasRole(scope, repoOf(scope, issue), "write")) closeIssue(scope, issue, "completed", closer);
+    if (issue.repoId === repo.id || hasRole(scope, repoOf(scope, issue), "write"))
+      closeIssue(scope, issue, "completed", closer);
   }
 }

@@ -39,5 +39,9 @@ function requireAuthorOrWriter(scope: Scope, issue: Issue, comment: Post): void 
 }
 
 function announceComment(scope: Scope, issue: Issue, comment: Post, fields: object): void {
-  announce(scope, "issue_comment", repoOf(scope, issue), () => ({ ...fields, issue: issueView(scope, issue), comment: commentView(scope, issue, comment) }));
+  announce(scope, "issue_comment", repoOf(scope, issue), () => ({
+    ...fields,
+    issue: issueView(scope, issue),
+    comment: commentView(scope, issue, comment),
+  }));
 }

@@ -6,7 +6,11 @@ import { labelView } from "../views/issue";
 import { announceIssue } from "../webhooks/announce";
 import { labelsOf, recordEvent } from "./lookup";
 
-export interface LabelFields { name: string; color?: string; description?: string | null }
+export interface LabelFields {
+  name: string;
+  color?: string;
+  description?: string | null;
+}
 
 export function findLabel(repo: Repo, name: string): Label | undefined {
   return repo.labels.find((label) => sameName(label.name, name.trim()));
@@ -20,9 +24,12 @@ export function putLabel(scope: Scope, repo: Repo, fields: LabelFields, current?
   limitLength("Label", "name", name, 50);
   limitLength("Label", "description", description ?? "", 100);
   if (!/^[0-9a-f]{6}$/i.test(color)) throw invalid("Label", { field: "color" });
-  if ((findLabel(repo, name) ?? current) !== current) throw invalid("Label", { field: "name", code: "already_exists" });
+  if ((findLabel(repo, name) ?? current) !== current)
+    throw invalid("Label", { field: "name", code: "already_exists" });
   const label = { id: current?.id ?? scope.db.nextId(), name, color, description };
-  scope.db.repos.set(repo.id, repo).labels = current ? repo.labels.with(repo.labels.indexOf(current), label) : [...repo.labels, label];
+  scope.db.repos.set(repo.id, repo).labels = current
+    ? repo.labels.with(repo.labels.indexOf(current), label)
+    : [...repo.labels, label];
   return label;
 }
 

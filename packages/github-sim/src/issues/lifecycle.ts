@@ -13,7 +13,8 @@ import { editPost, newPost } from "./posts";
 const MAX_TITLE = 256;
 
 export function checkTitle(title: string): void {
-  if (title.trim() === "") throw invalid("Issue", { field: "title", code: "missing_field", message: "title can't be blank" });
+  if (title.trim() === "")
+    throw invalid("Issue", { field: "title", code: "missing_field", message: "title can't be blank" });
   limitLength("Issue", "title", title, MAX_TITLE);
 }
 
@@ -25,8 +26,21 @@ export function nextNumber({ db }: Scope, repo: Repo): number {
 export function newIssue(scope: Scope, repo: Repo, title: string, body: string): Issue {
   checkTitle(title);
   return touch<Issue>(scope, {
-    ...newPost(scope, "Issue", body), repoId: repo.id, number: nextNumber(scope, repo), title, state: "open", stateReason: null, closedAt: null,
-    revision: 0, labelIds: [], assignees: [], comments: [], events: [], parent: null, subIssues: [], blockedBy: [],
+    ...newPost(scope, "Issue", body),
+    repoId: repo.id,
+    number: nextNumber(scope, repo),
+    title,
+    state: "open",
+    stateReason: null,
+    closedAt: null,
+    revision: 0,
+    labelIds: [],
+    assignees: [],
+    comments: [],
+    events: [],
+    parent: null,
+    subIssues: [],
+    blockedBy: [],
   });
 }
 
@@ -34,7 +48,11 @@ export function requireAuthorOr(scope: Scope, issue: Issue, role: "triage" | "wr
   if (issue.author !== scope.actor) requireRole(scope, repoOf(scope, issue), role);
 }
 
-export function editIssue(scope: Scope, issue: Issue, { title = issue.title, body = issue.body }: { title?: string; body?: string }): void {
+export function editIssue(
+  scope: Scope,
+  issue: Issue,
+  { title = issue.title, body = issue.body }: { title?: string; body?: string },
+): void {
   const changes = {
     ...(title !== issue.title && { title: { from: issue.title } }),
     ...(body !== issue.body && { body: { from: issue.body } }),
@@ -48,7 +66,12 @@ export function editIssue(scope: Scope, issue: Issue, { title = issue.title, bod
   announceIssue(scope, issue, "edited", () => ({ changes }));
 }
 
-export function closeIssue(scope: Scope, issue: Issue, stateReason: string | null, closer: { sha?: string; closedByPull?: number } = {}): void {
+export function closeIssue(
+  scope: Scope,
+  issue: Issue,
+  stateReason: string | null,
+  closer: { sha?: string; closedByPull?: number } = {},
+): void {
   if (issue.state === "closed") return;
   Object.assign(issue, { state: "closed", stateReason, closedAt: timestamp() });
   recordEvent(scope, issue, { event: "closed", stateReason, ...closer });
@@ -71,10 +94,19 @@ export function deleteIssue(scope: Scope, issue: Issue): void {
 export function transferIssue(scope: Scope, issue: Issue, target: Repo): Issue {
   const source = repoOf(scope, issue);
   requireRole(scope, source, "write");
-  if (target.id === source.id || target.owner !== source.owner) throw new Refusal(422, "An issue can move only to another repository of the same owner.");
+  if (target.id === source.id || target.owner !== source.owner)
+    throw new Refusal(422, "An issue can move only to another repository of the same owner.");
   const labelIds = labelsOf(scope, issue).flatMap(({ name }) => findLabel(target, name)?.id ?? []);
-  const moved = touch(scope, { ...structuredClone(issue), id: scope.db.nextId(), repoId: target.id, number: nextNumber(scope, target), labelIds });
-  announceIssue(scope, issue, "transferred", () => ({ changes: { new_issue: issueView(scope, moved), new_repository: repoView(scope, target) } }));
+  const moved = touch(scope, {
+    ...structuredClone(issue),
+    id: scope.db.nextId(),
+    repoId: target.id,
+    number: nextNumber(scope, target),
+    labelIds,
+  });
+  announceIssue(scope, issue, "transferred", () => ({
+    changes: { new_issue: issueView(scope, moved), new_repository: repoView(scope, target) },
+  }));
   bury(scope, issue, issueKey(moved));
   return moved;
 }
@@ -86,6 +118,10 @@ function bury(scope: Scope, issue: Issue, movedTo: string | null): void {
   scope.db.tombstones.set(key, { movedTo });
   for (const other of scope.db.issues.all()) {
     if (![other.parent, ...other.subIssues, ...other.blockedBy].includes(key)) continue;
-    Object.assign(save(scope, other), { parent: other.parent === key ? movedTo : other.parent, subIssues: redirect(other.subIssues), blockedBy: redirect(other.blockedBy) });
+    Object.assign(save(scope, other), {
+      parent: other.parent === key ? movedTo : other.parent,
+      subIssues: redirect(other.subIssues),
+      blockedBy: redirect(other.blockedBy),
+    });
   }
 }

@@ -49,7 +49,10 @@ export function setBlocker(scope: Scope, issue: Issue, blocker: Issue, change: "
   const isBlocked = others.length < issue.blockedBy.length;
   if (change === "removed" && !isBlocked) throw new Refusal(404, "Not Found");
   if (change === "added" && (isBlocked || issue === blocker || others.length >= MAX_BLOCKERS)) {
-    throw invalid("Issue", { field: "issue_id", message: `A blocker must be another issue, named once, and one of at most ${MAX_BLOCKERS}` });
+    throw invalid("Issue", {
+      field: "issue_id",
+      message: `A blocker must be another issue, named once, and one of at most ${MAX_BLOCKERS}`,
+    });
   }
   touch(scope, issue).blockedBy = change === "added" ? [...others, key] : others;
   announcePair(scope, "issue_dependencies", change, [
@@ -58,15 +61,23 @@ export function setBlocker(scope: Scope, issue: Issue, blocker: Issue, change: "
   ]);
 }
 
-function subIssueProblem(scope: Scope, parent: Issue, child: Issue, replaceParent: boolean): string | undefined {
+function subIssueProblem(
+  scope: Scope,
+  parent: Issue,
+  child: Issue,
+  replaceParent: boolean,
+): string | undefined {
   const above = lineage(scope, parent);
   if (parent.pull || child.pull) return "Sub issue and parent may only be issues";
   if (child.parent === issueKey(parent)) return "Issue may not contain duplicate sub-issues";
   if (child.parent && !replaceParent) return "Sub issue may only have one parent";
   if (above.includes(child)) return "Sub issue may not create a circular reference";
-  if (repoOf(scope, parent).owner !== repoOf(scope, child).owner) return "Sub issue must have the same owner as the parent";
-  if (parent.subIssues.length >= MAX_SUB_ISSUES) return `Parent cannot have more than ${MAX_SUB_ISSUES} sub-issues`;
-  if (above.length + height(scope, child) > MAX_LEVELS) return `Sub issues cannot be nested more than ${MAX_LEVELS} levels deep`;
+  if (repoOf(scope, parent).owner !== repoOf(scope, child).owner)
+    return "Sub issue must have the same owner as the parent";
+  if (parent.subIssues.length >= MAX_SUB_ISSUES)
+    return `Parent cannot have more than ${MAX_SUB_ISSUES} sub-issues`;
+  if (above.length + height(scope, child) > MAX_LEVELS)
+    return `Sub issues cannot be nested more than ${MAX_LEVELS} levels deep`;
   return undefined;
 }
 
@@ -78,11 +89,18 @@ function height(scope: Scope, issue: Issue): number {
   return 1 + Math.max(0, ...issuesAt(scope, issue.subIssues).map((child) => height(scope, child)));
 }
 
-interface Side { action: string; role: string; issue: Issue }
+interface Side {
+  action: string;
+  role: string;
+  issue: Issue;
+}
 
 /** Each end of a relation gets its own delivery. */
 function announcePair(scope: Scope, event: string, change: string, [first, second]: [Side, Side]): void {
-  for (const [own, other] of [[first, second], [second, first]] as const) {
+  for (const [own, other] of [
+    [first, second],
+    [second, first],
+  ] as const) {
     announce(scope, event, repoOf(scope, own.issue), () => ({
       action: `${own.action}_${change}`,
       [`${own.role}_id`]: own.issue.id,

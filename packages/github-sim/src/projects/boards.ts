@@ -20,13 +20,25 @@ export function projectsOf({ db }: Scope, owner: string): Project[] {
   return db.projects.all().filter((project) => sameName(project.owner, owner));
 }
 
-export function createProject(scope: Scope, { owner, title = "Board", fields = { Status: ["Todo", "In Progress", "Done"] } }: ProjectOptions): Project {
-  if (accountType(scope, owner) !== "Organization") throw new Error(`${owner} is a user. Projects are simulated on organizations only.`);
+export function createProject(
+  scope: Scope,
+  { owner, title = "Board", fields = { Status: ["Todo", "In Progress", "Done"] } }: ProjectOptions,
+): Project {
+  if (accountType(scope, owner) !== "Organization")
+    throw new Error(`${owner} is a user. Projects are simulated on organizations only.`);
   const { db } = scope;
   const id = db.nextId();
   return db.projects.set(id, {
-    id, owner, title, number: projectsOf(scope, owner).length + 1, items: [],
-    fields: Object.entries(fields).map(([name, options]) => ({ id: db.nextId(), name, options: options.map((option) => ({ id: db.nextId().toString(16), name: option })) })),
+    id,
+    owner,
+    title,
+    number: projectsOf(scope, owner).length + 1,
+    items: [],
+    fields: Object.entries(fields).map(([name, options]) => ({
+      id: db.nextId(),
+      name,
+      options: options.map((option) => ({ id: db.nextId().toString(16), name: option })),
+    })),
   });
 }
 
@@ -39,12 +51,24 @@ export function addItem(scope: Scope, project: Project, issue: Issue): ProjectIt
   return item;
 }
 
-export function setOption(scope: Scope, project: Project, item: ProjectItem, fieldId: number, option: string | undefined): void {
+export function setOption(
+  scope: Scope,
+  project: Project,
+  item: ProjectItem,
+  fieldId: number,
+  option: string | undefined,
+): void {
   const field = project.fields.find(({ id }) => id === fieldId);
-  if (!option || !field?.options.some(({ id }) => id === option)) throw new Refusal(422, "The single select option Id does not belong to the field");
+  if (!option || !field?.options.some(({ id }) => id === option))
+    throw new Refusal(422, "The single select option Id does not belong to the field");
   scope.db.projects.set(project.id, project);
   item.values[fieldId] = { option, at: timestamp() };
-  announceItem(scope, project, item, { action: "edited", changes: { field_value: { field_node_id: nodeId("PVTSSF", project.id, fieldId), field_type: "single_select" } } });
+  announceItem(scope, project, item, {
+    action: "edited",
+    changes: {
+      field_value: { field_node_id: nodeId("PVTSSF", project.id, fieldId), field_type: "single_select" },
+    },
+  });
 }
 
 function announceItem(scope: Scope, project: Project, item: ProjectItem, fields: object): void {
@@ -54,8 +78,14 @@ function announceItem(scope: Scope, project: Project, item: ProjectItem, fields:
     ...fields,
     organization: organizationView(scope, project.owner),
     projects_v2_item: {
-      id: item.id, node_id: nodeId("PVTI", project.id, item.id), project_node_id: nodeId("PVT", project.id), content_node_id: issueNodeId(issue),
-      content_type: issue.pull ? "PullRequest" : "Issue", created_at: item.createdAt, updated_at: timestamp(), archived_at: null,
+      id: item.id,
+      node_id: nodeId("PVTI", project.id, item.id),
+      project_node_id: nodeId("PVT", project.id),
+      content_node_id: issueNodeId(issue),
+      content_type: issue.pull ? "PullRequest" : "Issue",
+      created_at: item.createdAt,
+      updated_at: timestamp(),
+      archived_at: null,
     },
   }));
 }

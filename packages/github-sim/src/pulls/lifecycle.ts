@@ -12,21 +12,50 @@ import { baseTip } from "./changes";
 import { dequeue } from "./queue";
 import { requestCodeOwners } from "./review-requests";
 
-export interface PullFields { title: string; body: string; head: string; base: string; draft: boolean }
+export interface PullFields {
+  title: string;
+  body: string;
+  head: string;
+  base: string;
+  draft: boolean;
+}
 
-export function openPull(scope: Scope, repo: Repo, { title, body, base, draft, head: label }: PullFields): Pull {
-  const [head = "", owner = repo.owner] = label.replace(/^refs\/heads\//, "").split(":").reverse();
-  const headRepo = scope.db.repos.all().find((other) => [other.id, other.forkOf].includes(repo.id) && sameName(other.owner, owner));
+export function openPull(
+  scope: Scope,
+  repo: Repo,
+  { title, body, base, draft, head: label }: PullFields,
+): Pull {
+  const [head = "", owner = repo.owner] = label
+    .replace(/^refs\/heads\//, "")
+    .split(":")
+    .reverse();
+  const headRepo = scope.db.repos
+    .all()
+    .find((other) => [other.id, other.forkOf].includes(repo.id) && sameName(other.owner, owner));
   const headSha = headRepo && branchSha(scope, headRepo.id, head);
   const baseSha = branchSha(scope, repo.id, base);
   if (!baseSha) throw invalid("PullRequest", { field: "base" });
   if (!headSha) throw invalid("PullRequest", { field: "head" });
   requireRole(scope, headRepo, "write");
-  const pull: PullDetail = { headRepoId: headRepo.id, head, headSha, base, baseSha, draft, merged: null, reviewRequests: [], reviews: [], threads: [], queued: null };
+  const pull: PullDetail = {
+    headRepoId: headRepo.id,
+    head,
+    headSha,
+    base,
+    baseSha,
+    draft,
+    merged: null,
+    reviewRequests: [],
+    reviews: [],
+    threads: [],
+    queued: null,
+  };
   refuseDuplicate(scope, repo.id, pull);
   const { history } = scope.git(repo.id);
-  if (history.contains(baseSha, headSha)) throw invalid("PullRequest", { message: `No commits between ${base} and ${head}` });
-  if (!history.mergeBase(baseSha, headSha)) throw invalid("PullRequest", { message: `The ${head} branch has no history in common with ${base}` });
+  if (history.contains(baseSha, headSha))
+    throw invalid("PullRequest", { message: `No commits between ${base} and ${head}` });
+  if (!history.mergeBase(baseSha, headSha))
+    throw invalid("PullRequest", { message: `The ${head} branch has no history in common with ${base}` });
   const issue = Object.assign(newIssue(scope, repo, title, body), { pull });
   announceIssue(scope, issue, "opened");
   adoptHead(scope, issue, headSha);
@@ -52,7 +81,9 @@ export function reopenPull(scope: Scope, issue: Pull): void {
   const { pull } = issue;
   const sha = branchSha(scope, pull.headRepoId, pull.head);
   if (pull.merged || !sha || !branchSha(scope, issue.repoId, pull.base)) {
-    const why = pull.merged ? "The pull request is merged." : `The ${sha ? pull.base : pull.head} branch has been deleted.`;
+    const why = pull.merged
+      ? "The pull request is merged."
+      : `The ${sha ? pull.base : pull.head} branch has been deleted.`;
     throw invalid("PullRequest", { field: "state", message: `state cannot be changed. ${why}` });
   }
   refuseDuplicate(scope, issue.repoId, pull);
@@ -84,6 +115,15 @@ export function setBase(scope: Scope, issue: Pull, base: string): void {
 }
 
 function refuseDuplicate(scope: Scope, repoId: number, { headRepoId, head, base }: PullDetail): void {
-  const exists = openPulls(scope).some((other) => other.repoId === repoId && other.pull.headRepoId === headRepoId && other.pull.head === head && other.pull.base === base);
-  if (exists) throw invalid("PullRequest", { message: `A pull request already exists for ${repoOf(scope, { repoId: headRepoId }).owner}:${head}.` });
+  const exists = openPulls(scope).some(
+    (other) =>
+      other.repoId === repoId &&
+      other.pull.headRepoId === headRepoId &&
+      other.pull.head === head &&
+      other.pull.base === base,
+  );
+  if (exists)
+    throw invalid("PullRequest", {
+      message: `A pull request already exists for ${repoOf(scope, { repoId: headRepoId }).owner}:${head}.`,
+    });
 }

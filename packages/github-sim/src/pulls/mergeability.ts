@@ -19,12 +19,17 @@ export function latestPerAuthor(reviews: Review[]): Review[] {
 
 export function opinions(scope: Scope, issue: Pull, { writersOnly }: { writersOnly: boolean }): Review[] {
   return latestPerAuthor(issue.pull.reviews.filter((review) => review.state !== "COMMENTED")).filter(
-    (review) => review.state !== "DISMISSED" && (!writersOnly || hasRole(scope, repoOf(scope, issue), "write", review.author)),
+    (review) =>
+      review.state !== "DISMISSED" &&
+      (!writersOnly || hasRole(scope, repoOf(scope, issue), "write", review.author)),
   );
 }
 
 /** Null where no rule asks for a review, even if someone approved. */
-export function reviewDecision(scope: Scope, issue: Pull): "APPROVED" | "CHANGES_REQUESTED" | "REVIEW_REQUIRED" | null {
+export function reviewDecision(
+  scope: Scope,
+  issue: Pull,
+): "APPROVED" | "CHANGES_REQUESTED" | "REVIEW_REQUIRED" | null {
   const rules = rulesFor(repoOf(scope, issue), issue.pull.base);
   if (!rules || !requiresPull(rules)) return null;
   const reviews = opinions(scope, issue, { writersOnly: true });
@@ -44,9 +49,12 @@ export function blockingRule(scope: Scope, issue: Pull): string | undefined {
   if (!rules) return undefined;
   const decision = reviewDecision(scope, issue);
   if (decision === "CHANGES_REQUESTED") return "A reviewer with write access requested changes.";
-  if (decision === "REVIEW_REQUIRED") return "An approving review is required, by a code owner or a reviewer with write access.";
-  if (rules.conversationResolution && pull.threads.some((thread) => !thread.resolvedBy)) return "All comments must be resolved.";
-  if (rules.signedCommits && hasUnsignedCommits(scope, repo, baseTip(scope, issue), pull.headSha)) return "Commits must have verified signatures.";
+  if (decision === "REVIEW_REQUIRED")
+    return "An approving review is required, by a code owner or a reviewer with write access.";
+  if (rules.conversationResolution && pull.threads.some((thread) => !thread.resolvedBy))
+    return "All comments must be resolved.";
+  if (rules.signedCommits && hasUnsignedCommits(scope, repo, baseTip(scope, issue), pull.headSha))
+    return "Commits must have verified signatures.";
   return unmetChecks(scope, repo.id, pull.headSha, rules.requiredChecks ?? [])[0];
 }
 
@@ -60,7 +68,9 @@ export function mergeState(scope: Scope, issue: Pull): MergeState {
   if (!mergedTree(scope, issue)) return "dirty";
   if (mustUpdate(scope, issue)) return "behind";
   if (blockingRule(scope, issue)) return "blocked";
-  return (rollupState(scope, issue.repoId, issue.pull.headSha) ?? "success") === "success" ? "clean" : "unstable";
+  return (rollupState(scope, issue.repoId, issue.pull.headSha) ?? "success") === "success"
+    ? "clean"
+    : "unstable";
 }
 
 export function whyNotMergeable(scope: Scope, issue: Pull): string | undefined {

@@ -15,7 +15,9 @@ export type DequeueReason = "MANUAL" | "CI_FAILURE" | "CI_TIMEOUT" | "MERGE_CONF
 
 export function queueOf(scope: Scope, repo: Repo): { issue: Pull; entry: QueueEntry }[] {
   return openPulls(scope)
-    .flatMap((issue) => (issue.repoId === repo.id && issue.pull.queued ? { issue, entry: issue.pull.queued } : []))
+    .flatMap((issue) =>
+      issue.repoId === repo.id && issue.pull.queued ? { issue, entry: issue.pull.queued } : [],
+    )
     .sort((a, b) => a.entry.id - b.entry.id);
 }
 
@@ -23,9 +25,11 @@ export function enqueue(scope: Scope, issue: Pull, expectedSha: string | undefin
   const { pull } = issue;
   const repo = repoOf(scope, issue);
   requireRole(scope, repo, "write");
-  if (!rulesFor(repo, pull.base)?.mergeQueue) throw new Refusal(422, `No merge queue found for branch '${pull.base}'`);
+  if (!rulesFor(repo, pull.base)?.mergeQueue)
+    throw new Refusal(422, `No merge queue found for branch '${pull.base}'`);
   if (pull.queued) throw new Refusal(422, "Pull request is already in the queue");
-  if (expectedSha && expectedSha !== pull.headSha) throw new Refusal(422, "Head branch was modified. Review and try the merge again.");
+  if (expectedSha && expectedSha !== pull.headSha)
+    throw new Refusal(422, "Head branch was modified. Review and try the merge again.");
   const obstacle = whyNotMergeable(scope, issue);
   if (obstacle) throw new Refusal(422, obstacle);
   pull.queued = { id: scope.db.nextId(), by: scope.actor, at: timestamp() };
@@ -50,7 +54,9 @@ export function advanceQueue(scope: Scope, repo: Repo): void {
     if (entry.candidate?.baseSha !== baseTip(scope, issue)) buildCandidate(scope, issue, entry);
     const sha = entry.candidate?.sha;
     if (sha && scope.db.ciRequests.get(checksKey(repo.id, sha))) return;
-    const verdicts = sha ? (repo.rules?.requiredChecks ?? []).map((name) => verdictOf(scope, repo.id, sha, name)) : [];
+    const verdicts = sha
+      ? (repo.rules?.requiredChecks ?? []).map((name) => verdictOf(scope, repo.id, sha, name))
+      : [];
     if (!sha || verdicts.includes("failure")) {
       dequeue(scope, issue, sha ? "CI_FAILURE" : "MERGE_CONFLICT");
       continue;
@@ -64,10 +70,16 @@ export function advanceQueue(scope: Scope, repo: Repo): void {
 function buildCandidate(scope: Scope, issue: Pull, entry: QueueEntry): void {
   const repo = repoOf(scope, issue);
   dropCandidate(scope, issue);
-  const sha = buildMerge({ ...scope, actor: entry.by }, issue, { method: allowedMethods(repo, issue.pull.base)[0] ?? "merge" });
+  const sha = buildMerge({ ...scope, actor: entry.by }, issue, {
+    method: allowedMethods(repo, issue.pull.base)[0] ?? "merge",
+  });
   if (!sha) return;
   const baseSha = baseTip(scope, issue);
-  entry.candidate = { sha, baseSha, branch: `gh-readonly-queue/${issue.pull.base}/pr-${issue.number}-${baseSha}` };
+  entry.candidate = {
+    sha,
+    baseSha,
+    branch: `gh-readonly-queue/${issue.pull.base}/pr-${issue.number}-${baseSha}`,
+  };
   moveRef(scope, repo, `refs/heads/${entry.candidate.branch}`, sha);
 }
 

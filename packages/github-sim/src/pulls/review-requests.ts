@@ -12,9 +12,13 @@ export function requestReviewers(scope: Scope, issue: Pull, names: string[]): vo
   const repo = repoOf(scope, issue);
   for (const name of names) {
     const login = findLogin(scope, name);
-    if (sameName(name, issue.author)) throw new Refusal(422, "Review cannot be requested from pull request author.");
+    if (sameName(name, issue.author))
+      throw new Refusal(422, "Review cannot be requested from pull request author.");
     if (!login || !hasRole(scope, repo, "read", login)) {
-      throw new Refusal(422, `Reviews may only be requested from collaborators. One or more of the users or teams you specified is not a collaborator of the ${fullName(repo)} repository.`);
+      throw new Refusal(
+        422,
+        `Reviews may only be requested from collaborators. One or more of the users or teams you specified is not a collaborator of the ${fullName(repo)} repository.`,
+      );
     }
     request(scope, issue, login, false);
   }
@@ -42,7 +46,12 @@ function request(scope: Scope, issue: Pull, login: string, asCodeOwner: boolean)
   recordRequestEvent(scope, issue, "review_requested", login);
 }
 
-function recordRequestEvent(scope: Scope, issue: Pull, event: "review_requested" | "review_request_removed", login: string): void {
+function recordRequestEvent(
+  scope: Scope,
+  issue: Pull,
+  event: "review_requested" | "review_request_removed",
+  login: string,
+): void {
   recordEvent(scope, issue, { event, login });
   announceIssue(scope, issue, event, () => ({ requested_reviewer: userView(scope, login) }));
 }

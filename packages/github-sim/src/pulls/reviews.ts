@@ -12,20 +12,46 @@ import { reviewCommentView, reviewView } from "../views/review";
 import { announce } from "../webhooks/announce";
 import { pullCommits, pullFiles } from "./changes";
 
-export interface LineComment { path: string; body: string; line?: number; position?: number }
-export interface ReviewFields { state: Review["state"]; body?: string; sha?: string; comments?: LineComment[] }
+export interface LineComment {
+  path: string;
+  body: string;
+  line?: number;
+  position?: number;
+}
+export interface ReviewFields {
+  state: Review["state"];
+  body?: string;
+  sha?: string;
+  comments?: LineComment[];
+}
 
-export function submitReview(scope: Scope, issue: Pull, { state, body = "", sha = issue.pull.headSha, comments = [] }: ReviewFields): Review {
+export function submitReview(
+  scope: Scope,
+  issue: Pull,
+  { state, body = "", sha = issue.pull.headSha, comments = [] }: ReviewFields,
+): Review {
   if (state !== "COMMENTED" && issue.author === scope.actor) {
-    throw invalid("PullRequestReview", { message: `Can not ${state === "APPROVED" ? "approve" : "request changes on"} your own pull request` });
+    throw invalid("PullRequestReview", {
+      message: `Can not ${state === "APPROVED" ? "approve" : "request changes on"} your own pull request`,
+    });
   }
-  if (state !== "APPROVED" && body.trim() === "" && comments.length === 0) throw invalid("PullRequestReview", { field: "body", code: "missing_field" });
-  if (sha !== issue.pull.headSha && !pullCommits(scope, issue).includes(sha)) throw invalid("PullRequestReview", { field: "commit_id" });
+  if (state !== "APPROVED" && body.trim() === "" && comments.length === 0)
+    throw invalid("PullRequestReview", { field: "body", code: "missing_field" });
+  if (sha !== issue.pull.headSha && !pullCommits(scope, issue).includes(sha))
+    throw invalid("PullRequestReview", { field: "commit_id" });
   const review = addReview(scope, issue, state, body, sha);
   issue.pull.reviewRequests = issue.pull.reviewRequests.filter(({ login }) => login !== scope.actor);
   for (const { path, body: text, line, position } of comments) {
-    if (!pullFiles(scope, issue).some((file) => file.path === path)) throw invalid("PullRequestReviewComment", { field: "path", message: "Path could not be resolved" });
-    const thread = { id: scope.db.nextId(), path, line: line ?? position ?? null, sha, resolvedBy: null, comments: [] };
+    if (!pullFiles(scope, issue).some((file) => file.path === path))
+      throw invalid("PullRequestReviewComment", { field: "path", message: "Path could not be resolved" });
+    const thread = {
+      id: scope.db.nextId(),
+      path,
+      line: line ?? position ?? null,
+      sha,
+      resolvedBy: null,
+      comments: [],
+    };
     issue.pull.threads.push(thread);
     addToThread(scope, issue, thread, review, newReviewPost(scope, text));
   }
@@ -35,12 +61,26 @@ export function submitReview(scope: Scope, issue: Pull, { state, body = "", sha 
 /** A reply outside a review makes an empty review of its own, as on GitHub. */
 export function replyToThread(scope: Scope, issue: Pull, thread: ReviewThread, body: string): ReviewComment {
   const post = newReviewPost(scope, body);
-  return addToThread(scope, issue, thread, addReview(scope, issue, "COMMENTED", "", issue.pull.headSha), post);
+  return addToThread(
+    scope,
+    issue,
+    thread,
+    addReview(scope, issue, "COMMENTED", "", issue.pull.headSha),
+    post,
+  );
 }
 
-export function deleteReviewComment(scope: Scope, issue: Pull, thread: ReviewThread, comment: ReviewComment): void {
+export function deleteReviewComment(
+  scope: Scope,
+  issue: Pull,
+  thread: ReviewThread,
+  comment: ReviewComment,
+): void {
   if (comment.author !== scope.actor) requireRole(scope, repoOf(scope, issue), "write");
-  announceOnPull(scope, issue, "pull_request_review_comment", () => ({ action: "deleted", comment: reviewCommentView(scope, issue, thread, comment) }));
+  announceOnPull(scope, issue, "pull_request_review_comment", () => ({
+    action: "deleted",
+    comment: reviewCommentView(scope, issue, thread, comment),
+  }));
   thread.comments = thread.comments.filter((other) => other !== comment);
   touch(scope, issue).pull.threads = issue.pull.threads.filter(({ comments }) => comments.length > 0);
 }
@@ -56,7 +96,10 @@ export function setResolved(scope: Scope, issue: Pull, thread: ReviewThread, res
   thread.resolvedBy = resolved ? scope.actor : null;
   announceOnPull(scope, save(scope, issue), "pull_request_review_thread", () => ({
     action: resolved ? "resolved" : "unresolved",
-    thread: { node_id: nodeId("PRRT", issueKey(issue), thread.id), comments: thread.comments.map((comment) => reviewCommentView(scope, issue, thread, comment)) },
+    thread: {
+      node_id: nodeId("PRRT", issueKey(issue), thread.id),
+      comments: thread.comments.map((comment) => reviewCommentView(scope, issue, thread, comment)),
+    },
   }));
 }
 
@@ -72,18 +115,33 @@ function newReviewPost(scope: Scope, body: string): Post {
   return newPost(scope, "PullRequestReviewComment", body);
 }
 
-function addToThread(scope: Scope, issue: Pull, thread: ReviewThread, review: Review, post: Post): ReviewComment {
+function addToThread(
+  scope: Scope,
+  issue: Pull,
+  thread: ReviewThread,
+  review: Review,
+  post: Post,
+): ReviewComment {
   const comment = { ...post, reviewId: review.id };
   thread.comments.push(comment);
-  announceOnPull(scope, issue, "pull_request_review_comment", () => ({ action: "created", comment: reviewCommentView(scope, issue, thread, comment) }));
+  announceOnPull(scope, issue, "pull_request_review_comment", () => ({
+    action: "created",
+    comment: reviewCommentView(scope, issue, thread, comment),
+  }));
   return comment;
 }
 
 /** Webhooks spell a review's state in lower case. */
 function announceReview(scope: Scope, issue: Pull, review: Review, action: string): void {
-  announceOnPull(scope, issue, "pull_request_review", () => ({ action, review: { ...reviewView(scope, issue, review), state: review.state.toLowerCase() } }));
+  announceOnPull(scope, issue, "pull_request_review", () => ({
+    action,
+    review: { ...reviewView(scope, issue, review), state: review.state.toLowerCase() },
+  }));
 }
 
 function announceOnPull(scope: Scope, issue: Pull, event: string, fields: () => object): void {
-  announce(scope, event, repoOf(scope, issue), () => ({ ...fields(), pull_request: pullSummary(scope, issue) }));
+  announce(scope, event, repoOf(scope, issue), () => ({
+    ...fields(),
+    pull_request: pullSummary(scope, issue),
+  }));
 }

@@ -23,7 +23,11 @@ export function loginOf(scope: Scope, { email }: Identity): string | undefined {
   return name && (name === settingsOf(scope).app?.login ? name : findLogin(scope, name));
 }
 
-export function writeCommit(scope: Scope, repo: Repo, commit: { tree: string; parents: string[]; message: string; signed: boolean; author?: Identity }): string {
+export function writeCommit(
+  scope: Scope,
+  repo: Repo,
+  commit: { tree: string; parents: string[]; message: string; signed: boolean; author?: Identity },
+): string {
   return scope.git(repo.id).writeCommit({
     ...commit,
     author: commit.author ?? identityOf(scope.actor),
@@ -32,7 +36,16 @@ export function writeCommit(scope: Scope, repo: Repo, commit: { tree: string; pa
   });
 }
 
-export function commitFiles(scope: Scope, repo: Repo, { parent, files, message, signed }: { parent: string | null; files: Files; message: string; signed: boolean }): string {
+export function commitFiles(
+  scope: Scope,
+  repo: Repo,
+  {
+    parent,
+    files,
+    message,
+    signed,
+  }: { parent: string | null; files: Files; message: string; signed: boolean },
+): string {
   const store = scope.git(repo.id);
   const edits = Object.entries(files).map(([path, content]) => ({
     path,

@@ -29,7 +29,10 @@ export function createRepo(scope: Scope, { name, from, files, defaultBranch }: R
   for (const [ref, sha] of imported) if (ref !== headRef) storeRef(scope, repo.id, ref, sha);
   const parent = imported.get(headRef) ?? null;
   const seed = files ?? { "README.md": `# ${repo.name}\n` };
-  const head = parent && !files ? parent : commitFiles(scope, repo, { parent, files: seed, message: "Add the first files", signed: true });
+  const head =
+    parent && !files
+      ? parent
+      : commitFiles(scope, repo, { parent, files: seed, message: "Add the first files", signed: true });
   if (settingsOf(scope).installationId) {
     announce(scope, "installation_repositories", null, () => ({
       action: "added",
@@ -45,7 +48,9 @@ export function createRepo(scope: Scope, { name, from, files, defaultBranch }: R
 }
 
 export function forkRepo(scope: Scope, parent: Repo): Repo {
-  const existing = scope.db.repos.all().find((repo) => repo.forkOf === parent.id && repo.owner === scope.actor);
+  const existing = scope.db.repos
+    .all()
+    .find((repo) => repo.forkOf === parent.id && repo.owner === scope.actor);
   if (existing) return existing;
   const fork = addRepo(scope, `${scope.actor}/${parent.name}`, parent.defaultBranch, parent);
   for (const { name, sha } of listRefs(scope, parent.id, "refs/heads/")) storeRef(scope, fork.id, name, sha);
@@ -59,13 +64,17 @@ export function renameRepo(scope: Scope, repo: Repo, name: string): void {
   scope.db.repos.set(repo.id, repo);
   repo.formerNames.push(fullName(repo));
   repo.name = name;
-  announce(scope, "repository", repo, () => ({ action: "renamed", changes: { repository: { name: { from } } } }));
+  announce(scope, "repository", repo, () => ({
+    action: "renamed",
+    changes: { repository: { name: { from } } },
+  }));
 }
 
 export function setDefaultBranch(scope: Scope, repo: Repo, branch: string): void {
   const from = repo.defaultBranch;
   if (branch === from) return;
-  if (!branchSha(scope, repo.id, branch)) throw invalid("Repository", { field: "default_branch", message: `The branch ${branch} was not found.` });
+  if (!branchSha(scope, repo.id, branch))
+    throw invalid("Repository", { field: "default_branch", message: `The branch ${branch} was not found.` });
   scope.db.repos.set(repo.id, repo).defaultBranch = branch;
   scope.afterCommit({ kind: "head", repoId: repo.id, branch });
   announce(scope, "repository", repo, () => ({ action: "edited", changes: { default_branch: { from } } }));
@@ -86,9 +95,11 @@ export function renameBranch(scope: Scope, repo: Repo, from: string, to: string)
 }
 
 function checkRepoName(scope: Scope, name: string): void {
-  if (!/^[\w-]+\/(?!\.+$)[\w.-]+$/.test(name)) throw new Refusal(422, `"${name}" is not a repository name: write it as owner/name.`);
+  if (!/^[\w-]+\/(?!\.+$)[\w.-]+$/.test(name))
+    throw new Refusal(422, `"${name}" is not a repository name: write it as owner/name.`);
   const existing = findRepo(scope, name);
-  if (existing && sameName(fullName(existing), name)) throw new Refusal(422, `The repository ${name} already exists.`);
+  if (existing && sameName(fullName(existing), name))
+    throw new Refusal(422, `The repository ${name} already exists.`);
 }
 
 function addRepo(scope: Scope, ownerAndName: string, defaultBranch: string, parent?: Repo): Repo {
@@ -96,8 +107,19 @@ function addRepo(scope: Scope, ownerAndName: string, defaultBranch: string, pare
   const [owner = "", name = ""] = ownerAndName.split("/");
   const id = scope.db.nextId();
   const repo = scope.db.repos.set(id, {
-    id, owner, name, defaultBranch, formerNames: [], forkOf: parent?.id, description: null,
-    mergeMethods: ["merge", "squash", "rebase"], deleteBranchOnMerge: false, labels: [], rules: null, queueHeld: false, createdAt: timestamp(),
+    id,
+    owner,
+    name,
+    defaultBranch,
+    formerNames: [],
+    forkOf: parent?.id,
+    description: null,
+    mergeMethods: ["merge", "squash", "rebase"],
+    deleteBranchOnMerge: false,
+    labels: [],
+    rules: null,
+    queueHeld: false,
+    createdAt: timestamp(),
   });
   checkRefName(scope, repo, `refs/heads/${defaultBranch}`);
   scope.git(id).create(defaultBranch, parent && scope.git(parent.id));
@@ -112,12 +134,29 @@ function currentBranch(source: string): string {
 
 function importRefs(scope: Scope, repo: Repo, source: string, headRef: string): Map<string, string> {
   const store = scope.git(repo.id);
-  const [commit] = String(gitSync(["-C", source, "rev-parse", "-q", "--verify", "HEAD"], [0, 1, 128]).stdout).split("\n");
-  if (!commit) throw new Error(`${source} is not a git repository with a commit. Commit something there first.`);
+  const [commit] = String(
+    gitSync(["-C", source, "rev-parse", "-q", "--verify", "HEAD"], [0, 1, 128]).stdout,
+  ).split("\n");
+  if (!commit)
+    throw new Error(`${source} is not a git repository with a commit. Commit something there first.`);
   if (String(gitSync(["-C", source, "rev-parse", "--is-shallow-repository"]).stdout).startsWith("true")) {
-    throw new Error(`${source} is a shallow clone, which GitHub would refuse too. Run "git fetch --unshallow" there.`);
+    throw new Error(
+      `${source} is a shallow clone, which GitHub would refuse too. Run "git fetch --unshallow" there.`,
+    );
   }
-  store.run(["fetch", "--quiet", resolve(source), "HEAD", "+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"]);
-  const lines = String(store.run(["for-each-ref", "--format=%(objectname) %(refname)"]).stdout).split("\n").filter(Boolean);
-  return new Map([[headRef, commit], ...lines.map((line): [string, string] => [line.slice(41), line.slice(0, 40)])]);
+  store.run([
+    "fetch",
+    "--quiet",
+    resolve(source),
+    "HEAD",
+    "+refs/heads/*:refs/heads/*",
+    "+refs/tags/*:refs/tags/*",
+  ]);
+  const lines = String(store.run(["for-each-ref", "--format=%(objectname) %(refname)"]).stdout)
+    .split("\n")
+    .filter(Boolean);
+  return new Map([
+    [headRef, commit],
+    ...lines.map((line): [string, string] => [line.slice(41), line.slice(0, 40)]),
+  ]);
 }

@@ -9,7 +9,10 @@ export function fullName(repo: Repo): string {
 /** A renamed repository still answers to its former names. */
 export function findRepo({ db }: Pick<Scope, "db">, name: string): Repo | undefined {
   const repos = db.repos.all();
-  return repos.find((repo) => sameName(fullName(repo), name)) ?? repos.find((repo) => repo.formerNames.some((former) => sameName(former, name)));
+  return (
+    repos.find((repo) => sameName(fullName(repo), name)) ??
+    repos.find((repo) => repo.formerNames.some((former) => sameName(former, name)))
+  );
 }
 
 export function repoOf({ db }: Pick<Scope, "db">, { repoId }: { repoId: number }): Repo {
@@ -33,19 +36,28 @@ export function branchOf(refName: string): string | null {
 }
 
 export function listRefs({ db }: Scope, repoId: number, prefix = "refs/"): Ref[] {
-  return db.refs.all().filter((ref) => ref.repoId === repoId && ref.name.startsWith(prefix)).sort((a, b) => (a.name < b.name ? -1 : 1));
+  return db.refs
+    .all()
+    .filter((ref) => ref.repoId === repoId && ref.name.startsWith(prefix))
+    .sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
 export function findRef(scope: Scope, repo: Repo, name: string): Ref | undefined {
   const short = name === "HEAD" ? repo.defaultBranch : name;
-  return ["", "refs/", "refs/heads/", "refs/tags/"].map((prefix) => scope.db.refs.get(refKey(repo.id, prefix + short))).find(Boolean);
+  return ["", "refs/", "refs/heads/", "refs/tags/"]
+    .map((prefix) => scope.db.refs.get(refKey(repo.id, prefix + short)))
+    .find(Boolean);
 }
 
 /** The commit that a branch, tag, ref or hash names. */
 export function resolveCommit(scope: Scope, repo: Repo, name: string): string | undefined {
   const store = scope.git(repo.id);
   const isAbbreviation = /^[0-9a-f]{7,39}$/.test(name);
-  const named = findRef(scope, repo, name)?.sha ?? (isAbbreviation ? String(store.run(["rev-parse", "-q", "--verify", name], [0, 1, 128]).stdout).trim() : name);
+  const named =
+    findRef(scope, repo, name)?.sha ??
+    (isAbbreviation
+      ? String(store.run(["rev-parse", "-q", "--verify", name], [0, 1, 128]).stdout).trim()
+      : name);
   const sha = store.peel(named);
   return store.typeOf(sha) === "commit" ? sha : undefined;
 }
@@ -59,5 +71,10 @@ export function rulesFor(repo: Repo, branch: string | null): Rules | null {
 }
 
 export function requiresPull(rules: Rules): boolean {
-  return Boolean(rules.requiredReviews !== undefined || rules.requireCodeOwnerReviews || rules.conversationResolution || rules.mergeQueue);
+  return Boolean(
+    rules.requiredReviews !== undefined ||
+    rules.requireCodeOwnerReviews ||
+    rules.conversationResolution ||
+    rules.mergeQueue,
+  );
 }

@@ -26,12 +26,19 @@ export function moveRef(scope: Scope, repo: Repo, name: string, sha: string | nu
   if (!sha) return;
   if (before && branch === repo.defaultBranch) {
     const store = scope.git(repo.id);
-    for (const commit of store.history.range(before, sha)) closeReferenced(scope, repo, store.commit(commit).message, { sha: commit });
+    for (const commit of store.history.range(before, sha))
+      closeReferenced(scope, repo, store.commit(commit).message, { sha: commit });
   }
   if (!repo.forkOf) requestCi(scope, repo.id, sha, branch);
 }
 
-export function pushRef(scope: Scope, repo: Repo, name: string, sha: string | null, options = { force: false }): void {
+export function pushRef(
+  scope: Scope,
+  repo: Repo,
+  name: string,
+  sha: string | null,
+  options = { force: false },
+): void {
   checkPush(scope, repo, name, sha, options);
   moveRef(scope, repo, name, sha);
 }

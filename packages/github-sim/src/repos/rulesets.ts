@@ -1,7 +1,10 @@
 import type { Repo } from "../state/records";
 import { requiresPull, rulesFor } from "./lookup";
 
-export interface Rule { type: string; parameters?: Record<string, unknown> }
+export interface Rule {
+  type: string;
+  parameters?: Record<string, unknown>;
+}
 
 /** A branch's rules as the rulesets API lists them. Of classic protection it shows nothing. */
 export function rulesetRules(repo: Repo, branch: string | null): Rule[] {
@@ -21,13 +24,21 @@ export function rulesetRules(repo: Repo, branch: string | null): Rule[] {
     list.push({ type: "pull_request", parameters });
   }
   if (rules.requiredChecks || rules.strict) {
-    const parameters = { strict_required_status_checks_policy: rules.strict ?? false, required_status_checks: (rules.requiredChecks ?? []).map((context) => ({ context })) };
+    const parameters = {
+      strict_required_status_checks_policy: rules.strict ?? false,
+      required_status_checks: (rules.requiredChecks ?? []).map((context) => ({ context })),
+    };
     list.push({ type: "required_status_checks", parameters });
   }
   if (rules.mergeQueue) {
     const parameters = {
-      merge_method: ((rules.mergeMethods ?? repo.mergeMethods)[0] ?? "merge").toUpperCase(), grouping_strategy: "ALLGREEN", check_response_timeout_minutes: 60,
-      max_entries_to_build: 1, max_entries_to_merge: 1, min_entries_to_merge: 1, min_entries_to_merge_wait_minutes: 0,
+      merge_method: ((rules.mergeMethods ?? repo.mergeMethods)[0] ?? "merge").toUpperCase(),
+      grouping_strategy: "ALLGREEN",
+      check_response_timeout_minutes: 60,
+      max_entries_to_build: 1,
+      max_entries_to_merge: 1,
+      min_entries_to_merge: 1,
+      min_entries_to_merge_wait_minutes: 0,
     };
     list.push({ type: "merge_queue", parameters });
   }

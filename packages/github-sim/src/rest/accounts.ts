@@ -11,16 +11,23 @@ import { created, ok, paged, type Call, type Routes } from "./route";
 /** Routes that take the App's JWT. */
 export const appRoutes: Routes<Call> = {
   "GET /app": ({ scope }) => ok(appView(scope, found(settingsOf(scope).app))),
-  "GET /app/installations": ({ scope }) => ok(settingsOf(scope).installationId ? [installationView(scope)] : []),
+  "GET /app/installations": ({ scope }) =>
+    ok(settingsOf(scope).installationId ? [installationView(scope)] : []),
   "GET /orgs/{org}/installation": ({ scope }) => ok(installationView(scope)),
   "GET /repos/{owner}/{repo}/installation": ({ scope, param }) => {
     found(findRepo(scope, `${param("owner")}/${param("repo")}`));
     return ok(installationView(scope));
   },
   "POST /app/installations/{installation_id}/access_tokens": ({ scope, param, services }) => {
-    if (Number(param("installation_id")) !== settingsOf(scope).installationId) throw new Refusal(404, "Not Found");
+    if (Number(param("installation_id")) !== settingsOf(scope).installationId)
+      throw new Refusal(404, "Not Found");
     const { token, expiresAt } = issueInstallationToken(scope, services.tokenLifetimeMs);
-    return created({ token, expires_at: timestamp(expiresAt), permissions: APP_PERMISSIONS, repository_selection: "all" });
+    return created({
+      token,
+      expires_at: timestamp(expiresAt),
+      permissions: APP_PERMISSIONS,
+      repository_selection: "all",
+    });
   },
 };
 
@@ -38,10 +45,18 @@ export const accountRoutes: Routes<Call> = {
     const { scope } = call;
     if (!isApp(scope)) throw new Refusal(403, "You must authenticate with an installation access token.");
     const repos = scope.db.repos.all().filter((repo) => !repo.forkOf);
-    return paged(call, repos, (repo) => repoView(scope, repo), (repositories) => ({ total_count: repos.length, repositories }));
+    return paged(
+      call,
+      repos,
+      (repo) => repoView(scope, repo),
+      (repositories) => ({ total_count: repos.length, repositories }),
+    );
   },
   "GET /rate_limit": ({ scope, services }) => {
     const quota = (resource: string) => services.limiter.quota(scope.actor, resource);
-    return ok({ rate: quota("core"), resources: { core: quota("core"), graphql: quota("graphql"), search: quota("search") } });
+    return ok({
+      rate: quota("core"),
+      resources: { core: quota("core"), graphql: quota("graphql"), search: quota("search") },
+    });
   },
 };

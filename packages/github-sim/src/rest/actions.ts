@@ -11,17 +11,31 @@ import { created, ok, paged, type RepoCall, type Routes } from "./route";
 export const actionsRoutes: Routes = {
   "GET /actions/runs": (call) => {
     const { head_sha, branch } = call.query;
-    const runs = repoChecks(call).filter(({ sha, workflowRun }) => workflowRun && sha === (head_sha ?? sha) && workflowRun.branch === (branch ?? workflowRun.branch));
-    return paged(call, runs.reverse(), (checks) => workflowRunView(call.scope, checks), (workflow_runs) => ({ total_count: runs.length, workflow_runs }));
+    const runs = repoChecks(call).filter(
+      ({ sha, workflowRun }) =>
+        workflowRun && sha === (head_sha ?? sha) && workflowRun.branch === (branch ?? workflowRun.branch),
+    );
+    return paged(
+      call,
+      runs.reverse(),
+      (checks) => workflowRunView(call.scope, checks),
+      (workflow_runs) => ({ total_count: runs.length, workflow_runs }),
+    );
   },
   "GET /actions/runs/{run_id}": (call) => ok(workflowRunView(call.scope, workflowRunOf(call))),
   "GET /actions/runs/{run_id}/jobs": (call) => {
     const checks = workflowRunOf(call);
     const all = call.query.filter === "all" ? checks.runs.filter((run) => run.job) : latestJobs(checks);
-    return paged(call, all, (run) => jobView(call.scope, checks, run), (jobs) => ({ total_count: all.length, jobs }));
+    return paged(
+      call,
+      all,
+      (run) => jobView(call.scope, checks, run),
+      (jobs) => ({ total_count: all.length, jobs }),
+    );
   },
   "POST /actions/runs/{run_id}/rerun": (call) => runAgain(call, workflowRunOf(call), () => true),
-  "POST /actions/runs/{run_id}/rerun-failed-jobs": (call) => runAgain(call, workflowRunOf(call), (job) => runVerdict(job) === "failure"),
+  "POST /actions/runs/{run_id}/rerun-failed-jobs": (call) =>
+    runAgain(call, workflowRunOf(call), (job) => runVerdict(job) === "failure"),
   "GET /actions/jobs/{job_id}": (call) => ok(jobView(call.scope, ...runOf(call, "job_id"))),
   "GET /actions/jobs/{job_id}/logs": (call) => {
     const [checks, run] = runOf(call, "job_id");
@@ -38,7 +52,11 @@ function workflowRunOf(call: RepoCall): CommitChecks {
   return found(repoChecks(call).find(({ workflowRun }) => workflowRun?.id === Number(call.param("run_id"))));
 }
 
-function runAgain({ scope, repo }: RepoCall, checks: CommitChecks, isChosen: (job: CheckRun) => boolean): Reply {
+function runAgain(
+  { scope, repo }: RepoCall,
+  checks: CommitChecks,
+  isChosen: (job: CheckRun) => boolean,
+): Reply {
   requireRole(scope, repo, "write");
   rerun(scope, checks, latestJobs(checks).filter(isChosen));
   return created({});

@@ -10,19 +10,38 @@ import { apiUrlOf, pageUrlOf } from "../views/repo";
 import { created, noContent, ok, paged, type RepoCall, type Routes } from "./route";
 
 const Protection = z.object({
-  required_status_checks: z.object({ strict: z.boolean(), contexts: z.array(z.string()), checks: z.array(z.object({ context: z.string() })) }).partial().nullish(),
-  required_pull_request_reviews: z.object({ required_approving_review_count: z.number().default(1), dismiss_stale_reviews: z.boolean().optional(), require_code_owner_reviews: z.boolean().optional() }).nullish(),
+  required_status_checks: z
+    .object({
+      strict: z.boolean(),
+      contexts: z.array(z.string()),
+      checks: z.array(z.object({ context: z.string() })),
+    })
+    .partial()
+    .nullish(),
+  required_pull_request_reviews: z
+    .object({
+      required_approving_review_count: z.number().default(1),
+      dismiss_stale_reviews: z.boolean().optional(),
+      require_code_owner_reviews: z.boolean().optional(),
+    })
+    .nullish(),
   required_conversation_resolution: z.boolean().optional(),
 });
 
 export const branchRoutes: Routes = {
   "GET /rules/branches/{branch+}": (call) => {
-    const source = { ruleset_source_type: "Repository", ruleset_source: fullName(call.repo), ruleset_id: call.repo.id };
+    const source = {
+      ruleset_source_type: "Repository",
+      ruleset_source: fullName(call.repo),
+      ruleset_id: call.repo.id,
+    };
     return paged(call, rulesetRules(call.repo, call.param("branch")), (rule) => ({ ...rule, ...source }));
   },
   "GET /branches": (call) =>
     paged(call, listRefs(call.scope, call.repo.id, "refs/heads/"), ({ name, sha }) => ({
-      name: branchOf(name), commit: { sha, url: `${apiUrlOf(call.scope, call.repo)}/commits/${sha}` }, protected: rulesFor(call.repo, branchOf(name)) !== null,
+      name: branchOf(name),
+      commit: { sha, url: `${apiUrlOf(call.scope, call.repo)}/commits/${sha}` },
+      protected: rulesFor(call.repo, branchOf(name)) !== null,
     })),
   "GET /branches/{branch+}/protection": (call) => ok(protectionView(call, protectionOf(call))),
   "PUT /branches/{branch+}/protection": (call) => {
@@ -30,11 +49,20 @@ export const branchRoutes: Routes = {
     const branch = call.param("branch");
     requireRole(scope, repo, "admin");
     found(branchSha(scope, repo.id, branch), "Branch not found");
-    const { required_status_checks: checks, required_pull_request_reviews: reviews, required_conversation_resolution } = call.body(Protection);
+    const {
+      required_status_checks: checks,
+      required_pull_request_reviews: reviews,
+      required_conversation_resolution,
+    } = call.body(Protection);
     const rules: Rules = {
-      branch, source: "classic", requiredChecks: checks?.checks?.map(({ context }) => context) ?? checks?.contexts, strict: checks?.strict,
-      requiredReviews: reviews?.required_approving_review_count, dismissStaleReviews: reviews?.dismiss_stale_reviews,
-      requireCodeOwnerReviews: reviews?.require_code_owner_reviews, conversationResolution: required_conversation_resolution,
+      branch,
+      source: "classic",
+      requiredChecks: checks?.checks?.map(({ context }) => context) ?? checks?.contexts,
+      strict: checks?.strict,
+      requiredReviews: reviews?.required_approving_review_count,
+      dismissStaleReviews: reviews?.dismiss_stale_reviews,
+      requireCodeOwnerReviews: reviews?.require_code_owner_reviews,
+      conversationResolution: required_conversation_resolution,
     };
     scope.db.repos.set(repo.id, repo).rules = rules;
     return ok(protectionView(call, rules));
@@ -62,7 +90,11 @@ function protectionOf({ scope, repo, param }: RepoCall): Rules {
 
 function requiredChecksView(rules: Rules | null): object {
   const contexts = rules?.requiredChecks ?? [];
-  return { enforcement_level: contexts.length > 0 ? "everyone" : "off", contexts, checks: contexts.map((context) => ({ context, app_id: null })) };
+  return {
+    enforcement_level: contexts.length > 0 ? "everyone" : "off",
+    contexts,
+    checks: contexts.map((context) => ({ context, app_id: null })),
+  };
 }
 
 function branchView({ scope, repo }: RepoCall, name: string): object {
@@ -70,18 +102,29 @@ function branchView({ scope, repo }: RepoCall, name: string): object {
   const self = `${apiUrlOf(scope, repo)}/branches/${encodeURI(name)}`;
   const classic = classicRules(repo, name);
   return {
-    name, commit: commitView(scope, repo, sha), protected: rulesFor(repo, name) !== null, protection_url: `${self}/protection`,
-    protection: { enabled: classic !== null, required_status_checks: requiredChecksView(classic) }, _links: { self, html: `${pageUrlOf(scope, repo)}/tree/${encodeURI(name)}` },
+    name,
+    commit: commitView(scope, repo, sha),
+    protected: rulesFor(repo, name) !== null,
+    protection_url: `${self}/protection`,
+    protection: { enabled: classic !== null, required_status_checks: requiredChecksView(classic) },
+    _links: { self, html: `${pageUrlOf(scope, repo)}/tree/${encodeURI(name)}` },
   };
 }
 
 function protectionView({ scope, url: { pathname } }: RepoCall, rules: Rules): object {
   const url = scope.origin + pathname;
   const reviews = {
-    url: `${url}/required_pull_request_reviews`, required_approving_review_count: rules.requiredReviews ?? 0,
-    dismiss_stale_reviews: rules.dismissStaleReviews ?? false, require_code_owner_reviews: rules.requireCodeOwnerReviews ?? false,
+    url: `${url}/required_pull_request_reviews`,
+    required_approving_review_count: rules.requiredReviews ?? 0,
+    dismiss_stale_reviews: rules.dismissStaleReviews ?? false,
+    require_code_owner_reviews: rules.requireCodeOwnerReviews ?? false,
   };
-  const checks = { ...requiredChecksView(rules), strict: rules.strict ?? false, url: `${url}/required_status_checks`, contexts_url: `${url}/required_status_checks/contexts` };
+  const checks = {
+    ...requiredChecksView(rules),
+    strict: rules.strict ?? false,
+    url: `${url}/required_status_checks`,
+    contexts_url: `${url}/required_status_checks/contexts`,
+  };
   return {
     url,
     ...(rules.requiredChecks && { required_status_checks: checks }),

@@ -8,15 +8,28 @@ import { checkRunView, checkSuiteView, statusView } from "../views/checks";
 import { apiUrlOf, repoView } from "../views/repo";
 import { commitOf, created, ok, paged, type RepoCall, type Routes } from "./route";
 
-const RunChange = z.object({
-  status: z.enum(["queued", "in_progress", "completed"]),
-  conclusion: z.enum(["success", "failure", "neutral", "cancelled", "skipped", "timed_out", "action_required", "stale"]),
-  details_url: z.string(),
-  output: z.object({ title: z.string(), summary: z.string(), text: z.string() }).partial(),
-}).partial();
+const RunChange = z
+  .object({
+    status: z.enum(["queued", "in_progress", "completed"]),
+    conclusion: z.enum([
+      "success",
+      "failure",
+      "neutral",
+      "cancelled",
+      "skipped",
+      "timed_out",
+      "action_required",
+      "stale",
+    ]),
+    details_url: z.string(),
+    output: z.object({ title: z.string(), summary: z.string(), text: z.string() }).partial(),
+  })
+  .partial();
 const NewStatus = z.object({
-  state: z.enum(["error", "failure", "pending", "success"]), context: z.string().default("default"),
-  description: z.string().nullable().default(null), target_url: z.string().nullable().default(null),
+  state: z.enum(["error", "failure", "pending", "success"]),
+  context: z.string().default("default"),
+  description: z.string().nullable().default(null),
+  target_url: z.string().nullable().default(null),
 });
 
 export const checkRoutes: Routes = {
@@ -38,8 +51,15 @@ export const checkRoutes: Routes = {
   "GET /commits/{ref+}/check-runs": (call) => {
     const { filter, check_name, status } = call.query;
     const checks = checksAtRef(call);
-    const runs = (filter === "all" ? checks.runs : latestRuns(checks)).filter((run) => run.name === (check_name ?? run.name) && run.status === (status ?? run.status));
-    return paged(call, runs.reverse(), (run) => checkRunView(call.scope, checks, run), (check_runs) => ({ total_count: runs.length, check_runs }));
+    const runs = (filter === "all" ? checks.runs : latestRuns(checks)).filter(
+      (run) => run.name === (check_name ?? run.name) && run.status === (status ?? run.status),
+    );
+    return paged(
+      call,
+      runs.reverse(),
+      (run) => checkRunView(call.scope, checks, run),
+      (check_runs) => ({ total_count: runs.length, check_runs }),
+    );
   },
   "GET /commits/{ref+}/check-suites": (call) => {
     const checks = checksAtRef(call);
@@ -62,8 +82,20 @@ export const checkRoutes: Routes = {
     const checks = checksAtRef(call);
     const latest = latestStatuses(checks);
     const commitUrl = `${apiUrlOf(scope, repo)}/commits/${checks.sha}`;
-    const combined = { state: worstOf(latest.map(statusVerdict)) ?? "pending", sha: checks.sha, total_count: latest.length, repository: repoView(scope, repo), commit_url: commitUrl, url: `${commitUrl}/status` };
-    return paged(call, latest, (status) => statusView(scope, checks, status), (statuses) => ({ ...combined, statuses }));
+    const combined = {
+      state: worstOf(latest.map(statusVerdict)) ?? "pending",
+      sha: checks.sha,
+      total_count: latest.length,
+      repository: repoView(scope, repo),
+      commit_url: commitUrl,
+      url: `${commitUrl}/status`,
+    };
+    return paged(
+      call,
+      latest,
+      (status) => statusView(scope, checks, status),
+      (statuses) => ({ ...combined, statuses }),
+    );
   },
 };
 
@@ -85,6 +117,7 @@ function checksAtRef(call: RepoCall): CommitChecks {
 function runFields({ scope, repo, body }: RepoCall): RunFields {
   requireRole(scope, repo, "write");
   const { details_url: detailsUrl, ...fields } = body(RunChange);
-  if (fields.status === "completed" && !fields.conclusion) throw invalid("CheckRun", { field: "conclusion", code: "missing_field" });
+  if (fields.status === "completed" && !fields.conclusion)
+    throw invalid("CheckRun", { field: "conclusion", code: "missing_field" });
   return { ...fields, detailsUrl };
 }

@@ -15,8 +15,14 @@ const NewReaction = z.object({ content: z.enum(Object.keys(REACTIONS)) });
 export const commentRoutes: Routes = {
   "GET /issues/comments": (call) => {
     const { scope, repo, query } = call;
-    const comments = issuesOf(scope, repo).flatMap((issue) => updatedSince(call, issue.comments).map((comment) => ({ issue, comment })));
-    comments.sort((a, b) => (query.sort === "updated" && a.comment.updatedAt.localeCompare(b.comment.updatedAt)) || a.comment.id - b.comment.id);
+    const comments = issuesOf(scope, repo).flatMap((issue) =>
+      updatedSince(call, issue.comments).map((comment) => ({ issue, comment })),
+    );
+    comments.sort(
+      (a, b) =>
+        (query.sort === "updated" && a.comment.updatedAt.localeCompare(b.comment.updatedAt)) ||
+        a.comment.id - b.comment.id,
+    );
     if (query.sort && query.direction !== "asc") comments.reverse();
     return paged(call, comments, ({ issue, comment }) => commentView(scope, issue, comment));
   },
@@ -32,10 +38,13 @@ export const commentRoutes: Routes = {
   },
   "GET /issues/comments/{comment_id}/reactions": (call) => listReactions(call, commentOf(call)[1]),
   "POST /issues/comments/{comment_id}/reactions": (call) => addReaction(call, ...commentOf(call)),
-  "DELETE /issues/comments/{comment_id}/reactions/{reaction_id}": (call) => removeReaction(call, ...commentOf(call)),
+  "DELETE /issues/comments/{comment_id}/reactions/{reaction_id}": (call) =>
+    removeReaction(call, ...commentOf(call)),
   "GET /issues/{issue_number}/comments": (call) => {
     const issue = issueOf(call);
-    return paged(call, updatedSince(call, issue.comments), (comment) => commentView(call.scope, issue, comment));
+    return paged(call, updatedSince(call, issue.comments), (comment) =>
+      commentView(call.scope, issue, comment),
+    );
   },
   "POST /issues/{issue_number}/comments": (call) => {
     const issue = issueOf(call);
@@ -43,12 +52,15 @@ export const commentRoutes: Routes = {
   },
   "GET /issues/{issue_number}/reactions": (call) => listReactions(call, issueOf(call)),
   "POST /issues/{issue_number}/reactions": (call) => addReaction(call, issueOf(call), issueOf(call)),
-  "DELETE /issues/{issue_number}/reactions/{reaction_id}": (call) => removeReaction(call, issueOf(call), issueOf(call)),
+  "DELETE /issues/{issue_number}/reactions/{reaction_id}": (call) =>
+    removeReaction(call, issueOf(call), issueOf(call)),
 };
 
 function commentOf({ scope, repo, param }: RepoCall): [Issue, Post] {
   const id = Number(param("comment_id"));
-  const issue = found(issuesOf(scope, repo).find(({ comments }) => comments.some((comment) => comment.id === id)));
+  const issue = found(
+    issuesOf(scope, repo).find(({ comments }) => comments.some((comment) => comment.id === id)),
+  );
   return [issue, found(issue.comments.find((comment) => comment.id === id))];
 }
 
@@ -64,7 +76,9 @@ function addReaction({ scope, body }: RepoCall, issue: Issue, post: Post): Reply
 }
 
 function removeReaction({ scope, param }: RepoCall, issue: Issue, post: Post): Reply {
-  const own = found(post.reactions.find(({ id, login }) => id === Number(param("reaction_id")) && login === scope.actor));
+  const own = found(
+    post.reactions.find(({ id, login }) => id === Number(param("reaction_id")) && login === scope.actor),
+  );
   save(scope, issue);
   post.reactions = post.reactions.filter((reaction) => reaction !== own);
   return noContent;

@@ -13,19 +13,27 @@ const MAX_COMMITS = 250;
 
 export const commitRoutes: Routes = {
   "GET /commits": (call) => {
-    const { scope, repo, query: { sha = repo.defaultBranch, path } } = call;
+    const {
+      scope,
+      repo,
+      query: { sha = repo.defaultBranch, path },
+    } = call;
     const store = scope.git(repo.id);
     const touches = (commit: string, file: string) => {
       const before = store.commit(commit).parents.map((parent) => store.entry(parent, file)?.sha);
       return !(before.length > 0 ? before : [undefined]).includes(store.entry(commit, file)?.sha);
     };
-    const commits = store.history.range(null, found(resolveCommit(scope, repo, sha))).filter((commit) => !path || touches(commit, path));
+    const commits = store.history
+      .range(null, found(resolveCommit(scope, repo, sha)))
+      .filter((commit) => !path || touches(commit, path));
     return paged(call, commits.reverse(), (commit) => commitView(scope, repo, commit));
   },
   "GET /commits/{commit_sha}/pulls": (call) => {
     const { scope, repo } = call;
     const sha = commitOf(call, call.param("commit_sha"));
-    const pulls = issuesOf(scope, repo).filter(isPull).filter((issue) => issue.pull.merged?.sha === sha || pullCommits(scope, issue).includes(sha));
+    const pulls = issuesOf(scope, repo)
+      .filter(isPull)
+      .filter((issue) => issue.pull.merged?.sha === sha || pullCommits(scope, issue).includes(sha));
     return paged(call, pulls, (issue) => pullSummary(scope, issue));
   },
   "GET /commits/{ref+}": (call) => {
@@ -37,22 +45,45 @@ export const commitRoutes: Routes = {
     if (accept.includes("diff")) return textReply(store.differ.text(parent, sha));
     const files = store.differ.changes(parent, sha);
     const { additions, deletions } = lineTotals(files);
-    return ok({ ...commitView(scope, repo, sha), stats: { additions, deletions, total: additions + deletions }, files: files.slice(0, MAX_FILES).map((file) => fileView(scope, repo, sha, file)) });
+    return ok({
+      ...commitView(scope, repo, sha),
+      stats: { additions, deletions, total: additions + deletions },
+      files: files.slice(0, MAX_FILES).map((file) => fileView(scope, repo, sha, file)),
+    });
   },
   "GET /compare/{basehead+}": ({ scope, repo, param, accept }) => {
-    const [baseName = "", headName = ""] = param("basehead").split("...").map((name) => name.replace(`${repo.owner}:`, ""));
-    const [base, head] = [found(resolveCommit(scope, repo, baseName)), found(resolveCommit(scope, repo, headName))];
+    const [baseName = "", headName = ""] = param("basehead")
+      .split("...")
+      .map((name) => name.replace(`${repo.owner}:`, ""));
+    const [base, head] = [
+      found(resolveCommit(scope, repo, baseName)),
+      found(resolveCommit(scope, repo, headName)),
+    ];
     const { history, differ } = scope.git(repo.id);
-    const mergeBase = found(history.mergeBase(base, head), `No common ancestor between ${baseName} and ${headName}.`);
+    const mergeBase = found(
+      history.mergeBase(base, head),
+      `No common ancestor between ${baseName} and ${headName}.`,
+    );
     if (accept.includes("diff")) return textReply(differ.text(base, head));
     const [ahead, behind] = [history.range(base, head), history.range(head, base)];
     const page = `${pageUrlOf(scope, repo)}/compare/${base}...${head}`;
     return ok({
-      url: `${apiUrlOf(scope, repo)}/compare/${base}...${head}`, html_url: page, permalink_url: page, diff_url: `${page}.diff`, patch_url: `${page}.patch`,
-      status: comparison(ahead.length, behind.length), ahead_by: ahead.length, behind_by: behind.length, total_commits: ahead.length,
-      base_commit: commitView(scope, repo, base), merge_base_commit: commitView(scope, repo, mergeBase),
+      url: `${apiUrlOf(scope, repo)}/compare/${base}...${head}`,
+      html_url: page,
+      permalink_url: page,
+      diff_url: `${page}.diff`,
+      patch_url: `${page}.patch`,
+      status: comparison(ahead.length, behind.length),
+      ahead_by: ahead.length,
+      behind_by: behind.length,
+      total_commits: ahead.length,
+      base_commit: commitView(scope, repo, base),
+      merge_base_commit: commitView(scope, repo, mergeBase),
       commits: ahead.slice(-MAX_COMMITS).map((sha) => commitView(scope, repo, sha)),
-      files: differ.changes(base, head).slice(0, MAX_FILES).map((file) => fileView(scope, repo, head, file)),
+      files: differ
+        .changes(base, head)
+        .slice(0, MAX_FILES)
+        .map((file) => fileView(scope, repo, head, file)),
     });
   },
 };

@@ -18,12 +18,22 @@ import { issueWithId } from "./relations";
 import { created, issueOf, ok, paged, type RepoCall, type Routes } from "./route";
 
 export const Title = z.union([z.string(), z.number().transform(String)]);
-export const Body = z.string().nullable().transform((text) => text ?? "");
+export const Body = z
+  .string()
+  .nullable()
+  .transform((text) => text ?? "");
 export const State = z.enum(["open", "closed"]);
 
-const Sets = z.object({ labels: LabelNames, assignees: z.array(z.string()), assignee: z.string().nullable() }).partial();
+const Sets = z
+  .object({ labels: LabelNames, assignees: z.array(z.string()), assignee: z.string().nullable() })
+  .partial();
 const NewIssue = Sets.extend({ title: Title, body: Body.default(""), parent_issue_id: z.number().nullish() });
-const IssueChange = Sets.extend({ title: Title, body: Body, state: State, state_reason: z.enum(["completed", "not_planned", "duplicate", "reopened"]).nullable() }).partial();
+const IssueChange = Sets.extend({
+  title: Title,
+  body: Body,
+  state: State,
+  state_reason: z.enum(["completed", "not_planned", "duplicate", "reopened"]).nullable(),
+}).partial();
 const Assignees = z.object({ assignees: z.array(z.string()).default([]) });
 
 export const issueRoutes: Routes = {
@@ -53,7 +63,8 @@ export const issueRoutes: Routes = {
   },
   "POST /issues/{issue_number}/assignees": (call) => {
     const issue = issueOf(call);
-    if (hasRole(call.scope, call.repo, "triage")) addAssignees(call.scope, issue, call.body(Assignees).assignees);
+    if (hasRole(call.scope, call.repo, "triage"))
+      addAssignees(call.scope, issue, call.body(Assignees).assignees);
     return created(issueView(call.scope, issue));
   },
   "DELETE /issues/{issue_number}/assignees": (call) => {
@@ -69,8 +80,13 @@ export const issueRoutes: Routes = {
   "GET /issues/{issue_number}/timeline": (call) => {
     const { scope } = call;
     const issue = issueOf(call);
-    return paged(call, [...issue.events, ...issue.comments].sort((a, b) => a.id - b.id), (item) =>
-      "event" in item ? eventView(scope, issue, item) : { ...commentView(scope, issue, item), event: "commented", actor: userView(scope, item.author) },
+    return paged(
+      call,
+      [...issue.events, ...issue.comments].sort((a, b) => a.id - b.id),
+      (item) =>
+        "event" in item
+          ? eventView(scope, issue, item)
+          : { ...commentView(scope, issue, item), event: "commented", actor: userView(scope, item.author) },
     );
   },
 };
@@ -85,14 +101,21 @@ export function setState(scope: Scope, issue: Issue, state: Issue["state"], reas
 function applySets(scope: Scope, issue: Issue, { labels, assignees, assignee }: z.infer<typeof Sets>): void {
   if (!hasRole(scope, repoOf(scope, issue), "triage")) return;
   if (labels) setLabels(scope, issue, labels);
-  if (assignees || assignee !== undefined) setAssignees(scope, issue, assignees ?? (assignee ? [assignee] : []));
+  if (assignees || assignee !== undefined)
+    setAssignees(scope, issue, assignees ?? (assignee ? [assignee] : []));
 }
 
 function matcher({ repo, query: { labels = "", creator, assignee } }: RepoCall): (issue: Issue) => boolean {
-  const labelIds = labels.split(",").filter(Boolean).map((name) => findLabel(repo, name)?.id ?? 0);
+  const labelIds = labels
+    .split(",")
+    .filter(Boolean)
+    .map((name) => findLabel(repo, name)?.id ?? 0);
   const isAssigned = ({ assignees }: Issue) => {
     if (assignee === "none") return assignees.length === 0;
     return !assignee || assignees.some((login) => assignee === "*" || sameName(login, assignee));
   };
-  return (issue) => labelIds.every((id) => issue.labelIds.includes(id)) && (!creator || sameName(issue.author, creator)) && isAssigned(issue);
+  return (issue) =>
+    labelIds.every((id) => issue.labelIds.includes(id)) &&
+    (!creator || sameName(issue.author, creator)) &&
+    isAssigned(issue);
 }

@@ -8,7 +8,9 @@ import { sameName } from "../state/scope";
 import { labelView } from "../views/issue";
 import { created, issueOf, noContent, ok, paged, type RepoCall, type Routes } from "./route";
 
-export const LabelNames = z.array(z.union([z.string(), z.object({ name: z.string() }).transform(({ name }) => name)]));
+export const LabelNames = z.array(
+  z.union([z.string(), z.object({ name: z.string() }).transform(({ name }) => name)]),
+);
 
 const Names = z.union([LabelNames, z.object({ labels: LabelNames }).transform(({ labels }) => labels)]);
 const Look = z.object({ color: z.string(), description: z.string().nullable() }).partial();
@@ -24,20 +26,26 @@ export const labelRoutes: Routes = {
     const { scope, repo } = call;
     requireRole(scope, repo, "write");
     const label = labelOf(call);
-    const { new_name: name = label.name, ...look } = call.body(Look.extend({ new_name: z.string().optional() }));
+    const { new_name: name = label.name, ...look } = call.body(
+      Look.extend({ new_name: z.string().optional() }),
+    );
     return ok(labelView(scope, repo, putLabel(scope, repo, { name, ...look }, label)));
   },
   "DELETE /labels/{name+}": (call) => {
     const { scope, repo } = call;
     requireRole(scope, repo, "write");
     const label = labelOf(call);
-    for (const issue of issuesOf(scope, repo)) if (issue.labelIds.includes(label.id)) removeLabel(scope, issue, label);
+    for (const issue of issuesOf(scope, repo))
+      if (issue.labelIds.includes(label.id)) removeLabel(scope, issue, label);
     scope.db.repos.set(repo.id, repo).labels = repo.labels.filter((other) => other !== label);
     return noContent;
   },
-  "GET /issues/{issue_number}/labels": (call) => paged(call, labelsOf(call.scope, issueOf(call)), (label) => labelView(call.scope, call.repo, label)),
-  "POST /issues/{issue_number}/labels": (call) => ok(relabel(call, (issue) => addLabels(call.scope, issue, call.body(Names)))),
-  "PUT /issues/{issue_number}/labels": (call) => ok(relabel(call, (issue) => setLabels(call.scope, issue, call.body(Names)))),
+  "GET /issues/{issue_number}/labels": (call) =>
+    paged(call, labelsOf(call.scope, issueOf(call)), (label) => labelView(call.scope, call.repo, label)),
+  "POST /issues/{issue_number}/labels": (call) =>
+    ok(relabel(call, (issue) => addLabels(call.scope, issue, call.body(Names)))),
+  "PUT /issues/{issue_number}/labels": (call) =>
+    ok(relabel(call, (issue) => setLabels(call.scope, issue, call.body(Names)))),
   "DELETE /issues/{issue_number}/labels": (call) => {
     relabel(call, (issue) => setLabels(call.scope, issue, []));
     return noContent;

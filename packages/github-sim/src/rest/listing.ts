@@ -5,7 +5,11 @@ import type { Call } from "./route";
 export function updatedSince<T extends Post>({ query }: Call, posts: T[]): T[] {
   if (!query.since) return posts;
   const since = Date.parse(query.since);
-  if (Number.isNaN(since)) throw invalid("Issue", { field: "since", message: "The since parameter needs to be in ISO 8601 format: YYYY-MM-DDTHH:MM:SSZ" });
+  if (Number.isNaN(since))
+    throw invalid("Issue", {
+      field: "since",
+      message: "The since parameter needs to be in ISO 8601 format: YYYY-MM-DDTHH:MM:SSZ",
+    });
   return posts.filter((post) => Date.parse(post.updatedAt) >= since);
 }
 
@@ -15,6 +19,7 @@ export function inState<T extends Issue>({ query: { state = "open" } }: Call, is
 }
 
 export function sortIssues<T extends Issue>(issues: T[], sort = "created", direction = "desc"): T[] {
-  const key = (issue: Issue) => (sort === "updated" ? issue.revision : sort === "comments" ? issue.comments.length : issue.number);
+  const key = (issue: Issue) =>
+    sort === "updated" ? issue.revision : sort === "comments" ? issue.comments.length : issue.number;
   return issues.toSorted((a, b) => (direction === "asc" ? key(a) - key(b) : key(b) - key(a)));
 }

@@ -27,14 +27,27 @@ const REPO = "/repos/{owner}/{repo}";
 
 /** The first match wins, so a route with a fixed word comes before one that would take it as a parameter. */
 const repoScoped = {
-  ...repoRoutes, ...commentRoutes, ...issueRoutes, ...labelRoutes, ...relationRoutes, ...reviewRoutes, ...pullRoutes,
-  ...checkRoutes, ...actionsRoutes, ...commitRoutes, ...gitDataRoutes, ...contentRoutes, ...branchRoutes,
+  ...repoRoutes,
+  ...commentRoutes,
+  ...issueRoutes,
+  ...labelRoutes,
+  ...relationRoutes,
+  ...reviewRoutes,
+  ...pullRoutes,
+  ...checkRoutes,
+  ...actionsRoutes,
+  ...commitRoutes,
+  ...gitDataRoutes,
+  ...contentRoutes,
+  ...branchRoutes,
 };
 
 const routes = [
   ...Object.entries(appRoutes).map(([key, handle]) => compile(key, handle, true)),
   ...Object.entries(accountRoutes).map(([key, handle]) => compile(key, handle, false)),
-  ...Object.entries(repoScoped).map(([key, handle]) => compile(key.replace(" ", ` ${REPO}`).replace(/\/$/, ""), inRepo(handle), false)),
+  ...Object.entries(repoScoped).map(([key, handle]) =>
+    compile(key.replace(" ", ` ${REPO}`).replace(/\/$/, ""), inRepo(handle), false),
+  ),
 ];
 
 export const routeNames: string[] = routes.map((route) => route.name);
@@ -44,14 +57,33 @@ export function restOperation(incoming: Incoming, caller: Caller, services: Rest
   const path = url.pathname.slice("/api/v3".length).replace(/\/$/, "");
   // A repository's id stands in for its name, behind an owner that no account can have.
   const line = `${method} ${path.replace(/^\/repositories\//, "/repos/@/")}`;
-  const route = found(routes.find(({ pattern }) => pattern.test(line)), `Not Found: the simulator has no route for ${method} ${path}`);
-  if (route.needsJwt !== caller.isJwt) throw new Refusal(401, route.needsJwt ? "A JSON web token could not be decoded" : "Bad credentials");
+  const route = found(
+    routes.find(({ pattern }) => pattern.test(line)),
+    `Not Found: the simulator has no route for ${method} ${path}`,
+  );
+  if (route.needsJwt !== caller.isJwt)
+    throw new Refusal(401, route.needsJwt ? "A JSON web token could not be decoded" : "Bad credentials");
   const params = route.pattern.exec(line)?.groups ?? {};
   const query = Object.fromEntries(url.searchParams);
   const body = jsonBody(incoming) ?? {};
-  const call = { services, url, query, accept: headers.accept ?? "", param: (name: string) => decodeURIComponent(params[name] ?? ""), body: <T>(schema: z.ZodType<T>) => parse(schema, body) };
+  const call = {
+    services,
+    url,
+    query,
+    accept: headers.accept ?? "",
+    param: (name: string) => decodeURIComponent(params[name] ?? ""),
+    body: <T>(schema: z.ZodType<T>) => parse(schema, body),
+  };
   return {
-    request: { method, path, query, route: route.name, login: caller.login, body: body as Record<string, unknown>, isWrite: method !== "GET" && !route.needsJwt },
+    request: {
+      method,
+      path,
+      query,
+      route: route.name,
+      login: caller.login,
+      body: body as Record<string, unknown>,
+      isWrite: method !== "GET" && !route.needsJwt,
+    },
     quota: route.needsJwt || path === "/rate_limit" ? null : "core",
     perform: (scope) => {
       try {
@@ -64,7 +96,11 @@ export function restOperation(incoming: Incoming, caller: Caller, services: Rest
 }
 
 function compile(key: string, handle: (call: Call) => Reply, needsJwt: boolean) {
-  const source = key.replace(/\{(\w+)(\+?)\}/g, (_, name: string, greedy: string) => `(?<${name}>${greedy ? ".+" : /_(id|number)$/.test(name) ? "\\d+" : "[^/]+"})`);
+  const source = key.replace(
+    /\{(\w+)(\+?)\}/g,
+    (_, name: string, greedy: string) =>
+      `(?<${name}>${greedy ? ".+" : /_(id|number)$/.test(name) ? "\\d+" : "[^/]+"})`,
+  );
   return { name: key.replaceAll("+", ""), pattern: new RegExp(`^${source}$`), handle, needsJwt };
 }
 
@@ -89,6 +125,8 @@ function redirect({ message, headers: { location = "" } }: Refusal, method: stri
 function parse<T>(schema: z.ZodType<T>, body: unknown): T {
   const result = schema.safeParse(body);
   if (result.success) return result.data;
-  const problems = result.error.issues.map(({ path, message }) => `For '${path.join("/") || "the body"}': ${message}.`);
+  const problems = result.error.issues.map(
+    ({ path, message }) => `For '${path.join("/") || "the body"}': ${message}.`,
+  );
   throw new Refusal(422, `Invalid request.\n\n${problems.join("\n")}`);
 }

@@ -19,9 +19,22 @@ import { created, noContent, ok, paged, pullOf, type RepoCall, type Routes } fro
 const MAX_FILES = 3000;
 const MAX_COMMITS = 250;
 
-const NewPull = z.object({ title: Title, head: z.string(), base: z.string(), body: Body.default(""), draft: z.boolean().default(false) });
+const NewPull = z.object({
+  title: Title,
+  head: z.string(),
+  base: z.string(),
+  body: Body.default(""),
+  draft: z.boolean().default(false),
+});
 const PullChange = z.object({ title: Title, body: Body, state: State, base: z.string() }).partial();
-const Merge = z.object({ sha: z.string(), commit_title: z.string(), commit_message: z.string(), merge_method: z.enum(["merge", "squash", "rebase"]) }).partial();
+const Merge = z
+  .object({
+    sha: z.string(),
+    commit_title: z.string(),
+    commit_message: z.string(),
+    merge_method: z.enum(["merge", "squash", "rebase"]),
+  })
+  .partial();
 
 export const pullRoutes: Routes = {
   "GET /pulls": (call) => {
@@ -34,7 +47,9 @@ export const pullRoutes: Routes = {
   "GET /pulls/{pull_number}": (call) => {
     const { scope, repo, accept } = call;
     const issue = pullOf(call);
-    return accept.includes("diff") ? textReply(scope.git(repo.id).differ.text(baseTip(scope, issue), issue.pull.headSha)) : ok(pullView(scope, issue));
+    return accept.includes("diff")
+      ? textReply(scope.git(repo.id).differ.text(baseTip(scope, issue), issue.pull.headSha))
+      : ok(pullView(scope, issue));
   },
   "PATCH /pulls/{pull_number}": (call) => {
     const { scope } = call;
@@ -48,26 +63,49 @@ export const pullRoutes: Routes = {
   },
   "GET /pulls/{pull_number}/files": (call) => {
     const issue = pullOf(call);
-    return paged(call, pullFiles(call.scope, issue).slice(0, MAX_FILES), (file) => fileView(call.scope, call.repo, issue.pull.headSha, file));
+    return paged(call, pullFiles(call.scope, issue).slice(0, MAX_FILES), (file) =>
+      fileView(call.scope, call.repo, issue.pull.headSha, file),
+    );
   },
-  "GET /pulls/{pull_number}/commits": (call) => paged(call, pullCommits(call.scope, pullOf(call)).slice(0, MAX_COMMITS), (sha) => commitView(call.scope, call.repo, sha)),
+  "GET /pulls/{pull_number}/commits": (call) =>
+    paged(call, pullCommits(call.scope, pullOf(call)).slice(0, MAX_COMMITS), (sha) =>
+      commitView(call.scope, call.repo, sha),
+    ),
   "GET /pulls/{pull_number}/merge": (call) => {
     found(pullOf(call).pull.merged);
     return noContent;
   },
   "PUT /pulls/{pull_number}/merge": (call) => {
-    const { sha, merge_method: method = "merge", commit_title: title, commit_message: message } = call.body(Merge);
-    return ok({ sha: mergePull(call.scope, pullOf(call), { method, sha, title, message }), merged: true, message: "Pull Request successfully merged" });
+    const {
+      sha,
+      merge_method: method = "merge",
+      commit_title: title,
+      commit_message: message,
+    } = call.body(Merge);
+    return ok({
+      sha: mergePull(call.scope, pullOf(call), { method, sha, title, message }),
+      merged: true,
+      message: "Pull Request successfully merged",
+    });
   },
   "PUT /pulls/{pull_number}/update-branch": (call) => {
     const issue = pullOf(call);
-    updateBranch(call.scope, issue, call.body(z.object({ expected_head_sha: z.string().optional() })).expected_head_sha);
-    return { status: 202, body: { message: "Updating pull request branch.", url: issuePageUrl(call.scope, issue) } };
+    updateBranch(
+      call.scope,
+      issue,
+      call.body(z.object({ expected_head_sha: z.string().optional() })).expected_head_sha,
+    );
+    return {
+      status: 202,
+      body: { message: "Updating pull request branch.", url: issuePageUrl(call.scope, issue) },
+    };
   },
 };
 
 /** As on GitHub, a `head` without its `owner:` filters nothing. */
 function matcher({ scope, query: { head = "", base } }: RepoCall): (issue: Pull) => boolean {
   const [owner = "", branch] = head.split(":");
-  return ({ pull }) => pull.base === (base ?? pull.base) && (!branch || (pull.head === branch && sameName(repoOf(scope, { repoId: pull.headRepoId }).owner, owner)));
+  return ({ pull }) =>
+    pull.base === (base ?? pull.base) &&
+    (!branch || (pull.head === branch && sameName(repoOf(scope, { repoId: pull.headRepoId }).owner, owner)));
 }

@@ -7,7 +7,10 @@ import type { Issue, Pull, Repo } from "../state/records";
 import { found, Refusal } from "../state/refusal";
 import type { Scope } from "../state/scope";
 
-export interface RestServices { limiter: RateLimiter; tokenLifetimeMs: number }
+export interface RestServices {
+  limiter: RateLimiter;
+  tokenLifetimeMs: number;
+}
 
 export interface Call {
   scope: Scope;
@@ -18,7 +21,9 @@ export interface Call {
   param(name: string): string;
   body<T>(schema: z.ZodType<T>): T;
 }
-export interface RepoCall extends Call { repo: Repo }
+export interface RepoCall extends Call {
+  repo: Repo;
+}
 
 /** Keyed by method and OpenAPI path. A parameter written `{name+}` may hold slashes. */
 export type Routes<C = RepoCall> = Record<string, (call: C) => Reply>;
@@ -34,17 +39,28 @@ export function created(body: unknown): Reply {
 }
 
 /** One page of `items`, with `Link`. `wrap` is for the routes whose list sits inside an object. */
-export function paged<T>({ scope, url, query }: Call, items: T[], view: (item: T) => unknown, wrap = (list: unknown[]): unknown => list): Reply {
+export function paged<T>(
+  { scope, url, query }: Call,
+  items: T[],
+  view: (item: T) => unknown,
+  wrap = (list: unknown[]): unknown => list,
+): Reply {
   const size = Math.min(100, positive(query.per_page) ?? 30);
   const page = positive(query.page) ?? 1;
   const last = Math.max(1, Math.ceil(items.length / size));
-  const neighbours = { ...(page < last && { next: page + 1, last }), ...(page > 1 && { prev: page - 1, first: 1 }) };
+  const neighbours = {
+    ...(page < last && { next: page + 1, last }),
+    ...(page > 1 && { prev: page - 1, first: 1 }),
+  };
   const link = Object.entries(neighbours).map(([rel, number]) => {
     const search = new URLSearchParams(url.search);
     search.set("page", String(number));
     return `<${scope.origin}${url.pathname}?${search}>; rel="${rel}"`;
   });
-  return { ...ok(wrap(items.slice((page - 1) * size, page * size).map((item) => view(item)))), headers: link.length > 0 ? { link: link.join(", ") } : {} };
+  return {
+    ...ok(wrap(items.slice((page - 1) * size, page * size).map((item) => view(item)))),
+    headers: link.length > 0 ? { link: link.join(", ") } : {},
+  };
 }
 
 export function issueOf({ scope, repo, param }: RepoCall): Issue {

@@ -1,12 +1,27 @@
 import type { Change } from "./journal";
-import type { CiRequest, CommitChecks, Discussion, Issue, Project, Ref, Repo, Settings, Token, Tombstone, User } from "./records";
+import type {
+  CiRequest,
+  CommitChecks,
+  Discussion,
+  Issue,
+  Project,
+  Ref,
+  Repo,
+  Settings,
+  Token,
+  Tombstone,
+  User,
+} from "./records";
 
 /** Records are changed in place and then `set`, which is what saves them or lets them be rolled back. */
 export class Table<T> {
   private readonly rows = new Map<string, T>();
   private readonly dirty = new Set<string>();
 
-  constructor(private readonly prefix: string, private readonly saved: ReadonlyMap<string, string>) {
+  constructor(
+    private readonly prefix: string,
+    private readonly saved: ReadonlyMap<string, string>,
+  ) {
     for (const [key, json] of saved) {
       if (key.startsWith(prefix)) this.rows.set(key.slice(prefix.length), JSON.parse(json) as T);
     }

@@ -26,7 +26,10 @@ export class Hub {
     this.db = new Database(this.journal.records);
     const refs = this.db.refs.all();
     for (const { id, defaultBranch } of this.db.repos.all()) {
-      this.git(id).refFiles.reset(refs.filter((ref) => ref.repoId === id), defaultBranch);
+      this.git(id).refFiles.reset(
+        refs.filter((ref) => ref.repoId === id),
+        defaultBranch,
+      );
     }
   }
 
@@ -45,7 +48,13 @@ export class Hub {
     const db = snapshot ?? this.db;
     let keep = false;
     try {
-      const result = work({ db, actor, origin: this.origin, git: (id) => this.git(id), afterCommit: (effect) => effects.push(effect) });
+      const result = work({
+        db,
+        actor,
+        origin: this.origin,
+        git: (id) => this.git(id),
+        afterCommit: (effect) => effects.push(effect),
+      });
       keep = !discard && !snapshot;
       return result;
     } finally {

@@ -14,7 +14,10 @@ export class Journal {
   constructor(private readonly path: string) {
     const text = existsSync(path) ? readFileSync(path, "utf8") : "";
     // What follows the last newline is a write that a kill cut short.
-    text.split("\n").slice(0, -1).forEach((line, index) => this.apply(this.parse(line, index + 1)));
+    text
+      .split("\n")
+      .slice(0, -1)
+      .forEach((line, index) => this.apply(this.parse(line, index + 1)));
     this.compact();
   }
 

@@ -1,10 +1,24 @@
 export type Role = "admin" | "maintain" | "write" | "triage" | "read" | "none";
 export type MergeMethod = "merge" | "squash" | "rebase";
 
-export interface User { login: string; role: Role }
-export interface Token { token: string; login: string; expiresAt?: number }
-export interface App { id: number; privateKey: string; login: string }
-export interface Webhook { url: string; secret: string }
+export interface User {
+  login: string;
+  role: Role;
+}
+export interface Token {
+  token: string;
+  login: string;
+  expiresAt?: number;
+}
+export interface App {
+  id: number;
+  privateKey: string;
+  login: string;
+}
+export interface Webhook {
+  url: string;
+  secret: string;
+}
 
 export interface Settings {
   app?: App;
@@ -29,7 +43,12 @@ export interface Rules {
   mergeQueue?: boolean;
 }
 
-export interface Label { id: number; name: string; color: string; description: string | null }
+export interface Label {
+  id: number;
+  name: string;
+  color: string;
+  description: string | null;
+}
 
 export interface Repo {
   id: number;
@@ -47,9 +66,23 @@ export interface Repo {
   createdAt: string;
 }
 
-export interface Ref { repoId: number; name: string; sha: string }
-export interface Reaction { id: number; login: string; content: string; createdAt: string }
-export interface Edit { id: number; editor: string; body: string; at: string }
+export interface Ref {
+  repoId: number;
+  name: string;
+  sha: string;
+}
+export interface Reaction {
+  id: number;
+  login: string;
+  content: string;
+  createdAt: string;
+}
+export interface Edit {
+  id: number;
+  editor: string;
+  body: string;
+  at: string;
+}
 
 /** Anything that someone wrote, can edit and can react to. */
 export interface Post {
@@ -70,7 +103,15 @@ export type EventDetail =
   | { event: "merged"; sha: string }
   | { event: "head_ref_force_pushed"; before: string; sha: string }
   | { event: "removed_from_merge_queue"; reason: string; sha: string }
-  | { event: "reopened" | "ready_for_review" | "convert_to_draft" | "head_ref_deleted" | "added_to_merge_queue" | "base_ref_changed" };
+  | {
+      event:
+        | "reopened"
+        | "ready_for_review"
+        | "convert_to_draft"
+        | "head_ref_deleted"
+        | "added_to_merge_queue"
+        | "base_ref_changed";
+    };
 export type IssueEvent = EventDetail & { id: number; actor: string; at: string };
 
 export interface Issue extends Post {
@@ -97,7 +138,9 @@ export interface Review extends Post {
   sha: string;
 }
 
-export interface ReviewComment extends Post { reviewId: number }
+export interface ReviewComment extends Post {
+  reviewId: number;
+}
 
 export interface ReviewThread {
   id: number;
@@ -133,9 +176,12 @@ export interface PullDetail {
 export type Pull = Issue & { pull: PullDetail };
 
 /** What is left of a deleted or transferred issue. */
-export interface Tombstone { movedTo: string | null }
+export interface Tombstone {
+  movedTo: string | null;
+}
 
-export type Conclusion = "success" | "failure" | "neutral" | "cancelled" | "skipped" | "timed_out" | "action_required" | "stale";
+export type Conclusion =
+  "success" | "failure" | "neutral" | "cancelled" | "skipped" | "timed_out" | "action_required" | "stale";
 
 export interface CheckRun {
   id: number;
@@ -160,7 +206,13 @@ export interface CommitStatus {
   createdAt: string;
 }
 
-export interface WorkflowRun { id: number; branch: string; actor: string; attempt: number; createdAt: string }
+export interface WorkflowRun {
+  id: number;
+  branch: string;
+  actor: string;
+  attempt: number;
+  createdAt: string;
+}
 
 export interface CommitChecks {
   repoId: number;
@@ -182,7 +234,12 @@ export interface CiRequest {
   only?: string[];
 }
 
-export interface ProjectItem { id: number; issue: string; values: Record<string, { option: string; at: string }>; createdAt: string }
+export interface ProjectItem {
+  id: number;
+  issue: string;
+  values: Record<string, { option: string; at: string }>;
+  createdAt: string;
+}
 
 export interface Project {
   id: number;
@@ -193,7 +250,9 @@ export interface Project {
   items: ProjectItem[];
 }
 
-export interface DiscussionComment extends Post { replyTo: number | null }
+export interface DiscussionComment extends Post {
+  replyTo: number | null;
+}
 
 export interface Discussion extends Post {
   repoId: number;

@@ -1,8 +1,18 @@
-export interface FieldError { resource: string; code: string; field?: string; message?: string }
+export interface FieldError {
+  resource: string;
+  code: string;
+  field?: string;
+  message?: string;
+}
 
 /** A request that GitHub would turn down, with the REST status that it would give. */
 export class Refusal extends Error {
-  constructor(readonly status: number, message: string, readonly errors?: FieldError[], readonly headers: Record<string, string> = {}) {
+  constructor(
+    readonly status: number,
+    message: string,
+    readonly errors?: FieldError[],
+    readonly headers: Record<string, string> = {},
+  ) {
     super(message);
   }
 
@@ -11,8 +21,13 @@ export class Refusal extends Error {
   }
 }
 
-export function invalid(resource: string, error: { code?: string; field?: string; message?: string }): Refusal {
-  return new Refusal(422, "Validation Failed", [{ resource, code: error.message ? "custom" : "invalid", ...error }]);
+export function invalid(
+  resource: string,
+  error: { code?: string; field?: string; message?: string },
+): Refusal {
+  return new Refusal(422, "Validation Failed", [
+    { resource, code: error.message ? "custom" : "invalid", ...error },
+  ]);
 }
 
 export function found<T>(value: T | null | undefined, message = "Not Found"): T {

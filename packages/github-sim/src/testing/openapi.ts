@@ -16,8 +16,18 @@ export interface RecordedExchange {
   reply?: unknown;
 }
 
-interface Part { $ref?: string; name?: string; in?: string; schema?: object; content?: Record<string, { schema?: object }> }
-interface Operation { parameters?: Part[]; requestBody?: Part; responses: Record<string, Part> }
+interface Part {
+  $ref?: string;
+  name?: string;
+  in?: string;
+  schema?: object;
+  content?: Record<string, { schema?: object }>;
+}
+interface Operation {
+  parameters?: Part[];
+  requestBody?: Part;
+  responses: Record<string, Part>;
+}
 interface Spec {
   paths: Record<string, Record<string, Operation>>;
   webhooks: Record<string, { post: Operation }>;
@@ -30,7 +40,14 @@ const SPANNING = ["ref", "path", "branch", "basehead", "tree_sha"];
 /** One of GitHub's OpenAPI descriptions. Only the schemas that are used get compiled. */
 class Description {
   readonly spec: Spec;
-  private readonly ajv = new Ajv({ strict: false, validateSchema: false, validateFormats: false, inlineRefs: false, logger: false, code: { optimize: false } });
+  private readonly ajv = new Ajv({
+    strict: false,
+    validateSchema: false,
+    validateFormats: false,
+    inlineRefs: false,
+    logger: false,
+    code: { optimize: false },
+  });
   private readonly validators = new Map<object, ValidateFunction>();
   private readonly added = new Set<string>();
 
@@ -49,16 +66,36 @@ class Description {
     if (!schema) return [];
     const validate = this.validators.get(schema) ?? this.ajv.compile(this.adapt(schema) as object);
     this.validators.set(schema, validate);
-    return validate(value) ? [] : (validate.errors ?? []).slice(-5).map(({ instancePath, message }) => `${label}${instancePath} ${message}`);
+    return validate(value)
+      ? []
+      : (validate.errors ?? [])
+          .slice(-5)
+          .map(({ instancePath, message }) => `${label}${instancePath} ${message}`);
   }
 
   /** Turns OpenAPI's dialect into JSON Schema. GitHub's `oneOf` alternatives overlap, so they are read as `anyOf`. */
   private adapt(schema: unknown): unknown {
     if (Array.isArray(schema)) return schema.map((item) => this.adapt(item));
     if (typeof schema !== "object" || schema === null) return schema;
-    const { $ref, nullable, oneOf, discriminator: _discriminator, example: _example, examples: _examples, properties, ...rest } = schema as Record<string, unknown>;
-    const each = (fields: object) => Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, this.adapt(value)]));
-    const adapted = typeof $ref === "string" ? { $ref: this.add($ref) } : { ...each(oneOf ? { ...rest, anyOf: oneOf } : rest), ...(properties ? { properties: each(properties) } : {}) };
+    const {
+      $ref,
+      nullable,
+      oneOf,
+      discriminator: _discriminator,
+      example: _example,
+      examples: _examples,
+      properties,
+      ...rest
+    } = schema as Record<string, unknown>;
+    const each = (fields: object) =>
+      Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, this.adapt(value)]));
+    const adapted =
+      typeof $ref === "string"
+        ? { $ref: this.add($ref) }
+        : {
+            ...each(oneOf ? { ...rest, anyOf: oneOf } : rest),
+            ...(properties ? { properties: each(properties) } : {}),
+          };
     return nullable === true ? { if: { type: "null" }, else: adapted } : adapted;
   }
 
@@ -75,39 +112,64 @@ let rest: Description | undefined;
 let webhooks: Description | undefined;
 
 /** What GitHub's OpenAPI description finds wrong with a REST request and its reply. GraphQL and git are skipped. */
-export function checkExchange({ method, path, route, query, body, status, reply }: RecordedExchange): string[] {
+export function checkExchange({
+  method,
+  path,
+  route,
+  query,
+  body,
+  status,
+  reply,
+}: RecordedExchange): string[] {
   const url = new URL(path, "http://localhost");
   if (/^(\/api)?\/graphql$/.test(url.pathname) || route?.startsWith("git ")) return [];
   const description = (rest ??= new Description("@octokit/openapi"));
   const verb = method.toLowerCase();
-  const template = route?.split(" ")[1]?.replace(/\/contents$/, "/contents/{path}") ?? templateOf(description.spec, verb, url.pathname);
+  const template =
+    route?.split(" ")[1]?.replace(/\/contents$/, "/contents/{path}") ??
+    templateOf(description.spec, verb, url.pathname);
   const operation = description.spec.paths[template ?? ""]?.[verb];
   const name = `${method} ${template ?? url.pathname}`;
   if (!operation) return [`${name} is not a route of GitHub's`];
-  const known = (operation.parameters ?? []).map((parameter) => description.follow(parameter)).filter((parameter) => parameter?.in === "query");
-  const unknown = [...url.searchParams.keys(), ...Object.keys(query ?? {})].filter((key) => !known.some((parameter) => parameter?.name === key));
+  const known = (operation.parameters ?? [])
+    .map((parameter) => description.follow(parameter))
+    .filter((parameter) => parameter?.in === "query");
+  const unknown = [...url.searchParams.keys(), ...Object.keys(query ?? {})].filter(
+    (key) => !known.some((parameter) => parameter?.name === key),
+  );
   const problems = unknown.map((key) => `${name} has no query parameter ${key}`);
   // A refused request may be malformed on purpose.
-  if (body !== undefined && status !== 422) problems.push(...description.problems(`${name} request`, operation.requestBody, body));
+  if (body !== undefined && status !== 422)
+    problems.push(...description.problems(`${name} request`, operation.requestBody, body));
   if (status === undefined) return problems;
   // The description lists only some of each route's refusals.
   if (status < 300 && !operation.responses[status]) problems.push(`${name} never answers ${status}`);
-  return reply === undefined ? problems : [...problems, ...description.problems(`${name} ${status} reply`, operation.responses[status], reply)];
+  return reply === undefined
+    ? problems
+    : [...problems, ...description.problems(`${name} ${status} reply`, operation.responses[status], reply)];
 }
 
 export function checkWebhook(event: string, payload: { action?: string }): string[] {
   const description = (webhooks ??= new Description("@octokit/openapi-webhooks"));
   const name = [event, payload.action].filter(Boolean).join("-").replaceAll("_", "-");
   const webhook = description.spec.webhooks[name];
-  return webhook ? description.problems(`${name} payload`, webhook.post.requestBody, payload) : [`${name} is not a webhook of GitHub's`];
+  return webhook
+    ? description.problems(`${name} payload`, webhook.post.requestBody, payload)
+    : [`${name} is not a webhook of GitHub's`];
 }
 
 /** Of the templates that match, the one with the most fixed text. */
 function templateOf({ paths }: Spec, verb: string, pathname: string): string | undefined {
   const path = pathname.replace(/^\/api\/v3/, "").replace(/^\/repositories\/\d+/, "/repos/owner/repo");
   const fixedLength = (template: string) => template.replace(/\{[^}]+\}/g, "").length;
-  const pattern = (template: string) => `^${template.replace(/\{([^}]+)\}/g, (_, name: string) => (SPANNING.includes(name) ? ".+" : "[^/]+"))}$`;
+  const pattern = (template: string) =>
+    `^${template.replace(/\{([^}]+)\}/g, (_, name: string) => (SPANNING.includes(name) ? ".+" : "[^/]+"))}$`;
   return Object.keys(paths)
-    .filter((template) => paths[template]?.[verb] && path.startsWith(template.split("{")[0] ?? "") && new RegExp(pattern(template)).test(path))
+    .filter(
+      (template) =>
+        paths[template]?.[verb] &&
+        path.startsWith(template.split("{")[0] ?? "") &&
+        new RegExp(pattern(template)).test(path),
+    )
     .sort((a, b) => fixedLength(b) - fixedLength(a))[0];
 }

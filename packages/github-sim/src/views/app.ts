@@ -9,13 +9,33 @@ import { ACCOUNTS_CREATED_AT, userView } from "./user";
 export const ACTIONS_APP = { id: 15368, login: ACTIONS_BOT };
 
 export const APP_PERMISSIONS = {
-  metadata: "read", issues: "write", pull_requests: "write", contents: "write", checks: "write", statuses: "write",
-  workflows: "write", actions: "write", discussions: "write", organization_projects: "write",
+  metadata: "read",
+  issues: "write",
+  pull_requests: "write",
+  contents: "write",
+  checks: "write",
+  statuses: "write",
+  workflows: "write",
+  actions: "write",
+  discussions: "write",
+  organization_projects: "write",
 };
 
 const APP_EVENTS = [
-  "check_run", "check_suite", "discussion", "discussion_comment", "issue_comment", "issues", "pull_request", "pull_request_review",
-  "pull_request_review_comment", "pull_request_review_thread", "push", "repository", "status", "workflow_run",
+  "check_run",
+  "check_suite",
+  "discussion",
+  "discussion_comment",
+  "issue_comment",
+  "issues",
+  "pull_request",
+  "pull_request_review",
+  "pull_request_review_comment",
+  "pull_request_review_thread",
+  "push",
+  "repository",
+  "status",
+  "workflow_run",
 ];
 const DATES = { created_at: ACCOUNTS_CREATED_AT, updated_at: ACCOUNTS_CREATED_AT };
 
@@ -26,7 +46,19 @@ export function slugOf(login: string): string {
 export function appView(scope: Scope, { id, login }: { id: number; login: string }): object {
   const slug = slugOf(login);
   const page = `${scope.origin}/apps/${slug}`;
-  return { id, node_id: nodeId("A", id), slug, name: slug, owner: userView(scope, MAINTAINER), description: null, external_url: page, html_url: page, permissions: APP_PERMISSIONS, events: APP_EVENTS, ...DATES };
+  return {
+    id,
+    node_id: nodeId("A", id),
+    slug,
+    name: slug,
+    owner: userView(scope, MAINTAINER),
+    description: null,
+    external_url: page,
+    html_url: page,
+    permissions: APP_PERMISSIONS,
+    events: APP_EVENTS,
+    ...DATES,
+  };
 }
 
 export function installationView(scope: Scope): object {
@@ -34,8 +66,19 @@ export function installationView(scope: Scope): object {
   const id = found(installationId);
   const account = scope.db.repos.all()[0]?.owner ?? MAINTAINER;
   return {
-    id, app_id: found(app).id, app_slug: slugOf(found(app).login), account: userView(scope, account), target_id: accountId(account), target_type: "Organization",
-    repository_selection: "all", single_file_name: null, permissions: APP_PERMISSIONS, events: APP_EVENTS, suspended_by: null, suspended_at: null,
+    id,
+    app_id: found(app).id,
+    app_slug: slugOf(found(app).login),
+    // The description asks for the fields of both a user and an enterprise.
+    account: { ...userView(scope, account), name: account, slug: account, ...DATES },
+    target_id: accountId(account),
+    target_type: "Organization",
+    repository_selection: "all",
+    single_file_name: null,
+    permissions: APP_PERMISSIONS,
+    events: APP_EVENTS,
+    suspended_by: null,
+    suspended_at: null,
     access_tokens_url: `${scope.origin}/api/v3/app/installations/${id}/access_tokens`,
     repositories_url: `${scope.origin}/api/v3/installation/repositories`,
     html_url: `${scope.origin}/settings/installations/${id}`,
@@ -44,5 +87,11 @@ export function installationView(scope: Scope): object {
 }
 
 export function repoSummary(repo: Repo): object {
-  return { id: repo.id, node_id: nodeId("R", repo.id), name: repo.name, full_name: fullName(repo), private: false };
+  return {
+    id: repo.id,
+    node_id: nodeId("R", repo.id),
+    name: repo.name,
+    full_name: fullName(repo),
+    private: false,
+  };
 }

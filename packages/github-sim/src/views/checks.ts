@@ -23,9 +23,21 @@ export function appOfRun(scope: Scope, run: CheckRun): { id: number; login: stri
 export function checkRunView(scope: Scope, checks: CommitChecks, run: CheckRun): object {
   const url = `${apiUrlOf(scope, repoOf(scope, checks))}/check-runs/${run.id}`;
   return {
-    ...runFields(scope, checks, run), url, details_url: run.detailsUrl ?? runPageUrl(scope, checks, run), external_id: "", pull_requests: [],
-    check_suite: { id: checks.suiteId }, app: appView(scope, appOfRun(scope, run)),
-    output: { title: null, summary: null, text: null, ...run.output, annotations_count: 0, annotations_url: `${url}/annotations` },
+    ...runFields(scope, checks, run),
+    url,
+    details_url: run.detailsUrl ?? runPageUrl(scope, checks, run),
+    external_id: "",
+    pull_requests: [],
+    check_suite: { id: checks.suiteId },
+    app: appView(scope, appOfRun(scope, run)),
+    output: {
+      title: null,
+      summary: null,
+      text: null,
+      ...run.output,
+      annotations_count: 0,
+      annotations_url: `${url}/annotations`,
+    },
   };
 }
 
@@ -33,9 +45,21 @@ export function jobView(scope: Scope, checks: CommitChecks, run: CheckRun): obje
   const base = apiUrlOf(scope, repoOf(scope, checks));
   const { runId, attempt } = found(run.job);
   return {
-    ...runFields(scope, checks, run), run_id: runId, run_attempt: attempt, workflow_name: WORKFLOW.name, head_branch: checks.workflowRun?.branch ?? null, created_at: run.startedAt,
-    url: `${base}/actions/jobs/${run.id}`, run_url: `${base}/actions/runs/${runId}`, check_run_url: `${base}/check-runs/${run.id}`,
-    labels: [], steps: [], runner_id: null, runner_name: null, runner_group_id: null, runner_group_name: null,
+    ...runFields(scope, checks, run),
+    run_id: runId,
+    run_attempt: attempt,
+    workflow_name: WORKFLOW.name,
+    head_branch: checks.workflowRun?.branch ?? null,
+    created_at: run.startedAt,
+    url: `${base}/actions/jobs/${run.id}`,
+    run_url: `${base}/actions/runs/${runId}`,
+    check_run_url: `${base}/check-runs/${run.id}`,
+    labels: [],
+    steps: [],
+    runner_id: null,
+    runner_name: null,
+    runner_group_id: null,
+    runner_group_name: null,
   };
 }
 
@@ -44,9 +68,22 @@ export function checkSuiteView(scope: Scope, checks: CommitChecks): object {
   const runs = latestRuns(checks);
   const url = `${apiUrlOf(scope, repo)}/check-suites/${checks.suiteId}`;
   return {
-    id: checks.suiteId, node_id: nodeId("CS", checks.suiteId), ...suiteState(runs), head_branch: checks.workflowRun?.branch ?? null, head_sha: checks.sha, before: null, after: checks.sha,
-    url, check_runs_url: `${url}/check-runs`, pull_requests: [], app: appView(scope, ACTIONS_APP), latest_check_runs_count: runs.length,
-    created_at: checks.runs[0]?.startedAt, updated_at: lastChange(checks), head_commit: simpleCommitView(scope, repo, checks.sha), repository: repoView(scope, repo),
+    id: checks.suiteId,
+    node_id: nodeId("CS", checks.suiteId),
+    ...suiteState(runs),
+    head_branch: checks.workflowRun?.branch ?? null,
+    head_sha: checks.sha,
+    before: null,
+    after: checks.sha,
+    url,
+    check_runs_url: `${url}/check-runs`,
+    pull_requests: [],
+    app: appView(scope, ACTIONS_APP),
+    latest_check_runs_count: runs.length,
+    created_at: checks.runs[0]?.startedAt,
+    updated_at: lastChange(checks),
+    head_commit: simpleCommitView(scope, repo, checks.sha),
+    repository: repoView(scope, repo),
   };
 }
 
@@ -56,13 +93,37 @@ export function workflowRunView(scope: Scope, checks: CommitChecks): object {
   const base = apiUrlOf(scope, repo);
   const url = `${base}/actions/runs/${id}`;
   return {
-    id, node_id: nodeId("WFR", id), name: WORKFLOW.name, display_title: WORKFLOW.name, path: WORKFLOW.path, workflow_id: WORKFLOW.id, event: "push", ...suiteState(latestJobs(checks)),
-    head_branch: branch, head_sha: checks.sha, head_commit: simpleCommitView(scope, repo, checks.sha), run_number: id, run_attempt: attempt, pull_requests: [],
-    actor: userView(scope, actor), triggering_actor: userView(scope, actor), created_at: createdAt, run_started_at: createdAt, updated_at: lastChange(checks),
-    check_suite_id: checks.suiteId, check_suite_node_id: nodeId("CS", checks.suiteId), repository: repoView(scope, repo), head_repository: repoView(scope, repo),
-    url, html_url: `${pageUrlOf(scope, repo)}/actions/runs/${id}`, previous_attempt_url: null,
+    id,
+    node_id: nodeId("WFR", id),
+    name: WORKFLOW.name,
+    display_title: WORKFLOW.name,
+    path: WORKFLOW.path,
+    workflow_id: WORKFLOW.id,
+    event: "push",
+    ...suiteState(latestJobs(checks)),
+    head_branch: branch,
+    head_sha: checks.sha,
+    head_commit: simpleCommitView(scope, repo, checks.sha),
+    run_number: id,
+    run_attempt: attempt,
+    pull_requests: [],
+    actor: userView(scope, actor),
+    triggering_actor: userView(scope, actor),
+    created_at: createdAt,
+    run_started_at: createdAt,
+    updated_at: lastChange(checks),
+    check_suite_id: checks.suiteId,
+    check_suite_node_id: nodeId("CS", checks.suiteId),
+    repository: repoView(scope, repo),
+    head_repository: repoView(scope, repo),
+    url,
+    html_url: `${pageUrlOf(scope, repo)}/actions/runs/${id}`,
+    previous_attempt_url: null,
     ...links(url, { jobs: "jobs", logs: "logs", cancel: "cancel", rerun: "rerun", artifacts: "artifacts" }),
-    ...links(base, { check_suite: `check-suites/${checks.suiteId}`, workflow: `actions/workflows/${WORKFLOW.id}` }),
+    ...links(base, {
+      check_suite: `check-suites/${checks.suiteId}`,
+      workflow: `actions/workflows/${WORKFLOW.id}`,
+    }),
   };
 }
 
@@ -70,29 +131,67 @@ export function workflowRunPayload(scope: Scope, checks: CommitChecks): object {
   const repo = repoOf(scope, checks);
   const page = `${pageUrlOf(scope, repo)}/actions`;
   const workflow = {
-    ...WORKFLOW, node_id: nodeId("W", WORKFLOW.id), state: "active", created_at: repo.createdAt, updated_at: repo.createdAt,
-    url: `${apiUrlOf(scope, repo)}/actions/workflows/${WORKFLOW.id}`, html_url: page, badge_url: `${page}/badge.svg`,
+    ...WORKFLOW,
+    node_id: nodeId("W", WORKFLOW.id),
+    state: "active",
+    created_at: repo.createdAt,
+    updated_at: repo.createdAt,
+    url: `${apiUrlOf(scope, repo)}/actions/workflows/${WORKFLOW.id}`,
+    html_url: page,
+    badge_url: `${page}/badge.svg`,
   };
   return { workflow, workflow_run: workflowRunView(scope, checks) };
 }
 
-export function statusView(scope: Scope, checks: CommitChecks, { id, state, context, description, targetUrl, creator, createdAt }: CommitStatus): object {
+export function statusView(
+  scope: Scope,
+  checks: CommitChecks,
+  { id, state, context, description, targetUrl, creator, createdAt }: CommitStatus,
+): object {
   return {
-    id, node_id: nodeId("SC", id), state, context, description, target_url: targetUrl, avatar_url: null, created_at: createdAt, updated_at: createdAt,
-    url: `${apiUrlOf(scope, repoOf(scope, checks))}/statuses/${checks.sha}`, creator: userView(scope, creator),
+    id,
+    node_id: nodeId("SC", id),
+    state,
+    context,
+    description,
+    target_url: targetUrl,
+    avatar_url: null,
+    created_at: createdAt,
+    updated_at: createdAt,
+    url: `${apiUrlOf(scope, repoOf(scope, checks))}/statuses/${checks.sha}`,
+    creator: userView(scope, creator),
   };
 }
 
 export function statusPayload(scope: Scope, checks: CommitChecks, status: CommitStatus): object {
   const repo = repoOf(scope, checks);
-  return { ...statusView(scope, checks, status), sha: checks.sha, name: fullName(repo), commit: commitView(scope, repo, checks.sha), branches: [] };
+  return {
+    ...statusView(scope, checks, status),
+    sha: checks.sha,
+    name: fullName(repo),
+    commit: commitView(scope, repo, checks.sha),
+    branches: [],
+  };
 }
 
 function runFields(scope: Scope, checks: CommitChecks, run: CheckRun): object {
   const { id, name, status, conclusion } = run;
-  return { id, node_id: nodeId("CR", id), name, status, conclusion, head_sha: checks.sha, started_at: run.startedAt, completed_at: run.completedAt, html_url: runPageUrl(scope, checks, run) };
+  return {
+    id,
+    node_id: nodeId("CR", id),
+    name,
+    status,
+    conclusion,
+    head_sha: checks.sha,
+    started_at: run.startedAt,
+    completed_at: run.completedAt,
+    html_url: runPageUrl(scope, checks, run),
+  };
 }
 
 function lastChange({ runs }: CommitChecks): string | undefined {
-  return runs.map((run) => run.completedAt ?? run.startedAt).sort().at(-1);
+  return runs
+    .map((run) => run.completedAt ?? run.startedAt)
+    .sort()
+    .at(-1);
 }

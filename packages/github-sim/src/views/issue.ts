@@ -21,14 +21,29 @@ export function issueNodeId(issue: Issue): string {
 }
 
 export function labelView(scope: Scope, repo: Repo, label: Label): object {
-  return { ...label, node_id: nodeId("LA", repo.id, label.id), url: `${apiUrlOf(scope, repo)}/labels/${encodeURIComponent(label.name)}`, default: false, archived_at: null, archived_by: null };
+  return {
+    ...label,
+    node_id: nodeId("LA", repo.id, label.id),
+    url: `${apiUrlOf(scope, repo)}/labels/${encodeURIComponent(label.name)}`,
+    default: false,
+    archived_at: null,
+    archived_by: null,
+  };
 }
 
 export function postView(scope: Scope, repo: Repo, post: Post, url: string): object {
-  const counts = Object.keys(REACTIONS).map((content) => [content, post.reactions.filter((reaction) => reaction.content === content).length]);
+  const counts = Object.keys(REACTIONS).map((content) => [
+    content,
+    post.reactions.filter((reaction) => reaction.content === content).length,
+  ]);
   return {
-    id: post.id, url, body: post.body, user: userView(scope, post.author), author_association: associationOf(scope, repo, post.author),
-    created_at: post.createdAt, updated_at: post.updatedAt,
+    id: post.id,
+    url,
+    body: post.body,
+    user: userView(scope, post.author),
+    author_association: associationOf(scope, repo, post.author),
+    created_at: post.createdAt,
+    updated_at: post.updatedAt,
     reactions: { url: `${url}/reactions`, total_count: post.reactions.length, ...Object.fromEntries(counts) },
   };
 }
@@ -38,9 +53,21 @@ export function conversationView(scope: Scope, issue: Issue): object {
   const repo = repoOf(scope, issue);
   const assignees = issue.assignees.map((login) => userView(scope, login));
   return {
-    ...postView(scope, repo, issue, issueApiUrl(scope, issue)), node_id: issueNodeId(issue), number: issue.number, title: issue.title, body: issue.body || null,
-    state: issue.state, closed_at: issue.closedAt, locked: false, active_lock_reason: null, milestone: null, assignee: assignees[0] ?? null, assignees,
-    labels: labelsOf(scope, issue).map((label) => labelView(scope, repo, label)), html_url: issuePageUrl(scope, issue), comments_url: `${issueApiUrl(scope, issue)}/comments`,
+    ...postView(scope, repo, issue, issueApiUrl(scope, issue)),
+    node_id: issueNodeId(issue),
+    number: issue.number,
+    title: issue.title,
+    body: issue.body || null,
+    state: issue.state,
+    closed_at: issue.closedAt,
+    locked: false,
+    active_lock_reason: null,
+    milestone: null,
+    assignee: assignees[0] ?? null,
+    assignees,
+    labels: labelsOf(scope, issue).map((label) => labelView(scope, repo, label)),
+    html_url: issuePageUrl(scope, issue),
+    comments_url: `${issueApiUrl(scope, issue)}/comments`,
   };
 }
 
@@ -51,20 +78,42 @@ export function issueView(scope: Scope, issue: Issue): object {
   const total = issue.subIssues.length;
   const completed = issuesAt(scope, issue.subIssues).filter((child) => child.state === "closed").length;
   return {
-    ...conversationView(scope, issue), state_reason: issue.stateReason, comments: issue.comments.length, repository_url: repoUrl, performed_via_github_app: null,
+    ...conversationView(scope, issue),
+    state_reason: issue.stateReason,
+    comments: issue.comments.length,
+    repository_url: repoUrl,
+    performed_via_github_app: null,
     ...links(issueApiUrl(scope, issue), { events: "events", timeline: "timeline", labels: "labels{/name}" }),
     ...(parent && { parent_issue_url: issueApiUrl(scope, parent) }),
     ...(issue.pull
-      ? { draft: issue.pull.draft, pull_request: { url: `${repoUrl}/pulls/${issue.number}`, html_url: page, diff_url: `${page}.diff`, patch_url: `${page}.patch`, merged_at: issue.pull.merged?.at ?? null } }
-      : { sub_issues_summary: { total, completed, percent_completed: total && Math.floor((100 * completed) / total) } }),
+      ? {
+          draft: issue.pull.draft,
+          pull_request: {
+            url: `${repoUrl}/pulls/${issue.number}`,
+            html_url: page,
+            diff_url: `${page}.diff`,
+            patch_url: `${page}.patch`,
+            merged_at: issue.pull.merged?.at ?? null,
+          },
+        }
+      : {
+          sub_issues_summary: {
+            total,
+            completed,
+            percent_completed: total && Math.floor((100 * completed) / total),
+          },
+        }),
   };
 }
 
 export function commentView(scope: Scope, issue: Issue, comment: Post): object {
   const repo = repoOf(scope, issue);
   return {
-    ...postView(scope, repo, comment, `${apiUrlOf(scope, repo)}/issues/comments/${comment.id}`), node_id: nodeId("IC", issueKey(issue), comment.id),
-    html_url: `${issuePageUrl(scope, issue)}#issuecomment-${comment.id}`, issue_url: issueApiUrl(scope, issue), performed_via_github_app: null,
+    ...postView(scope, repo, comment, `${apiUrlOf(scope, repo)}/issues/comments/${comment.id}`),
+    node_id: nodeId("IC", issueKey(issue), comment.id),
+    html_url: `${issuePageUrl(scope, issue)}#issuecomment-${comment.id}`,
+    issue_url: issueApiUrl(scope, issue),
+    performed_via_github_app: null,
   };
 }
 
@@ -76,8 +125,16 @@ export function eventView(scope: Scope, issue: Issue, event: IssueEvent): object
   const repoUrl = apiUrlOf(scope, repoOf(scope, issue));
   const sha = ("sha" in event && event.sha) || null;
   return {
-    id: event.id, node_id: nodeId("EV", event.id), url: `${repoUrl}/issues/events/${event.id}`, event: event.event, actor: userView(scope, event.actor), created_at: event.at,
-    commit_id: sha, commit_url: sha && `${repoUrl}/commits/${sha}`, performed_via_github_app: null, ...eventDetail(scope, event),
+    id: event.id,
+    node_id: nodeId("EV", event.id),
+    url: `${repoUrl}/issues/events/${event.id}`,
+    event: event.event,
+    actor: userView(scope, event.actor),
+    created_at: event.at,
+    commit_id: sha,
+    commit_url: sha && `${repoUrl}/commits/${sha}`,
+    performed_via_github_app: null,
+    ...eventDetail(scope, event),
   };
 }
 
@@ -91,7 +148,10 @@ function eventDetail(scope: Scope, event: IssueEvent): object {
       return { assignee: userView(scope, event.login), assigner: userView(scope, event.actor) };
     case "review_requested":
     case "review_request_removed":
-      return { requested_reviewer: userView(scope, event.login), review_requester: userView(scope, event.actor) };
+      return {
+        requested_reviewer: userView(scope, event.login),
+        review_requester: userView(scope, event.actor),
+      };
     case "renamed":
       return { rename: { from: event.from, to: event.to } };
     case "closed":

@@ -15,7 +15,10 @@ export function announce(scope: Scope, event: string, repo: Repo | null, fields:
   if (!webhook || repo?.forkOf || (app && !installationId)) return;
   const payload = {
     ...(repo && { repository: repoView(scope, repo) }),
-    ...(repo && accountType(scope, repo.owner) === "Organization" && { organization: organizationView(scope, repo.owner) }),
+    ...(repo &&
+      accountType(scope, repo.owner) === "Organization" && {
+        organization: organizationView(scope, repo.owner),
+      }),
     ...(installationId && { installation: { id: installationId, node_id: nodeId("INS", installationId) } }),
     sender: userView(scope, scope.actor),
     ...fields(),
@@ -26,7 +29,9 @@ export function announce(scope: Scope, event: string, repo: Repo | null, fields:
 export function announceIssue(scope: Scope, issue: Issue, action: string, fields = (): object => ({})): void {
   announce(scope, isPull(issue) ? "pull_request" : "issues", repoOf(scope, issue), () => ({
     action,
-    ...(isPull(issue) ? { number: issue.number, pull_request: pullView(scope, issue) } : { issue: issueView(scope, issue) }),
+    ...(isPull(issue)
+      ? { number: issue.number, pull_request: pullView(scope, issue) }
+      : { issue: issueView(scope, issue) }),
     ...fields(),
   }));
 }

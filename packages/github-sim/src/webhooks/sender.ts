@@ -28,7 +28,8 @@ export class WebhookSender {
 
   constructor(private readonly hub: Hub) {
     hub.onEffect((effect) => {
-      if (effect.kind === "webhook") this.send({ id: randomUUID(), event: effect.event, body: effect.payload, status: null });
+      if (effect.kind === "webhook")
+        this.send({ id: randomUUID(), event: effect.event, body: effect.payload, status: null });
     });
   }
 
@@ -61,7 +62,11 @@ export class WebhookSender {
       "x-hub-signature-256": signature(secret, body),
     };
     return new Promise((resolve) => {
-      const outgoing = request(url, { method: "POST", headers, agent: this.agent, timeout: TIMEOUT_MS }, (reply) => resolve(reply.resume().statusCode ?? 0));
+      const outgoing = request(
+        url,
+        { method: "POST", headers, agent: this.agent, timeout: TIMEOUT_MS },
+        (reply) => resolve(reply.resume().statusCode ?? 0),
+      );
       this.requests.add(outgoing);
       outgoing.on("timeout", () => outgoing.destroy());
       outgoing.on("error", () => resolve(0));
