@@ -1,6 +1,14 @@
+export type { Engine, EngineSettings } from "./engine";
+export * from "./loop/loop";
+export type { Next } from "./loop/next";
+export * from "./people/create-desk";
+export * from "./people/desk";
 export * from "./ports/clock";
 export * from "./ports/failures";
 export * from "./ports/github";
+export * from "./ports/queries";
 export * from "./ports/runners";
+export * from "./ports/store";
 export * from "./ports/workspace";
+export * from "./repo/upkeep";
 export * from "./settings/settings";

@@ -10,7 +10,7 @@ import { checkExchange } from "@checkweigh/github-sim/testing";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { createGitHub, readWebhook } from "./index";
 
-const unassigned = { branch: null, ignorePulls: [], projects: false };
+const unassigned = { branch: null, projects: false };
 const watch = { readyLabel: "route:ready", pulls: [] };
 const BRANCH = "agent001/1";
 
@@ -213,7 +213,9 @@ describe.each(["token", "app"])("with the %s credential", (kind) => {
     const [thread] = (await readPull()).threads;
     await repo.deleteComment(await repo.replyToThread(thread.id, "Doubled"), "thread");
     const id = await repo.replyToThread(thread.id, "Fixed");
-    await repo.resolveThread(thread.id);
+    await sim
+      .as()
+      .graphql(`mutation { resolveReviewThread(input: { threadId: "${thread.id}" }) { clientMutationId } }`);
     const pull = await readPull();
     expect(pull.reviews[0]).toMatchObject({
       state: "changesRequested",
@@ -402,7 +404,6 @@ describe("reading", () => {
     sim.commit(fork.full_name, { branch: BRANCH, files: { theirs: "x" }, login: "outsider" });
     await as("outsider", "POST", "/pulls", { head: `outsider:${BRANCH}`, base: "trunk", title: "Mine" });
     expect((await readPull()).number).toBe(numbers[3]);
-    expect((await read({ ignorePulls: numbers })).pull).toBeNull();
     await repo.updatePull(numbers[0], { state: "open" });
     expect((await readPull()).number).toBe(numbers[0]);
   });

@@ -48,7 +48,6 @@ export interface PullNode {
   reviewers?: string[];
   checkIds?: string[];
   markers?: string[];
-  resolvedThreads?: string[];
   absent?: { reviewers?: string[]; checkIds?: string[] };
 }
 
@@ -65,7 +64,8 @@ export interface TreeNode {
   assignees?: string[];
   blockedBy?: number[];
   hasBranch?: boolean;
-  head?: { sha?: string; tree?: string; parents?: string[] } | null;
+  /** The head commit of its branch. `parent` is the first parent. */
+  head?: { sha?: string; tree?: string; parent?: string } | null;
   hasPR?: boolean;
   pr?: PullNode | null;
   body?: ExpectedBody;
@@ -76,7 +76,7 @@ export interface TreeNode {
   /** How each run ended, by run id. */
   runs?: Record<string, string>;
   /** What must not be there: members of the list of the same name, or `true` for a flag that must be false. */
-  absent?: { labels?: string[]; assignees?: string[]; markers?: string[]; hasBranch?: true };
+  absent?: { labels?: string[]; assignees?: string[]; markers?: string[]; hasBranch?: true; hasPR?: true };
 }
 
 export interface StateTree {

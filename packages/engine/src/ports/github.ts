@@ -17,10 +17,8 @@ export interface GitHub {
 }
 
 export interface IssueQuery {
-  /** When null, a branch named like `agent001/<number>` is looked for. */
+  /** When null, a branch named like `agent001/<number>` is looked for. Of its pull requests the open one wins, then the newest; never a fork's. */
   branch: string | null;
-  /** Pull requests of earlier attempts. Of the rest from that branch the open one wins, then the newest. Never a fork's. */
-  ignorePulls: number[];
   /** Reading projects needs a permission that most credentials lack. */
   projects: boolean;
 }
@@ -116,7 +114,6 @@ export interface GitHubWrites {
   requestReviews(pull: number, reviewers: string[]): Promise<void>;
   withdrawReviewRequests(pull: number, reviewers: string[]): Promise<void>;
   replyToThread(threadId: string, body: string): Promise<string>;
-  resolveThread(threadId: string): Promise<void>;
   rerunFailedJobs(runId: string): Promise<void>;
   updateBranch(pull: number, expectedHead: string): Promise<void>;
   merge(pull: number, merge: { sha: string; method: MergeMethod }): Promise<void>;

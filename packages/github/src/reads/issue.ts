@@ -29,7 +29,7 @@ export async function readIssue(source: Source, number: number, query: IssueQuer
   const [issue, repository, pull] = await Promise.all([
     toIssue(graph, answer.repository, number, people),
     toRepository(source, answer.repository),
-    choosePull(graph, answer, branch, query.ignorePulls).then(
+    choosePull(graph, answer, branch).then(
       (chosen) => chosen && toPull(graph, chosen.node, people, chosen.checksHidden),
     ),
   ]);
@@ -83,13 +83,12 @@ async function choosePull(
   graph: GraphClient,
   first: Answer<WithPulls>,
   branch: string,
-  ignored: number[],
 ): Promise<{ node: PullNode; checksHidden: boolean } | null> {
   let newest = null;
   for (let answer = first; ;) {
     const { nodes, pageInfo } = answer.repository.pullRequests;
     for (const [index, node] of (nodes ?? []).entries()) {
-      if (!node || node.isCrossRepository || ignored.includes(node.number)) continue;
+      if (!node || node.isCrossRepository) continue;
       const chosen = { node, checksHidden: answer.checksHidden(["pullRequests", "nodes", index]) };
       if (node.state === "OPEN") return chosen;
       newest ??= chosen;

@@ -11,7 +11,6 @@ type PullWrites = Pick<
   | "requestReviews"
   | "withdrawReviewRequests"
   | "replyToThread"
-  | "resolveThread"
   | "rerunFailedJobs"
   | "updateBranch"
   | "merge"
@@ -52,9 +51,6 @@ export function pullWrites({ rest, graph }: Source): PullWrites {
       const input = { pullRequestReviewThreadId, body };
       return (await graph.mutate<{ comment: { id: string } }>("addPullRequestReviewThreadReply", input))
         .comment.id;
-    },
-    async resolveThread(threadId) {
-      await graph.mutate("resolveReviewThread", { threadId });
     },
     async rerunFailedJobs(runId) {
       await rest.write("POST", `/actions/runs/${encodeURIComponent(runId)}/rerun-failed-jobs`);

@@ -1,0 +1,76 @@
+import { fileURLToPath } from "node:url";
+import { MINUTE, SECOND } from "@checkweigh/domain";
+import { collect, createLoop, enrol, readSettings } from "@checkweigh/engine";
+import { Client } from "@temporalio/client";
+import { DefaultLogger, NativeConnection, Runtime, Worker } from "@temporalio/worker";
+import { pino } from "pino";
+import { createActivities } from "./activities";
+import { startChore } from "./chore";
+import { relay, revive } from "./relay";
+import { wire } from "./wiring";
+import { runQueue, TASK_QUEUE } from "./workflows/names";
+
+const log = pino({ name: "worker" });
+const settings = readSettings(process.env);
+const engine = wire(settings, (err, stream) => log.warn({ err, stream }, "fault"));
+const { store, runners } = engine;
+
+Runtime.install({
+  logger: new DefaultLogger("WARN", ({ message, meta }) =>
+    log.warn({ err: meta?.error as unknown }, message),
+  ),
+});
+const connection = await NativeConnection.connect({ address: settings.TEMPORAL_ADDRESS });
+const namespace = settings.TEMPORAL_NAMESPACE;
+const client = new Client({ connection, namespace });
+
+await runners.reapOrphans();
+await enrol(engine, { repos: settings.CHECKWEIGH_REPOS, agents: settings.CHECKWEIGH_AGENTS });
+
+const { run, ...activities } = createActivities(
+  createLoop(engine, runners),
+  settings.CHECKWEIGH_POLL_SECONDS * SECOND,
+);
+// A cancellation reaches an activity in the answer to a heartbeat, so those are not held back for long.
+const shared = {
+  connection,
+  namespace,
+  maxHeartbeatThrottleInterval: "1s",
+  shutdownForceTime: "8s",
+} as const;
+const workers = await Promise.all([
+  Worker.create({
+    ...shared,
+    taskQueue: TASK_QUEUE,
+    activities,
+    workflowBundle: { codePath: fileURLToPath(new URL("workflows.js", import.meta.url)) },
+    // How long a workflow is kept for a worker that has died.
+    stickyQueueScheduleToStartTimeout: "2s",
+  }),
+  ...Object.keys(settings.runners).map((runner) =>
+    Worker.create({
+      ...shared,
+      taskQueue: runQueue(runner),
+      activities: { run },
+      maxConcurrentActivityTaskExecutions: 1000,
+      maxConcurrentActivityTaskPolls: 2,
+    }),
+  ),
+]);
+
+const warn = (err: unknown): void => log.warn({ err }, "a chore failed and will be tried again");
+const outbox = startChore(() => relay(store, client), 2 * SECOND, warn);
+const chores = [
+  outbox,
+  startChore(() => revive(store, client), 10 * SECOND, warn),
+  startChore(() => collect(engine), 10 * MINUTE, warn),
+];
+const stopListening = store.listen("outbox", outbox.nudge);
+
+log.info("worker ready");
+// The runtime shuts the workers down on SIGINT and SIGTERM. If one fails, the process ends and is started again.
+await Promise.all(workers.map((worker) => worker.run()));
+stopListening();
+await Promise.all(chores.map((chore) => chore.stop()));
+await store.close();
+process.exit(0);

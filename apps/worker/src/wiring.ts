@@ -1,0 +1,43 @@
+import { randomBytes } from "node:crypto";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Engine, Queries, Settings } from "@checkweigh/engine";
+import { createGitHub } from "@checkweigh/github";
+import { createRunners } from "@checkweigh/runners";
+import { createStore } from "@checkweigh/store";
+import { createWorkspace } from "@checkweigh/workspace";
+
+export interface Wired extends Engine {
+  store: Engine["store"] & Queries & { close(): Promise<void> };
+  runners: ReturnType<typeof createRunners>;
+}
+
+export function wire(settings: Settings, onFault: Engine["onFault"]): Wired {
+  const data = settings.CHECKWEIGH_DATA;
+  const signingKey = settings.CHECKWEIGH_SIGNING_KEY ?? null;
+  return {
+    settings,
+    onFault,
+    clock: { now: () => new Date().toISOString(), sleep },
+    ids: { next: () => randomBytes(6).toString("hex") },
+    store: createStore({ url: settings.DATABASE_URL, secret: settings.CHECKWEIGH_SECRET }),
+    github: createGitHub({
+      apiUrl: settings.GITHUB_API_URL,
+      credential: settings.credential,
+      pacing: settings.CHECKWEIGH_PACING,
+    }),
+    workspace: createWorkspace({
+      root: join(data, "workspace"),
+      author: { name: settings.CHECKWEIGH_COMMIT_NAME, email: settings.CHECKWEIGH_COMMIT_EMAIL },
+      signingKey,
+      diskLimitBytes: settings.CHECKWEIGH_DISK_GB * 2 ** 30,
+    }),
+    runners: createRunners({
+      definitions: settings.runners,
+      stateDir: join(data, "runners"),
+      sandbox: settings.CHECKWEIGH_SANDBOX,
+      hiddenPaths: [data, ...(signingKey ? [signingKey] : [])],
+      env: process.env,
+    }),
+  };
+}

@@ -1,0 +1,2 @@
+export { itemWorkflow } from "./item";
+export { repoWorkflow } from "./repo";

@@ -1,0 +1,6 @@
+export const TASK_QUEUE = "checkweigh";
+
+/** Runs have a queue for each runner, so that only a worker that has it takes them. */
+export function runQueue(runner: string): string {
+  return `checkweigh-run-${runner}`;
+}

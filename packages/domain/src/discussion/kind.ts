@@ -1,0 +1,22 @@
+import type { ItemKind } from "../item/kind";
+import { writersAsking } from "../trust/slash";
+import { DISCUSSION_PRIORITY, discussionComment, planDiscussion } from "./plan";
+import { discussionTree, slashesOf, type DiscussionSnapshot } from "./snapshot";
+import { evolveDiscussion, type DiscussionWork } from "./work";
+
+export const discussionKind: ItemKind<DiscussionSnapshot, DiscussionWork> = {
+  initialWork: { request: null },
+  evolve: evolveDiscussion,
+  plan: planDiscussion,
+  tree: discussionTree,
+  mark: ({ discussion }) => ({ updatedAt: discussion.updatedAt, entries: [], editedAt: discussion.editedAt }),
+  // A discussion has no timeline to tell.
+  isPersonsDoing: () => false,
+  priority: () => DISCUSSION_PRIORITY,
+  headline: ({ discussion: { title, url } }) => ({ title, url }),
+  comment: discussionComment,
+  interruption: (input) =>
+    writersAsking(slashesOf(input), "stop").length > 0 ? "Stopped with /stop." : null,
+  retryRequests: (input) => writersAsking(slashesOf(input), "retry"),
+  summarise: () => ({ branch: null, pull: null, parent: null, proposal: null }),
+};

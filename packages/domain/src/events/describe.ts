@@ -1,0 +1,55 @@
+import type { BudgetEvent } from "../budget/budget";
+import type { FleetEvent } from "../fleet/fleet";
+import type { ItemEvent } from "../item/events";
+import type { RepoEvent } from "../repo/repo";
+import type { DomainEvent } from "./stream";
+
+type KnownEvent = ItemEvent | RepoEvent | FleetEvent | BudgetEvent;
+
+/** One line for a timeline. An event with nothing to add reads as its type does. */
+export function describeEvent(event: DomainEvent): string {
+  const words = event.type.replace(".", " ").replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+  const headline = words.charAt(0).toUpperCase() + words.slice(1);
+  const detail = detailOf(event as KnownEvent);
+  return detail ? `${headline}: ${detail}` : headline;
+}
+
+function detailOf(event: KnownEvent): string | null {
+  switch (event.type) {
+    case "item.described":
+      return event.title;
+    case "item.moved":
+      return event.stage;
+    case "item.waiting":
+      return event.wait.summary;
+    case "item.parked":
+      return event.summary;
+    case "item.finished":
+      return event.outcome;
+    case "inbox.answered":
+      return event.verb;
+    case "hold.resolved":
+      return event.choice;
+    case "step.planned":
+      return `${event.plan.summary} (${event.plan.risk})`;
+    case "step.judged":
+      return event.verdict.status;
+    case "command.started":
+    case "command.ended":
+      return `number ${event.index + 1}`;
+    case "run.ended":
+      return event.report.failure?.message ?? event.report.outcome;
+    case "issue.returned":
+      return event.feedback.map(({ about }) => about).join(", ");
+    case "proposal.reviewed":
+      return `${event.verdict}, by ${event.reviewer}`;
+    case "proposal.roundEnded":
+      return event.passed ? "passed" : "rejected";
+    case "fleet.resized":
+      return `${event.size} agents`;
+    case "budget.settled":
+      return `$${event.used.usd.toFixed(2)}`;
+    default:
+      return "message" in event ? event.message : "by" in event ? `by ${event.by}` : null;
+  }
+}

@@ -1,0 +1,150 @@
+import type { ItemKindName } from "../item/key";
+import type { Outcome } from "../item/state";
+import type { Step } from "../item/step";
+import type { WaitReason } from "../plan/wait";
+import type { ProposalState } from "../proposal/proposal";
+import type { Risk } from "../risk/risk";
+import type { RunRecord } from "../run/report";
+import type { Instant } from "../time/instant";
+import type { WeighedDiff } from "../verify/verdict";
+
+/** Rows to write, each replacing the one with its id. What is left out stays as it is. */
+export interface Projection {
+  item?: ItemRow;
+  step?: StepRow;
+  run?: RunRow;
+  /** Added to those that are there. */
+  diffs?: DiffRow[];
+  /** All of this stream's open entries: any other of its entries is now closed. */
+  inbox?: InboxRow[];
+  /** All agents. */
+  agents?: AgentRow[];
+  repo?: RepoRow;
+  /** Wake-ups for the outbox. Not repeated when projections are rebuilt. */
+  wake?: WakeTarget[];
+}
+
+export type WakeTarget =
+  | { id: string }
+  /** Unfinished items that wait for this reason, in one repository or in all. */
+  | { waitingFor: WaitReason; repo?: string }
+  /** Unfinished items whose `watches` hold this number. */
+  | { watching: number; repo: string };
+
+export interface ItemRow {
+  id: string;
+  repo: string;
+  kind: ItemKindName;
+  number: number;
+  title: string;
+  url: string;
+  stage: string;
+  outcome: Outcome | null;
+  isHeld: boolean;
+  /** Unique: the lease on that agent. */
+  agent: string | null;
+  /** Unique: the repository in which this item is next to merge. */
+  turn: string | null;
+  waitReason: WaitReason | null;
+  waitSummary: string | null;
+  waitSince: Instant | null;
+  waitDeadline: Instant | null;
+  /** The queue is ordered by priority, lowest first, then `startedAt`, then id. */
+  priority: number;
+  watches: number[];
+  branch: string | null;
+  pull: number | null;
+  parent: number | null;
+  /** What it is doing now, when it does not wait. */
+  activity: string | null;
+  proposal: ProposalState | null;
+  runs: number;
+  usd: number;
+  tokens: number;
+  startedAt: Instant;
+  updatedAt: Instant;
+}
+
+/** A receipt. */
+export interface StepRow {
+  id: string;
+  item: string;
+  repo: string;
+  transition: string;
+  risk: Risk;
+  status: Step["status"];
+  plannedAt: Instant;
+  step: Step;
+}
+
+export interface RunRow {
+  id: string;
+  item: string;
+  repo: string;
+  runner: string;
+  startedAt: Instant;
+  endedAt: Instant | null;
+  usd: number;
+  tokens: number;
+  run: RunRecord;
+}
+
+export interface DiffRow extends WeighedDiff {
+  id: string;
+  step: string;
+  item: string;
+  repo: string;
+  transition: string;
+  /** The path without its bracketed parts, by which diffs are counted. */
+  field: string;
+  at: Instant;
+}
+
+export type InboxKind = "approval" | "diverged" | "question" | "proposal" | "stuck";
+
+export interface InboxRow {
+  id: string;
+  /** The stream that decides it: an item, a repository or the fleet. */
+  stream: string;
+  kind: InboxKind;
+  repo: string | null;
+  issue: number | null;
+  risk: Risk | null;
+  summary: string;
+  /** The step to approve, or the one that diverged. */
+  step: string | null;
+  /** What a person may answer; see `Verb`. */
+  verbs: Verb[];
+  since: Instant;
+}
+
+export const VERBS = [
+  "approve",
+  "reject",
+  "answer",
+  "verifyAgain",
+  "retry",
+  "accept",
+  "rollback",
+  "abandon",
+  "moreRounds",
+  "startOver",
+  "stop",
+  "dismiss",
+] as const;
+/** `answer` and `startOver` need a text; `reject` may carry one, and `approve` must for a Critical plan. */
+export type Verb = (typeof VERBS)[number];
+
+export interface AgentRow {
+  id: string;
+  /** An agent past the configured number finishes its item and takes no other. */
+  isActive: boolean;
+}
+
+export interface RepoRow {
+  /** As it was connected: the name in every key. */
+  name: string;
+  currentName: string;
+  readyLabel: string;
+  pausedBecause: string | null;
+}

@@ -1,0 +1,23 @@
+import { budgetStream } from "../budget/budget";
+import { fleetStream } from "../fleet/fleet";
+import { itemStream } from "../item/stream";
+import { repoStream } from "../repo/repo";
+import type { AnyStream } from "./stream";
+
+/** Raise when the shape of any state changes: checkpoints of another format are ignored. */
+export const STATE_FORMAT = 1;
+
+const STREAMS: Record<string, AnyStream> = {
+  issue: itemStream,
+  discussion: itemStream,
+  repo: repoStream,
+  fleet: fleetStream,
+  budget: budgetStream,
+};
+
+export function streamOf(id: string): AnyStream {
+  const [prefix = ""] = id.split(":", 1);
+  const stream = Object.hasOwn(STREAMS, prefix) ? STREAMS[prefix] : undefined;
+  if (!stream) throw new Error(`"${id}" names no kind of stream that this version of Checkweigh knows.`);
+  return stream;
+}

@@ -1,0 +1,136 @@
+import type { Stamp } from "../events/stream";
+import type { ItemEvent } from "../item/events";
+import type { ItemState } from "../item/state";
+import { evolveProposal, type ProposalEvent } from "../proposal/proposal";
+import { takeRun } from "./evolve-run";
+import { NO_WORK, type IssueWork } from "./work";
+
+function isProposalEvent(event: ItemEvent): event is ProposalEvent {
+  return event.type.startsWith("proposal.");
+}
+
+/** Edits a draft of the state. */
+export function evolveIssue(state: ItemState<IssueWork>, event: ItemEvent, { at }: Stamp): void {
+  const { work } = state;
+  const command = "index" in event ? state.step?.plan.commands[event.index] : undefined;
+  if (isProposalEvent(event)) work.proposal = evolveProposal(work.proposal, event);
+
+  switch (event.type) {
+    case "item.started":
+      beginAfresh(state, { phases: work.phases });
+      break;
+    case "issue.reset":
+      beginAfresh(state, {
+        pinned: work.pinned,
+        parent: work.parent,
+        direction: work.direction,
+        proposal: work.proposal,
+      });
+      break;
+    case "item.retried":
+      Object.assign(work, { runsWithoutProgress: 0, failedResolutions: 0 });
+      break;
+    case "item.moved":
+      if (event.stage === "landed")
+        Object.assign(work, { feedback: [], head: null, isReturned: false, failedResolutions: 0 });
+      break;
+    case "command.started":
+      if (command?.kind === "agent.run" && state.stage === "assigned") state.stage = "working";
+      break;
+    case "command.ended":
+      if (command?.kind === "github.openPull" && event.made) work.pull = Number(event.made);
+      if (command?.kind === "github.closePull") work.pull = null;
+      break;
+    case "run.ended":
+      if (command?.kind === "agent.run" && command.role === "implement") takeRun(work, command, event.report);
+      break;
+
+    case "issue.requested":
+      work.request = { by: event.by };
+      break;
+    case "issue.pinned":
+      work.pinned = { title: event.title, body: event.body, at: event.at };
+      work.parent = event.parent;
+      break;
+    case "issue.pivoted":
+      work.direction = event.direction;
+      if (state.stage === "proposing") work.proposal = NO_WORK.proposal;
+      Object.assign(work, { question: null, isFinished: false });
+      state.unread = [];
+      break;
+    case "issue.split":
+      work.phases = { id: event.id, list: event.phases };
+      break;
+    case "issue.todosAdded":
+      work.todos.added.push(...event.todos);
+      break;
+    case "issue.bodyMirrored":
+      work.pendingEdits = [];
+      break;
+    case "issue.labelsRepaired":
+      work.labelRepairs += 1;
+      break;
+    case "issue.returned":
+      work.feedback.push(...event.feedback);
+      Object.assign(work, { isFinished: false, isReturned: true, enqueued: null });
+      break;
+
+    case "branch.adopted":
+      Object.assign(work, { branch: event.name, pull: event.pull });
+      break;
+    case "branch.pushed":
+      Object.assign(work, { unpushed: null, hasPushed: true });
+      break;
+    case "branch.headSeen":
+      work.head = { sha: event.sha, since: at };
+      work.wasBaseRed = false;
+      break;
+
+    case "question.posted":
+      if (work.question) work.question.isPosted = true;
+      break;
+    case "question.answered":
+      if (!work.question) break;
+      work.feedback.push({
+        kind: "person",
+        about: `${event.by}'s answer`,
+        text: `Question: ${work.question.text}\n\nAnswer: ${event.text}`,
+      });
+      work.pendingEdits.push(
+        { kind: "answered", id: work.question.id },
+        { kind: "note", text: `${event.by} answered: ${event.text}` },
+      );
+      work.question = null;
+      break;
+
+    case "work.reviewed":
+      work.review.verdicts.push(...event.verdicts);
+      break;
+    case "work.reviewEnded":
+      work.review = { rounds: work.review.rounds + 1, verdicts: [], isSettled: event.isSettled };
+      break;
+    case "checks.appeared":
+      work.hasHadChecks = true;
+      break;
+    case "checks.rerun":
+      Object.assign(work, { rerunHead: event.head, wasBaseRed: false });
+      break;
+    case "checks.baseRed":
+      work.wasBaseRed = true;
+      break;
+    case "pull.enqueued":
+      work.enqueued = { sha: event.sha, base: event.base };
+      break;
+    case "pull.dequeued":
+      work.enqueued = null;
+      break;
+    default:
+  }
+}
+
+/** Iterations go on counting, since the history table tells its rows apart by them. */
+function beginAfresh(state: ItemState<IssueWork>, kept: Partial<IssueWork>): void {
+  const { iteration } = state.work;
+  state.work = { ...NO_WORK, ...kept, iteration, firstIteration: iteration };
+  state.extensions.iterations = 0;
+}

@@ -1,0 +1,73 @@
+import type { Verb } from "../events/projection";
+import { refuse, type Refusal } from "../events/stream";
+import type { ItemEvent } from "../item/events";
+import type { ItemKind } from "../item/kind";
+import type { ItemState } from "../item/state";
+import { decideProposal } from "../proposal/proposal";
+import { writersAsking } from "../trust/slash";
+import { evolveIssue } from "./evolve";
+import { isPersonsDoing, markOf } from "./persons-doing";
+import { planIssue } from "./plan";
+import { slashesOf } from "./slash";
+import { hasLabel, priorityOf, pullOf, type IssueSighting, type IssueSnapshot } from "./snapshot";
+import { issueComment } from "./step";
+import { issueTree } from "./tree";
+import { NO_WORK, type IssueWork } from "./work";
+
+export const issueKind: ItemKind<IssueSnapshot, IssueWork> = {
+  initialWork: NO_WORK,
+  evolve: evolveIssue,
+  plan: planIssue,
+  tree: issueTree,
+  mark: markOf,
+  isPersonsDoing,
+  priority: priorityOf,
+  headline: ({ issue: { title, url } }) => ({ title, url }),
+  comment: issueComment,
+  interruption,
+  retryRequests: (input) => writersAsking(slashesOf(input), "retry"),
+  answer,
+  summarise: ({ branch, pull, parent, proposal }) => ({
+    branch,
+    pull,
+    parent,
+    proposal: proposal.status === "none" ? null : proposal,
+  }),
+};
+
+function interruption(input: IssueSighting): string | null {
+  const pull = pullOf(input);
+  const order = slashesOf(input).find(
+    ({ name, text, comment }) =>
+      comment.author.canWrite && (name === "stop" || name === "reset" || (name === "pivot" && text)),
+  );
+  if (order) return `${order.comment.author.login} said /${order.name}.`;
+  if (input.snapshot.issue.state === "closed") return "The issue was closed.";
+  if (pull && pull.state !== "open") return `#${pull.number} was ${pull.state}.`;
+  return hasLabel(input, input.policy.labels.humanOnly) ? "The issue is for people only now." : null;
+}
+
+function answer(
+  { work }: ItemState<IssueWork>,
+  { verb, text, by }: { verb: Verb; text: string; by: string },
+): ItemEvent[] | Refusal {
+  // The inbox entry is for one revision only, so this is the text that the person read.
+  const hash = work.proposal.revisions.at(-1)?.hash ?? "";
+  if ((verb === "answer" || verb === "startOver") && !text) return refuse("invalid", `${verb} takes a text.`);
+  switch (verb) {
+    case "answer":
+      return [{ type: "question.answered", by, text }];
+    case "approve":
+    case "moreRounds":
+      return decideProposal(work.proposal, { type: verb, hash, by });
+    case "startOver":
+      return decideProposal(work.proposal, { type: verb, hash, by, feedback: text });
+    case "reject":
+      return decideProposal(
+        work.proposal,
+        text ? { type: "decline", hash, by, feedback: text } : { type: "abort", by, reason: "Rejected." },
+      );
+    default:
+      return refuse("invalid", `${verb} is no answer to a question or a proposal.`);
+  }
+}

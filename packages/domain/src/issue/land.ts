@@ -1,0 +1,125 @@
+import type { Command } from "../commands/catalog";
+import { hasName } from "../commands/define";
+import { short } from "../commands/fields";
+import { hashOf } from "../plan/hash";
+import type { Decision } from "../plan/plan";
+import { paragraphs } from "../prompts/parts";
+import type { PullRequest } from "../snapshot/pull";
+import { clip, neutralise } from "../text/neutralise";
+import { labelCommands } from "./labels";
+import { finding } from "./preflight";
+import { openPull } from "./publish";
+import { descriptionMarker, pullBody } from "./pull-text";
+import { standingReviews } from "./reviews";
+import { pullOf } from "./snapshot";
+import { issueComment, issueStep } from "./step";
+import type { OnBranch } from "./working";
+
+/** Hands the work over for review, and frees the agent. */
+export function planLand(input: OnBranch): Decision {
+  const { snapshot, state, policy, branch, comparison } = input;
+  const pull = pullOf(input);
+  if (comparison.ahead === 0) return landEmpty(input);
+  if (!pull)
+    return issueStep(input, {
+      transition: "openPull",
+      summary: "Open a pull request",
+      commands: [openPull(input, false)],
+    });
+
+  const description = pullBody(input, pull.body);
+  const reviewers = reviewersToAsk(input, pull);
+  const base = snapshot.repository.defaultBranch;
+  return issueStep(input, {
+    transition: "land",
+    summary: `Land #${pull.number} for review`,
+    to: "landed",
+    commands: [
+      descriptionMarker(pull.body) !== description.marker && {
+        kind: "github.describePull",
+        pull: pull.number,
+        ...description,
+      },
+      ...threadReplies(input, pull),
+      pull.isDraft && { kind: "github.setDraft", pull: pull.number, nodeId: pull.nodeId, draft: false },
+      reviewers.length > 0 && { kind: "github.requestReviews", pull: pull.number, reviewers },
+      ...labelCommands(input, [policy.labels.review], "remove"),
+    ],
+    findings:
+      comparison.behind > 0
+        ? [finding({ code: "behindBase", commits: comparison.behind, base }, policy)]
+        : [],
+    notes: state.agent ? [`${state.agent} is free for other work.`] : [],
+    history: { action: `Landed as #${pull.number}`, sha: branch.head.sha },
+    facts: [{ type: "agent.freed" }],
+  });
+}
+
+/** The policy's reviewers the first time, and afterwards whoever asked for changes. */
+function reviewersToAsk({ policy }: OnBranch, pull: PullRequest): string[] {
+  const reviews = standingReviews(pull);
+  const fresh = policy.reviewers.filter(
+    (name) =>
+      !hasName(
+        reviews.map(({ author }) => author.login),
+        name,
+      ),
+  );
+  const objectors = reviews
+    .filter(({ state, author }) => state === "changesRequested" && !author.isBot)
+    .map(({ author }) => author.login);
+  return [...fresh, ...objectors].filter(
+    (name) =>
+      !hasName(
+        pull.requestedReviewers.map((asked) => asked.name),
+        name,
+      ),
+  );
+}
+
+function threadReplies({ state, branch }: OnBranch, pull: PullRequest): Command[] {
+  const { feedback, summaries, iteration } = state.work;
+  const summary = summaries.at(-1);
+  return pull.threads
+    .filter(({ id }) => feedback.some(({ threadId }) => threadId === id))
+    .map(({ id, path }) => {
+      const isChanged = feedback.some(({ threadId, head }) => threadId === id && head !== branch.head.sha);
+      const outcome = isChanged
+        ? `The agent worked on this; see ${short(branch.head.sha)}.`
+        : "The agent looked at this and changed nothing.";
+      return {
+        kind: "github.replyToThread",
+        threadId: id,
+        marker: `thread-${hashOf(id).slice(0, 8)}-${iteration}`,
+        about: path,
+        body: paragraphs(outcome, summary && neutralise(clip(summary, 2000))),
+      };
+    });
+}
+
+function landEmpty(input: OnBranch): Decision {
+  const { snapshot, state, policy, branch } = input;
+  const summary = state.work.summaries.at(-1);
+  const body = paragraphs("The agent found nothing to change.", summary && neutralise(clip(summary, 10_000)));
+  return issueStep(input, {
+    transition: "landEmpty",
+    summary: "Land with no commits, and close the issue",
+    to: "closed",
+    commands: [
+      issueComment(snapshot, {
+        marker: `empty-${state.token}-${state.work.iteration}`,
+        body,
+        about: "nothing needed changing",
+      }),
+      { kind: "github.closeIssue", issue: snapshot.issue.number, as: "completed" },
+      ...labelCommands(input, [], "remove"),
+      { kind: "git.deleteBranch", branch: branch.name, sha: branch.head.sha, losesWork: false },
+      { kind: "git.removeWorktree" },
+    ],
+    findings: [finding({ code: "noCommits" }, policy)],
+    notes: summary ? [`The agent says: ${clip(summary, 2000)}`] : [],
+    history: { action: "Closed with no change" },
+    restsOn: { branch: branch.name, head: branch.head.sha },
+    facts: [{ type: "item.finished", outcome: "completed", notice: null }],
+  });
+}

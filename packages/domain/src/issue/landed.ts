@@ -1,0 +1,40 @@
+import type { Fact } from "../item/events";
+import { stuck, type Decision } from "../plan/plan";
+import { waitForGitHub } from "../plan/waits";
+import type { PullRequest } from "../snapshot/pull";
+import { judgeChecks } from "./checks";
+import { planMerge } from "./merge";
+import { planLeftQueue } from "./merge-queue";
+import { recoverLabels } from "./preflight";
+import { newReviewFeedback } from "./reviews";
+import { move } from "./step";
+import type { Feedback } from "./work";
+import { conflictFeedback, type OnBranch } from "./working";
+
+export interface Landed extends OnBranch {
+  pull: PullRequest;
+}
+
+/** Back to the head of the queue. */
+export function sendBack(input: Landed, feedback: Feedback[], ...facts: Fact[]): Decision {
+  return move(input, "ready", ...facts, { type: "issue.returned", feedback });
+}
+
+export function planLanded(input: Landed): Decision {
+  const { pull, branch, comparison, snapshot, state, policy } = input;
+  const { defaultBranch } = snapshot.repository;
+  const review = newReviewFeedback(input, pull);
+  const conflicts = comparison.conflicts.length > 0 ? [conflictFeedback(input)] : [];
+
+  if (pull.headSha !== branch.head.sha)
+    return waitForGitHub(input, "The pull request has not caught up with its branch.");
+  if (pull.base !== defaultBranch)
+    return stuck("rules", `#${pull.number} now targets ${pull.base}, not ${defaultBranch}.`);
+  if (state.work.enqueued) return planLeftQueue(input, state.work.enqueued);
+  if (review.feedback.length > 0)
+    return sendBack(input, [...review.feedback, ...conflicts], { type: "input.handled", ids: review.ids });
+  if (conflicts.length > 0) return sendBack(input, conflicts);
+
+  const checks = recoverLabels(input, [policy.labels.review], null) ?? judgeChecks(input);
+  return "kind" in checks ? checks : planMerge(input, checks);
+}

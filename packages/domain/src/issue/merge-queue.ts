@@ -1,0 +1,63 @@
+import { record, wait, type Decision } from "../plan/plan";
+import type { PullRequest } from "../snapshot/pull";
+import { MINUTE } from "../time/instant";
+import { sendBack, type Landed } from "./landed";
+import { newReviewFeedback } from "./reviews";
+import { slashesOf } from "./slash";
+import { hasLabel, type IssueInput } from "./snapshot";
+import { issueStep } from "./step";
+import type { IssueWork } from "./work";
+
+/** Nothing is pushed to a queued pull request. One that we queued is taken out when its approval no longer holds. */
+export function planQueued(input: IssueInput, pull: PullRequest): Decision {
+  const why = input.state.work.enqueued && whyVoided(input, pull, input.state.work.enqueued);
+  if (!why)
+    return wait({
+      reason: "mergeQueue",
+      summary: "It is in the merge queue.",
+      patienceMs: input.policy.deadlines.checks * MINUTE,
+    });
+  return issueStep(input, {
+    transition: "dequeue",
+    summary: `Take #${pull.number} out of the merge queue`,
+    commands: [{ kind: "github.dequeue", pull: pull.number, nodeId: pull.nodeId }],
+    notes: [why],
+    facts: [{ type: "pull.dequeued" }],
+  });
+}
+
+function whyVoided(
+  input: IssueInput,
+  pull: PullRequest,
+  approved: NonNullable<IssueWork["enqueued"]>,
+): string | null {
+  const { state, snapshot, policy } = input;
+  const order = slashesOf(input).find(
+    ({ name, comment }) => comment.author.canWrite && name !== "lfg" && name !== "retry",
+  );
+  if (pull.headSha !== approved.sha || pull.base !== approved.base)
+    return "It is no longer what was approved.";
+  if (newReviewFeedback(input, pull).feedback.length > 0) return "A reviewer has asked for more.";
+  if (order) return `${order.comment.author.login} said /${order.name}.`;
+  if (state.parked) return state.parked.summary;
+  return snapshot.issue.state === "closed" || hasLabel(input, policy.labels.humanOnly)
+    ? "The issue was taken from Checkweigh."
+    : null;
+}
+
+/** We queued it, and it is neither queued nor merged. */
+export function planLeftQueue(input: Landed, approved: NonNullable<IssueWork["enqueued"]>): Decision {
+  const { pull, comparison } = input;
+  const left = { type: "pull.dequeued" } as const;
+  const reason = pull.timeline.findLast(({ kind }) => kind === "dequeued")?.subject ?? "";
+  if (pull.headSha !== approved.sha || comparison.conflicts.length > 0) return record(left);
+  if (/fail|check|\bci\b/i.test(reason)) {
+    const text = `The merge queue tested this branch on top of ${pull.base} and ejected it: ${reason}`;
+    return sendBack(input, [{ kind: "queue", about: "a failure in the merge queue", text }], left);
+  }
+  return record(left, {
+    type: "item.parked",
+    summary: `#${pull.number} was taken out of the merge queue. ${reason}`.trim(),
+    needsAttention: true,
+  });
+}

@@ -1,0 +1,125 @@
+import type { Command } from "../commands/catalog";
+import { wait, type Decision } from "../plan/plan";
+import { paragraphs } from "../prompts/parts";
+import type { Phase } from "../run/report";
+import type { IssueOutline } from "../snapshot/issue";
+import { clip, neutralise, neutraliseLine } from "../text/neutralise";
+import { MINUTE } from "../time/instant";
+import { labelCommands } from "./labels";
+import type { IssueInput } from "./snapshot";
+import { issueStep } from "./step";
+import { markerOfIssue } from "../trust/markers";
+
+/** Files the phases, links and starts them, and closes the parent with the last. Each is an item of its own. */
+export function planPhases(input: IssueInput): Decision {
+  const { snapshot, state, policy } = input;
+  const { id = "", list = [] } = state.work.phases ?? {};
+  const filed = `filed-${id}`;
+  const started = `started-${id}`;
+  const phases = list.map((phase, index) => {
+    const marker = `phase-${id}-${index + 1}`;
+    const [issue, ...copies] = snapshot.issue.subIssues
+      .filter((sub) => markerOfIssue(sub) === marker)
+      .sort((a, b) => a.number - b.number);
+    return { ...phase, marker, issue, copies };
+  });
+
+  if (!state.handled.includes(filed)) {
+    return issueStep(input, {
+      transition: "filePhases",
+      summary: `Split the issue into ${list.length} phases`,
+      status: "In progress",
+      commands: phases.map((phase, index) => !phase.issue && filePhase(input, phase, index + 1)),
+      history: { action: `Split into ${list.length} phases` },
+      facts: [{ type: "input.handled", ids: [filed] }],
+    });
+  }
+
+  const copies = phases.flatMap((phase) => phase.copies).filter((copy) => copy.state === "open");
+  if (copies.length > 0) {
+    const commands = copies.map(({ number }): Command => ({
+      kind: "github.closeIssue",
+      issue: number,
+      as: "notPlanned",
+    }));
+    return issueStep(input, {
+      transition: "tidy",
+      summary: "Close a phase that a late write doubled",
+      commands,
+    });
+  }
+
+  const open = phases.flatMap(({ issue }) => (issue?.state === "open" ? [issue] : []));
+  if (!state.handled.includes(started)) {
+    const links = phases.flatMap(({ issue, after }, index) =>
+      (after ?? [index]).map((earlier) => link(issue, phases[earlier - 1]?.issue)),
+    );
+    return issueStep(input, {
+      transition: "startPhases",
+      summary: "Order the phases and start them",
+      commands: [
+        ...links,
+        ...open.map(({ number }): Command => ({
+          kind: "github.addLabel",
+          issue: number,
+          label: policy.labels.ready,
+        })),
+      ],
+      facts: [{ type: "input.handled", ids: [started] }, { type: "agent.freed" }],
+    });
+  }
+
+  if (open.length > 0) {
+    return wait({
+      reason: "phases",
+      summary: `${open.length} of ${list.length} phases are open: ${open.map(({ number }) => `#${number}`).join(", ")}.`,
+      patienceMs: policy.deadlines.dependency * MINUTE,
+      watches: open.map(({ number }) => number),
+    });
+  }
+  const isDone = phases.some(({ issue }) => issue && !issue.notPlanned);
+  return issueStep(input, {
+    transition: "closeParent",
+    summary: "Close the issue with its last phase",
+    to: "closed",
+    commands: [
+      { kind: "github.closeIssue", issue: snapshot.issue.number, as: isDone ? "completed" : "notPlanned" },
+      ...labelCommands(input, [], "remove"),
+      { kind: "git.removeWorktree" },
+    ],
+    history: { action: "All phases closed" },
+    facts: [{ type: "item.finished", outcome: isDone ? "completed" : "closed", notice: null }],
+  });
+}
+
+function filePhase(
+  { snapshot: { issue }, state }: IssueInput,
+  phase: Phase & { marker: string },
+  number: number,
+): Command {
+  const approach = state.work.proposal.revisions.at(-1)?.draft.proposal;
+  return {
+    kind: "github.createIssue",
+    marker: phase.marker,
+    parent: issue.databaseId,
+    title: `[Phase ${number}]: ${neutraliseLine(phase.title)}`,
+    body: paragraphs(
+      `## Description\n\nPhase ${number} of #${issue.number}.`,
+      neutralise(phase.description),
+      phase.todos.length > 0 &&
+        `## Todo\n\n${phase.todos.map((todo) => `- [ ] ${neutraliseLine(clip(todo, 300))}`).join("\n")}`,
+      approach &&
+        `## Related\n\nThe approach for all phases:\n\n${neutralise(clip(approach, 20_000)).replace(/^/gm, "> ")}`,
+    ),
+  };
+}
+
+function link(issue: IssueOutline | undefined, blocker: IssueOutline | undefined): Command | null {
+  if (!issue || !blocker || issue.blockedBy.some(({ number }) => number === blocker.number)) return null;
+  return {
+    kind: "github.addBlocker",
+    issue: issue.number,
+    blocker: blocker.number,
+    blockerId: blocker.databaseId,
+  };
+}

@@ -1,0 +1,147 @@
+import { BodyTooComplex } from "../body/parse";
+import type { Command } from "../commands/catalog";
+import { sameName } from "../commands/define";
+import { DONE, record, stuck, type Decision } from "../plan/plan";
+import { waitForGitHub, waitWhileParked } from "../plan/waits";
+import { markedComments } from "../trust/markers";
+import { planAssign } from "./assign";
+import { finishClosed, finishMerged } from "./finish";
+import { planLanded } from "./landed";
+import { planQueued } from "./merge-queue";
+import { planPhases } from "./phases";
+import { recoverBranch } from "./preflight";
+import { planProposing } from "./proposing";
+import { planSlash } from "./slash";
+import { hasLabel, pullOf, threadComments, type IssueInput } from "./snapshot";
+import { stageOf } from "./stages";
+import { planStart, readyEntry } from "./start";
+import { issueStep, move } from "./step";
+import { planTriage, waitForBlockers } from "./triage";
+import { planWorking } from "./working";
+
+export function planIssue(input: IssueInput): Decision {
+  try {
+    return planInOrder(input);
+  } catch (error) {
+    if (error instanceof BodyTooComplex)
+      return stuck("parked", `The issue's body cannot be read. ${error.message}`);
+    throw error;
+  }
+}
+
+/** What people did comes first, then the issue's stage. */
+function planInOrder(input: IssueInput): Decision {
+  const { snapshot, state, policy } = input;
+  const pull = pullOf(input);
+  const isOffLimits = hasLabel(input, policy.labels.humanOnly);
+
+  if (state.outcome) return isOffLimits ? DONE : (planTidy(input) ?? planSlash(input) ?? planStart(input));
+  if (pull?.isQueued && pull.state === "open" && (state.work.enqueued || !isOffLimits))
+    return planQueued(input, pull);
+  if (isOffLimits) return record({ type: "item.finished", outcome: "abandoned", notice: null });
+  if (pull?.state === "merged") return finishMerged(input, pull);
+  if (snapshot.issue.state === "closed") return finishClosed(input, "the issue was closed");
+  if (pull?.state === "closed") {
+    const notice = snapshot.branch
+      ? null
+      : `The branch of #${pull.number} was deleted, which closed it. /lfg starts the issue again.`;
+    return finishClosed(input, `#${pull.number} was closed`, notice);
+  }
+  if (wasWithdrawn(input)) return finishClosed(input, `${policy.labels.ready} was removed`);
+
+  return (
+    planTidy(input) ??
+    planSlash(input) ??
+    takeRelabel(input) ??
+    (state.parked && waitWhileParked(state.parked)) ??
+    takeRejection(input) ??
+    planStage(input)
+  );
+}
+
+function planStage(input: IssueInput): Decision {
+  const stage = stageOf(input.state);
+  switch (stage) {
+    case "triage":
+      return waitForBlockers(input) ?? planTriage(input);
+    case "proposing":
+      return waitForBlockers(input) ?? planProposing(input);
+    case "phases":
+      return planPhases(input);
+    case "ready":
+      return waitForBlockers(input) ?? planAssign(input);
+    case "assigned":
+    case "working":
+    case "landed":
+      return planOnBranch(input, stage === "landed");
+    default:
+      return DONE;
+  }
+}
+
+function planOnBranch(input: IssueInput, isLanded: boolean): Decision {
+  const { branch, comparison } = input.snapshot;
+  const { work } = input.state;
+  const pull = pullOf(input);
+  if (!branch) return recoverBranch(input, work.branch ?? "");
+  if (pull && pull.number !== work.pull)
+    return record({ type: "branch.adopted", name: branch.name, pull: pull.number });
+  if (work.head?.sha !== branch.head.sha) return record({ type: "branch.headSeen", sha: branch.head.sha });
+  if (!comparison) return waitForGitHub(input, "The branch has yet to be compared with the default branch.");
+  if (!isLanded) return planWorking({ ...input, branch, comparison });
+  return pull
+    ? planLanded({ ...input, branch, comparison, pull })
+    : waitForGitHub(input, `GitHub does not show the pull request of ${branch.name}.`);
+}
+
+/** Taking the label off again calls off an issue on which no work has begun. */
+function wasWithdrawn(input: IssueInput): boolean {
+  const { state, snapshot, policy } = input;
+  if (state.work.branch || state.work.phases || state.work.iteration > 0) return false;
+  const changes = snapshot.issue.timeline.filter(({ subject }) =>
+    sameName(subject ?? "", policy.labels.ready),
+  );
+  const startedByLabel = changes.some(
+    ({ id, at }) => state.handled.includes(id) && at === state.work.pinned?.at,
+  );
+  return startedByLabel && changes.at(-1)?.kind === "unlabeled";
+}
+
+/** A ready label added while the issue is in progress must not start it again once it is over. */
+function takeRelabel(input: IssueInput): Decision | null {
+  const entry = readyEntry(input);
+  return entry && !input.state.handled.includes(entry.id)
+    ? record({ type: "input.handled", ids: [entry.id] })
+    : null;
+}
+
+/** A rejection with a reason goes back to an agent. One without parks the item, which the loop does itself. */
+function takeRejection(input: IssueInput): Decision | null {
+  const { rejection, work, step } = input.state;
+  if (!rejection?.reason || !work.branch || step?.status !== "rejected" || !step.plan.restsOn.branch)
+    return null;
+  const feedback = {
+    kind: "person",
+    about: `${rejection.by} rejected “${step.plan.summary}”`,
+    text: rejection.reason,
+  } as const;
+  return move(input, "ready", { type: "item.retried" }, { type: "issue.returned", feedback: [feedback] });
+}
+
+function planTidy(input: IssueInput): Decision | null {
+  if (!input.state.token) return null;
+  const places = { issue: input.snapshot.issue.comments, thread: threadComments(input.snapshot.pull) };
+  const commands = (["issue", "thread"] as const).flatMap((on) =>
+    markedComments(places[on])
+      .filter(({ isCopy }) => isCopy)
+      .map(({ comment, marker }): Command => ({
+        kind: "github.deleteComment",
+        commentId: comment.id,
+        marker,
+        on,
+      })),
+  );
+  return commands.length > 0
+    ? issueStep(input, { transition: "tidy", summary: "Remove what a late write doubled", commands })
+    : null;
+}

@@ -1,0 +1,81 @@
+import { itemUrl } from "../item/url";
+import { hashOf } from "../plan/hash";
+import { bullets, paragraphs } from "../prompts/parts";
+import { spent } from "../run/report";
+import { clip, neutralise, neutraliseLine } from "../text/neutralise";
+import { hasLabel, type IssueInput } from "./snapshot";
+import { trustedText } from "./text";
+import type { UnpushedWork } from "./work";
+
+const CONVENTIONAL = /^(feat|fix|docs|chore|refactor|test|perf|build|ci|style|revert)(\([^)]*\))?!?: /;
+const OUR_BLOCK = /<!-- checkweigh:begin -->[\s\S]*?<!-- checkweigh:(description-\w+) -->/;
+const SUMMARY_HEADING = /^#{1,6} .*\b(summary|description|what|changes?|overview|why)\b.*$/im;
+
+export function pullTitle(input: IssueInput): string {
+  const title = neutraliseLine(clip(trustedText(input).title, 200)) || `Issue ${input.snapshot.issue.number}`;
+  if (!isConventional(input) || CONVENTIONAL.test(title)) return title;
+  const plain = title.replace(/^\[Phase \d+\]:? /, "");
+  return `${typeOf(input, plain)}: ${plain.replace(/^[A-Z](?=[a-z])/, (letter) => letter.toLowerCase())}`;
+}
+
+function isConventional({ policy, snapshot }: IssueInput): boolean {
+  if (policy.pullTitle !== "auto") return policy.pullTitle === "conventional";
+  const subjects = snapshot.repository.recentSubjects.filter((subject) => !subject.startsWith("Merge "));
+  return subjects.filter((subject) => CONVENTIONAL.test(subject)).length * 2 > subjects.length;
+}
+
+function typeOf(input: IssueInput, title: string): string {
+  if (hasLabel(input, "bug") || /^fix/i.test(title)) return "fix";
+  return hasLabel(input, "documentation") || /^document/i.test(title) ? "docs" : "feat";
+}
+
+export function commitMessage(input: IssueInput, { mergeParent }: UnpushedWork): string {
+  const { snapshot, state } = input;
+  const summary = state.work.summaries.at(-1);
+  return paragraphs(
+    mergeParent ? `Merge ${snapshot.repository.defaultBranch} into ${state.work.branch}` : pullTitle(input),
+    summary && neutralise(clip(summary, 4000)),
+    `Refs #${snapshot.issue.number}`,
+  );
+}
+
+/** Our block, put into the description that is there, or else into the repository's template. */
+export function pullBody(input: IssueInput, current: string | null): { body: string; marker: string } {
+  const text = description(input);
+  const marker = `description-${hashOf(text).slice(0, 10)}`;
+  const block = `<!-- checkweigh:begin -->\n\n${text}\n\n<!-- checkweigh:${marker} -->`;
+  if (current !== null)
+    return {
+      marker,
+      body: OUR_BLOCK.test(current) ? current.replace(OUR_BLOCK, () => block) : paragraphs(current, block),
+    };
+  const template = clip(input.snapshot.repository.pullTemplate ?? "", 20_000).replaceAll("\r\n", "\n");
+  const body = SUMMARY_HEADING.test(template)
+    ? template.replace(SUMMARY_HEADING, (heading) => `${heading}\n\n${block}\n`)
+    : paragraphs(block, template);
+  return { marker, body };
+}
+
+export function descriptionMarker(body: string): string | null {
+  return OUR_BLOCK.exec(body)?.[1] ?? null;
+}
+
+function description({ snapshot, state, capacity }: IssueInput): string {
+  const { summaries, tests } = state.work;
+  const { usd, tokens, estimated } = spent(state.runs);
+  const files = snapshot.comparison?.diff.files ?? [];
+  const listed = files.slice(0, 20).map(({ path, status }) => `${status} ${code(path)}`);
+  const cost =
+    tokens + usd > 0 ? `${estimated ? "about " : ""}$${usd.toFixed(2)}, ${tokens} tokens` : "none reported";
+  return paragraphs(
+    `Closes #${snapshot.issue.number}.`,
+    ...summaries.slice(-5).map((summary) => neutralise(clip(summary, 5000))),
+    `**Changed**\n\n${bullets(files.length > listed.length ? [...listed, `and ${files.length - listed.length} more`] : listed)}`,
+    `**Tests run:** ${tests.map(({ command, passed }) => `${code(command)} ${passed ? "passed" : "failed"}`).join(", ") || "none are configured"}`,
+    `**Cost:** ${cost}, over ${state.runs.length} runs · [Receipts for every step](${itemUrl(capacity.dashboardUrl, state.key)})`,
+  );
+}
+
+function code(text: string): string {
+  return `\`${neutraliseLine(clip(text, 200)).replaceAll("`", "'")}\``;
+}

@@ -1,0 +1,51 @@
+import { record, wait, type Decision } from "../plan/plan";
+import { clip, neutralise } from "../text/neutralise";
+import { markerOf } from "../trust/markers";
+import { parseSlash } from "../trust/slash";
+import { labelCommands } from "./labels";
+import type { IssueInput } from "./snapshot";
+import { issueComment, issueStep } from "./step";
+import type { IssueWork } from "./work";
+
+export function planQuestion(
+  input: IssueInput,
+  { id, text, isPosted }: NonNullable<IssueWork["question"]>,
+): Decision {
+  const marker = `question-${id}`;
+  if (!isPosted) {
+    const body = `The agent has a question:\n\n${neutralise(text)}\n\nA reply here from anyone with write access resumes the work.`;
+    return issueStep(input, {
+      transition: "ask",
+      summary: "Ask the agent's question",
+      status: "Blocked",
+      commands: [
+        issueComment(input.snapshot, { marker, body, about: "the agent's question" }),
+        ...labelCommands(input, [], "keep"),
+      ],
+      edits: [{ kind: "ask", id, text }],
+      history: { action: "Asked a question" },
+      facts: [{ type: "question.posted" }],
+    });
+  }
+
+  const { comments } = input.snapshot.issue;
+  const asked = comments.findIndex((comment) => markerOf(comment) === marker);
+  const answer = comments
+    .slice(asked < 0 ? comments.length : asked + 1)
+    .find(
+      (comment) =>
+        comment.author.canWrite &&
+        !comment.author.isBot &&
+        !markerOf(comment) &&
+        !parseSlash("issue", comment.body),
+    );
+  if (answer)
+    return record({ type: "question.answered", by: answer.author.login, text: clip(answer.body, 20_000) });
+  return wait({
+    reason: "question",
+    summary: text,
+    patienceMs: null,
+    subject: id,
+    ask: { kind: "question", verbs: ["answer", "abandon"] },
+  });
+}

@@ -1,0 +1,52 @@
+import { hasName } from "../commands/define";
+import type { ItemState } from "../item/state";
+import type { PlanInput, Sighting } from "../plan/input";
+import type { Comparison } from "../snapshot/diff";
+import type { IssueReading } from "../snapshot/issue";
+import type { Comment } from "../snapshot/people";
+import type { PullRequest } from "../snapshot/pull";
+import type { IssueWork } from "./work";
+
+export interface IssueSnapshot extends IssueReading {
+  /** The branch, with any unpushed work on top, against the default branch. Null where no rule needs it. */
+  comparison: Comparison | null;
+  /** The failing part of each failed job's log, by check id. */
+  logs: Record<string, string>;
+  /** Issues that block each other in a ring, from this one back to it. */
+  cycle: number[] | null;
+}
+
+export type IssueInput = PlanInput<IssueSnapshot, IssueWork>;
+export type IssueSighting = Sighting<IssueReading, IssueWork>;
+
+/** A closed pull request that an earlier attempt left under the same branch name is not this issue's. */
+export function ownPull({ pull }: IssueReading, work: IssueWork): PullRequest | null {
+  return pull && (pull.state === "open" || pull.number === work.pull) ? pull : null;
+}
+
+export function pullOf({ snapshot, state }: IssueSighting): PullRequest | null {
+  return ownPull(snapshot, state.work);
+}
+
+export function hasLabel({ snapshot }: IssueSighting, label: string): boolean {
+  return hasName(snapshot.issue.labels, label);
+}
+
+export function threadComments(pull: PullRequest | null): Comment[] {
+  return pull?.threads.flatMap(({ comments }) => comments) ?? [];
+}
+
+const PRIORITIES = [
+  "route:unblocker",
+  "route:priority-very-high",
+  "route:priority-high",
+  "route:priority-medium",
+];
+
+/** Returned work comes first, then the priority labels. An issue with none comes just before `-low`. */
+export function priorityOf({ issue }: IssueReading, state: ItemState<IssueWork>): number {
+  if (state.work.isReturned) return 0;
+  const rank = PRIORITIES.findIndex((label) => hasName(issue.labels, label));
+  if (rank >= 0) return rank + 1;
+  return PRIORITIES.length + (hasName(issue.labels, "route:priority-low") ? 2 : 1);
+}

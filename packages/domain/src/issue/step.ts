@@ -1,0 +1,95 @@
+import type { BodyEdit } from "../body/body-edit";
+import { predictBody } from "../body/predict";
+import { applyBodyEdits } from "../body/splice";
+import type { Command } from "../commands/catalog";
+import type { Fact } from "../item/events";
+import { buildPlan, type PlanDraft } from "../plan/build";
+import { record, type Decision } from "../plan/plan";
+import { planRuns, type Launch } from "../run/launch";
+import type { ProjectStatus } from "../verify/tree";
+import { priorityOf, type IssueInput } from "./snapshot";
+import { checkTransition, stageOf, statusOfStage, type IssueStage } from "./stages";
+import { issueTree, structureOf } from "./tree";
+
+export interface IssueDraft extends PlanDraft {
+  to?: IssueStage;
+  /** By default, that of the stage that it moves to. */
+  status?: ProjectStatus;
+  /** A row for the history table. It and every other pending edit go in one write. */
+  history?: { action: string; sha?: string };
+  edits?: BodyEdit[];
+}
+
+/** Builds a plan for an issue, adding what mirrors it there: the body's sections and the project's status. */
+export function issueStep(input: IssueInput, draft: IssueDraft): Decision {
+  const { snapshot, state, policy } = input;
+  const tree = issueTree(snapshot, state, policy);
+  const invalid = draft.to && checkTransition(stageOf(state), draft.to);
+  const status = draft.status ?? (draft.to && statusOfStage(draft.to));
+  const mirrors: Fact[] =
+    draft.history && state.work.pendingEdits.length > 0 ? [{ type: "issue.bodyMirrored" }] : [];
+  const moves: Fact[] =
+    draft.to && draft.to !== "merged" && draft.to !== "closed"
+      ? [{ type: "item.moved", stage: draft.to }]
+      : [];
+  const { project } = policy;
+
+  return buildPlan(tree, policy, {
+    ...draft,
+    commands: [
+      ...(draft.commands ?? []),
+      bodyWrite(input, draft),
+      project &&
+        status &&
+        status !== tree.issue?.projectStatus && {
+          kind: "github.setStatus",
+          nodeId: snapshot.issue.nodeId,
+          project: project.number,
+          field: project.field,
+          status,
+        },
+    ],
+    findings: [...(invalid ? [invalid] : []), ...(draft.findings ?? [])],
+    facts: [...mirrors, ...moves, ...(draft.facts ?? [])],
+  });
+}
+
+function bodyWrite(
+  { snapshot: { issue }, state, now }: IssueInput,
+  { history, edits = [], transition }: IssueDraft,
+): Command | null {
+  if (!history || !structureOf(issue.body)) return null;
+  const { iteration, pendingEdits } = state.work;
+  const row: BodyEdit = {
+    kind: "history",
+    iteration,
+    phase: transition,
+    action: history.action,
+    sha: history.sha ?? null,
+  };
+  const all = [...pendingEdits, ...edits, row];
+  if (applyBodyEdits(issue.body, all, now) === issue.body) return null;
+  return { kind: "github.editBody", issue: issue.number, edits: all, expected: predictBody(issue.body, all) };
+}
+
+/** Changes stage with no write to GitHub. */
+export function move(input: IssueInput, to: IssueStage, ...facts: Fact[]): Decision {
+  if (checkTransition(stageOf(input.state), to))
+    return issueStep(input, { transition: "move", summary: `Move to ${to}`, to });
+  return record(...facts, { type: "item.moved", stage: to });
+}
+
+export function issueRuns(input: IssueInput, launch: Omit<Launch, "priority" | "build">): Decision {
+  return planRuns(input, {
+    ...launch,
+    priority: priorityOf(input.snapshot, input.state),
+    build: (draft) => issueStep(input, draft),
+  });
+}
+
+export function issueComment(
+  { issue }: IssueInput["snapshot"],
+  message: { marker: string; body: string; about: string },
+): Command {
+  return { kind: "github.comment", issue: issue.number, ...message };
+}

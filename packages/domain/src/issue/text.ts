@@ -1,0 +1,74 @@
+import { authorText, readTodos } from "../body/parse";
+import type { Brief } from "../prompts/issue";
+import type { Issue } from "../snapshot/issue";
+import type { Person } from "../snapshot/people";
+import { withoutBreaks } from "../text/neutralise";
+import { isAfter, type Instant } from "../time/instant";
+import { markerOf } from "../trust/markers";
+import { parseSlash } from "../trust/slash";
+import type { IssueInput } from "./snapshot";
+
+export function isTrusted({ canWrite, isViewer }: Person): boolean {
+  return canWrite || isViewer;
+}
+
+/** GitHub's clock shows whole seconds, so a change in the very second of a start may have come after it. */
+function mayFollow(change: Instant, start: Instant): boolean {
+  return !isAfter(start, change);
+}
+
+/** The issue's text, less every change from the first that an outsider made after `since`. Null where that is lost. */
+export function textAsOf(issue: Issue, since: Instant): { title: string | null; body: string | null } {
+  // The first version listed is the original, which is no edit.
+  const tainted = issue.versions.findIndex(
+    ({ editor, at }, index) =>
+      (index > 0 || issue.versionsTruncated) && mayFollow(at, since) && !isTrusted(editor),
+  );
+  const isUnseen = issue.versionsTruncated && mayFollow(issue.versions[0]?.at ?? since, since);
+  const renamed = issue.timeline.find(
+    ({ kind, actor, at }) => kind === "renamed" && mayFollow(at, since) && !isTrusted(actor),
+  );
+  return {
+    title: renamed ? renamed.subject : issue.title,
+    body: isUnseen ? null : tainted < 0 ? issue.body : (issue.versions[tainted - 1]?.body ?? null),
+  };
+}
+
+/** Starting pins the text: a writer's later edit counts, and an outsider's only after another `/lfg`. */
+export function trustedText({ snapshot: { issue }, state }: IssueInput): { title: string; body: string } {
+  const { pinned } = state.work;
+  if (!pinned) return { title: issue.title, body: "" };
+  const { title, body } = textAsOf(issue, pinned.at);
+  return { title: title ?? pinned.title, body: body ?? pinned.body };
+}
+
+export function briefOf(input: IssueInput): Brief {
+  const { issue } = input.snapshot;
+  const { pinned, direction } = input.state.work;
+  const { title, body } = trustedText(input);
+  const comments = issue.comments
+    .filter(
+      (comment) =>
+        !markerOf(comment) && !comment.author.isBot && parseSlash("issue", comment.body)?.text !== "",
+    )
+    .filter(
+      ({ author, createdAt, editedAt }) =>
+        author.canWrite || (pinned && !mayFollow(editedAt ?? createdAt, pinned.at)),
+    )
+    .map(({ author, body }) => ({ login: author.login, body }));
+  return { number: issue.number, title, body: authorText(body), comments, direction };
+}
+
+/** What is left for an agent: not ticked, not done by an earlier run, and not marked as manual. */
+export function openTodos(input: IssueInput): string[] {
+  const { added, done } = input.state.work.todos;
+  const gist = (text: string): string => withoutBreaks(text).replace(/\W+/gu, "").toLowerCase() || text;
+  const written = readTodos(trustedText(input).body);
+  const unwritten = added.filter(
+    (text) => !written.some((todo) => gist(todo.text) === gist(text)) && !/\[manual\]/i.test(text),
+  );
+  const open = written.filter(({ checked, manual }) => !checked && !manual).map(({ text }) => text);
+  return [...new Set([...open, ...unwritten])].filter(
+    (text) => !done.some((other) => gist(other) === gist(text)),
+  );
+}

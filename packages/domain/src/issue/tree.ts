@@ -1,0 +1,83 @@
+import { BodyTooComplex, parseBody } from "../body/parse";
+import type { ItemState } from "../item/state";
+import type { Policy } from "../policy/policy";
+import { runOutcomes } from "../run/report";
+import type { IssueOutline, IssueReading } from "../snapshot/issue";
+import type { PullRequest } from "../snapshot/pull";
+import { markedComments, markerOfIssue } from "../trust/markers";
+import type { BodyStructure, PullNode, StateTree, TreeNode } from "../verify/tree";
+import { descriptionMarker } from "./pull-text";
+import { threadComments } from "./snapshot";
+import { derivedStatus } from "./stages";
+import type { IssueWork } from "./work";
+
+/** What is on GitHub, in the shape that plans predict. */
+export function issueTree(
+  reading: IssueReading,
+  state: ItemState<IssueWork>,
+  { project }: Policy,
+): StateTree {
+  const { issue, branch, pull } = reading;
+  const ours = [
+    ...markedComments(issue.comments),
+    ...markedComments(threadComments(pull)).filter(({ isCopy }) => isCopy),
+  ];
+  return {
+    issue: {
+      ...outlineNode(issue),
+      projectStatus: project
+        ? (issue.projectFields[project.number]?.[project.field] ?? null)
+        : derivedStatus(state),
+      iteration: state.work.iteration,
+      failures: state.failures,
+      assignees: issue.assignees,
+      hasBranch: branch !== null,
+      head: branch && { sha: branch.head.sha, tree: branch.head.tree, parent: branch.head.parents[0] },
+      hasPR: pull !== null && pull.state !== "closed",
+      pr: pull && pullNode(pull),
+      body: structureOf(issue.body),
+      markers: ours.map(({ marker }) => marker),
+      reactions: [...issue.comments, ...(pull?.comments ?? [])].flatMap(({ id, viewerReacted }) =>
+        viewerReacted ? [id] : [],
+      ),
+      runs: runOutcomes(state.runs),
+    },
+    subIssues: issue.subIssues.map((sub) => ({
+      ...outlineNode(sub),
+      marker: markerOfIssue(sub) ?? undefined,
+    })),
+  };
+}
+
+function outlineNode({ number, state, labels, blockedBy }: IssueOutline): TreeNode {
+  return {
+    number,
+    state,
+    labels,
+    blockedBy: blockedBy.flatMap((blocker) => (blocker.repo ? [] : [blocker.number])),
+  };
+}
+
+function pullNode(pull: PullRequest): PullNode {
+  const replies = markedComments(threadComments(pull)).map(({ marker }) => marker);
+  return {
+    state: pull.state,
+    isDraft: pull.isDraft,
+    base: pull.base,
+    headSha: pull.headSha,
+    hasMergeCommit: pull.state === "merged" && pull.mergeCommit !== null,
+    isQueued: pull.isQueued || pull.state === "merged",
+    reviewers: pull.requestedReviewers.map(({ name }) => name),
+    checkIds: pull.checks?.map(({ id }) => id) ?? [],
+    markers: [...replies, descriptionMarker(pull.body) ?? []].flat(),
+  };
+}
+
+export function structureOf(body: string): BodyStructure | undefined {
+  try {
+    return parseBody(body);
+  } catch (error) {
+    if (error instanceof BodyTooComplex) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,124 @@
+import type { BodyEdit } from "../body/body-edit";
+import { NO_PROPOSAL, type ProposalState, type ReviewerVerdict } from "../proposal/proposal";
+import type { Phase, RunReport } from "../run/report";
+import type { ScriptResult } from "../run/run";
+import type { Instant } from "../time/instant";
+
+/** Something that the next run must deal with. */
+export interface Feedback {
+  kind: "tests" | "checks" | "review" | "conflict" | "queue" | "person";
+  about: string;
+  text: string;
+  /** The review thread to answer afterwards, and the head that it was about. */
+  threadId?: string;
+  head?: string;
+}
+
+/** A run's changes that are not on GitHub yet. */
+export interface UnpushedWork extends NonNullable<RunReport["change"]> {
+  base: string;
+  mergeParent: string | null;
+  /** The run ended well, with passing tests and no conflict marker. */
+  isFit: boolean;
+}
+
+export interface IssueWork {
+  /** Someone asked from the dashboard or the CLI that it start. */
+  request: { by: string } | null;
+  /** The text as it stood when a writer last accepted it. */
+  pinned: { title: string; body: string; at: Instant } | null;
+  direction: string | null;
+  parent: number | null;
+  proposal: ProposalState;
+  /** `id` makes the markers of the sub-issues. */
+  phases: { id: string; list: Phase[] } | null;
+
+  branch: string | null;
+  pull: number | null;
+  /** The branch's head when last seen, and since when its checks have been awaited. */
+  head: { sha: string; since: Instant } | null;
+  unpushed: UnpushedWork | null;
+  hasPushed: boolean;
+
+  iteration: number;
+  /** The iteration at the last start or reset, from which the limit counts. */
+  firstIteration: number;
+  runsWithoutProgress: number;
+  failedResolutions: number;
+  /** The agent has said that it is done, and the tests agree. */
+  isFinished: boolean;
+  todos: { added: string[]; done: string[] };
+  notes: string[];
+  summaries: string[];
+  tests: ScriptResult[];
+  feedback: Feedback[];
+  question: { id: string; text: string; isPosted: boolean } | null;
+  /** Waiting for the next step that writes the body. */
+  pendingEdits: BodyEdit[];
+  review: { rounds: number; verdicts: ReviewerVerdict[]; isSettled: boolean };
+
+  isReturned: boolean;
+  labelRepairs: number;
+  hasHadChecks: boolean;
+  /** The head whose failed jobs have been run again. */
+  rerunHead: string | null;
+  /** A check that fails here was failing on the default branch too. */
+  wasBaseRed: boolean;
+  enqueued: { sha: string; base: string } | null;
+}
+
+export type IssueFact =
+  | { type: "issue.requested"; by: string }
+  | { type: "issue.pinned"; title: string; body: string; at: Instant; parent: number | null }
+  | { type: "issue.pivoted"; direction: string }
+  | { type: "issue.reset" }
+  | { type: "issue.split"; id: string; phases: Phase[] }
+  | { type: "issue.todosAdded"; todos: string[] }
+  | { type: "issue.bodyMirrored" }
+  | { type: "issue.labelsRepaired" }
+  | { type: "issue.returned"; feedback: Feedback[] }
+  | { type: "branch.adopted"; name: string; pull: number | null }
+  | { type: "branch.pushed" }
+  | { type: "branch.headSeen"; sha: string }
+  | { type: "question.posted" }
+  | { type: "question.answered"; by: string; text: string }
+  | { type: "work.reviewed"; verdicts: ReviewerVerdict[] }
+  | { type: "work.reviewEnded"; isSettled: boolean }
+  | { type: "checks.appeared" }
+  | { type: "checks.rerun"; head: string }
+  | { type: "checks.baseRed" }
+  | { type: "pull.enqueued"; sha: string; base: string }
+  | { type: "pull.dequeued" };
+
+export const NO_WORK: IssueWork = {
+  request: null,
+  pinned: null,
+  direction: null,
+  parent: null,
+  proposal: NO_PROPOSAL,
+  phases: null,
+  branch: null,
+  pull: null,
+  head: null,
+  unpushed: null,
+  hasPushed: false,
+  iteration: 0,
+  firstIteration: 0,
+  runsWithoutProgress: 0,
+  failedResolutions: 0,
+  isFinished: false,
+  todos: { added: [], done: [] },
+  notes: [],
+  summaries: [],
+  tests: [],
+  feedback: [],
+  question: null,
+  pendingEdits: [],
+  review: { rounds: 0, verdicts: [], isSettled: false },
+  isReturned: false,
+  labelRepairs: 0,
+  hasHadChecks: false,
+  rerunHead: null,
+  wasBaseRed: false,
+  enqueued: null,
+};

@@ -1,0 +1,113 @@
+import { record, stuck, type Decision } from "../plan/plan";
+import { implementPrompt } from "../prompts/issue";
+import { extension } from "../run/launch";
+import type { Comparison } from "../snapshot/diff";
+import type { Branch } from "../snapshot/repository";
+import { planLand } from "./land";
+import { finding, MAX_RESOLUTIONS, recoverLabels } from "./preflight";
+import { planPublish } from "./publish";
+import { planQuestion } from "./question";
+import { planWorkReview } from "./review-work";
+import type { IssueInput } from "./snapshot";
+import { issueRuns, issueStep } from "./step";
+import { briefOf, openTodos } from "./text";
+import type { Feedback, UnpushedWork } from "./work";
+
+/** An issue whose branch is there and has been compared with the default branch. */
+export interface OnBranch extends IssueInput {
+  branch: Branch;
+  comparison: Comparison;
+}
+
+export function conflictFeedback({ comparison, snapshot, policy }: OnBranch): Feedback {
+  const { message } = finding({ code: "mergeConflicts", files: comparison.conflicts, attempts: 0 }, policy);
+  return { kind: "conflict", about: `a conflict with ${snapshot.repository.defaultBranch}`, text: message };
+}
+
+export function planWorking(input: OnBranch): Decision {
+  const { state, branch, comparison } = input;
+  const { question, unpushed, isFinished } = state.work;
+  const isDone = isFinished && openTodos(input).length === 0;
+
+  if (question) return planQuestion(input, question);
+  if (
+    unpushed?.isFit &&
+    branch.recent.some(({ tree, parents }) => tree === unpushed.tree && parents[0] === unpushed.base)
+  ) {
+    return record({ type: "branch.pushed" });
+  }
+  if (unpushed?.isFit && unpushed.base === branch.head.sha) return planPublish(input, unpushed, isDone);
+  if (!isDone || unpushed) return planIteration(input);
+  if (comparison.conflicts.length > 0)
+    return record({ type: "issue.returned", feedback: [conflictFeedback(input)] });
+  return planWorkReview(input) ?? planLand(input);
+}
+
+function planIteration(input: OnBranch): Decision {
+  const { state, policy, snapshot, branch, comparison } = input;
+  const { work } = state;
+  // A merge begun on a head that someone has since moved is of no more use.
+  const carry = work.unpushed?.mergeParent && work.unpushed.base !== branch.head.sha ? null : work.unpushed;
+  const obstacle = breaker(input, carry);
+  if (obstacle) return obstacle;
+
+  const todos = openTodos(input);
+  const { proposal } = work;
+  const needsBase =
+    comparison.conflicts.length > 0 ||
+    (comparison.behind > 0 && work.feedback.some(({ kind }) => kind === "queue"));
+  const decision = issueRuns(input, {
+    transition: "implement",
+    summary: `Run the agent, iteration ${work.iteration + 1}`,
+    runs: [
+      {
+        role: "implement",
+        base: branch.head.sha,
+        mergeParent: carry?.mergeParent ?? (needsBase ? snapshot.repository.defaultSha : null),
+        carry: carry && { base: carry.base, mergeParent: carry.mergeParent, patch: carry.patch },
+        resumes: carry !== null || work.hasPushed,
+        todos,
+        prompt: implementPrompt(briefOf(input), {
+          draft: proposal.status === "approved" ? (proposal.revisions.at(-1)?.draft ?? null) : null,
+          todos,
+          notes: work.notes,
+          feedback: work.feedback,
+          tests: policy.tests,
+          hasEarlierChanges: carry !== null || comparison.ahead > 0,
+          conflicts: comparison.conflicts,
+        }),
+      },
+    ],
+  });
+  const agent = decision.kind === "plan" ? decision.plan.agent : null;
+  return (agent && recoverLabels(input, [agent], agent)) || decision;
+}
+
+function breaker(input: OnBranch, carry: UnpushedWork | null): Decision | null {
+  const { state, policy, branch } = input;
+  const { work } = state;
+  const { limits } = policy;
+  if (carry && work.failedResolutions >= MAX_RESOLUTIONS) {
+    return issueStep(input, {
+      transition: "resolveConflicts",
+      summary: "Push a merge that still has conflicts",
+      findings: [
+        finding(
+          { code: "mergeConflicts", files: carry.conflictMarkers, attempts: work.failedResolutions },
+          policy,
+        ),
+      ],
+      restsOn: { branch: branch.name, head: branch.head.sha, subject: carry.tree },
+    });
+  }
+  if (work.runsWithoutProgress >= limits.runsWithoutProgress) {
+    return stuck("limit", `${work.runsWithoutProgress} runs in a row changed nothing and finished no todo.`);
+  }
+  const iterations = work.iteration - work.firstIteration;
+  if (iterations < limits.iterations * (1 + state.extensions.iterations)) return null;
+  const summary = `Allow ${limits.iterations} more iterations`;
+  return issueStep(
+    input,
+    extension(state, "iterations", policy.risk.passLimit, summary, `It has had ${iterations} iterations.`),
+  );
+}

@@ -1,0 +1,97 @@
+import type { Verb } from "../events/projection";
+import { refuse, type Actor, type Refusal } from "../events/stream";
+import { approverOf, hasRole, type Role } from "../risk/risk";
+import type { ItemEvent } from "./events";
+import { supersede } from "./gate";
+import { inboxOf } from "./inbox";
+import { kindOf } from "./kinds";
+import type { Hold, ItemState } from "./state";
+import { isAtGate, isUnderWay, type Step } from "./step";
+
+interface Answer {
+  entry: string | null;
+  verb: Verb;
+  text: string;
+}
+
+export const MAX_ANSWER_LENGTH = 20_000;
+
+export function lacksRole(actor: Actor, needed: Role): Refusal | null {
+  if (actor.kind === "person" && hasRole(actor.role, needed)) return null;
+  return refuse("forbidden", `That takes the ${needed} role.`);
+}
+
+export function decideAnswer(state: ItemState, answer: Answer, actor: Actor): ItemEvent[] | Refusal {
+  const { verb, text } = answer;
+  const refusal = lacksRole(actor, "operator");
+  if (refusal) return refusal;
+  if (text.length > MAX_ANSWER_LENGTH)
+    return refuse("invalid", `The text is over ${MAX_ANSWER_LENGTH} characters.`);
+  if (answer.entry === null) return decideControl(state, verb, actor);
+
+  const entry = inboxOf(state).find(({ id }) => id === answer.entry);
+  if (!entry) {
+    const { lastAnswer } = state;
+    const why =
+      lastAnswer?.id === answer.entry ? `${lastAnswer.by} has already decided it` : "the item has moved on";
+    return refuse("stale", `${answer.entry} is stale: ${why}.`);
+  }
+  if (!entry.verbs.includes(verb)) {
+    return refuse("invalid", `${verb} is no answer to ${entry.id}. It takes: ${entry.verbs.join(", ")}.`);
+  }
+
+  let events: ItemEvent[] | Refusal;
+  if (entry.kind === "approval" && state.step) events = decideApproval(state.step, verb, text, actor);
+  else if (verb === "abandon" || entry.kind === "stuck") events = decideControl(state, verb, actor);
+  else if (entry.kind === "diverged" && state.hold) events = decideHold(state, state.hold, verb);
+  else if (entry.kind === "proposal" && verb === "approve" && lacksRole(actor, "approver")) {
+    events = refuse("forbidden", "Approving a proposal takes the approver role.");
+  } else events = kindOf(state.key).answer?.(state, { verb, text, by: actor.name }) ?? [];
+  return "refused" in events ? events : [{ type: "inbox.answered", id: entry.id, verb }, ...events];
+}
+
+function decideApproval({ plan }: Step, verb: Verb, text: string, actor: Actor): ItemEvent[] | Refusal {
+  const decision = { by: actor.name, reason: text || null };
+  if (verb === "reject") return [{ type: "step.rejected", ...decision }];
+  const refusal = lacksRole(actor, approverOf(plan.risk) ?? "operator");
+  if (refusal) return refusal;
+  if (plan.risk === "critical" && !text)
+    return refuse("invalid", "Approving a Critical plan takes a written reason.");
+  return [{ type: "step.approved", ...decision }];
+}
+
+function decideHold(state: ItemState, hold: Hold, verb: Verb): ItemEvent[] | Refusal {
+  switch (verb) {
+    case "accept":
+      return [...supersede(state), { type: "hold.resolved", choice: verb }, ...hold.step.plan.facts];
+    case "verifyAgain":
+    case "retry":
+    case "rollback":
+      return [...supersede(state), { type: "hold.resolved", choice: verb }];
+    default:
+      return refuse("invalid", `${verb} does not end a hold.`);
+  }
+}
+
+function decideControl(state: ItemState, verb: Verb, actor: Actor): ItemEvent[] | Refusal {
+  if (verb === "dismiss" && state.notice) return [];
+  if (state.outcome && !state.hold)
+    return refuse("wrongState", `#${state.key.number} is not being worked on.`);
+  switch (verb) {
+    case "retry":
+      if (state.hold) return decideHold(state, state.hold, verb);
+      return [
+        ...(state.wait && !isAtGate(state.step) ? [{ type: "item.idle" } as const] : []),
+        { type: "item.retried" },
+      ];
+    case "stop":
+      return [
+        ...(isUnderWay(state.step) ? [] : supersede(state)),
+        { type: "item.parked", summary: `Stopped by ${actor.name}.`, needsAttention: false },
+      ];
+    case "abandon":
+      return [...supersede(state), { type: "item.finished", outcome: "abandoned", notice: null }];
+    default:
+      return refuse("invalid", `${verb} needs the id of an inbox entry.`);
+  }
+}

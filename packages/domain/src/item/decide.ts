@@ -1,0 +1,87 @@
+import type { Verb } from "../events/projection";
+import { refuse, type Refusal, type Stamp } from "../events/stream";
+import type { Wait } from "../plan/wait";
+import type { RunReport } from "../run/report";
+import type { Instant } from "../time/instant";
+import type { Verdict } from "../verify/verdict";
+import { decideAnswer } from "./answer";
+import type { ItemEvent } from "./events";
+import { supersede, waitEvents } from "./gate";
+import type { ItemState } from "./state";
+import type { Step } from "./step";
+
+interface Fenced {
+  step: string;
+  fence: number;
+}
+
+export type ItemIntent =
+  | { type: "lease"; step: string }
+  | ({ type: "startCommand"; index: number } & Fenced)
+  | ({ type: "endCommand"; index: number; made: string | null; refusal: string | null } & Fenced)
+  | ({ type: "markExecuted" } & Fenced)
+  | ({ type: "fail"; message: string } & Fenced)
+  | { type: "startRun"; step: string; index: number }
+  | { type: "endRun"; step: string; index: number; report: RunReport }
+  | { type: "judge"; step: string; verdict: Verdict; updatedAt: Instant }
+  | { type: "wait"; id: string; wait: Wait }
+  | { type: "vanish"; notice: string }
+  /** `entry` is null when a person acts on the item itself. */
+  | { type: "answer"; entry: string | null; verb: Verb; text: string };
+
+export function decideItem(state: ItemState, intent: ItemIntent, stamp: Stamp): ItemEvent[] | Refusal {
+  switch (intent.type) {
+    case "answer":
+      return decideAnswer(state, intent, stamp.actor);
+    case "wait":
+      return state.token ? waitEvents(state, intent.wait, intent.id, stamp.at) : [];
+    case "vanish":
+      if (state.outcome && !state.hold) return supersede(state);
+      return [...supersede(state), { type: "item.finished", outcome: "gone", notice: intent.notice }];
+    case "judge":
+      if (state.step?.id !== intent.step || state.step.status !== "verifying") {
+        return refuse("stale", `Step ${intent.step} is not waiting to be verified.`);
+      }
+      return [
+        { type: "step.judged", verdict: intent.verdict, updatedAt: intent.updatedAt },
+        ...(intent.verdict.status === "diverged" ? [] : state.step.plan.facts),
+      ];
+    case "endRun": {
+      // Also for a step that was called off meanwhile: what a run cost is never lost.
+      const progress = state.step?.id === intent.step ? state.step.progress[intent.index] : undefined;
+      if (!progress?.startedAt || progress.endedAt) return refuse("stale", "That run is not in progress.");
+      return [{ type: "run.ended", index: intent.index, report: intent.report }];
+    }
+    default:
+      // This is the gate's last word: whatever asks, only a cleared step is executed.
+      if (state.step?.id !== intent.step || state.step.status !== "executing") {
+        return refuse("stale", `Step ${intent.step} has not passed the gate, or is over.`);
+      }
+      if ("fence" in intent && intent.fence !== state.step.fence) {
+        return refuse("fenced", `Another worker has taken over step ${intent.step}.`);
+      }
+      return decideExecution(state.step, intent);
+  }
+}
+
+type ExecutionIntent = Exclude<ItemIntent, { type: "answer" | "wait" | "vanish" | "judge" | "endRun" }>;
+
+function decideExecution(step: Step, intent: ExecutionIntent): ItemEvent[] | Refusal {
+  switch (intent.type) {
+    case "lease":
+      return [{ type: "step.leased", fence: step.fence + 1 }];
+    case "startCommand":
+      return [{ type: "command.started", index: intent.index }];
+    case "endCommand":
+      return [{ type: "command.ended", index: intent.index, made: intent.made, refusal: intent.refusal }];
+    case "markExecuted":
+      return [{ type: "step.executed" }];
+    case "fail":
+      return [{ type: "step.failed", message: intent.message }];
+    case "startRun":
+      if (step.plan.commands[intent.index]?.kind !== "agent.run" || step.progress[intent.index]?.startedAt) {
+        return refuse("stale", "A run is started only once.");
+      }
+      return [{ type: "command.started", index: intent.index }];
+  }
+}

@@ -1,0 +1,54 @@
+import type { DiscussionFact } from "../discussion/work";
+import type { Verb } from "../events/projection";
+import type { IssueFact } from "../issue/work";
+import type { Plan } from "../plan/plan";
+import type { Wait } from "../plan/wait";
+import type { ProposalEvent } from "../proposal/proposal";
+import type { RunReport } from "../run/report";
+import type { Instant } from "../time/instant";
+import type { Verdict } from "../verify/verdict";
+import type { ItemState, Outcome } from "./state";
+import type { Step } from "./step";
+
+export type HoldChoice = "verifyAgain" | "retry" | "accept" | "rollback";
+
+/** What has become true of an item, as opposed to how far a step has come. */
+export type Fact =
+  | { type: "item.described"; title: string; url: string }
+  | { type: "item.started"; by: string }
+  | { type: "item.moved"; stage: string }
+  | { type: "item.parked"; summary: string; needsAttention: boolean }
+  | { type: "item.retried" }
+  | { type: "item.finished"; outcome: Outcome; notice: string | null }
+  | { type: "limit.extended"; limit: keyof ItemState["extensions"] }
+  | { type: "input.handled"; ids: string[] }
+  | { type: "results.read" }
+  | { type: "inbox.answered"; id: string; verb: Verb }
+  | { type: "agent.freed" }
+  | { type: "hold.noticed" }
+  | { type: "hold.resolved"; choice: HoldChoice }
+  | { type: "hold.rolledBack" }
+  | IssueFact
+  | ProposalEvent
+  | DiscussionFact;
+
+export type WaitEvent =
+  { type: "item.waiting"; id: string; wait: Wait } | { type: "item.overdue" } | { type: "item.idle" };
+
+export type StepEvent =
+  | { type: "step.planned"; id: string; plan: Plan; input: Step["input"]; confidence: number }
+  | { type: "step.approved"; by: string; reason: string | null }
+  | { type: "step.rejected"; by: string; reason: string | null }
+  | { type: "step.superseded" }
+  | { type: "step.shadowed" }
+  /** After an approval, `replanned` is the plan made afresh, which has the same hash. */
+  | { type: "step.cleared"; replanned: Pick<Step, "plan" | "input"> | null }
+  | { type: "step.leased"; fence: number }
+  | { type: "command.started"; index: number }
+  | { type: "command.ended"; index: number; made: string | null; refusal: string | null }
+  | { type: "run.ended"; index: number; report: RunReport }
+  | { type: "step.executed" }
+  | { type: "step.failed"; message: string }
+  | { type: "step.judged"; verdict: Verdict; updatedAt: Instant };
+
+export type ItemEvent = Fact | WaitEvent | StepEvent;

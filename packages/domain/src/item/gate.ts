@@ -1,0 +1,113 @@
+import { describeCommand } from "../commands/catalog";
+import { canonical } from "../plan/hash";
+import type { Decision, Plan } from "../plan/plan";
+import type { Wait } from "../plan/wait";
+import { approverOf } from "../risk/risk";
+import { elapsed, type Instant } from "../time/instant";
+import type { ItemEvent } from "./events";
+import type { ItemState } from "./state";
+import { isAtGate, isUnderWay, type Step } from "./step";
+
+export interface GateContext {
+  /** For a new step, and for a new wait. */
+  ids: { step: string; wait: string };
+  input: Step["input"];
+  confidence: number;
+  isShadow: boolean;
+  now: Instant;
+}
+
+/** Turns the planner's decision into events. A plan runs only if they end with `step.cleared`. */
+export function gate(
+  state: ItemState,
+  decision: Exclude<Decision, { kind: "record" }>,
+  context: GateContext,
+): ItemEvent[] {
+  const waitFor = (wait: Wait): ItemEvent[] => waitEvents(state, wait, context.ids.wait, context.now);
+  switch (decision.kind) {
+    case "done":
+      return [...supersede(state), ...(state.wait ? [{ type: "item.idle" } as const] : [])];
+    case "wait": {
+      const { wait } = decision;
+      const stands = wait.isTransient || (wait.reason === "agent" && state.step?.plan.agent);
+      return [...(stands ? [] : supersede(state)), ...waitFor(wait)];
+    }
+    case "plan":
+      return gatePlan(state, decision.plan, context, waitFor);
+  }
+}
+
+function gatePlan(
+  state: ItemState,
+  plan: Plan,
+  context: GateContext,
+  waitFor: (wait: Wait) => ItemEvent[],
+): ItemEvent[] {
+  const { input, confidence } = context;
+  const same = state.step?.plan.hash === plan.hash ? state.step : null;
+  const planned: ItemEvent[] = [
+    ...supersede(state),
+    {
+      type: "step.planned",
+      id: context.ids.step,
+      plan: withWhatChanged(plan, state.step),
+      input,
+      confidence,
+    },
+  ];
+
+  if (context.isShadow) {
+    const summary = `Shadow mode. The next step would be: ${plan.summary}`;
+    const shadowed: ItemEvent[] = same?.status === "shadow" ? [] : [...planned, { type: "step.shadowed" }];
+    return [...shadowed, ...waitFor({ reason: "shadow", summary, patienceMs: null })];
+  }
+
+  const open = isAtGate(same) ? same : null;
+  const events = open ? [] : planned;
+  const cleared: ItemEvent = {
+    type: "step.cleared",
+    replanned: open && { plan: { ...plan, notes: open.plan.notes }, input },
+  };
+  const approver = approverOf(plan.risk);
+  if (plan.canRun && (!approver || open?.status === "approved")) return [...events, cleared];
+  if (plan.canRun && plan.approvedBy && plan.risk !== "critical") {
+    return [
+      ...events,
+      { type: "step.approved", by: plan.approvedBy, reason: "Approved this commit on GitHub." },
+      cleared,
+    ];
+  }
+  const summary = plan.canRun ? `Approval by an ${approver}: ${plan.summary}` : `Blocked: ${plan.summary}`;
+  return [...events, ...waitFor({ reason: "approval", summary, patienceMs: null, subject: plan.hash })];
+}
+
+/** Tells the approver how this plan differs from the one that it replaces. */
+function withWhatChanged(plan: Plan, previous: Step | null): Plan {
+  const isReplaced = isAtGate(previous) || previous?.status === "superseded";
+  if (!previous || !isReplaced || previous.plan.transition !== plan.transition) return plan;
+  const current = plan.commands.map(describeCommand);
+  const dropped = previous.plan.commands.map(describeCommand).filter((text) => !current.includes(text));
+  if (dropped.length === 0) return plan;
+  const which = previous.decision ? `that ${previous.decision.by} approved` : "that went stale";
+  return {
+    ...plan,
+    notes: [...plan.notes, `This replaces a plan ${which}, which was to: ${dropped.join("; ")}.`],
+  };
+}
+
+export function supersede({ step }: ItemState): ItemEvent[] {
+  return isAtGate(step) || isUnderWay(step) ? [{ type: "step.superseded" }] : [];
+}
+
+/** Nothing if the item already waits for just this, so that looking again leaves no trace. */
+export function waitEvents(state: ItemState, wait: Wait, newId: string, now: Instant): ItemEvent[] {
+  const same = state.wait?.reason === wait.reason && state.wait.subject === wait.subject ? state.wait : null;
+  const gist = ({ summary, watches, priority, ask, patienceMs }: Wait): string =>
+    canonical([summary, watches, priority, ask, patienceMs]);
+  const events: ItemEvent[] = [];
+  if (!same || gist(same) !== gist(wait)) events.push({ type: "item.waiting", id: same?.id ?? newId, wait });
+  if (same && !same.isOverdue && wait.patienceMs !== null && elapsed(same.since, now) >= wait.patienceMs) {
+    events.push({ type: "item.overdue" });
+  }
+  return events;
+}

@@ -1,0 +1,47 @@
+import type { InboxRow } from "../events/projection";
+import { describeDiff } from "../verify/verdict";
+import { itemId } from "./key";
+import type { ItemState } from "./state";
+
+type Entry = Omit<InboxRow, "stream" | "repo" | "issue" | "risk" | "step"> & Partial<InboxRow>;
+
+/** What the item asks of a person now: one thing at most. */
+export function inboxOf(state: ItemState): InboxRow[] {
+  const entry = entryOf(state);
+  const { repo, number } = state.key;
+  return entry ? [{ stream: itemId(state.key), repo, issue: number, risk: null, step: null, ...entry }] : [];
+}
+
+function entryOf({ step, hold, wait, notice }: ItemState): Entry | null {
+  if (step?.status === "awaiting") {
+    const { risk, summary, canRun } = step.plan;
+    const verbs: Entry["verbs"] = canRun ? ["approve", "reject"] : ["reject"];
+    return { id: step.id, kind: "approval", risk, summary, step: step.id, verbs, since: step.plannedAt };
+  }
+  // The entry appears once the notice is out, so that no answer can race with it.
+  if (hold?.isNoticed && !hold.isRollingBack) {
+    const diffs = (hold.step.verdict?.diffs ?? []).filter(({ weight }) => weight === "critical");
+    return {
+      id: hold.id,
+      kind: "diverged",
+      risk: hold.step.plan.risk,
+      summary: `“${hold.step.plan.summary}” diverged: ${diffs.map(describeDiff).join("; ")}`,
+      step: hold.step.id,
+      verbs: ["verifyAgain", "retry", "accept", "rollback", "abandon"],
+      since: hold.since,
+    };
+  }
+  if (wait?.ask) return { id: wait.id, ...wait.ask, summary: wait.summary, since: wait.since };
+  if (wait?.isOverdue) {
+    return {
+      id: wait.id,
+      kind: "stuck",
+      summary: `Past its deadline. ${wait.summary}`,
+      verbs: ["retry", "abandon"],
+      since: wait.since,
+    };
+  }
+  return (
+    notice && { id: notice.id, kind: "stuck", summary: notice.text, verbs: ["dismiss"], since: notice.at }
+  );
+}

@@ -1,0 +1,41 @@
+import type { Command } from "../commands/catalog";
+import type { ItemRow, Verb } from "../events/projection";
+import type { Refusal, Stamp } from "../events/stream";
+import type { PlanInput, Sighting } from "../plan/input";
+import type { Decision } from "../plan/plan";
+import type { Policy } from "../policy/policy";
+import type { Repository } from "../snapshot/repository";
+import type { FieldDiff, StateTree } from "../verify/tree";
+import type { ItemEvent } from "./events";
+import type { ItemState } from "./state";
+import type { Mark, Step } from "./step";
+
+export interface Snapshot {
+  repository: Repository;
+}
+
+/** What a kind of item supplies. The gate, execution, verification and receipts are shared. */
+export interface ItemKind<Shot extends Snapshot = Snapshot, Work = unknown> {
+  initialWork: Work;
+  /** Edits a draft of the state, after the shared part has taken the event. */
+  evolve(state: ItemState<Work>, event: ItemEvent, stamp: Stamp): void;
+  plan(input: PlanInput<Shot, Work>): Decision;
+
+  tree(snapshot: Shot, state: ItemState<Work>, policy: Policy): StateTree;
+  mark(snapshot: Shot): Mark;
+  /** Whether GitHub's own records show that someone changed this field after the step did. */
+  isPersonsDoing(diff: FieldDiff, step: Step, snapshot: Shot): boolean;
+
+  /** Its place in the queue for an agent; the lowest goes first. */
+  priority(snapshot: Shot, state: ItemState<Work>): number;
+  headline(snapshot: Shot): { title: string; url: string };
+  /** The command that posts a comment on the item. */
+  comment(snapshot: Shot, message: { marker: string; body: string; about: string }): Command;
+  /** Why a run in progress should end now, if it should. */
+  interruption(input: Sighting<Shot, Work>): string | null;
+  /** The ids of the comments in which someone has asked to try again. */
+  retryRequests(input: PlanInput<Shot, Work>): string[];
+  /** A person's answer to a question or a proposal. */
+  answer?(state: ItemState<Work>, answer: { verb: Verb; text: string; by: string }): ItemEvent[] | Refusal;
+  summarise(work: Work): Pick<ItemRow, "branch" | "pull" | "parent" | "proposal">;
+}

@@ -1,0 +1,8 @@
+import { discussionKind } from "../discussion/kind";
+import { issueKind } from "../issue/kind";
+import type { ItemKey } from "./key";
+import type { ItemKind } from "./kind";
+
+export function kindOf({ kind }: ItemKey): ItemKind {
+  return { issue: issueKind, discussion: discussionKind }[kind];
+}

@@ -1,0 +1,101 @@
+import type { DiffRow, ItemRow, Projection, RunRow, StepRow, WakeTarget } from "../events/projection";
+import type { Recorded } from "../events/stream";
+import { spent, type RunRecord } from "../run/report";
+import { plus, type Instant } from "../time/instant";
+import { fieldOf } from "../verify/verdict";
+import type { ItemEvent } from "./events";
+import { inboxOf } from "./inbox";
+import { itemId } from "./key";
+import { kindOf } from "./kinds";
+import type { ItemState } from "./state";
+import { isAtGate, isUnderWay, type Step } from "./step";
+
+export function projectItem(
+  before: ItemState,
+  after: ItemState,
+  recorded: Omit<Recorded<ItemEvent>, "cursor">,
+): Projection {
+  const { event, at, actor, stream, version } = recorded;
+  const { step, key } = after;
+  const run =
+    after.runs === before.runs ? undefined : after.runs.find((one, index) => one !== before.runs[index]);
+  const wake: WakeTarget[] = [];
+  if (actor.kind === "person") wake.push({ id: stream });
+  if (event.type === "item.finished" && key.kind === "issue")
+    wake.push({ watching: key.number, repo: key.repo });
+  return {
+    item: itemRow(after, at),
+    inbox: inboxOf(after),
+    step: step && step !== before.step ? stepRow(after, step) : undefined,
+    run: run && runRow(after, run),
+    diffs: step && event.type === "step.judged" ? diffRows(after, step, version, at) : undefined,
+    wake,
+  };
+}
+
+export function deadlineOf({ wait }: ItemState): Instant | null {
+  return wait && wait.patienceMs !== null ? plus(wait.since, wait.patienceMs) : null;
+}
+
+function itemRow(state: ItemState, at: Instant): ItemRow {
+  const { key, step, wait } = state;
+  const { usd, tokens } = spent(state.runs);
+  const isBusy = state.hold !== null || isAtGate(step) || isUnderWay(step);
+  return {
+    id: itemId(key),
+    ...key,
+    ...kindOf(key).summarise(state.work),
+    title: state.title,
+    url: state.url,
+    stage: state.stage,
+    outcome: isBusy ? null : state.outcome,
+    isHeld: state.hold !== null,
+    agent: state.agent,
+    turn: state.hasTurn ? key.repo : null,
+    waitReason: wait?.reason ?? null,
+    waitSummary: wait?.summary ?? null,
+    waitSince: wait?.since ?? null,
+    waitDeadline: deadlineOf(state),
+    priority: wait?.priority ?? 0,
+    watches: wait?.watches ?? [],
+    activity: isUnderWay(step) ? step.plan.summary : null,
+    runs: state.runs.length,
+    usd,
+    tokens,
+    startedAt: state.startedAt ?? at,
+    updatedAt: at,
+  };
+}
+
+function stepRow({ key }: ItemState, step: Step): StepRow {
+  const { id, status, plannedAt, plan } = step;
+  return {
+    id,
+    item: itemId(key),
+    repo: key.repo,
+    transition: plan.transition,
+    risk: plan.risk,
+    status,
+    plannedAt,
+    step,
+  };
+}
+
+function runRow({ key }: ItemState, run: RunRecord): RunRow {
+  const { id, runner, startedAt, endedAt } = run;
+  const { usd, tokens } = spent([run]);
+  return { id, item: itemId(key), repo: key.repo, runner, startedAt, endedAt, usd, tokens, run };
+}
+
+function diffRows({ key }: ItemState, step: Step, version: number, at: Instant): DiffRow[] {
+  return (step.verdict?.diffs ?? []).map((diff, index) => ({
+    ...diff,
+    id: `${step.id}-${version}-${index}`,
+    step: step.id,
+    item: itemId(key),
+    repo: key.repo,
+    transition: step.plan.transition,
+    field: fieldOf(diff.path),
+    at,
+  }));
+}

@@ -1,0 +1,62 @@
+import type { Plan } from "../plan/plan";
+import type { Instant } from "../time/instant";
+import type { Verdict } from "../verify/verdict";
+
+export type StepStatus =
+  /** At the gate. */
+  | "awaiting"
+  | "approved"
+  /** Through the gate. */
+  | "executing"
+  | "verifying"
+  /** Over. */
+  | Verdict["status"]
+  | "failed"
+  | "superseded"
+  | "rejected"
+  | "shadow";
+
+export interface CommandProgress {
+  /** When it was last begun. With no `endedAt`, its result is unknown. */
+  startedAt: Instant | null;
+  endedAt: Instant | null;
+  /** The id of what it made: a comment, a commit, an issue's or a pull request's number. */
+  made: string | null;
+  /** Why GitHub refused it. */
+  refusal: string | null;
+}
+
+/** How far GitHub's records went at some moment, to tell what has happened since. */
+export interface Mark {
+  updatedAt: Instant;
+  /** The ids of the newest timeline entries. */
+  entries: string[];
+  editedAt: Instant | null;
+}
+
+export interface Step {
+  id: string;
+  plan: Plan;
+  plannedAt: Instant;
+  /** The planner's input: a stored blob, and the stream's version that gives the state. */
+  input: { blob: string; version: number; mark: Mark };
+  /** The share of this transition's earlier steps that ended as predicted, from 0 to 1. */
+  confidence: number;
+  status: StepStatus;
+  decision: { by: string; reason: string | null; at: Instant } | null;
+  /** Only the holder of the latest fence may execute. */
+  fence: number;
+  progress: CommandProgress[];
+  executedAt: Instant | null;
+  verdict: Verdict | null;
+  failure: string | null;
+  endedAt: Instant | null;
+}
+
+export function isAtGate(step: Step | null): step is Step & { status: "awaiting" | "approved" } {
+  return step?.status === "awaiting" || step?.status === "approved";
+}
+
+export function isUnderWay(step: Step | null): step is Step & { status: "executing" | "verifying" } {
+  return step?.status === "executing" || step?.status === "verifying";
+}

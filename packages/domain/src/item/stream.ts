@@ -1,0 +1,13 @@
+import type { Stream } from "../events/stream";
+import { decideItem, type ItemIntent } from "./decide";
+import type { ItemEvent } from "./events";
+import { evolveItem, initialItem } from "./evolve";
+import { projectItem } from "./project";
+import type { ItemState } from "./state";
+
+export const itemStream: Stream<ItemState, ItemIntent, ItemEvent> = {
+  initialState: initialItem,
+  decide: decideItem,
+  evolve: evolveItem,
+  project: projectItem,
+};

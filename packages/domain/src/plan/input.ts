@@ -1,0 +1,35 @@
+import type { BudgetState } from "../budget/budget";
+import type { RunnerPause } from "../fleet/fleet";
+import type { Snapshot } from "../item/kind";
+import type { ItemState } from "../item/state";
+import type { Policy } from "../policy/policy";
+import type { Instant } from "../time/instant";
+
+/** What the server can offer an item now. */
+export interface Capacity {
+  /** The agent that it holds or may take. */
+  agent: string | null;
+  isTurnFree: boolean;
+  runners: string[];
+  defaultRunner: string;
+  pausedRunners: Record<string, RunnerPause>;
+  today: BudgetState;
+  canSign: boolean;
+  /** How long GitHub may take to show a write. */
+  lagMs: number;
+  dashboardUrl: string;
+}
+
+export interface PlanInput<Shot extends Snapshot = Snapshot, Work = unknown> {
+  snapshot: Shot;
+  state: ItemState<Work>;
+  policy: Policy;
+  capacity: Capacity;
+  now: Instant;
+}
+
+/** The input as far as it is known without asking the server what it can offer. */
+export type Sighting<Shot extends Snapshot = Snapshot, Work = unknown> = Omit<
+  PlanInput<Shot, Work>,
+  "capacity"
+>;

@@ -1,0 +1,47 @@
+import type { Verb } from "../events/projection";
+import type { Instant } from "../time/instant";
+
+export type WaitReason =
+  | "agent"
+  | "approval"
+  | "hold"
+  | "rejected"
+  | "refused"
+  | "parked"
+  | "question"
+  | "proposal"
+  | "limit"
+  | "budget"
+  | "runner"
+  | "dependency"
+  | "phases"
+  | "firstCheck"
+  | "checks"
+  | "base"
+  | "review"
+  | "rules"
+  | "turn"
+  | "mergeQueue"
+  | "shadow"
+  | "paused"
+  | "github"
+  | "fault";
+
+export interface Wait {
+  reason: WaitReason;
+  summary: string;
+  /** After this long it is in the inbox. Null for a wait that has an inbox entry already. */
+  patienceMs: number | null;
+  /** Puts it in the inbox at once. */
+  ask?: { kind: "question" | "proposal" | "stuck"; verbs: Verb[] };
+  /** What it is about. Another subject is another wait, with a new inbox entry. */
+  subject?: string;
+  /** When to look again even if nothing has woken the item. */
+  until?: Instant;
+  /** Issues whose changes may end it. */
+  watches?: number[];
+  /** Says nothing about the item itself, so an open plan and its approval stand. */
+  isTransient?: true;
+  /** The item's place in the queue. */
+  priority?: number;
+}

@@ -1,0 +1,163 @@
+import type { InboxRow, Verb } from "../events/projection";
+import { refuse, type Refusal, type Stamp, type Stream } from "../events/stream";
+import { lacksRole } from "../item/answer";
+import { hashOf } from "../plan/hash";
+import type { Instant } from "../time/instant";
+
+/** A broken `.checkweigh.yml`; a credential that no longer works; set-up or tests that fail on the default branch. */
+export type PauseCause = "policy" | "access" | "baseline";
+
+export interface RepoState {
+  name: string;
+  currentName: string;
+  isConnected: boolean;
+  readyLabel: string;
+  /** `subject` is what was at fault. The pause ends when that changes. */
+  pause: { cause: PauseCause; message: string; subject: string; since: Instant } | null;
+  renamedAt: Instant | null;
+  /** The scripts, by hash, that passed on the default branch or that a person said to go on with. */
+  baseline: string | null;
+}
+
+export type RepoIntent =
+  | { type: "connect" }
+  | { type: "describe"; currentName: string; readyLabel?: string }
+  | { type: "pause"; cause: PauseCause; message: string; subject: string }
+  | { type: "resume"; cause: PauseCause }
+  | { type: "passBaseline"; scripts: string }
+  | { type: "answer"; entry: string; verb: Verb };
+
+export type RepoEvent =
+  | { type: "repo.connected" }
+  | { type: "repo.renamed"; name: string }
+  | { type: "repo.renameSeen" }
+  | { type: "repo.labelChanged"; readyLabel: string }
+  | { type: "repo.paused"; cause: PauseCause; message: string; subject: string }
+  | { type: "repo.resumed" }
+  | { type: "repo.baselinePassed"; scripts: string };
+
+export function repoId(name: string): string {
+  return `repo:${name}`;
+}
+
+/** The subject of a baseline pause. */
+export function baselineSubject(scripts: string, sha: string): string {
+  return `${scripts}@${sha}`;
+}
+
+export const repoStream: Stream<RepoState, RepoIntent, RepoEvent> = {
+  initialState(id) {
+    const name = id.slice("repo:".length);
+    return {
+      name,
+      currentName: name,
+      isConnected: false,
+      readyLabel: "route:ready",
+      pause: null,
+      renamedAt: null,
+      baseline: null,
+    };
+  },
+  decide,
+  evolve,
+  project: (_, state, { event, stream }) => ({
+    repo: {
+      name: state.name,
+      currentName: state.currentName,
+      readyLabel: state.readyLabel,
+      pausedBecause: state.pause?.message ?? null,
+    },
+    inbox: inboxOf(state),
+    wake: event.type === "repo.resumed" ? [{ waitingFor: "paused", repo: state.name }, { id: stream }] : [],
+  }),
+};
+
+function decide(state: RepoState, intent: RepoIntent, { actor }: Stamp): RepoEvent[] | Refusal {
+  switch (intent.type) {
+    case "connect":
+      return state.isConnected ? [] : [{ type: "repo.connected" }];
+    case "describe": {
+      const { currentName, readyLabel = state.readyLabel } = intent;
+      const events: RepoEvent[] = [];
+      if (currentName.toLowerCase() !== state.currentName.toLowerCase())
+        events.push({ type: "repo.renamed", name: currentName });
+      if (readyLabel !== state.readyLabel) events.push({ type: "repo.labelChanged", readyLabel });
+      return events;
+    }
+    case "pause":
+      if (state.pause?.cause === intent.cause && state.pause.subject === intent.subject) return [];
+      return [{ ...intent, type: "repo.paused" }];
+    case "resume":
+      return state.pause?.cause === intent.cause ? [{ type: "repo.resumed" }] : [];
+    case "passBaseline":
+      return state.baseline === intent.scripts
+        ? []
+        : [{ type: "repo.baselinePassed", scripts: intent.scripts }];
+    case "answer":
+      return lacksRole(actor, "operator") ?? answer(state, intent.entry, intent.verb);
+  }
+}
+
+function answer(state: RepoState, id: string, verb: Verb): RepoEvent[] | Refusal {
+  const entry = inboxOf(state).find((one) => one.id === id);
+  if (!entry) return refuse("stale", `${id} is stale: ${state.name} has moved on.`);
+  if (!entry.verbs.includes(verb))
+    return refuse("invalid", `${verb} is no answer to ${id}. It takes: ${entry.verbs.join(", ")}.`);
+  if (verb === "dismiss") return [{ type: "repo.renameSeen" }];
+  const [scripts = ""] = state.pause?.subject.split("@") ?? [];
+  return [
+    ...(verb === "accept" ? [{ type: "repo.baselinePassed", scripts } as const] : []),
+    { type: "repo.resumed" },
+  ];
+}
+
+function evolve(state: RepoState, event: RepoEvent, { at }: Stamp): RepoState {
+  switch (event.type) {
+    case "repo.connected":
+      return { ...state, isConnected: true };
+    case "repo.renamed":
+      return { ...state, currentName: event.name, renamedAt: at };
+    case "repo.renameSeen":
+      return { ...state, renamedAt: null };
+    case "repo.labelChanged":
+      return { ...state, readyLabel: event.readyLabel };
+    case "repo.paused":
+      return {
+        ...state,
+        pause: { cause: event.cause, message: event.message, subject: event.subject, since: at },
+      };
+    case "repo.resumed":
+      return { ...state, pause: null };
+    case "repo.baselinePassed":
+      return { ...state, baseline: event.scripts };
+  }
+}
+
+function inboxOf({ name, currentName, pause, renamedAt }: RepoState): InboxRow[] {
+  const entry = (summary: string, verbs: Verb[], since: Instant): InboxRow => ({
+    id: hashOf([name, summary, since]).slice(0, 12),
+    stream: repoId(name),
+    kind: "stuck",
+    repo: name,
+    issue: null,
+    risk: null,
+    step: null,
+    summary,
+    verbs,
+    since,
+  });
+  return [
+    pause &&
+      entry(
+        `${name} is paused. ${pause.message}`,
+        pause.cause === "baseline" ? ["retry", "accept"] : ["retry"],
+        pause.since,
+      ),
+    renamedAt &&
+      entry(
+        `${name} is now ${currentName} on GitHub. Work goes on, listed under the old name.`,
+        ["dismiss"],
+        renamedAt,
+      ),
+  ].filter((row) => row !== null && row !== "");
+}

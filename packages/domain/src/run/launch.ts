@@ -1,0 +1,203 @@
+import { committed, fits, total } from "../budget/budget";
+import type { CommandOf } from "../commands/catalog";
+import type { ItemState } from "../item/state";
+import type { PlanDraft } from "../plan/build";
+import type { PlanInput } from "../plan/input";
+import { stuck, wait, type Decision } from "../plan/plan";
+import type { Risk } from "../risk/risk";
+import { clip } from "../text/neutralise";
+import { DAY, dayOf, isAfter, MINUTE, plus, SECOND } from "../time/instant";
+import { spent, type RunRecord } from "./report";
+
+type RunCommand = CommandOf<"agent.run">;
+
+export type RunSpec = Pick<RunCommand, "role" | "prompt" | "base"> &
+  Partial<Pick<RunCommand, "reviewer" | "mergeParent" | "carry" | "todos">> & {
+    runner?: string | null;
+    resumes?: boolean;
+  };
+
+export interface Launch {
+  transition: string;
+  summary: string;
+  /** Run at once, as many as the day's budget allows. */
+  runs: RunSpec[];
+  priority: number;
+  build(draft: PlanDraft): Decision;
+}
+
+/** Everything that stands between wanting a run and starting one. Every run is planned here. */
+export function planRuns(input: PlanInput, launch: Launch): Decision {
+  const { state, policy, capacity } = input;
+  const cap = policy.budget.run;
+  const runners = launch.runs.map((run) => pickRunner(input, run.runner));
+  const room = launch.runs.filter((_, index) => {
+    const caps = total(...Array.from({ length: index + 1 }, () => cap));
+    return (
+      fits(total(committed(capacity.today), caps), policy.budget.day) &&
+      fits(total(spent(state.runs), caps), issueBudget(input))
+    );
+  }).length;
+
+  const obstacle =
+    breaker(input) ??
+    lifetimeLimit(input, launch) ??
+    runners.find((runner) => typeof runner !== "string") ??
+    (room === 0 ? waitForBudget(input) : null) ??
+    coolDown(input) ??
+    (capacity.agent ? null : waitForAgent(input, launch.priority));
+  if (obstacle) return obstacle;
+
+  const commands = launch.runs.slice(0, room).map((run, index): RunCommand => {
+    const runner = String(runners[index]);
+    const { role, base, reviewer = null, mergeParent = null, carry = null, todos = [] } = run;
+    const earlier = state.runs.findLast((one) => one.role === role && one.reviewer === reviewer);
+    const malformed = earlier?.report?.failure?.cause === "malformed" ? earlier.report.failure.message : null;
+    return {
+      kind: "agent.run",
+      id: `${state.token}-r${state.runs.length + index + 1}`,
+      ...{ role, runner, reviewer, base, mergeParent, carry, todos, cap },
+      prompt: [
+        run.prompt,
+        policy.prompts[role],
+        malformed && `${malformed} Give it again, in the form asked for.`,
+      ]
+        .filter(Boolean)
+        .join("\n\n"),
+      resume: run.resumes && earlier?.runner === runner ? (earlier.report?.session ?? null) : null,
+    };
+  });
+  return launch.build({
+    transition: launch.transition,
+    summary: launch.summary,
+    commands,
+    agent: capacity.agent,
+  });
+}
+
+export function waitForAgent({ policy }: PlanInput, priority: number): Decision {
+  return wait({
+    reason: "agent",
+    summary: "Queued for a free agent.",
+    patienceMs: policy.deadlines.agent * MINUTE,
+    priority,
+  });
+}
+
+function wasUnavailable({ report }: RunRecord): boolean {
+  return report?.failure?.cause === "unavailable";
+}
+
+function breaker({ state, policy }: PlanInput): Decision | null {
+  if (state.failures < policy.limits.failures) return null;
+  const last = state.runs.findLast(
+    ({ report }) => report?.failure ?? report?.tests.some(({ passed }) => !passed),
+  )?.report;
+  const why =
+    last?.failure?.message ?? `\`${last?.tests.find(({ passed }) => !passed)?.command}\` did not pass.`;
+  return stuck("limit", `${state.failures} runs failed in a row. The last: ${clip(why, 500)}`);
+}
+
+function issueBudget({ state, policy }: PlanInput): { usd: number; tokens: number } {
+  const times = 1 + state.extensions.budget;
+  return { usd: policy.budget.issue.usd * times, tokens: policy.budget.issue.tokens * times };
+}
+
+/** These count over the item's whole life: no restart or reset clears them. */
+function lifetimeLimit(input: PlanInput, launch: Launch): Decision | null {
+  const { state, policy } = input;
+  const count = state.runs.filter((run) => !wasUnavailable(run)).length;
+  if (count >= policy.limits.runs * (1 + state.extensions.runs)) {
+    return launch.build(
+      extension(
+        state,
+        "runs",
+        policy.risk.passLimit,
+        `Allow ${policy.limits.runs} more runs`,
+        `It has had ${count} runs.`,
+      ),
+    );
+  }
+  const used = spent(state.runs);
+  if (fits(total(used, policy.budget.run), issueBudget(input))) return null;
+  const { usd, tokens } = policy.budget.issue;
+  const why = `It has used $${used.usd.toFixed(2)} and ${used.tokens} tokens; another run could pass its budget.`;
+  return launch.build(
+    extension(state, "budget", policy.risk.passBudget, `Allow $${usd} and ${tokens} tokens more`, why),
+  );
+}
+
+export function extension(
+  state: ItemState,
+  limit: keyof ItemState["extensions"],
+  risk: Risk,
+  summary: string,
+  message: string,
+): PlanDraft {
+  return {
+    transition: `extend.${limit}`,
+    summary,
+    findings: [{ code: "limit", risk, message }],
+    restsOn: { subject: `${summary}, ${state.extensions[limit]}` },
+    facts: [{ type: "limit.extended", limit }],
+  };
+}
+
+function pickRunner(
+  { policy, capacity, now }: PlanInput,
+  asked: string | null | undefined,
+): string | Decision {
+  const wanted = asked ?? policy.runner ?? capacity.defaultRunner;
+  const candidates = policy.fallbackRunner ? [wanted, policy.fallbackRunner] : [wanted];
+  const unknown = candidates.find((name) => !capacity.runners.includes(name));
+  if (unknown)
+    return stuck(
+      "runner",
+      `This server has no runner named ${unknown}. It has: ${capacity.runners.join(", ")}.`,
+    );
+
+  const pauses = candidates.map((name) => capacity.pausedRunners[name]);
+  const free = candidates.find((_, index) => {
+    const pause = pauses[index];
+    return !pause || (pause.until !== null && !isAfter(pause.until, now));
+  });
+  if (free) return free;
+  const [until] = pauses.flatMap((pause) => pause?.until ?? []).sort((a, b) => (isAfter(a, b) ? 1 : -1));
+  const summary = `The runner ${wanted} is paused${until ? ` until ${until}` : ""}. ${pauses[0]?.message}`;
+  return wait({ reason: "runner", summary, patienceMs: until ? DAY : null, until });
+}
+
+function waitForBudget({ policy, capacity, now }: PlanInput): Decision {
+  const tomorrow = plus(`${dayOf(now)}T00:00:00Z`, DAY);
+  const mayBeFreed = fits(total(capacity.today.settled, policy.budget.run), policy.budget.day);
+  return wait({
+    reason: "budget",
+    summary: mayBeFreed
+      ? "The rest of the day's budget is reserved by other runs."
+      : "The day's budget is spent. It renews at 00:00 UTC.",
+    patienceMs: DAY + MINUTE,
+    until: mayBeFreed ? plus(now, 2 * MINUTE) : tomorrow,
+  });
+}
+
+/** After runs that could not begin, such as when git could not fetch. */
+function coolDown({ state, now }: PlanInput): Decision | null {
+  const streak = state.runs.length - 1 - state.runs.findLastIndex((run) => !wasUnavailable(run));
+  const last = state.runs.at(-1);
+  if (streak === 0 || !last?.endedAt) return null;
+  const until = plus(last.endedAt, Math.min(SECOND * 2 ** (streak - 1), 15 * MINUTE));
+  if (!isAfter(until, now)) return null;
+  return wait({
+    reason: "runner",
+    summary: `The run could not begin. ${last.report?.failure?.message}`,
+    patienceMs: 10 * MINUTE,
+    until,
+  });
+}
+
+/** The read-only runs that the planner has yet to act on. */
+export function unreadRuns(state: ItemState): (RunRecord & { report: NonNullable<RunRecord["report"]> })[] {
+  return state.runs.flatMap((run) =>
+    run.report && state.unread.includes(run.id) ? [{ ...run, report: run.report }] : [],
+  );
+}

@@ -1,0 +1,39 @@
+import type { Command } from "../commands/catalog";
+import type { ItemState } from "../item/state";
+import type { PlanDraft } from "../plan/build";
+import { hashOf } from "../plan/hash";
+import { record, type Decision } from "../plan/plan";
+import type { Slash } from "./slash";
+
+export interface Replier {
+  state: ItemState;
+  comment(message: { marker: string; body: string; about: string }): Command;
+  build(draft: PlanDraft): Decision;
+}
+
+export function replyWhyNot(
+  { name, comment }: Slash,
+  why: string,
+  replier: Replier,
+  alsoHandled: string[] = [],
+): Decision {
+  return replier.build({
+    transition: "refuseCommand",
+    summary: `Tell ${comment.author.login} why /${name} was not done`,
+    commands: [
+      replier.comment({
+        marker: `reply-${hashOf(comment.id).slice(0, 10)}`,
+        body: `\`/${name}\` was not done: ${why}`,
+        about: `why /${name} was not done`,
+      }),
+    ],
+    facts: [{ type: "input.handled", ids: [comment.id, ...alsoHandled] }],
+  });
+}
+
+/** An outsider is told once, so that nobody can make us fill a thread or spend the write quota. */
+export function refuseOutsider(slash: Slash, replier: Replier): Decision {
+  const told = `told-${slash.comment.author.login}`;
+  if (replier.state.handled.includes(told)) return record({ type: "input.handled", ids: [slash.comment.id] });
+  return replyWhyNot(slash, "it takes write access to this repository.", replier, [told]);
+}

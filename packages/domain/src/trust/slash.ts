@@ -1,0 +1,57 @@
+import type { ItemState } from "../item/state";
+import type { Comment } from "../snapshot/people";
+import { DAY, elapsed, type Instant } from "../time/instant";
+import { markerOf } from "./markers";
+
+export const SLASH_COMMANDS = {
+  issue: ["lfg", "retry", "reset", "pivot", "stop"],
+  discussion: ["research", "plan", "retry", "stop"],
+} as const;
+
+export type SlashName<On extends keyof typeof SLASH_COMMANDS> = (typeof SLASH_COMMANDS)[On][number];
+
+export interface Slash<Name extends string = string, From extends Comment = Comment> {
+  name: Name;
+  text: string;
+  comment: From;
+}
+
+/** A command opens its comment. Anything else that begins with a slash is someone else's business. */
+export function parseSlash<On extends keyof typeof SLASH_COMMANDS>(
+  on: On,
+  body: string,
+): { name: SlashName<On>; text: string } | null {
+  const trimmed = body.trim();
+  const word = /^\/([a-z]+)(?=\s|$)/i.exec(trimmed)?.[1];
+  const name = (SLASH_COMMANDS[on] as readonly SlashName<On>[]).find(
+    (known) => known === word?.toLowerCase(),
+  );
+  return name ? { name, text: trimmed.slice(name.length + 1).trim() } : null;
+}
+
+/** Older ones were meant for a time before Checkweigh was listening. */
+const MAX_AGE = 7 * DAY;
+
+/** Commands from people that have not been dealt with, oldest first. */
+export function pendingSlashes<On extends keyof typeof SLASH_COMMANDS, From extends Comment>(
+  on: On,
+  comments: From[],
+  state: ItemState,
+  now: Instant,
+): Slash<SlashName<On>, From>[] {
+  return comments
+    .filter((comment) => !comment.author.isBot && !markerOf(comment) && !state.handled.includes(comment.id))
+    .filter((comment) => elapsed(comment.createdAt, now) < MAX_AGE)
+    .sort((a, b) => elapsed(b.createdAt, a.createdAt))
+    .flatMap((comment) => {
+      const slash = parseSlash(on, comment.body);
+      return slash ? [{ ...slash, comment }] : [];
+    });
+}
+
+/** The ids of the comments in which someone with write access gave this command. */
+export function writersAsking(slashes: Slash[], wanted: string): string[] {
+  return slashes
+    .filter(({ name, comment }) => name === wanted && comment.author.canWrite)
+    .map(({ comment }) => comment.id);
+}

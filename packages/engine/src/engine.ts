@@ -1,0 +1,39 @@
+import type { Clock, Ids } from "./ports/clock";
+import type { GitHub } from "./ports/github";
+import type { Store } from "./ports/store";
+import type { RepoWorkspace, Workspace } from "./ports/workspace";
+import type { Settings } from "./settings/settings";
+
+export type EngineSettings = Pick<
+  Settings,
+  | "CHECKWEIGH_URL"
+  | "CHECKWEIGH_RUNNER"
+  | "CHECKWEIGH_LAG_SECONDS"
+  | "CHECKWEIGH_TRANSCRIPT_DAYS"
+  | "runners"
+  | "credential"
+>;
+
+/** Everything outside that the engine works through. */
+export interface Engine {
+  store: Store;
+  github: GitHub;
+  workspace: Workspace;
+  clock: Clock;
+  ids: Ids;
+  settings: EngineSettings;
+  /** Told of errors that the engine has turned into a wait. */
+  onFault?(error: unknown, stream: string): void;
+}
+
+export function gitOf({ workspace, github }: Engine, repo: string): RepoWorkspace {
+  return workspace.repo(repo, () => github.repo(repo).remote());
+}
+
+export function lagOf({ settings }: Engine): number {
+  return settings.CHECKWEIGH_LAG_SECONDS * 1000;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

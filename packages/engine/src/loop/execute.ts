@@ -1,0 +1,92 @@
+import {
+  gitHubWait,
+  isAfter,
+  isInEffect,
+  isOptional,
+  kindOf,
+  plus,
+  type Command,
+  type ItemState,
+  type Step,
+} from "@checkweigh/domain";
+import { handle, looksForItself } from "../commands/handlers";
+import { lagOf, type Engine } from "../engine";
+import { sendToItem } from "../log/send";
+import { observerOf, policyOf } from "../observe/observe";
+import { Refused } from "../ports/failures";
+import { endLostRun } from "../run/end";
+import { guard, waitOn } from "./guard";
+import { PLAN, resume, type Next } from "./next";
+
+/** Records the start, acts, records the result. The lease is refused unless the step has passed the gate. */
+export function executeStep(engine: Engine, item: string, stepId: string): Promise<Next> {
+  return guard(engine, item, async () => {
+    const { state, refusal } = await sendToItem(engine, item, { type: "lease", step: stepId });
+    const { step } = state;
+    if (refusal || !step) return resume(state) ?? PLAN;
+
+    for (const [index, command] of step.plan.commands.entries()) {
+      if (step.progress[index]?.endedAt) continue;
+      const stop =
+        command.kind === "agent.run"
+          ? await endLostRun(engine, state, index, command)
+          : await executeCommand(engine, item, state, step, index, command);
+      if (stop) return stop;
+    }
+    const executed = await sendToItem(engine, item, {
+      type: "markExecuted",
+      step: step.id,
+      fence: step.fence,
+    });
+    return resume(executed.state) ?? PLAN;
+  });
+}
+
+type Effect = Exclude<Command, { kind: "agent.run" }>;
+
+/** Null if the step can go on. */
+async function executeCommand(
+  engine: Engine,
+  item: string,
+  state: ItemState,
+  step: Step,
+  index: number,
+  command: Effect,
+): Promise<Next | null> {
+  const lease = { step: step.id, fence: step.fence };
+  const end = async (made: string | null, refusal: string | null): Promise<Next | null> => {
+    const sent = await sendToItem(engine, item, { type: "endCommand", ...lease, index, made, refusal });
+    return sent.refusal ? PLAN : null;
+  };
+
+  const triedAt = step.progress[index]?.startedAt;
+  if (triedAt && !looksForItself(command)) {
+    // The time is taken first: only a read that began after the lag shows that the write is not coming.
+    const now = engine.clock.now();
+    const settled = plus(triedAt, lagOf(engine));
+    if (await showsEffect(engine, state, command)) return end(null, null);
+    if (isAfter(settled, now))
+      return waitOn(
+        engine,
+        item,
+        gitHubWait({ state, now }, "Waiting to see whether a write arrived.", settled),
+      );
+  }
+
+  const started = await sendToItem(engine, item, { type: "startCommand", ...lease, index });
+  if (started.refusal) return PLAN;
+  try {
+    const made = await handle(command, { engine, state, step });
+    return await end(made, null);
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    if (isOptional(command)) return end(null, error.message);
+    await sendToItem(engine, item, { type: "fail", ...lease, message: error.message });
+    return PLAN;
+  }
+}
+
+async function showsEffect(engine: Engine, state: ItemState, command: Command): Promise<boolean> {
+  const reading = await observerOf(state.key).read(engine, state);
+  return isInEffect(command, kindOf(state.key).tree(reading, state, policyOf(reading.repository)));
+}

@@ -1,0 +1,58 @@
+import {
+  faultWait,
+  gitHubWait,
+  itemStream,
+  pausedWait,
+  repoId,
+  repoStream,
+  type ItemState,
+  type Wait,
+} from "@checkweigh/domain";
+import { messageOf, type Engine } from "../engine";
+import { sendToItem } from "../log/send";
+import { Conflict, Gone, Refused, Unavailable } from "../ports/failures";
+import type { Loaded } from "../ports/store";
+import { pauseFor } from "../repo/pause";
+import { PLAN, waitUntil, type Next } from "./next";
+
+/** Does one activity's work on an item, and turns whatever stops it into a wait with a reason. */
+export async function guard(
+  engine: Engine,
+  item: string,
+  work: (loaded: Loaded<ItemState>) => Promise<Next>,
+): Promise<Next> {
+  const loaded = await engine.store.load(itemStream, item);
+  const { state } = loaded;
+  const { state: repo } = await engine.store.load(repoStream, repoId(state.key.repo));
+  if (!repo.isConnected) return { do: "done" };
+  // An item that has not started is found again by the poll that follows a pause.
+  if (repo.pause)
+    return state.outcome ? { do: "done" } : waitOn(engine, item, pausedWait(repo.pause.message));
+
+  try {
+    return await work(loaded);
+  } catch (error) {
+    const moment = { state, now: engine.clock.now() };
+    if (error instanceof Conflict || (await pauseFor(engine, repo.name, error))) return PLAN;
+    if (error instanceof Gone) {
+      await sendToItem(engine, item, { type: "vanish", notice: `${error.message} Work on it has ended.` });
+      return { do: "done" };
+    }
+    if (error instanceof Unavailable)
+      return waitOn(engine, item, gitHubWait(moment, error.message, error.retryAt));
+    if (error instanceof Refused) return waitOn(engine, item, gitHubWait(moment, error.message));
+    engine.onFault?.(error, item);
+    return waitOn(engine, item, faultWait(moment, messageOf(error)));
+  }
+}
+
+const UNTRACKED_RETRY_MS = 2000;
+
+export async function waitOn(engine: Engine, item: string, wait: Wait): Promise<Next> {
+  const { state } = await sendToItem(engine, item, { type: "wait", id: engine.ids.next(), wait });
+  const next = waitUntil(engine.clock.now(), wait.summary, wait.until);
+  // With no stream there is no record to back off by.
+  return next.do === "wait" && !state.token
+    ? { ...next, ms: Math.max(next.ms ?? 0, UNTRACKED_RETRY_MS) }
+    : next;
+}

@@ -1,0 +1,61 @@
+import { itemStream, kindOf } from "@checkweigh/domain";
+import type { Engine } from "../engine";
+import { observerOf, policyOf } from "../observe/observe";
+import { Gone } from "../ports/failures";
+import type { Runners } from "../ports/runners";
+import { sweep } from "../repo/sweep";
+import { Baselines } from "../run/baseline";
+import { runAgent } from "../run/run";
+import { executeStep } from "./execute";
+import type { Next } from "./next";
+import { planItem } from "./plan";
+import { Readings } from "./readings";
+import { verifyStep } from "./verify";
+
+/** The work of the activities. Each takes ids only, and trusts nothing but what it then reads from the store. */
+export interface Loop {
+  /** `followsVerify` lets it plan from the reading that verification has just made. */
+  plan(item: string, followsVerify: boolean): Promise<Next>;
+  execute(item: string, step: string): Promise<Next>;
+  verify(item: string, step: string): Promise<Next>;
+  run(item: string, step: string, index: number, signal: AbortSignal): Promise<void>;
+  /** Whether the run in progress should be cancelled. */
+  shouldInterrupt(item: string, step: string): Promise<boolean>;
+  /** Polls a repository and wakes what has changed. Returns how long GitHub asks us to wait, if it does. */
+  sweep(repo: string): Promise<{ notBeforeMs: number }>;
+}
+
+export function createLoop(engine: Engine, runners: Runners): Loop {
+  const readings = new Readings();
+  const baselines = new Baselines(engine, runners);
+  return {
+    plan(item, followsVerify) {
+      const reading = readings.take(item, engine.clock.now());
+      return planItem(engine, item, followsVerify ? reading : undefined);
+    },
+    execute: (item, step) => executeStep(engine, item, step),
+    verify: (item, step) => verifyStep(engine, item, step, readings),
+    run: (item, step, index, signal) => runAgent({ engine, runners, baselines, signal }, item, step, index),
+    shouldInterrupt: (item, step) => shouldInterrupt(engine, item, step),
+    sweep: (repo) => sweep(engine, repo),
+  };
+}
+
+async function shouldInterrupt(engine: Engine, item: string, step: string): Promise<boolean> {
+  const { state } = await engine.store.load(itemStream, item);
+  if (state.parked || state.step?.id !== step || state.step.status === "superseded") return true;
+  try {
+    const snapshot = await observerOf(state.key).read(engine, state);
+    return (
+      kindOf(state.key).interruption({
+        snapshot,
+        state,
+        policy: policyOf(snapshot.repository),
+        now: engine.clock.now(),
+      }) !== null
+    );
+  } catch (error) {
+    // A run that is paid for is not thrown away because GitHub cannot be read.
+    return error instanceof Gone;
+  }
+}

@@ -1,0 +1,64 @@
+import {
+  canonical,
+  confidenceFrom,
+  deadlineOf,
+  gate,
+  itemStream,
+  kindOf,
+  planNext,
+  type ItemState,
+  type Plan,
+  type Snapshot,
+} from "@checkweigh/domain";
+import type { Engine } from "../engine";
+import { saveInput } from "../log/inputs";
+import { SYSTEM } from "../log/send";
+import { gatherInput } from "../observe/input";
+import { guard } from "./guard";
+import { PLAN, resume, waitUntil, type Next } from "./next";
+
+export async function confidenceIn({ store }: Engine, { key }: ItemState, plan: Plan): Promise<number> {
+  return confidenceFrom(await store.transitionRecord(key.repo, plan.transition));
+}
+
+/** Observes, plans and gates. */
+export function planItem(engine: Engine, item: string, reading?: Snapshot): Promise<Next> {
+  return guard(engine, item, async ({ state: before, version }) => {
+    const underWay = resume(before);
+    if (underWay) return underWay;
+
+    const input = await gatherInput(engine, before, reading);
+    const { now, snapshot, policy } = input;
+    const { facts, state: informed, decision } = planNext(input);
+    const plan = decision.kind === "plan" ? decision.plan : null;
+    const step = { blob: "", version, mark: kindOf(before.key).mark(snapshot) };
+    const context = {
+      ids: { step: engine.ids.next(), wait: engine.ids.next() },
+      input: step,
+      confidence: 0,
+      isShadow: policy.shadow,
+      now,
+    };
+    // Looking again at a plan that waits at the gate stores nothing.
+    if (plan && gate(informed, decision, context).some(({ type }) => type.startsWith("step."))) {
+      [step.blob, context.confidence] = await Promise.all([
+        saveInput(engine, item, input),
+        confidenceIn(engine, informed, plan),
+      ]);
+    }
+
+    const events = [...facts, ...gate(informed, decision, context)];
+    const { state } =
+      events.length > 0
+        ? await engine.store.append(itemStream, item, { version, events, at: now, actor: SYSTEM })
+        : { state: before };
+    if (decision.kind === "done") return { do: "done" };
+    // What it now watches may have changed before it was being watched.
+    if (state.wait?.watches && canonical(state.wait.watches) !== canonical(before.wait?.watches)) return PLAN;
+    const until = decision.kind === "wait" ? decision.wait.until : null;
+    return (
+      resume(state) ??
+      waitUntil(now, state.wait?.summary ?? "", until, state.wait?.isOverdue ? null : deadlineOf(state))
+    );
+  });
+}

@@ -1,0 +1,20 @@
+import { elapsed, type Instant, type Snapshot } from "@checkweigh/domain";
+
+const FRESH_MS = 2000;
+const MAX_KEPT = 500;
+
+/** Hands the reading that verified a step to the plan that follows it, which saves every step one query. */
+export class Readings {
+  private readonly kept = new Map<string, { reading: Snapshot; at: Instant }>();
+
+  keep(item: string, reading: Snapshot, at: Instant): void {
+    if (this.kept.size >= MAX_KEPT) this.kept.clear();
+    this.kept.set(item, { reading, at });
+  }
+
+  take(item: string, now: Instant): Snapshot | undefined {
+    const kept = this.kept.get(item);
+    this.kept.delete(item);
+    return kept && elapsed(kept.at, now) < FRESH_MS ? kept.reading : undefined;
+  }
+}

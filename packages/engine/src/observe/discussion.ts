@@ -1,0 +1,14 @@
+import type { DiscussionSnapshot, DiscussionWork } from "@checkweigh/domain";
+import type { Observer } from "./observer";
+
+export const discussionObserver: Observer<DiscussionSnapshot, DiscussionWork> = {
+  async read({ github }, { key, work }) {
+    const repo = github.repo(key.repo);
+    const [reading, recentIssues] = await Promise.all([
+      repo.readDiscussion(key.number),
+      work.request?.role === "plan" ? repo.recentIssues() : [],
+    ]);
+    return { ...reading, recentIssues };
+  },
+  complete: (_engine, _state, reading) => Promise.resolve(reading),
+};

@@ -1,0 +1,19 @@
+import { parsePolicy, type ItemKey, type Policy, type Repository } from "@checkweigh/domain";
+import { discussionObserver } from "./discussion";
+import { issueObserver } from "./issue";
+import type { Observer } from "./observer";
+
+export function observerOf({ kind }: ItemKey): Observer {
+  return { issue: issueObserver, discussion: discussionObserver }[kind];
+}
+
+export class BrokenPolicy extends Error {
+  override name = "BrokenPolicy";
+}
+
+/** Throws rather than fall back to a laxer policy. */
+export function policyOf({ policyText }: Pick<Repository, "policyText">): Policy {
+  const parsed = parsePolicy(policyText);
+  if (parsed.ok) return parsed.policy;
+  throw new BrokenPolicy(`.checkweigh.yml, line ${parsed.error.line}: ${parsed.error.message}`);
+}

@@ -1,0 +1,82 @@
+import {
+  isUnderWay,
+  itemStream,
+  parseItemId,
+  pausedWait,
+  planNext,
+  repoId,
+  repoStream,
+} from "@checkweigh/domain";
+import { gitOf, type Engine } from "../engine";
+import { send } from "../log/send";
+import { confidenceIn } from "../loop/plan";
+import { gatherInput } from "../observe/input";
+import { BrokenPolicy } from "../observe/observe";
+import { AccessLost, Gone, Refused } from "../ports/failures";
+import type { Change } from "../ports/github";
+import type { Queries } from "../ports/queries";
+import { concernsRepository, route } from "../repo/route";
+import { answer } from "./answer";
+import type { Desk } from "./desk";
+import { propose } from "./propose";
+import { whatIf } from "./what-if";
+
+type DeskEngine = Engine & { store: Queries };
+
+export function createDesk(engine: DeskEngine): Desk {
+  return {
+    answer: (actor, given) => answer(engine, actor, given),
+    propose: (actor, repo, objective) => propose(engine, actor, repo, objective),
+    whatIf: (policyText, filter) => whatIf(engine, policyText, filter),
+    stateAt: async (item, version) => (await engine.store.load(itemStream, item, version)).state,
+    dryRun: (item) => dryRun(engine, item),
+    codeDiff: (step) => codeDiff(engine, step),
+    notice: (repo, changes, previousName) => notice(engine, repo, changes, previousName),
+  };
+}
+
+async function dryRun(engine: Engine, item: string): ReturnType<Desk["dryRun"]> {
+  const key = parseItemId(item);
+  const { state: repo } = await engine.store.load(repoStream, repoId(key.repo));
+  if (!repo.isConnected) throw new Refused(`${key.repo} is not connected to this server.`);
+  if (repo.pause)
+    return { decision: { kind: "wait", wait: pausedWait(repo.pause.message) }, confidence: null };
+
+  const { state } = await engine.store.load(itemStream, item);
+  if (isUnderWay(state.step))
+    return { decision: { kind: "plan", plan: state.step.plan }, confidence: state.step.confidence };
+  try {
+    const { decision } = planNext(await gatherInput(engine, state));
+    return {
+      decision,
+      confidence: decision.kind === "plan" ? await confidenceIn(engine, state, decision.plan) : null,
+    };
+  } catch (error) {
+    throw error instanceof Gone || error instanceof BrokenPolicy || error instanceof AccessLost
+      ? new Refused(error.message)
+      : error;
+  }
+}
+
+async function codeDiff(engine: DeskEngine, id: string): Promise<string | null> {
+  const row = await engine.store.step(id);
+  if (!row?.step.plan.change) return null;
+  const { base, head, patch, mergeParent } = row.step.plan.change;
+  const changes = patch
+    ? { base: head, mergeParent, patch: await engine.store.getBlob(row.item, patch) }
+    : null;
+  return gitOf(engine, row.repo).showDiff(base, head, changes);
+}
+
+async function notice(engine: Engine, name: string, changes: Change[], previousName?: string): Promise<void> {
+  const names = [name, previousName].map((one) => one?.toLowerCase());
+  const repo = (await engine.store.repos()).find(
+    (row) => names.includes(row.currentName.toLowerCase()) || names.includes(row.name.toLowerCase()),
+  );
+  if (!repo) return;
+  if (previousName)
+    await send(engine, repoStream, repoId(repo.name), { type: "describe", currentName: name });
+  await route(engine, repo, changes);
+  // Its sweep tells a moved head from a mere check on it, and wakes the landed items only for the first.
+  if (changes.some(concernsRepository)) await engine.store.wake([{ id: repoId(repo.name) }]);
+}

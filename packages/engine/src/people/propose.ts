@@ -1,0 +1,45 @@
+import { clip, issueId, itemStream, repoId, repoStream } from "@checkweigh/domain";
+import type { Engine } from "../engine";
+import { Refused } from "../ports/failures";
+import type { Desk, PersonActor } from "./desk";
+
+const MAX_OBJECTIVE = 60_000;
+
+export async function propose(
+  engine: Engine,
+  actor: PersonActor,
+  repo: string,
+  objective: string,
+): ReturnType<Desk["propose"]> {
+  const { store, clock } = engine;
+  const text = objective.trim();
+  if (!text || text.length > MAX_OBJECTIVE)
+    throw new Refused(`An objective is 1 to ${MAX_OBJECTIVE} characters.`);
+  if (!(await store.load(repoStream, repoId(repo))).state.isConnected)
+    throw new Refused(`${repo} is not connected to this server.`);
+
+  const github = engine.github.repo(repo);
+  const title = clip(text.split(/\r?\n/, 1)[0] ?? text, 120);
+  const issue = await github.createIssue({
+    title,
+    body: `## Description\n\n${text}`,
+    labels: [],
+    parent: null,
+  });
+  const item = issueId(repo, issue);
+  // The loop fills in the URL too, should this read lag behind the write.
+  const url = await github.readIssue(issue, { branch: null, projects: false }).then(
+    (reading) => reading.issue.url,
+    () => "",
+  );
+  await store.append(itemStream, item, {
+    version: 0,
+    events: [
+      { type: "item.described", title, url },
+      { type: "issue.requested", by: actor.name },
+    ],
+    at: clock.now(),
+    actor,
+  });
+  return { item, issue, url };
+}

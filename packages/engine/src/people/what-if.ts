@@ -1,0 +1,49 @@
+import { approverOf, itemStream, parsePolicy, planNext, type Decision, type Plan } from "@checkweigh/domain";
+import type { Engine } from "../engine";
+import { loadInput } from "../log/inputs";
+import { Refused } from "../ports/failures";
+import type { Queries } from "../ports/queries";
+import type { Brief, ChangedDecision, Desk } from "./desk";
+
+const PAGE = 200;
+
+function briefOfPlan({ summary, risk, approvedBy, canRun }: Plan): Brief {
+  const asks = approverOf(risk) !== null && !(approvedBy && canRun && risk !== "critical");
+  return { effect: asks ? "asks" : "runs", summary, risk };
+}
+
+function briefOf(decision: Exclude<Decision, { kind: "record" }>): Brief {
+  if (decision.kind === "plan") return briefOfPlan(decision.plan);
+  return decision.kind === "wait"
+    ? { effect: "waits", summary: decision.wait.summary, risk: null }
+    : { effect: "done", summary: "Nothing to do.", risk: null };
+}
+
+/** Each step is planned again from its own receipt. What a different decision would have led to is not followed. */
+export async function whatIf(
+  engine: Engine & { store: Queries },
+  ...[policyText, filter]: Parameters<Desk["whatIf"]>
+): ReturnType<Desk["whatIf"]> {
+  const parsed = parsePolicy(policyText);
+  if (!parsed.ok) throw new Refused(`Line ${parsed.error.line}: ${parsed.error.message}`);
+  const changed: ChangedDecision[] = [];
+  let steps = 0;
+  let after: string | undefined;
+  do {
+    const page = await engine.store.steps({ ...filter, after, limit: PAGE });
+    for (const { item, step } of page.rows) {
+      const { state } = await engine.store.load(itemStream, item, step.input.version);
+      const { decision } = planNext({
+        ...(await loadInput(engine, item, step)),
+        state,
+        policy: parsed.policy,
+      });
+      const [was, wouldBe] = [briefOfPlan(step.plan), briefOf(decision)];
+      if (JSON.stringify(was) !== JSON.stringify(wouldBe))
+        changed.push({ step: step.id, item, plannedAt: step.plannedAt, was, wouldBe });
+    }
+    steps += page.rows.length;
+    after = page.next ?? undefined;
+  } while (after);
+  return { steps, changed };
+}

@@ -1,0 +1,81 @@
+import {
+  baselineSubject,
+  elapsed,
+  repoId,
+  repoStream,
+  type RepoState,
+  type WaitReason,
+} from "@checkweigh/domain";
+import type { Engine } from "../engine";
+import { send } from "../log/send";
+import { policyOf } from "../observe/observe";
+import { Refused, Unavailable } from "../ports/failures";
+import { scriptsOf } from "../run/baseline";
+import { pauseFor } from "./pause";
+import { concernsRepository, route } from "./route";
+
+/** These waits end without any timestamp moving on GitHub. */
+const UNANNOUNCED: WaitReason[] = ["firstCheck", "checks", "mergeQueue"];
+/** A new commit on the default branch may bring these a conflict, or another policy. */
+const RESTS_ON_BASE: WaitReason[] = [
+  "approval",
+  "review",
+  "rules",
+  "rejected",
+  "shadow",
+  "limit",
+  "runner",
+  "budget",
+];
+
+export async function sweep(engine: Engine, name: string): Promise<{ notBeforeMs: number }> {
+  try {
+    await poll(engine, name);
+  } catch (error) {
+    if (error instanceof Unavailable && error.retryAt)
+      return { notBeforeMs: elapsed(engine.clock.now(), error.retryAt) };
+    if (error instanceof Unavailable || error instanceof Refused) engine.onFault?.(error, repoId(name));
+    else if (!(await pauseFor(engine, name, error))) throw error;
+  }
+  return { notBeforeMs: 0 };
+}
+
+async function poll(engine: Engine, name: string): Promise<void> {
+  const { store, github } = engine;
+  let { state: repo } = await store.load(repoStream, repoId(name));
+  const cursor = (await store.pollCursor(name)) || null;
+  if (!repo.isConnected) return;
+  if (repo.pause || !cursor) repo = await review(engine, repo);
+  if (repo.pause) return;
+
+  const awaiting = await store.unfinishedItems({ repo: name, waitingFor: UNANNOUNCED });
+  const polled = await github
+    .repo(name)
+    .poll(cursor, { readyLabel: repo.readyLabel, pulls: awaiting.flatMap(({ pull }) => pull ?? []) });
+  await route(engine, repo, polled.changes);
+  if (!cursor) await store.wake((await store.unfinishedItems({ repo: name })).map(({ id }) => ({ id })));
+  else if (polled.changes.some(concernsRepository)) {
+    const { readyLabel } = await review(engine, repo);
+    await store.wake(RESTS_ON_BASE.map((waitingFor) => ({ waitingFor, repo: name })));
+    if (readyLabel !== repo.readyLabel) return store.savePollCursor(name, "");
+  }
+  if (polled.cursor !== cursor) await store.savePollCursor(name, polled.cursor);
+}
+
+/** Reads the repository's name and policy, and ends a pause whose cause is gone. */
+async function review(engine: Engine, { name, pause }: RepoState): Promise<RepoState> {
+  const repository = await engine.github.repo(name).readRepository();
+  const policy = policyOf(repository);
+  const id = repoId(name);
+  const isStillFailing =
+    pause?.cause === "baseline" &&
+    pause.subject === baselineSubject(scriptsOf(policy) ?? "", repository.defaultSha);
+  if (pause && !isStillFailing) await send(engine, repoStream, id, { type: "resume", cause: pause.cause });
+  return (
+    await send(engine, repoStream, id, {
+      type: "describe",
+      currentName: repository.name,
+      readyLabel: policy.labels.ready,
+    })
+  ).state;
+}

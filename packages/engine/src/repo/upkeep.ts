@@ -1,0 +1,38 @@
+import { DAY, FLEET, fleetStream, plus, repoId, repoStream } from "@checkweigh/domain";
+import type { Engine } from "../engine";
+import { send } from "../log/send";
+import { BASELINE_WORKTREE } from "../run/baseline";
+import { worktreeName } from "../run/worktree";
+
+/** Records the repositories and the number of agents that the server was started with. */
+export async function enrol(
+  engine: Engine,
+  { repos, agents }: { repos: string[]; agents: number },
+): Promise<void> {
+  await send(engine, fleetStream, FLEET, { type: "resize", size: agents });
+  const known = (await engine.store.repos()).flatMap(({ name, currentName }) => [name, currentName]);
+  for (const name of repos.filter(
+    (repo) => !known.some((other) => other.toLowerCase() === repo.toLowerCase()),
+  )) {
+    await send(engine, repoStream, repoId(name), { type: "connect" });
+  }
+}
+
+const MAX_RUNS_AT_ONCE = 5;
+
+/** Removes what finished items left on disk, and transcripts past their retention. */
+export async function collect({ store, workspace, clock, settings }: Engine): Promise<void> {
+  const [items, repos] = await Promise.all([store.unfinishedItems(), store.repos()]);
+  await workspace.collect([
+    ...repos.map(({ name }) => ({ repo: name, name: BASELINE_WORKTREE })),
+    ...items.flatMap((item) => {
+      // One that waits has all its work in the store, and needs no folder.
+      const folders = item.waitReason === null || item.waitReason === "github" ? MAX_RUNS_AT_ONCE : 0;
+      return Array.from({ length: folders }, (_, index) => ({
+        repo: item.repo,
+        name: worktreeName(item, index),
+      }));
+    }),
+  ]);
+  await store.expireTranscripts(plus(clock.now(), -settings.CHECKWEIGH_TRANSCRIPT_DAYS * DAY));
+}

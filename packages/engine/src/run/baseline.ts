@@ -1,0 +1,78 @@
+import {
+  baselineSubject,
+  hashOf,
+  repoId,
+  repoStream,
+  type Policy,
+  type Repository,
+  type TranscriptEntry,
+} from "@checkweigh/domain";
+import { gitOf, type Engine } from "../engine";
+import { send } from "../log/send";
+import type { Runners } from "../ports/runners";
+import { pause } from "../repo/pause";
+import { describeFailure, launchIn, runScripts } from "./scripts";
+
+export const BASELINE_WORKTREE = "baseline";
+
+export function scriptsOf({ setup, tests, baseline }: Policy): string | null {
+  return baseline && setup.length + tests.length > 0 ? hashOf([setup, tests]).slice(0, 16) : null;
+}
+
+interface Trial {
+  repo: string;
+  repository: Repository;
+  policy: Policy;
+  signal: AbortSignal;
+  onEntry(entry: TranscriptEntry): void;
+}
+
+/** Tries set-up and tests on the default branch before any money is spent, once for each version of them. */
+export class Baselines {
+  private readonly trying = new Map<string, Promise<string | null>>();
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly runners: Runners,
+  ) {}
+
+  /** Why a run may not begin; null if it may. */
+  check(trial: Trial): Promise<string | null> {
+    const underWay =
+      this.trying.get(trial.repo) ?? this.tryOut(trial).finally(() => this.trying.delete(trial.repo));
+    this.trying.set(trial.repo, underWay);
+    return underWay;
+  }
+
+  private async tryOut({ repo, repository, policy, signal, onEntry }: Trial): Promise<string | null> {
+    const { engine, runners } = this;
+    const scripts = scriptsOf(policy);
+    const { state } = await engine.store.load(repoStream, repoId(repo));
+    if (state.pause) return state.pause.message;
+    if (!scripts || state.baseline === scripts) return null;
+
+    const git = gitOf(engine, repo);
+    const launch = launchIn(
+      await git.checkout(BASELINE_WORKTREE, { base: repository.defaultSha, mergeParent: null, carry: null }),
+      policy,
+      signal,
+      onEntry,
+    );
+    const failure =
+      describeFailure(await runScripts(runners, policy.setup, launch, await engine.store.secrets(repo))) ??
+      describeFailure(await runScripts(runners, policy.tests, launch));
+    await git.remove(BASELINE_WORKTREE);
+    if (signal.aborted) return "Trying the default branch was cancelled.";
+    if (!failure) {
+      await send(engine, repoStream, repoId(repo), { type: "passBaseline", scripts });
+      return null;
+    }
+    const message = `Before any agent ran, on ${repository.defaultBranch}, ${failure}`;
+    await pause(engine, repo, {
+      cause: "baseline",
+      message,
+      subject: baselineSubject(scripts, repository.defaultSha),
+    });
+    return message;
+  }
+}

@@ -1,0 +1,125 @@
+import {
+  clip,
+  failedRun,
+  FLEET,
+  fleetStream,
+  itemId,
+  MINUTE,
+  plus,
+  readResult,
+  resultOf,
+  resultSchema,
+  type ItemKey,
+  type Policy,
+  type RunReport,
+  type TranscriptEntry,
+} from "@checkweigh/domain";
+import { gitOf, messageOf, type Engine } from "../engine";
+import { send } from "../log/send";
+import type { Launch, RunEnd, Runners } from "../ports/runners";
+import type { Worktree } from "../ports/workspace";
+import type { RunCommand } from "./end";
+import { untilStored } from "./persist";
+import { describeFailure, launchIn, runScripts } from "./scripts";
+import { worktreeName } from "./worktree";
+
+interface Run {
+  engine: Engine;
+  runners: Runners;
+  signal: AbortSignal;
+  key: ItemKey;
+  index: number;
+  command: RunCommand;
+  policy: Policy;
+  onEntry(entry: TranscriptEntry): void;
+}
+
+/** How long a usage limit is taken to last when the provider does not say. */
+const DEFAULT_LIMIT = 5 * MINUTE;
+
+/** Checks out, sets up, runs the agent, keeps what it changed and runs the tests. Throws only before the agent starts. */
+export async function conduct(run: Run): Promise<RunReport> {
+  const { engine, runners, key, command, policy, signal } = run;
+  const { role, base, mergeParent, runner, prompt, resume, cap } = command;
+  const isWriting = role === "implement";
+  const carry = command.carry && {
+    ...command.carry,
+    patch: await engine.store.getBlob(itemId(key), command.carry.patch),
+  };
+  const worktree = await gitOf(engine, key.repo).checkout(worktreeName(key, run.index), {
+    base,
+    mergeParent,
+    carry,
+  });
+  const launch = launchIn(worktree, policy, signal, run.onEntry);
+
+  if (isWriting && policy.setup.length > 0) {
+    const failure = describeFailure(
+      await runScripts(runners, policy.setup, launch, await engine.store.secrets(key.repo)),
+    );
+    if (failure) return failedRun(signal.aborted ? "cancelled" : "error", `Set-up ${failure}`);
+    await worktree.settle();
+  }
+
+  const end = await runners.run(runner, {
+    ...launch,
+    role,
+    issue: key.number,
+    prompt,
+    resume,
+    cap,
+    readOnly: !isWriting,
+    resultSchema: resultSchema(role),
+  });
+  try {
+    const report = await reportOn(run, end);
+    return isWriting ? await withChanges(run, worktree, launch, report) : report;
+  } catch (error) {
+    return failedRun("error", messageOf(error), end.usage);
+  }
+}
+
+async function reportOn({ engine, command }: Run, end: RunEnd): Promise<RunReport> {
+  const { usage, session } = end;
+  if (end.status === "finished") {
+    const read = readResult(command.role, end.result, end.text);
+    if ("error" in read) return { ...failedRun("malformed", read.error, usage), session };
+    return {
+      outcome: "unchanged",
+      failure: null,
+      result: read.result,
+      change: null,
+      tests: [],
+      usage,
+      session,
+    };
+  }
+  const message = clip(end.message, 2000);
+  if (end.status !== "usageLimit" && end.status !== "loginFailed") {
+    return { ...failedRun(end.status === "cancelled" ? "cancelled" : "error", message, usage), session };
+  }
+  const until =
+    end.status === "usageLimit" ? (end.resetsAt ?? plus(engine.clock.now(), DEFAULT_LIMIT)) : null;
+  await send(engine, fleetStream, FLEET, { type: "pauseRunner", runner: command.runner, message, until });
+  return { ...failedRun("unavailable", message, usage), session };
+}
+
+/** What a failed run left is kept too, for the next to build on. It is captured before the tests can add to it. */
+async function withChanges(
+  run: Run,
+  worktree: Worktree,
+  launch: Launch,
+  report: RunReport,
+): Promise<RunReport> {
+  const { engine, runners, key, policy, signal } = run;
+  const { patch, tree, diff, changedSinceCheckout } = await worktree.capture();
+  const stored = await untilStored(run, () => engine.store.putBlob(itemId(key), patch));
+  const change = { patch: stored, tree, isEmpty: patch.length === 0, conflictMarkers: diff.conflictMarkers };
+  if (report.failure) return { ...report, change };
+  if (resultOf("implement", report)?.question) return { ...report, change, outcome: "question" };
+
+  const tests = change.conflictMarkers.length > 0 ? [] : await runScripts(runners, policy.tests, launch);
+  if (signal.aborted)
+    return { ...failedRun("cancelled", "It was cancelled during the tests.", report.usage), change };
+  return { ...report, change, tests, outcome: changedSinceCheckout ? "changed" : "unchanged" };
+}

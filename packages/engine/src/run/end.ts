@@ -1,0 +1,69 @@
+import {
+  budgetId,
+  budgetStream,
+  failedRun,
+  itemId,
+  type CommandOf,
+  type ItemState,
+  type RunReport,
+} from "@checkweigh/domain";
+import type { Engine } from "../engine";
+import { send, sendToItem } from "../log/send";
+
+export type RunCommand = CommandOf<"agent.run">;
+
+/** Stores the run's report, after which it is never repeated, and turns its reservation into what it used. */
+export async function endRun(
+  engine: Engine,
+  state: ItemState,
+  index: number,
+  command: RunCommand,
+  report: RunReport,
+): Promise<void> {
+  const ended = await sendToItem(engine, itemId(state.key), {
+    type: "endRun",
+    step: state.step?.id ?? "",
+    index,
+    report,
+  });
+  const run = state.runs.find(({ id }) => id === command.id);
+  if (ended.refusal || !run) return;
+  await send(engine, budgetStream, budgetId(state.key.repo, run.startedAt), {
+    type: "settle",
+    run: run.id,
+    used: report.usage,
+  });
+}
+
+/** For a run whose activity is over but left no report. Nobody knows what it used, so it is charged in full. */
+export async function endLostRun(
+  engine: Engine,
+  state: ItemState,
+  index: number,
+  command: RunCommand,
+): Promise<null> {
+  if (state.step?.progress[index]?.startedAt) {
+    await endRun(
+      engine,
+      state,
+      index,
+      command,
+      failedRun("lost", "Its worker stopped.", { ...command.cap, estimated: true }),
+    );
+    return null;
+  }
+  const started = await sendToItem(engine, itemId(state.key), {
+    type: "startRun",
+    step: state.step?.id ?? "",
+    index,
+  });
+  if (!started.refusal)
+    await endRun(
+      engine,
+      started.state,
+      index,
+      command,
+      failedRun("unavailable", `No worker took up the run on ${command.runner}.`),
+    );
+  return null;
+}

@@ -1,0 +1,82 @@
+import {
+  budgetId,
+  budgetStream,
+  failedRun,
+  itemStream,
+  type ItemState,
+  type RunReport,
+  type Step,
+} from "@checkweigh/domain";
+import { messageOf, type Engine } from "../engine";
+import { loadInput } from "../log/inputs";
+import { send, sendToItem } from "../log/send";
+import { policyOf } from "../observe/observe";
+import type { Runners } from "../ports/runners";
+import type { Baselines } from "./baseline";
+import { conduct } from "./conduct";
+import { endRun, type RunCommand } from "./end";
+import { untilStored } from "./persist";
+import { Transcript } from "./transcript";
+
+interface RunHost {
+  engine: Engine;
+  runners: Runners;
+  baselines: Baselines;
+  signal: AbortSignal;
+}
+
+/** One attempt at one run. If it leaves no report, the step records it as lost and the planner decides on another. */
+export async function runAgent(host: RunHost, item: string, stepId: string, index: number): Promise<void> {
+  const { engine } = host;
+  const { state, refusal } = await sendToItem(engine, item, { type: "startRun", step: stepId, index });
+  const command = state.step?.plan.commands[index];
+  if (refusal || !state.step || command?.kind !== "agent.run") return;
+
+  const transcript = new Transcript(engine, item, command.id);
+  const report = await begin(host, item, state, state.step, index, command, transcript).catch(
+    (error: unknown) => failedRun("unavailable", messageOf(error)),
+  );
+  await transcript.flush();
+  await untilStored(host, () => endRun(engine, state, index, command, report));
+
+  const { step } = (await engine.store.load(itemStream, item)).state;
+  if (step?.id === stepId && step.progress.every(({ endedAt }) => endedAt)) {
+    await sendToItem(engine, item, { type: "markExecuted", step: stepId, fence: step.fence });
+  }
+}
+
+async function begin(
+  host: RunHost,
+  item: string,
+  state: ItemState,
+  step: Step,
+  index: number,
+  command: RunCommand,
+  transcript: Transcript,
+): Promise<RunReport> {
+  const { engine, runners, baselines, signal } = host;
+  const { repo } = state.key;
+  const { repository } = (await loadInput(engine, item, step)).snapshot;
+  const policy = policyOf(repository);
+
+  const obstacle = await baselines.check({ repo, repository, policy, signal, onEntry: transcript.add });
+  if (obstacle) return failedRun("unavailable", obstacle);
+  const day = budgetId(repo, step.progress[index]?.startedAt ?? engine.clock.now());
+  const { refusal } = await send(engine, budgetStream, day, {
+    type: "reserve",
+    run: command.id,
+    cap: command.cap,
+    limit: policy.budget.day,
+  });
+  if (refusal) return failedRun("unavailable", refusal.message);
+  return conduct({
+    engine,
+    runners,
+    signal,
+    key: state.key,
+    index,
+    command,
+    policy,
+    onEntry: transcript.add,
+  });
+}

@@ -1,0 +1,70 @@
+import { describe, expect, it } from "vitest";
+import { createWorld, REPO } from "./world/world";
+
+describe("an issue", () => {
+  it("goes from its label to a merge, with every step verified", async () => {
+    const world = await createWorld({ policy: { tests: ["test -f README.md"] } });
+    const issue = await world.file({ body: "Please add it." });
+    await world.settle();
+
+    expect(await world.inbox()).toMatchObject([{ kind: "approval", risk: "high", issue }]);
+    expect(await world.labels(issue)).toEqual(["route:review"]);
+    expect(await world.state(issue)).toMatchObject({ stage: "landed", agent: null });
+    expect(world.sim.readFile(REPO, "issue-1.txt")).toBeNull();
+
+    await world.answer(issue, "approve");
+
+    expect(await world.trail(issue)).toEqual(
+      ["triage", "assign", "implement", "publish", "land", "merge", "finish"].map(
+        (name) => `${name}: verified`,
+      ),
+    );
+    expect(world.sim.readFile(REPO, "issue-1.txt")).toBe("Work on 1, run 1.\n");
+    expect(await world.issue(issue)).toMatchObject({
+      state: "closed",
+      labels: [],
+      body: expect.stringMatching(/^Please add it\./),
+    });
+    expect(await world.branches()).toEqual(["main"]);
+    expect(await world.inbox()).toEqual([]);
+  });
+
+  it("is held with the exact diff when a label write is dropped, while the others go on", async () => {
+    const world = await createWorld({ agents: 1, policy: { risk: { merge: "low" } } });
+    const [held, other] = [await world.file(), await world.file()];
+    world.sim.inject({ method: "POST", path: `/repos/*/*/issues/${held}/labels`, effect: "drop" });
+    await world.settle();
+
+    const state = await world.state(held);
+    expect(state.hold.step.verdict.diffs).toEqual([
+      {
+        path: "issue.labels",
+        comparison: "superset",
+        expected: ["agent001"],
+        actual: ["route:ready"],
+        weight: "critical",
+      },
+    ]);
+    expect(state.agent).toBeNull();
+    expect(await world.inbox()).toMatchObject([{ kind: "diverged", issue: held }]);
+    expect(await world.comments(held)).toEqual([expect.stringContaining("issue.labels")]);
+    expect((await world.state(other)).outcome).toBe("merged");
+  });
+
+  it("gets a new merge plan when a commit is pushed after the first was shown", async () => {
+    const world = await createWorld();
+    const issue = await world.file();
+    await world.settle();
+    const [shown] = await world.inbox();
+
+    const head = world.sim.commit(REPO, { branch: "agent001/1", files: { "late.txt": "late\n" } });
+    await expect(world.answer(issue, "approve")).rejects.toThrow(/stale/);
+    await world.settle();
+
+    const [fresh] = await world.inbox();
+    expect(fresh.id).not.toBe(shown.id);
+    expect((await world.state(issue)).step.plan.restsOn.head).toBe(head);
+    await world.answer(issue, "approve");
+    expect(world.sim.readFile(REPO, "late.txt")).toBe("late\n");
+  });
+});
