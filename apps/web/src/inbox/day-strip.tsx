@@ -10,7 +10,7 @@ export function DayStrip({
   waiting?: number;
 }): ReactNode {
   const figures = [
-    { name: "Merged", value: totals?.merged, note: "last 24 hours" },
+    { name: "Merged", value: totals?.merged, note: "issues" },
     {
       name: "Cost",
       value: totals && dollars(totals.usd),

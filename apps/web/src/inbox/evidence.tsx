@@ -18,7 +18,7 @@ export function Evidence({ entry: { kind, summary, step, proposal } }: { entry: 
       {kind === "question" ? (
         <Markdown>{summary}</Markdown>
       ) : (
-        <p className="whitespace-pre-line">{summary}</p>
+        <p className="font-medium whitespace-pre-line">{summary}</p>
       )}
       {proposal && <Proposal proposal={proposal} />}
       {step && <Approval step={step} />}

@@ -23,6 +23,7 @@ export function ItemRow({ item, isNested }: { item: ItemSummary; isNested?: bool
               <span className="text-xs text-soft">
                 {itemName(item)}
                 {item.kind === "discussion" && " · discussion"}
+                {item.hasProposal && " · has a proposal"}
                 {item.parent && !isNested && ` · phase of #${item.parent}`}
               </span>
             </span>

@@ -51,16 +51,15 @@ function Item({ item }: { item: Outputs["items"]["get"] }): ReactNode {
           </Rows>
         </Section>
       )}
-      {item.entries.length > 0 && (
-        <Section title="To decide">
-          {item.entries.map((entry) => (
-            <Entry key={entry.id} entry={entry} />
-          ))}
-        </Section>
-      )}
       <Tabs tabs={tabs} chosen={tab} onChoose={setTab}>
+        {tab === "timeline" && item.entries.map((entry) => <Entry key={entry.id} entry={entry} />)}
         {tab === "timeline" && <Timeline item={item.id} workflowUrl={item.workflowUrl} />}
-        {tab === "proposal" && item.proposal && <ProposalTab proposal={item.proposal} />}
+        {tab === "proposal" && item.proposal && (
+          <ProposalTab
+            proposal={item.proposal}
+            entry={item.entries.find(({ kind }) => kind === "proposal")}
+          />
+        )}
         {tab === "events" && <Events item={item.id} />}
       </Tabs>
     </div>

@@ -1,5 +1,7 @@
-import type { ProposalView } from "@checkweigh/api";
+import type { EntryView, ProposalView } from "@checkweigh/api";
 import type { ReactNode } from "react";
+import { Decide } from "@/inbox/decide";
+import { subjectOf } from "@/inbox/entry";
 import { Proposal } from "@/proposal/proposal";
 import { counted, words } from "@/text/format";
 import { Badge } from "@/ui/badge";
@@ -11,7 +13,7 @@ const RULES: Record<ProposalView["rule"], string> = {
   majority: "A majority of reviewers must approve",
 };
 
-export function ProposalTab({ proposal }: { proposal: ProposalView }): ReactNode {
+export function ProposalTab({ proposal, entry }: { proposal: ProposalView; entry?: EntryView }): ReactNode {
   const { status, decidedBy, rule, roundsLeft } = proposal;
   const isOver = status === "approved" || status === "aborted";
   return (
@@ -25,6 +27,11 @@ export function ProposalTab({ proposal }: { proposal: ProposalView }): ReactNode
         {!isOver && <span>{counted(roundsLeft, "round")} left</span>}
       </Facts>
       <Proposal proposal={proposal} />
+      {entry && (
+        <div className="card px-4 py-3">
+          <Decide key={entry.id} entry={entry} subject={subjectOf(entry)} />
+        </div>
+      )}
     </>
   );
 }

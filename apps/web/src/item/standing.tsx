@@ -19,17 +19,20 @@ export function StageBadge({ item: { stage, outcome, isHeld } }: { item: ItemSum
 export function Standing({ item, isBrief }: { item: ItemSummary; isBrief?: boolean }): ReactNode {
   if (item.outcome) return null;
   const Icon = item.isHeld ? TriangleAlert : Clock;
-  const text = item.waitSummary ?? item.activity ?? "Planning the next step";
+  const text =
+    item.waitSummary?.replace(/\.$/, "") ??
+    item.activity ??
+    (item.isHeld ? "Held" : "Planning the next step");
   return (
     <span className="flex min-w-0 gap-1.5 text-[13px]">
       <span className="flex h-5 w-3.5 shrink-0 items-center justify-center text-accent">
-        {item.waitSummary ? (
+        {item.waitSummary || item.isHeld ? (
           <Icon className={item.isHeld ? "size-3.5 text-bad" : "size-3.5 text-soft"} />
         ) : (
           <Pulse />
         )}
       </span>
-      <span className={isBrief ? "line-clamp-2 min-w-0 leading-5" : "min-w-0 leading-5"}>
+      <span className={isBrief ? "line-clamp-2 min-w-0 leading-5" : "line-clamp-6 min-w-0 leading-5"}>
         {text}
         <span className="text-soft">
           {item.waitSince && (

@@ -29,7 +29,7 @@ export function Shell({ person, children }: { person: Person; children: ReactNod
         Skip to content
       </a>
       <div className="flex flex-1 flex-col md:flex-row">
-        <header className="flex items-center justify-between border-b px-4 py-2 md:sticky md:top-(--banner) md:h-[calc(100dvh-var(--banner))] md:w-56 md:shrink-0 md:flex-col md:items-stretch md:gap-4 md:border-r md:border-b-0 md:p-3">
+        <header className="flex items-center justify-between border-b px-4 py-2 md:sticky md:top-(--banner) md:h-[calc(100dvh-var(--banner))] md:w-56 md:shrink-0 md:flex-col md:items-stretch md:gap-4 md:border-b-0 md:p-3">
           <Link href="/" className="md:px-1.5 md:py-1.5">
             <Logo />
           </Link>
@@ -54,15 +54,14 @@ export function Shell({ person, children }: { person: Person; children: ReactNod
             </button>
           </div>
         </header>
-        <main
-          id="content"
-          className="mx-auto w-full max-w-5xl min-w-0 space-y-4 px-4 pt-5 pb-24 md:px-8 md:pt-8"
-        >
-          {connection === "lost" && (
-            <Problem>Live updates have stopped, so this screen may be out of date. Reconnecting…</Problem>
-          )}
-          {children}
-        </main>
+        <div className="min-w-0 flex-1 md:border-l">
+          <main id="content" className="mx-auto max-w-5xl space-y-4 px-4 pt-5 pb-24 md:px-8 md:pt-8">
+            {connection === "lost" && (
+              <Problem>Live updates have stopped, so this screen may be out of date. Reconnecting…</Problem>
+            )}
+            {children}
+          </main>
+        </div>
       </div>
       <Toasts />
     </QueryClientProvider>

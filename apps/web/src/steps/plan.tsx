@@ -19,7 +19,7 @@ export function Plan({ step }: { step: StepView }): ReactNode {
     <>
       {!step.canRun && <Problem>This plan cannot run, whoever approves it.</Problem>}
       <div className={hasAside ? "grid gap-4 lg:grid-cols-2 lg:gap-8" : undefined}>
-        <Part label="Commands">
+        <Part label={step.status === "diverged" ? "Commands, as GitHub answered them" : "Commands"}>
           {step.commands.length === 0 && <p className="text-soft">None: it writes nothing to GitHub.</p>}
           <ol className="space-y-1">
             {step.commands.map((command, index) => (

@@ -31,7 +31,7 @@ export function StepRow({ step, detail, startsOpen, children }: Props): ReactNod
               </span>
             )}
             <RiskBadge risk={step.risk} />
-            <span className="flex sm:w-20">
+            <span className="flex sm:w-22">
               <StatusBadge status={step.status} />
             </span>
             <span className="sm:w-14 sm:text-right">

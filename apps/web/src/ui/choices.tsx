@@ -5,7 +5,7 @@ interface Props<Value> {
   label: string;
   options: { value: Value; text: ReactNode }[];
   chosen: Value;
-  onChoose(value: Value): void;
+  onChoose(value: NoInfer<Value>): void;
 }
 
 /** One of a few, as a row of buttons. */

@@ -2,8 +2,6 @@ import { z } from "zod";
 
 export const PAGE_SIZE = 50;
 
-export const Id = z.string().min(1).max(400);
-
 /** Postgres cannot hold a NUL. */
 export const text = (max: number): z.ZodString =>
   z
@@ -11,6 +9,8 @@ export const text = (max: number): z.ZodString =>
     .trim()
     .max(max)
     .regex(/^[^\0]*$/, "must not hold a NUL character");
+
+export const Id = text(400).min(1);
 
 export const Search = text(200).optional();
 

@@ -1,4 +1,4 @@
-import { describeEvent, ISSUE_STAGES, type ItemEvent } from "@checkweigh/domain";
+import { describeEvent, ISSUE_STAGES, type ItemEvent, type ItemRow } from "@checkweigh/domain";
 import { z } from "zod";
 import { itemSummary, itemVerbs, stageTrack, workflowUrl } from "../views/item";
 import { proposalView } from "../views/proposal";
@@ -6,7 +6,7 @@ import { runView } from "../views/run";
 import { stateView } from "../views/state";
 import { withEvidence } from "./inbox";
 import { Cursor, Id, PAGE_SIZE, Search, text } from "./inputs";
-import { found, procedure, router } from "./procedure";
+import { found, procedure, router, type Services } from "./procedure";
 
 const MOST_PHASES = 100;
 
@@ -33,7 +33,7 @@ export const items = router({
     .input(z.object({ id: Id }))
     .query(async ({ ctx, input }) => {
       const { store, settings, person } = ctx;
-      const item = found(await store.item(input.id), "record of this item");
+      const item = await findItem(store, input.id);
       const phases =
         item.kind === "issue"
           ? (await store.items({ repo: item.repo, parent: item.number, limit: MOST_PHASES })).rows
@@ -59,7 +59,7 @@ export const items = router({
   events: procedure("viewer")
     .input(z.object({ id: Id }))
     .query(async ({ ctx: { store }, input }) => {
-      const item = found(await store.item(input.id), "record of this item");
+      const item = await findItem(store, input.id);
       return (await store.history(item.id)).map(({ version, at, actor, event }) => ({
         version,
         at,
@@ -72,7 +72,18 @@ export const items = router({
   stateAt: procedure("viewer")
     .input(z.object({ id: Id, version: z.int32().min(1) }))
     .query(async ({ ctx: { store, desk }, input }) => {
-      const item = found(await store.item(input.id), "record of this item");
+      const item = await findItem(store, input.id);
       return stateView(await desk.stateAt(item.id, input.version));
     }),
 });
+
+/** An address that a person types may have the repository in other letter case, or by its newer name. */
+async function findItem(store: Services["store"], id: string): Promise<ItemRow> {
+  const exact = await store.item(id);
+  if (exact) return exact;
+  const [kind, typed, number] = id.toLowerCase().split(":");
+  const repo = (await store.repos()).find(({ name, currentName }) =>
+    [name, currentName].some((one) => one.toLowerCase() === typed),
+  );
+  return found(repo && (await store.item(`${kind}:${repo.name}:${number}`)), "record of this item");
+}

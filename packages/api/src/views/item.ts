@@ -1,7 +1,8 @@
 import { hasRole, ISSUE_STAGES, type ItemRow, type Role, type Verb } from "@checkweigh/domain";
 import type { Settings } from "@checkweigh/engine";
 
-export interface ItemSummary extends Omit<ItemRow, "proposal" | "watches" | "turn" | "priority"> {
+export interface ItemSummary extends Omit<ItemRow, "proposal"> {
+  hasProposal: boolean;
   pullUrl: string | null;
 }
 
@@ -10,9 +11,12 @@ export interface TrackStage {
   place: "passed" | "current" | "ahead";
 }
 
-export function itemSummary(item: ItemRow): ItemSummary {
-  const { proposal: _proposal, watches: _watches, turn: _turn, priority: _priority, ...summary } = item;
-  return { ...summary, pullUrl: item.pull ? item.url.replace(/\/issues\/\d+$/, `/pull/${item.pull}`) : null };
+export function itemSummary({ proposal, ...item }: ItemRow): ItemSummary {
+  return {
+    ...item,
+    hasProposal: proposal !== null,
+    pullUrl: item.pull ? item.url.replace(/\/issues\/\d+$/, `/pull/${item.pull}`) : null,
+  };
 }
 
 /** The stages on this issue's own path. Empty for a discussion, which has no path. */

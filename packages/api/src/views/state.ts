@@ -1,4 +1,4 @@
-import { spent, type ItemState } from "@checkweigh/domain";
+import { kindOf, spent, type ItemState } from "@checkweigh/domain";
 
 export interface StateView {
   facts: { name: string; value: string }[];
@@ -7,10 +7,14 @@ export interface StateView {
 
 /** An item's state at one moment: its main facts in words, and all of it as JSON. */
 export function stateView(state: ItemState): StateView {
+  const { branch, pull, proposal } = kindOf(state.key).summarise(state.work);
   const facts = {
     Stage: state.stage,
     Outcome: state.outcome,
     Agent: state.agent ?? "none",
+    Branch: branch,
+    "Pull request": pull && `#${pull}`,
+    Proposal: proposal && `${proposal.status}, at revision ${proposal.revisions.length}`,
     "Latest step": state.step && `${state.step.plan.summary} (${state.step.status})`,
     Wait: state.wait?.summary,
     Hold: state.hold?.step.plan.summary,
