@@ -82,7 +82,7 @@ async function runCommand(
   env: Record<string, string>,
   signals: AbortSignal[],
 ): Promise<{ output: string; exitCode?: number }> {
-  for (const signal of signals) signal.throwIfAborted();
+  if (signals.some((signal) => signal.aborted)) return { output: "" };
   const child = execa("sh", ["-c", command], {
     cwd,
     env,

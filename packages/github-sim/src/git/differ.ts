@@ -1,4 +1,4 @@
-import { Memo } from "./memo";
+import { Memo } from "../state/memo";
 import type { GitStore } from "./store";
 
 export interface FileChange {

@@ -4,7 +4,7 @@ import { dirname, join, relative } from "node:path";
 import { deflateSync, inflateSync } from "node:zlib";
 import { Differ } from "./differ";
 import { History } from "./history";
-import { Memo } from "./memo";
+import { Memo } from "../state/memo";
 import {
   formatCommit,
   formatTree,

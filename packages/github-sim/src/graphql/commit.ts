@@ -67,15 +67,13 @@ function entryObject(
   if (type === "commit") return null;
   if (type === "tree") {
     const entries = () =>
-      store
-        .tree(sha)
-        .map((entry) => ({
-          name: entry.name,
-          type: entry.type,
-          oid: entry.sha,
-          mode: parseInt(entry.mode, 8),
-          object: () => entryObject(scope, repo, entry),
-        }));
+      store.tree(sha).map((entry) => ({
+        name: entry.name,
+        type: entry.type,
+        oid: entry.sha,
+        mode: parseInt(entry.mode, 8),
+        object: () => entryObject(scope, repo, entry),
+      }));
     return { __typename: "Tree", oid: sha, entries };
   }
   const content = store.content(sha);

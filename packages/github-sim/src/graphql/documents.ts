@@ -7,7 +7,7 @@ import {
   type GraphQLSchema,
   type IntrospectionQuery,
 } from "graphql";
-import { Memo } from "../git/memo";
+import { Memo } from "../state/memo";
 
 export type Checked = { document: DocumentNode } | { errors: readonly GraphQLError[] };
 

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { Ajv, type ValidateFunction } from "ajv";
+import addFormats from "ajv-formats";
 
 export interface RecordedExchange {
   method: string;
@@ -43,7 +44,6 @@ class Description {
   private readonly ajv = new Ajv({
     strict: false,
     validateSchema: false,
-    validateFormats: false,
     inlineRefs: false,
     logger: false,
     code: { optimize: false },
@@ -54,6 +54,7 @@ class Description {
   constructor(packageName: string) {
     const path = createRequire(import.meta.url).resolve(`${packageName}/generated/api.github.com.json`);
     this.spec = JSON.parse(readFileSync(path, "utf8")) as Spec;
+    addFormats(this.ajv, ["date-time"]);
   }
 
   follow(part: Part | undefined): Part | undefined {
@@ -77,23 +78,14 @@ class Description {
   private adapt(schema: unknown): unknown {
     if (Array.isArray(schema)) return schema.map((item) => this.adapt(item));
     if (typeof schema !== "object" || schema === null) return schema;
-    const {
-      $ref,
-      nullable,
-      oneOf,
-      discriminator: _discriminator,
-      example: _example,
-      examples: _examples,
-      properties,
-      ...rest
-    } = schema as Record<string, unknown>;
+    const { $ref, nullable, oneOf, properties, ...rest } = schema as Record<string, unknown>;
     const each = (fields: object) =>
       Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, this.adapt(value)]));
     const adapted =
       typeof $ref === "string"
         ? { $ref: this.add($ref) }
         : {
-            ...each(oneOf ? { ...rest, anyOf: oneOf } : rest),
+            ...each({ ...rest, anyOf: oneOf ?? rest.anyOf, example: undefined, examples: undefined }),
             ...(properties ? { properties: each(properties) } : {}),
           };
     return nullable === true ? { if: { type: "null" }, else: adapted } : adapted;

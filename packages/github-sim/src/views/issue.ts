@@ -52,8 +52,7 @@ export function postView(scope: Scope, repo: Repo, post: Post, url: string): obj
 export function conversationView(scope: Scope, issue: Issue): object {
   const repo = repoOf(scope, issue);
   const assignees = issue.assignees.map((login) => userView(scope, login));
-  return {
-    ...postView(scope, repo, issue, issueApiUrl(scope, issue)),
+  return Object.assign(postView(scope, repo, issue, issueApiUrl(scope, issue)), {
     node_id: issueNodeId(issue),
     number: issue.number,
     title: issue.title,
@@ -68,7 +67,7 @@ export function conversationView(scope: Scope, issue: Issue): object {
     labels: labelsOf(scope, issue).map((label) => labelView(scope, repo, label)),
     html_url: issuePageUrl(scope, issue),
     comments_url: `${issueApiUrl(scope, issue)}/comments`,
-  };
+  });
 }
 
 export function issueView(scope: Scope, issue: Issue): object {
@@ -77,8 +76,7 @@ export function issueView(scope: Scope, issue: Issue): object {
   const [parent] = issuesAt(scope, issue.parent ? [issue.parent] : []);
   const total = issue.subIssues.length;
   const completed = issuesAt(scope, issue.subIssues).filter((child) => child.state === "closed").length;
-  return {
-    ...conversationView(scope, issue),
+  return Object.assign(conversationView(scope, issue), {
     state_reason: issue.stateReason,
     comments: issue.comments.length,
     repository_url: repoUrl,
@@ -103,7 +101,7 @@ export function issueView(scope: Scope, issue: Issue): object {
             percent_completed: total && Math.floor((100 * completed) / total),
           },
         }),
-  };
+  });
 }
 
 export function commentView(scope: Scope, issue: Issue, comment: Post): object {

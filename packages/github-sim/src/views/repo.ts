@@ -1,5 +1,6 @@
-import { hasRole } from "../accounts/users";
+import { accountType, hasRole } from "../accounts/users";
 import { fullName } from "../repos/lookup";
+import { Memo } from "../state/memo";
 import type { Repo } from "../state/records";
 import type { Scope } from "../state/scope";
 import { repoSummary } from "./app";
@@ -82,7 +83,14 @@ export function pageUrlOf({ origin }: Scope, repo: Repo): string {
   return `${origin}/${fullName(repo)}`;
 }
 
+const repoViews = new Memo<object>();
+
 export function repoView(scope: Scope, repo: Repo): object {
+  const key = JSON.stringify([scope.origin, accountType(scope, repo.owner), { ...repo, labels: null }]);
+  return repoViews.get(key, () => buildRepoView(scope, repo));
+}
+
+function buildRepoView(scope: Scope, repo: Repo): object {
   const [url, page] = [apiUrlOf(scope, repo), pageUrlOf(scope, repo)];
   return {
     ...repoSummary(repo),

@@ -1,4 +1,5 @@
 import { accountId, accountType } from "../accounts/users";
+import { Memo } from "../state/memo";
 import { nodeId } from "../state/node-id";
 import type { Scope } from "../state/scope";
 
@@ -9,7 +10,15 @@ export function links(base: string, paths: Record<string, string>): Record<strin
   return Object.fromEntries(Object.entries(paths).map(([name, path]) => [`${name}_url`, `${base}/${path}`]));
 }
 
+const userViews = new Memo<object>();
+
 export function userView(scope: Scope, login: string): object {
+  return userViews.get(`${scope.origin} ${login} ${accountType(scope, login)}`, () =>
+    buildUserView(scope, login),
+  );
+}
+
+function buildUserView(scope: Scope, login: string): object {
   const url = `${scope.origin}/api/v3/users/${encodeURIComponent(login)}`;
   const page = `${scope.origin}/${encodeURIComponent(login)}`;
   return {

@@ -1,6 +1,6 @@
 const CAPACITY = 20_000;
 
-/** Facts about git objects never change, so entries leave only to bound memory. */
+/** For values that their key fixes for good, so entries leave only to bound memory. */
 export class Memo<T> {
   private readonly values = new Map<string, T>();
 
