@@ -10,7 +10,7 @@ export function DayStrip({
   waiting?: number;
 }): ReactNode {
   const figures = [
-    { name: "Merged", value: totals?.merged, note: "issues" },
+    { name: "Merged", value: totals?.merged, note: totals?.merged === 1 ? "issue" : "issues" },
     {
       name: "Cost",
       value: totals && dollars(totals.usd),

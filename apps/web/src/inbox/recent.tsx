@@ -73,7 +73,7 @@ function Line({
         className="flex items-center gap-3 px-4 py-2.5 -outline-offset-2 hover:bg-well/60"
       >
         <span className="min-w-0 flex-1">
-          <span className="block truncate font-medium">{title}</span>
+          <span className="line-clamp-2 font-medium">{title}</span>
           <span className="block truncate text-xs text-soft">{detail}</span>
         </span>
         {children}

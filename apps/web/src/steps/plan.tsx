@@ -53,12 +53,12 @@ export function Plan({ step }: { step: StepView }): ReactNode {
   );
 }
 
-function Command({ text, state, result }: CommandView): ReactNode {
+function Command({ text, risk, state, result }: CommandView): ReactNode {
   return (
     <li className="flex gap-2">
       <span className="mt-0.5">{MARKS[state]}</span>
       <span className="min-w-0">
-        {text}
+        {text} {risk && <RiskBadge risk={risk} />}
         {result && state === "refused" && (
           <span className="block text-[13px] text-bad">GitHub refused: {result}</span>
         )}

@@ -1,5 +1,6 @@
-import { describeEvent, ISSUE_STAGES, type ItemEvent, type ItemRow } from "@checkweigh/domain";
+import { ISSUE_STAGES, type ItemEvent, type ItemRow, type Recorded } from "@checkweigh/domain";
 import { z } from "zod";
+import { eventViews } from "../views/events";
 import { itemSummary, itemVerbs, stageTrack, workflowUrl } from "../views/item";
 import { proposalView } from "../views/proposal";
 import { runView } from "../views/run";
@@ -60,13 +61,7 @@ export const items = router({
     .input(z.object({ id: Id }))
     .query(async ({ ctx: { store }, input }) => {
       const item = await findItem(store, input.id);
-      return (await store.history(item.id)).map(({ version, at, actor, event }) => ({
-        version,
-        at,
-        type: event.type,
-        person: actor.kind === "person" ? actor.name : null,
-        text: describeEvent(event as ItemEvent),
-      }));
+      return eventViews((await store.history(item.id)) as Recorded<ItemEvent>[]);
     }),
 
   stateAt: procedure("viewer")

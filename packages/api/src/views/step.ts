@@ -3,6 +3,7 @@ import {
   type CommandProgress,
   type Instant,
   type Plan,
+  type Risk,
   type Step,
   type StepRow,
 } from "@checkweigh/domain";
@@ -18,6 +19,8 @@ export interface ListedStep extends Omit<StepRow, "step"> {
 
 export interface CommandView {
   text: string;
+  /** Set if the command is itself a reason for the plan's risk. */
+  risk: Risk | null;
   state: "planned" | "started" | "done" | "refused";
   /** What it made, or why GitHub refused it. */
   result: string | null;
@@ -48,12 +51,15 @@ export function stepView({
   progress,
   verdict,
 }: Step): StepView {
-  const { summary, transition, risk, reasons, notes, canRun, approvedBy, hash } = plan;
+  const { summary, transition, risk, notes, canRun, approvedBy, hash } = plan;
+  const texts = plan.commands.map(describeCommand);
+  const reasons = plan.reasons.filter(({ message }) => !texts.includes(message));
   return {
     ...{ id, status, confidence, decision, failure },
     ...{ summary, transition, risk, reasons, notes, canRun, approvedBy, hash },
-    commands: plan.commands.map((command, index) => ({
-      text: describeCommand(command),
+    commands: texts.map((text, index) => ({
+      text,
+      risk: plan.reasons.find(({ message }) => message === text)?.risk ?? null,
       ...progressView(progress[index]),
     })),
     hasCode: plan.change !== null,
@@ -63,7 +69,7 @@ export function stepView({
   };
 }
 
-function progressView(progress: CommandProgress | undefined): Omit<CommandView, "text"> {
+function progressView(progress: CommandProgress | undefined): Pick<CommandView, "state" | "result"> {
   if (progress?.refusal) return { state: "refused", result: progress.refusal };
   if (progress?.endedAt) return { state: "done", result: progress.made };
   return { state: progress?.startedAt ? "started" : "planned", result: null };
