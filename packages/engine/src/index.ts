@@ -11,4 +11,5 @@ export * from "./ports/runners";
 export * from "./ports/store";
 export * from "./ports/workspace";
 export * from "./repo/upkeep";
+export * from "./run/mask";
 export * from "./settings/settings";

@@ -2,7 +2,7 @@ import type { InboxRow, Verb } from "../events/projection";
 import { refuse, type Refusal, type Stamp, type Stream } from "../events/stream";
 import { lacksRole } from "../item/answer";
 import { hashOf } from "../plan/hash";
-import type { Instant } from "../time/instant";
+import { isAfter, type Instant } from "../time/instant";
 
 export const FLEET = "fleet";
 
@@ -60,9 +60,11 @@ function decide(state: FleetState, intent: FleetIntent, { actor }: Stamp): Fleet
       return intent.size === state.size ? [] : [{ type: "fleet.resized", size: intent.size }];
     case "pauseRunner": {
       const current = state.pausedRunners[intent.runner];
-      return current && (current.until === null || current.until === intent.until)
-        ? []
-        : [{ ...intent, type: "runner.paused" }];
+      // Runs that fail together report one by one, and none of them may cut the pause short.
+      const isCovered =
+        current &&
+        (current.until === null || (intent.until !== null && !isAfter(intent.until, current.until)));
+      return isCovered ? [] : [{ ...intent, type: "runner.paused" }];
     }
     case "answer": {
       const [runner] =

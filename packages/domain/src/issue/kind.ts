@@ -62,6 +62,8 @@ function answer(
       return decideProposal(work.proposal, { type: verb, hash, by });
     case "startOver":
       return decideProposal(work.proposal, { type: verb, hash, by, feedback: text });
+    case "abandon":
+      return decideProposal(work.proposal, { type: "abort", by, reason: text || "Abandoned." });
     case "reject":
       return decideProposal(
         work.proposal,

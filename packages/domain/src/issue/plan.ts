@@ -7,6 +7,7 @@ import { markedComments } from "../trust/markers";
 import { planAssign } from "./assign";
 import { finishClosed, finishMerged } from "./finish";
 import { planLanded } from "./landed";
+import { planLeftBranch } from "./left-branch";
 import { planQueued } from "./merge-queue";
 import { planPhases } from "./phases";
 import { recoverBranch } from "./preflight";
@@ -35,7 +36,10 @@ function planInOrder(input: IssueInput): Decision {
   const pull = pullOf(input);
   const isOffLimits = hasLabel(input, policy.labels.humanOnly);
 
-  if (state.outcome) return isOffLimits ? DONE : (planTidy(input) ?? planSlash(input) ?? planStart(input));
+  if (state.outcome)
+    return isOffLimits
+      ? DONE
+      : (planTidy(input) ?? planSlash(input) ?? planLeftBranch(input) ?? planStart(input));
   if (pull?.isQueued && pull.state === "open" && (state.work.enqueued || !isOffLimits))
     return planQueued(input, pull);
   if (isOffLimits) return record({ type: "item.finished", outcome: "abandoned", notice: null });

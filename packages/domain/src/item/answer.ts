@@ -42,7 +42,8 @@ export function decideAnswer(state: ItemState, answer: Answer, actor: Actor): It
 
   let events: ItemEvent[] | Refusal;
   if (entry.kind === "approval" && state.step) events = decideApproval(state.step, verb, text, actor);
-  else if (verb === "abandon" || entry.kind === "stuck") events = decideControl(state, verb, actor);
+  else if ((verb === "abandon" && entry.kind !== "proposal") || entry.kind === "stuck")
+    events = decideControl(state, verb, actor);
   else if (entry.kind === "diverged" && state.hold) events = decideHold(state, state.hold, verb);
   else if (entry.kind === "proposal" && verb === "approve" && lacksRole(actor, "approver")) {
     events = refuse("forbidden", "Approving a proposal takes the approver role.");

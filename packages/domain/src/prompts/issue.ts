@@ -42,13 +42,20 @@ export function triagePrompt(brief: Brief): string {
   );
 }
 
-export function describeDraft({ proposal, todos, acceptanceCriteria, phases }: Draft): string {
+export function describeDraft({ proposal, todos, acceptanceCriteria, affectedAreas, phases }: Draft): string {
   return paragraphs(
     proposal,
     todos.length > 0 && `Todos:\n${bullets(todos)}`,
     acceptanceCriteria.length > 0 && `Acceptance criteria:\n${bullets(acceptanceCriteria)}`,
-    phases.length > 0 &&
-      `Phases:\n${numbered(phases.map(({ title, description }) => `${title}: ${description}`))}`,
+    affectedAreas.length > 0 && `Affected areas:\n${bullets(affectedAreas)}`,
+    ...phases.map(({ title, description, todos, after }, index) =>
+      paragraphs(
+        `Phase ${index + 1}: ${title}`,
+        after && `After phases: ${after.join(", ") || "none"}`,
+        description,
+        bullets(todos),
+      ),
+    ),
   );
 }
 
@@ -127,7 +134,7 @@ export function implementPrompt(brief: Brief, work: Assignment): string {
     work.draft && untrusted("The approved proposal", describeDraft(work.draft)),
     work.todos.length > 0 && untrusted("Open todos", numbered(work.todos)),
     work.notes.length > 0 && untrusted("Notes from earlier runs", bullets(work.notes)),
-    ...work.feedback.map(({ about, text }) => untrusted(`To deal with: ${about}`, text)),
+    ...work.feedback.map(({ about, text }) => untrusted("To deal with", `${about}:\n\n${text}`)),
     work.hasEarlierChanges && "The folder already holds the changes of an earlier run. Build on them.",
     work.conflicts.length > 0 &&
       untrusted(

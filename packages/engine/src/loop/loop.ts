@@ -27,7 +27,7 @@ export interface Loop {
 
 export function createLoop(engine: Engine, runners: Runners): Loop {
   const readings = new Readings();
-  const baselines = new Baselines(engine, runners);
+  const baselines = new Baselines(engine);
   return {
     plan(item, followsVerify) {
       const reading = readings.take(item, engine.clock.now());

@@ -1,4 +1,4 @@
-import { clip, issueId, itemStream, repoId, repoStream } from "@checkweigh/domain";
+import { clip, hasName, issueId, itemStream } from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import { Refused } from "../ports/failures";
 import type { Desk, PersonActor } from "./desk";
@@ -8,15 +8,19 @@ const MAX_OBJECTIVE = 60_000;
 export async function propose(
   engine: Engine,
   actor: PersonActor,
-  repo: string,
+  name: string,
   objective: string,
 ): ReturnType<Desk["propose"]> {
   const { store, clock } = engine;
   const text = objective.trim();
   if (!text || text.length > MAX_OBJECTIVE)
     throw new Refused(`An objective is 1 to ${MAX_OBJECTIVE} characters.`);
-  if (!(await store.load(repoStream, repoId(repo))).state.isConnected)
-    throw new Refused(`${repo} is not connected to this server.`);
+  const known = (await store.repos()).find((row) => hasName([row.name, row.currentName], name.trim()));
+  if (!known) throw new Refused(`${name} is not connected to this server.`);
+  // The issue would have no label, so the poll that ends the pause would not find it.
+  if (known.pausedBecause)
+    throw new Refused(`${name} is paused. Deal with its inbox entry first. ${known.pausedBecause}`);
+  const repo = known.name;
 
   const github = engine.github.repo(repo);
   const title = clip(text.split(/\r?\n/, 1)[0] ?? text, 120);

@@ -23,6 +23,8 @@ interface Trial {
   repo: string;
   repository: Repository;
   policy: Policy;
+  runners: Runners;
+  secrets: Record<string, string>;
   signal: AbortSignal;
   onEntry(entry: TranscriptEntry): void;
 }
@@ -31,10 +33,7 @@ interface Trial {
 export class Baselines {
   private readonly trying = new Map<string, Promise<string | null>>();
 
-  constructor(
-    private readonly engine: Engine,
-    private readonly runners: Runners,
-  ) {}
+  constructor(private readonly engine: Engine) {}
 
   /** Why a run may not begin; null if it may. */
   check(trial: Trial): Promise<string | null> {
@@ -44,8 +43,9 @@ export class Baselines {
     return underWay;
   }
 
-  private async tryOut({ repo, repository, policy, signal, onEntry }: Trial): Promise<string | null> {
-    const { engine, runners } = this;
+  private async tryOut(trial: Trial): Promise<string | null> {
+    const { repo, repository, policy, runners, secrets, signal, onEntry } = trial;
+    const { engine } = this;
     const scripts = scriptsOf(policy);
     const { state } = await engine.store.load(repoStream, repoId(repo));
     if (state.pause) return state.pause.message;
@@ -59,7 +59,7 @@ export class Baselines {
       onEntry,
     );
     const failure =
-      describeFailure(await runScripts(runners, policy.setup, launch, await engine.store.secrets(repo))) ??
+      describeFailure(await runScripts(runners, policy.setup, launch, secrets)) ??
       describeFailure(await runScripts(runners, policy.tests, launch));
     await git.remove(BASELINE_WORKTREE);
     if (signal.aborted) return "Trying the default branch was cancelled.";

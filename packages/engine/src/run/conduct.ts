@@ -21,6 +21,7 @@ import type { Worktree } from "../ports/workspace";
 import type { RunCommand } from "./end";
 import { untilStored } from "./persist";
 import { describeFailure, launchIn, runScripts } from "./scripts";
+import { secretsAddedBy } from "./secrets";
 import { worktreeName } from "./worktree";
 
 interface Run {
@@ -31,6 +32,7 @@ interface Run {
   index: number;
   command: RunCommand;
   policy: Policy;
+  secrets: Record<string, string>;
   onEntry(entry: TranscriptEntry): void;
 }
 
@@ -54,9 +56,7 @@ export async function conduct(run: Run): Promise<RunReport> {
   const launch = launchIn(worktree, policy, signal, run.onEntry);
 
   if (isWriting && policy.setup.length > 0) {
-    const failure = describeFailure(
-      await runScripts(runners, policy.setup, launch, await engine.store.secrets(key.repo)),
-    );
+    const failure = describeFailure(await runScripts(runners, policy.setup, launch, run.secrets));
     if (failure) return failedRun(signal.aborted ? "cancelled" : "error", `Set-up ${failure}`);
     await worktree.settle();
   }
@@ -113,6 +113,11 @@ async function withChanges(
 ): Promise<RunReport> {
   const { engine, runners, key, policy, signal } = run;
   const { patch, tree, diff, changedSinceCheckout } = await worktree.capture();
+  const leaked = secretsAddedBy(patch, run.secrets);
+  if (leaked.length > 0) {
+    const message = `Its changes held the secret ${leaked.join(", ")}, so they were discarded.`;
+    return failedRun("error", message, report.usage);
+  }
   const stored = await untilStored(run, () => engine.store.putBlob(itemId(key), patch));
   const change = { patch: stored, tree, isEmpty: patch.length === 0, conflictMarkers: diff.conflictMarkers };
   if (report.failure) return { ...report, change };

@@ -12,7 +12,10 @@ import { send, sendToItem } from "../log/send";
 
 export type RunCommand = CommandOf<"agent.run">;
 
-/** Stores the run's report, after which it is never repeated, and turns its reservation into what it used. */
+/**
+ * Turns the run's reservation into what it used, then stores its report, after which it is never repeated. In that
+ * order, a crash between the two leaves a lost run, which is noticed; in the other, a reservation that nothing frees.
+ */
 export async function endRun(
   engine: Engine,
   state: ItemState,
@@ -20,19 +23,14 @@ export async function endRun(
   command: RunCommand,
   report: RunReport,
 ): Promise<void> {
-  const ended = await sendToItem(engine, itemId(state.key), {
-    type: "endRun",
-    step: state.step?.id ?? "",
-    index,
-    report,
-  });
   const run = state.runs.find(({ id }) => id === command.id);
-  if (ended.refusal || !run) return;
+  if (!run) return;
   await send(engine, budgetStream, budgetId(state.key.repo, run.startedAt), {
     type: "settle",
     run: run.id,
     used: report.usage,
   });
+  await sendToItem(engine, itemId(state.key), { type: "endRun", step: run.step, index, report });
 }
 
 /** For a run whose activity is over but left no report. Nobody knows what it used, so it is charged in full. */

@@ -16,6 +16,7 @@ import type { Baselines } from "./baseline";
 import { conduct } from "./conduct";
 import { endRun, type RunCommand } from "./end";
 import { untilStored } from "./persist";
+import { masking } from "./secrets";
 import { Transcript } from "./transcript";
 
 interface RunHost {
@@ -54,12 +55,21 @@ async function begin(
   command: RunCommand,
   transcript: Transcript,
 ): Promise<RunReport> {
-  const { engine, runners, baselines, signal } = host;
+  const { engine, baselines, signal } = host;
   const { repo } = state.key;
   const { repository } = (await loadInput(engine, item, step)).snapshot;
   const policy = policyOf(repository);
 
-  const obstacle = await baselines.check({ repo, repository, policy, signal, onEntry: transcript.add });
+  const secrets = policy.setup.length > 0 ? await engine.store.secrets(repo) : {};
+  const shared = {
+    runners: masking(host.runners, secrets),
+    policy,
+    secrets,
+    signal,
+    onEntry: transcript.add,
+  };
+
+  const obstacle = await baselines.check({ ...shared, repo, repository });
   if (obstacle) return failedRun("unavailable", obstacle);
   const day = budgetId(repo, step.progress[index]?.startedAt ?? engine.clock.now());
   const { refusal } = await send(engine, budgetStream, day, {
@@ -69,14 +79,5 @@ async function begin(
     limit: policy.budget.day,
   });
   if (refusal) return failedRun("unavailable", refusal.message);
-  return conduct({
-    engine,
-    runners,
-    signal,
-    key: state.key,
-    index,
-    command,
-    policy,
-    onEntry: transcript.add,
-  });
+  return conduct({ ...shared, engine, key: state.key, index, command });
 }

@@ -13,6 +13,14 @@ import { collectSessions, isSessionId, openSessions } from "./state/sessions";
 
 const adapters: Record<AgentDefinition["kind"], Adapter> = { claude, codex, pi };
 
+/** A reply's cost is known only once it is spent, so a CLI is stopped with room in its cap for the one under way. */
+const USABLE_SHARE = 0.9;
+
+function withHeadroom(request: RunRequest): RunRequest {
+  const { usd, tokens } = request.cap;
+  return { ...request, cap: { usd: usd * USABLE_SHARE, tokens: Math.ceil(tokens * USABLE_SHARE) } };
+}
+
 export async function runAgent(
   host: Host,
   definition: AgentDefinition,
@@ -31,7 +39,15 @@ export async function runAgent(
   const sessions = await openSessions(host.stateDir, request.place.path, definition.kind);
   const start = (resumed: Attempt["resumed"]) =>
     withScratch(host.stateDir, (scratch) =>
-      attempt(scratch, { host, adapter, definition, program, request, sessions, resumed }),
+      attempt(scratch, {
+        host,
+        adapter,
+        definition,
+        program,
+        request: withHeadroom(request),
+        sessions,
+        resumed,
+      }),
     );
 
   const session = request.resume;

@@ -19,7 +19,7 @@ export function conclude(adapter: Adapter, request: RunRequest, report: Report, 
 
   if (reaches(usage, request.cap) || failure?.status === "overBudget") {
     const cap = `$${request.cap.usd.toFixed(2)} or ${request.cap.tokens} tokens`;
-    return { ...end, status: "overBudget", message: `Was stopped at its cap of ${cap}.` };
+    return { ...end, status: "overBudget", message: `Was stopped at ${cap}, to stay within budget.run.` };
   }
   if (exit.kind === "stopped" && (request.signal.aborted || !failure?.status)) {
     return { ...end, status: exit.why, message: describeExit(exit, request) };

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import type { TranscriptEntry } from "@checkweigh/domain";
-import { Mask, wellFormed } from "./mask";
+import { Mask, wellFormed } from "@checkweigh/engine";
 
 const LONGEST_ENTRY = 16_000;
 const MOST_ENTRIES = 10_000;

@@ -20,9 +20,10 @@ export async function collect(
     const layout = layoutOf(root, repo);
     const kept = keep.filter((item) => item.repo.toLowerCase() === repo).map(({ name }) => folderName(name));
     await sweep(layout, new Set(kept));
-    await compact(layout);
     layouts.push(layout);
   }
+  // Compacting is slow, and `keep` goes stale as runs begin, so all the sweeping comes first.
+  for (const layout of layouts) await compact(layout);
   if (layouts.length > 0) await trim(layouts, (await sizeOf(root)) - limitBytes, limitBytes);
 }
 

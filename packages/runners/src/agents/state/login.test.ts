@@ -2,7 +2,7 @@ import { readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from "node
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, it } from "vitest";
 import { createSite } from "../../../fixtures/site.js";
-import { Mask } from "../../output/mask";
+import { Mask } from "@checkweigh/engine";
 import { lendLogin } from "./login";
 
 const [FIRST, SECOND] = ['{"token":"first"}', '{"token":"second"}'];

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { readFile, realpath, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { readUntrusted } from "../../launch/untrusted-file";
-import type { Mask } from "../../output/mask";
+import type { Mask } from "@checkweigh/engine";
 import { isRecord, parseJson } from "../../output/result";
 
 export interface Login {

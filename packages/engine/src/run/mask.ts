@@ -21,6 +21,10 @@ export class Mask {
     this.#forms = [...new Set([...this.#forms, ...forms])].sort((a, b) => b.length - a.length);
   }
 
+  finds(text: string): boolean {
+    return this.#forms.some((form) => text.includes(form));
+  }
+
   /** Also drops what Postgres cannot store. */
   text(text: string): string {
     const storable = wellFormed(text.replaceAll("\0", ""));
