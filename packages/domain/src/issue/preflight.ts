@@ -3,6 +3,7 @@ import type { Policy } from "../policy/policy";
 import type { Finding } from "../risk/risk";
 import { labelCommands } from "./labels";
 import type { IssueInput } from "./snapshot";
+import { stageOf, statusOfStage } from "./stages";
 import { issueStep } from "./step";
 
 /** What can be wrong with a branch before it lands. */
@@ -75,6 +76,7 @@ export function recoverLabels(input: IssueInput, expected: string[], agent: stri
   return issueStep(input, {
     transition: "repairLabels",
     summary: "Put the labels right",
+    status: statusOfStage(stageOf(state)),
     agent,
     commands,
     findings: [finding({ code: "labelMismatch", expected, actual: snapshot.issue.labels }, policy)],

@@ -5,7 +5,7 @@ import { refuseOutsider, replyWhyNot, type Replier } from "../trust/refuse-slash
 import { pendingSlashes, type Slash, type SlashName } from "../trust/slash";
 import { labelCommands } from "./labels";
 import { pullOf, type IssueInput, type IssueSighting } from "./snapshot";
-import { stageOf } from "./stages";
+import { stageOf, statusOfStage } from "./stages";
 import { pin, startFacts } from "./start";
 import { issueComment, issueStep, type IssueDraft } from "./step";
 
@@ -55,11 +55,12 @@ function effectOf({ name, text, comment }: IssueSlash, input: IssueInput): Parti
   }
   if (state.outcome) return "Checkweigh is not working on this issue. Start it with `/lfg`.";
 
+  const status = statusOfStage(stageOf(state));
   switch (name) {
     case "lfg":
-      return { facts: [pin(input, comment.createdAt), { type: "item.retried" }] };
+      return { status, facts: [pin(input, comment.createdAt), { type: "item.retried" }] };
     case "retry":
-      return { facts: [{ type: "item.retried" }] };
+      return { status, facts: [{ type: "item.retried" }] };
     case "stop":
       return {
         status: "Blocked",
@@ -75,7 +76,7 @@ function effectOf({ name, text, comment }: IssueSlash, input: IssueInput): Parti
         feedback: [{ kind: "person", about: `a new direction from ${login}`, text }],
       };
       const facts: Fact[] = [{ type: "issue.pivoted", direction: text }, { type: "item.retried" }];
-      return stageOf(state) === "landed" ? { to: "ready", facts: [...facts, feedback] } : { facts };
+      return stageOf(state) === "landed" ? { to: "ready", facts: [...facts, feedback] } : { status, facts };
     }
     case "reset":
       return state.work.branch ? reset(input) : "there is no work to throw away yet.";

@@ -1,11 +1,18 @@
 import { BodyTooComplex, parseBody } from "../body/parse";
+import { sameName } from "../commands/define";
 import type { ItemState } from "../item/state";
 import type { Policy } from "../policy/policy";
 import { runOutcomes } from "../run/report";
 import type { IssueOutline, IssueReading } from "../snapshot/issue";
 import type { PullRequest } from "../snapshot/pull";
 import { markedComments, markerOfIssue } from "../trust/markers";
-import type { BodyStructure, PullNode, StateTree, TreeNode } from "../verify/tree";
+import {
+  PROJECT_STATUSES,
+  type BodyStructure,
+  type PullNode,
+  type StateTree,
+  type TreeNode,
+} from "../verify/tree";
 import { descriptionMarker } from "./pull-text";
 import { threadComments } from "./snapshot";
 import { derivedStatus } from "./stages";
@@ -26,7 +33,7 @@ export function issueTree(
     issue: {
       ...outlineNode(issue),
       projectStatus: project
-        ? (issue.projectFields[project.number]?.[project.field] ?? null)
+        ? statusNamed(issue.projectFields[project.number]?.[project.field])
         : derivedStatus(state),
       iteration: state.work.iteration,
       failures: state.failures,
@@ -47,6 +54,11 @@ export function issueTree(
       marker: markerOfIssue(sub) ?? undefined,
     })),
   };
+}
+
+/** A board may spell a status in another letter case, as GitHub's own "In Progress" does. */
+function statusNamed(option: string | undefined): string | null {
+  return option ? (PROJECT_STATUSES.find((status) => sameName(status, option)) ?? option) : null;
 }
 
 function outlineNode({ number, state, labels, blockedBy }: IssueOutline): TreeNode {

@@ -1,0 +1,4 @@
+github:
+  issue: { labels: [route:ready, agent001] }
+verdict: { status: verified }
+next: { transition: implement }

@@ -1,0 +1,12 @@
+github:
+  branch:
+    {
+      name: agent001/1,
+      head: { sha: "1111111111111111111111111111111111111111", tree: t, parents: [] },
+      recent: [],
+    }
+  comparison: { ahead: 0, behind: 0, conflicts: [], diff: { files: [], secrets: [], conflictMarkers: [] } }
+verdict:
+  status: diverged
+  diffs: [{ path: issue.labels, expected: [agent001], actual: [route:ready], comparison: superset }]
+next: { transition: notice }

@@ -1,0 +1,3 @@
+next:
+  transition: triage
+  risk: safe

@@ -1,0 +1,5 @@
+run: { result: { size: small } }
+verdict: { status: verified }
+next:
+  transition: assign
+  outcomes: [{ issue: { labels: [agent001], hasBranch: true } }]

@@ -1,0 +1,13 @@
+github:
+  issue: { labels: [route:ready, agent001] }
+  branch:
+    {
+      name: agent001/1,
+      head: { sha: "1111111111111111111111111111111111111111", tree: t, parents: [] },
+      recent: [],
+    }
+  comparison: { ahead: 0, behind: 0, conflicts: [], diff: { files: [], secrets: [], conflictMarkers: [] } }
+verdict: { status: verified }
+next:
+  transition: implement
+  outcomes: [{ issue: { iteration: 1 } }, { issue: { iteration: 1 } }, { issue: { iteration: 1 } }, {}]
