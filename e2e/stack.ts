@@ -6,9 +6,10 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { test as base } from "@playwright/test";
+import { cacheDir } from "../packages/supervisor/src/programs/install";
 
 type Environment = Record<string, string>;
-type Json = ReturnType<typeof JSON.parse>;
+export type Json = ReturnType<typeof JSON.parse>;
 
 interface ReadyLine {
   dashboardUrl: string;
@@ -26,12 +27,17 @@ export interface Stack extends ReadyLine {
   dataDir: string;
   /** Runs a command as the admin, with --json. `json` is undefined if it printed nothing. */
   cli(...args: string[]): Promise<{ code: number; json: Json; stderr: string }>;
+  /** Reads /api/v1 as the admin, which is cheap enough to poll. */
+  api(path: string): Promise<Json>;
   /** Calls GitHub's REST API as the maintainer. Returns the reply's body, and throws unless it is 2xx. */
   github(method: string, path: string, body?: unknown): Promise<Json>;
   /** The last lines of each process's log, after `stop` too. */
   logs(): string;
   /** Removes the data folder too, unless the caller passed its own as --data. */
-  stop(): Promise<void>;
+  stop(signal?: NodeJS.Signals): Promise<void>;
+  /** The id of the `checkweigh` process. */
+  pid: number;
+  exitCode(): number | null;
 }
 
 const bin = fileURLToPath(new URL("../bin/checkweigh.js", import.meta.url));
@@ -62,7 +68,9 @@ export function startCheckweigh(args: string[], env: Environment): Promise<Stack
 async function startStack(command: string, args: string[], given: Environment): Promise<Stack> {
   const scratch = mkdtempSync(join(tmpdir(), "checkweigh-e2e-"));
   const dataDir = args.includes("--data") ? args[args.indexOf("--data") + 1] : join(scratch, "data");
-  const env = { ...withoutSettings(process.env), XDG_CONFIG_HOME: join(scratch, "config"), ...given };
+  // The cache is named, so that a test with a HOME of its own still finds the installed programs.
+  const places = { XDG_CONFIG_HOME: join(scratch, "config"), CHECKWEIGH_CACHE: cacheDir() };
+  const env = { ...withoutSettings(process.env), ...places, ...given };
   const child = spawn(process.execPath, [bin, command, "--json", "--port", "0", "--data", dataDir, ...args], {
     env,
     stdio: ["ignore", "pipe", "pipe"],
@@ -77,8 +85,8 @@ async function startStack(command: string, args: string[], given: Environment): 
   const logs = () => finalLogs ?? `--- checkweigh ${command}\n${stderr}\n${readLogs(join(dataDir, "logs"))}`;
   const state = { stopped: false };
 
-  async function stop() {
-    end();
+  async function stop(signal: NodeJS.Signals = "SIGTERM") {
+    child.kill(signal);
     await closed;
     process.off("exit", end);
     state.stopped = true;
@@ -100,9 +108,12 @@ async function startStack(command: string, args: string[], given: Environment): 
     ...ready,
     dataDir,
     cli: (...cliArgs) => runCli(cliArgs, clientEnv),
-    github: (method, path, body) => callGitHub(ready, method, path, body),
+    api: (path) => callApi(`${ready.dashboardUrl}/api/v1${path}`, ready.apiToken, "GET"),
+    github: (method, path, body) => callApi(ready.githubUrl + path, ready.githubToken, method, body),
     logs,
     stop,
+    pid: child.pid ?? 0,
+    exitCode: () => child.exitCode,
   };
   started.set(stack, state);
   return stack;
@@ -110,8 +121,7 @@ async function startStack(command: string, args: string[], given: Environment): 
 
 /** A developer's own database and tokens must not reach a test. */
 function withoutSettings(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-  const setting =
-    /^(CHECKWEIGH_(?!CACHE$)|GITHUB_|TEMPORAL_|DATABASE_URL$|ANTHROPIC_|OPENAI_|CLAUDE_|CODEX_)/;
+  const setting = /^(CHECKWEIGH_|GITHUB_|TEMPORAL_|DATABASE_URL$|ANTHROPIC_|OPENAI_|CLAUDE_|CODEX_)/;
   return Object.fromEntries(Object.entries(env).filter(([name]) => !setting.test(name)));
 }
 
@@ -129,14 +139,14 @@ function runCli(args: string[], env: NodeJS.ProcessEnv): ReturnType<Stack["cli"]
   }));
 }
 
-async function callGitHub(ready: ReadyLine, method: string, path: string, body: unknown): Promise<Json> {
-  const response = await fetch(ready.githubUrl + path, {
+async function callApi(url: string, token: string, method: string, body?: unknown): Promise<Json> {
+  const response = await fetch(url, {
     method,
-    headers: { authorization: `Bearer ${ready.githubToken}`, "content-type": "application/json" },
+    headers: { authorization: `Bearer ${token}`, "content-type": "application/json" },
     body: body === undefined ? undefined : JSON.stringify(body),
   });
   const text = await response.text();
-  if (!response.ok) throw new Error(`${method} ${path} answered ${response.status}: ${text}`);
+  if (!response.ok) throw new Error(`${method} ${url} answered ${response.status}: ${text}`);
   return text ? JSON.parse(text) : undefined;
 }
 
