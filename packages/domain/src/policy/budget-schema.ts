@@ -3,12 +3,14 @@ import type { Allowance } from "./policy";
 import { section } from "./schema-parts";
 
 const DEFAULT_RUN: Allowance = { usd: 5, tokens: 10_000_000 };
+/** A default cap as large as the whole budget would leave no room for a second run. */
+const RUNS_THAT_FIT = 5;
 
 const Usd = z.number().positive().describe("US dollars.");
 const Tokens = z.int().positive().describe("Tokens.");
 
 export const Budget = section("The most that agents may spend.", {
-  run: section("For one run: by default $5 and 10M tokens, or less where the issue's or day's is less.", {
+  run: section("For one run: by default $5 and 10M tokens, or a fifth of the issue's or day's if less.", {
     usd: Usd.optional(),
     tokens: Tokens.optional(),
   }),
@@ -18,7 +20,8 @@ export const Budget = section("The most that agents may spend.", {
   // A run's cap is reserved before it starts, so a run that is larger than either could never start.
   const capOf = (unit: keyof Allowance): number => {
     const ceiling = Math.min(issue[unit], day[unit]);
-    const cap = run[unit] ?? Math.min(DEFAULT_RUN[unit], ceiling);
+    const share = unit === "tokens" ? Math.ceil(ceiling / RUNS_THAT_FIT) : ceiling / RUNS_THAT_FIT;
+    const cap = run[unit] ?? Math.min(DEFAULT_RUN[unit], share);
     if (cap > ceiling) {
       const smaller = `budget.${issue[unit] === ceiling ? "issue" : "day"}.${unit}`;
       const message = `cannot exceed ${smaller}, which is ${ceiling}: lower the one or raise the other`;

@@ -37,7 +37,7 @@ describe("parsePolicy", () => {
 
   it("shrinks the default run budget to fit", () => {
     expect(parsePolicy("budget: { day: { usd: 2 } }").policy.budget.run).toEqual({
-      usd: 2,
+      usd: 0.4,
       tokens: 10_000_000,
     });
   });
