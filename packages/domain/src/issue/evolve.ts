@@ -25,6 +25,7 @@ export function evolveIssue(state: ItemState<IssueWork>, event: ItemEvent, { at 
         parent: work.parent,
         direction: work.direction,
         proposal: work.proposal,
+        todos: { added: [], done: [], reopened: [...work.todos.reopened, ...work.todos.done] },
       });
       break;
     case "item.retried":

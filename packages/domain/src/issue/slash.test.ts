@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { NOW, person, Story } from "../../test/story";
+import { openTodos } from "./text";
 
 const said = (body, author = person("maintainer"), id = "C1") => ({ id, author, body, createdAt: NOW });
 const unstarted = (comments, state = "open") => new Story().shows({ issue: { labels: [], comments, state } });
@@ -32,4 +33,15 @@ it.each([
 it("tells an outsider only once", () => {
   const story = unstarted([said("/lfg", person("outsider", { canWrite: false }))]);
   expect(story.given({ type: "input.handled", ids: ["told-outsider"] }).next()).toBeNull();
+});
+
+it("gives an agent the todos that it had ticked, once /reset has thrown its work away", () => {
+  const story = new Story().shows({
+    issue: { body: "## Todo\n\n- [x] Model\n- [x] By hand\n- [ ] Screen\n" },
+  });
+  story.next();
+  const { work } = story.state;
+  story.state = { ...story.state, work: { ...work, todos: { ...work.todos, done: ["Model"] } } };
+  expect(openTodos(story.input)).toEqual(["Screen"]);
+  expect(openTodos(story.given({ type: "issue.reset" }).input)).toEqual(["Model", "Screen"]);
 });

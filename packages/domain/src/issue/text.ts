@@ -61,14 +61,14 @@ export function briefOf(input: IssueInput): Brief {
 
 /** What is left for an agent: not ticked, not done by an earlier run, and not marked as manual. */
 export function openTodos(input: IssueInput): string[] {
-  const { added, done } = input.state.work.todos;
+  const { added, done, reopened } = input.state.work.todos;
   const gist = (text: string): string => withoutBreaks(text).replace(/\W+/gu, "").toLowerCase() || text;
   const written = readTodos(trustedText(input).body);
   const unwritten = added.filter(
     (text) => !written.some((todo) => gist(todo.text) === gist(text)) && !/\[manual\]/i.test(text),
   );
   const open = written.filter(({ checked, manual }) => !checked && !manual).map(({ text }) => text);
-  return [...new Set([...open, ...unwritten])].filter(
+  return [...new Set([...reopened, ...open, ...unwritten])].filter(
     (text) => !done.some((other) => gist(other) === gist(text)),
   );
 }

@@ -47,7 +47,8 @@ export interface IssueWork {
   failedResolutions: number;
   /** The agent has said that it is done, and the tests agree. */
   isFinished: boolean;
-  todos: { added: string[]; done: string[] };
+  /** `reopened` are still ticked in the body, but the work behind them was thrown away. */
+  todos: { added: string[]; done: string[]; reopened: string[] };
   notes: string[];
   summaries: string[];
   tests: ScriptResult[];
@@ -107,7 +108,7 @@ export const NO_WORK: IssueWork = {
   runsWithoutProgress: 0,
   failedResolutions: 0,
   isFinished: false,
-  todos: { added: [], done: [] },
+  todos: { added: [], done: [], reopened: [] },
   notes: [],
   summaries: [],
   tests: [],
