@@ -16,9 +16,10 @@ const engine = wire(settings, (err, stream) => log.warn({ err, stream }, "fault"
 const { store, runners } = engine;
 
 Runtime.install({
-  logger: new DefaultLogger("WARN", ({ message, meta }) =>
-    log.warn({ err: meta?.error as unknown }, message),
-  ),
+  logger: new DefaultLogger("WARN", ({ message, meta }) => {
+    // A runner's queue has no workflows by design.
+    if (!message.startsWith("No workflows registered")) log.warn({ err: meta?.error as unknown }, message);
+  }),
 });
 const connection = await NativeConnection.connect({ address: settings.TEMPORAL_ADDRESS });
 const namespace = settings.TEMPORAL_NAMESPACE;
