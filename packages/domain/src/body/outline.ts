@@ -1,4 +1,5 @@
 import type { RootContent } from "mdast";
+import { memoise } from "../text/memoise";
 import { closerOf, readBlocks, sourceOf, type Span, spanOf } from "./markdown";
 import { HISTORY_END, HISTORY_START, readBlockMarker, type SectionName, sectionNamed } from "./sections";
 import { hasTable } from "./table";
@@ -25,17 +26,7 @@ export interface Outline {
 }
 
 /** One step reads the same few bodies many times. Callers must not change an outline. */
-const recent = new Map<string, Outline>();
-const REMEMBERED = 32;
-
-export function outlineOf(text: string): Outline {
-  const outline = recent.get(text) ?? readOutline(text);
-  recent.delete(text);
-  recent.set(text, outline);
-  const [oldest] = recent.keys();
-  if (recent.size > REMEMBERED && oldest !== undefined) recent.delete(oldest);
-  return outline;
-}
+export const outlineOf: (text: string) => Outline = memoise(readOutline, 64);
 
 export function sectionsNamed({ sections }: Outline, name: SectionName): Section[] {
   return sections.filter((section) => section.name === name);

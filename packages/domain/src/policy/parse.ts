@@ -1,5 +1,6 @@
-import { Composer, type Document, Lexer, Parser } from "yaml";
+import {  Composer, type Document, Lexer, Parser } from "yaml";
 import type { z } from "zod";
+import { memoise } from "../text/memoise";
 import type { Policy } from "./policy";
 import { type KeyPath, nameOf, PolicyMistake, readYaml } from "./read-yaml";
 import { PolicyFile, policyJsonSchema } from "./schema";
@@ -19,6 +20,13 @@ let shape: z.core.JSONSchema.JSONSchema | undefined;
 
 /** Reads `.checkweigh.yml`; null is a repository that has none. A mistake never yields a partial policy. */
 export function parsePolicy(text: string | null): PolicyResult {
+  return recent(text);
+}
+
+/** Every look at an item reads its policy. Callers must not change the result. */
+const recent = memoise(parseAfresh, 64);
+
+function parseAfresh(text: string | null): PolicyResult {
   if (text !== null && new TextEncoder().encode(text).length > MAX_POLICY_BYTES) {
     return { ok: false, error: { line: 1, message: "The file is larger than 64 KB. Shorten it." } };
   }
