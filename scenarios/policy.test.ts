@@ -62,7 +62,6 @@ it("mirrors the status to a project, and assigns and asks whom the policy names"
 });
 
 it("trips each breaker, and caps an issue's runs for life (F20)", async () => {
-  const [failing, idle, endless] = [1, 2, 3];
   const world = await createWorld({
     policy: { limits: { failures: 2, runsWithoutProgress: 2, iterations: 3, runs: 5 } },
     agent({ role, issue, count, write }) {
@@ -72,7 +71,7 @@ it("trips each breaker, and caps an issue's runs for life (F20)", async () => {
       return { finished: false, notes: `Note ${count}.` };
     },
   });
-  for (const _ of [failing, idle, endless]) await world.file();
+  const [failing, idle, endless] = [await world.file(), await world.file(), await world.file()];
   await world.settle();
   const entry = async (issue) => (await world.inbox()).find((one) => one.issue === issue);
 

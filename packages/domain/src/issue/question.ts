@@ -1,5 +1,6 @@
 import { record, wait, type Decision } from "../plan/plan";
 import { clip, neutralise } from "../text/neutralise";
+import { isAfter } from "../time/instant";
 import { markerOf } from "../trust/markers";
 import { parseSlash } from "../trust/slash";
 import { labelCommands } from "./labels";
@@ -30,8 +31,10 @@ export function planQuestion(
 
   const { comments } = input.snapshot.issue;
   const asked = comments.findIndex((comment) => markerOf(comment) === marker);
+  // If our comment was deleted, the question is still in the body, and dates from its run.
+  const since = input.state.runs.find((run) => run.id === id)?.endedAt ?? input.now;
   const answer = comments
-    .slice(asked < 0 ? comments.length : asked + 1)
+    .filter(({ createdAt }, index) => (asked < 0 ? isAfter(createdAt, since) : index > asked))
     .find(
       (comment) =>
         comment.author.canWrite &&
