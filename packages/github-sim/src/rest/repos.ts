@@ -30,8 +30,17 @@ const RepoChange = z
   .partial();
 
 export const repoRoutes: Routes = {
-  "GET /": ({ scope, repo }) =>
-    ok({ ...repoView(scope, repo), permissions: permissionsView(scope, repo, scope.actor) }),
+  "GET /": ({ scope, repo }) => {
+    const open = scope.db.issues
+      .all()
+      .filter(({ repoId, state }) => repoId === repo.id && state === "open").length;
+    return ok({
+      ...repoView(scope, repo),
+      open_issues: open,
+      open_issues_count: open,
+      permissions: permissionsView(scope, repo, scope.actor),
+    });
+  },
   "PATCH /": ({ scope, repo, body }) => {
     requireRole(scope, repo, "admin");
     const change = body(RepoChange);

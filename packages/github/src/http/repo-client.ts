@@ -12,6 +12,7 @@ export interface RepoSummary {
   clone_url: string;
   default_branch: string;
   has_discussions?: boolean;
+  open_issues_count: number;
 }
 
 const MAX_REDIRECTS = 3;

@@ -6,6 +6,7 @@ const Digests = z.record(z.string(), z.string());
 const Cursor = z.object({
   repository: z.string(),
   readyLabel: z.string(),
+  openIssues: z.number(),
   issues: Mark,
   comments: Mark,
   /** By name. */

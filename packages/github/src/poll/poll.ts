@@ -22,7 +22,7 @@ export async function poll(
   { readyLabel, pulls }: PollWatch,
 ): Promise<{ changes: Change[]; cursor: string }> {
   const before = parseCursor(cursor);
-  const { full_name, default_branch, has_discussions } = await rest.summary();
+  const { full_name, default_branch, has_discussions, open_issues_count } = await rest.summary();
   const lastWeek = markAt(Date.now() - LOOK_BACK);
   const marks = before?.discussions ?? { readAt: 0, updates: lastWeek, texts: lastWeek };
   const discussionsDue = has_discussions && (!pacing || Date.now() - marks.readAt >= DISCUSSION_INTERVAL);
@@ -40,6 +40,7 @@ export async function poll(
   const after: Cursor = {
     repository: `${full_name} ${default_branch}`,
     readyLabel,
+    openIssues: open_issues_count,
     issues: issues.mark,
     comments: comments.mark,
     branches,
@@ -67,7 +68,9 @@ function movements(before: Cursor, after: Cursor, defaultBranch: string): Change
   const [checksBefore, checksNow] = [before.watched.base, after.watched.base];
   if (checksBefore && checksNow && checksBefore !== checksNow) moved.push(defaultBranch);
   const changes = moved.map((name): Change => ({ kind: "branch", name, isDefault: name === defaultBranch }));
-  return before.repository === after.repository ? changes : [{ kind: "repository" }, ...changes];
+  // A deleted or transferred issue leaves no entry in any list. Only the count falls.
+  const isAltered = before.repository !== after.repository || after.openIssues < before.openIssues;
+  return isAltered ? [{ kind: "repository" }, ...changes] : changes;
 }
 
 async function branchHeads(rest: RepoClient, defaultBranch: string): Promise<Record<string, string>> {
