@@ -6,6 +6,7 @@ import type { PullRequest } from "../snapshot/pull";
 import type { Check } from "../snapshot/repository";
 import { isAfter, MINUTE, plus, SECOND } from "../time/instant";
 import { sendBack, type Landed } from "./landed";
+import { updateBranch } from "./merge";
 import { issueStep } from "./step";
 import type { Feedback } from "./work";
 
@@ -16,11 +17,11 @@ const STRAGGLER_GRACE = MINUTE;
 
 const names = (checks: Check[]): string => checks.map(({ name }) => name).join(", ");
 
-/** A job skipped because the pull request was a draft says nothing about the code. */
+/** A job skipped because the pull request was a draft says nothing about the code. Times are whole seconds. */
 function reportedChecks(pull: PullRequest): Check[] {
   const readyAt = pull.timeline.findLast(({ kind }) => kind === "markedReady")?.at;
   const wasDraft = ({ startedAt }: Check): boolean =>
-    readyAt !== undefined && (!startedAt || isAfter(readyAt, startedAt));
+    readyAt !== undefined && !(startedAt && isAfter(startedAt, readyAt));
   return (pull.checks ?? []).filter(
     (check) => check.status !== "skipped" || !(pull.isDraft || wasDraft(check)),
   );
@@ -105,6 +106,8 @@ function planRedChecks(input: Landed, failed: Check[]): Decision {
   const shared = [...onBase("failed"), ...(wasBaseRed ? onBase("pending") : [])];
   const isBaseRed = shared.length >= failed.length;
 
+  // A job that is run again tests the same commits, so it would never see the default branch's fix.
+  if (wasBaseRed && !isBaseRed && input.comparison.behind > 0) return updateBranch(input, false);
   if (runIds.length > 0 && (rerunHead !== pull.headSha || (wasBaseRed && !isBaseRed))) {
     return issueStep(input, {
       transition: "rerunChecks",

@@ -2,7 +2,7 @@ import { record, wait, type Decision } from "../plan/plan";
 import type { PullRequest } from "../snapshot/pull";
 import { MINUTE } from "../time/instant";
 import { sendBack, type Landed } from "./landed";
-import { newReviewFeedback } from "./reviews";
+import { approverOfHead, newReviewFeedback } from "./reviews";
 import { slashesOf } from "./slash";
 import { hasLabel, type IssueInput } from "./snapshot";
 import { issueStep } from "./step";
@@ -38,6 +38,9 @@ function whyVoided(
   if (pull.headSha !== approved.sha || pull.base !== approved.base)
     return "It is no longer what was approved.";
   if (newReviewFeedback(input, pull).feedback.length > 0) return "A reviewer has asked for more.";
+  // No step is taken while it is queued, so the latest is the one that queued it.
+  const approver = state.step?.plan.approvedBy;
+  if (approver && !approverOfHead(pull)) return `${approver}'s approval on GitHub no longer stands.`;
   if (order) return `${order.comment.author.login} said /${order.name}.`;
   if (state.parked) return state.parked.summary;
   return snapshot.issue.state === "closed" || hasLabel(input, policy.labels.humanOnly)

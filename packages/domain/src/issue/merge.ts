@@ -54,7 +54,7 @@ function awaitedReview({ pull, snapshot }: Landed): string {
 
 /** Every update costs a round of CI and is undone by the next merge, so only the next to merge gets one. */
 function planUpdate(input: Landed): Decision {
-  const { pull, state, capacity, policy, comparison } = input;
+  const { pull, state, capacity, policy } = input;
   if (!state.hasTurn && !capacity.isTurnFree) {
     return wait({
       reason: "turn",
@@ -62,12 +62,17 @@ function planUpdate(input: Landed): Decision {
       patienceMs: policy.deadlines.review * MINUTE,
     });
   }
+  return updateBranch(input, true);
+}
+
+export function updateBranch(input: Landed, takesTurn: boolean): Decision {
+  const { pull, policy, comparison } = input;
   return issueStep(input, {
     transition: "updateBranch",
     summary: `Bring #${pull.number} up to date with ${pull.base}`,
     commands: [{ kind: "github.updateBranch", pull: pull.number, head: pull.headSha, base: pull.base }],
     findings: [finding({ code: "behindBase", commits: comparison.behind, base: pull.base }, policy)],
-    takesTurn: true,
+    ...(takesTurn && { takesTurn }),
   });
 }
 
