@@ -1,0 +1,20 @@
+import type { World } from "../world/world";
+
+/** A person's overwritten edit is restored. Returns the check to make at the end. */
+export function watchEdits(world: World): () => void {
+  let edits: { issue: number; line: string }[] = [];
+  const shows = ({ issue, line }: (typeof edits)[number]): boolean =>
+    world.hub.site.issues[issue]?.body.includes(line) ?? false;
+
+  world.on("edited", (edit) => edits.push(edit));
+
+  // A stated limit: nobody looks behind a write that arrives after its step has gone on without it.
+  world.on("landed", ({ method, isStraggler }) => {
+    if (method === "setBody" && isStraggler) edits = edits.filter(shows);
+  });
+
+  return () => {
+    const lost = edits.find((edit) => !shows(edit));
+    if (lost) world.fail("edit", `#${lost.issue} has lost a person's line “${lost.line}”`);
+  };
+}

@@ -1,0 +1,69 @@
+import { isAgentName, issueId, parseBody } from "@checkweigh/domain";
+import { REPO, type StoredIssue } from "../ports/github/hub";
+import type { World } from "../world/world";
+
+function repeated(values: string[]): string | undefined {
+  return values.find((value, index) => values.indexOf(value) !== index);
+}
+
+/** Once faults have stopped and nothing moves any more. */
+export function checkEnding(world: World): void {
+  for (const issue of Object.values(world.hub.site.issues)) {
+    checkOutcome(world, issue);
+    // A held item writes nothing, so it cannot tidy up either.
+    if (!world.items.get(issueId(REPO, issue.number))?.hold) checkDoubles(world, issue);
+  }
+}
+
+function checkOutcome(world: World, { number, state, labels, parent }: StoredIssue): void {
+  const id = issueId(REPO, number);
+  const item = world.items.get(id);
+  const { pulls, issues } = world.hub.site;
+  const merges = Object.values(pulls).filter(
+    (pull) => pull.head.endsWith(`/${number}`) && pull.state === "merged",
+  );
+  const how = item
+    ? `${item.stage}, ${item.outcome ?? item.wait?.summary ?? "with no reason"}`
+    : "never started";
+
+  if (item?.outcome === "merged" && merges.length === 0)
+    world.fail("verification", `#${number} is called merged, and is not.`);
+  if (world.setup.mode === "liveness") {
+    const isParent = Object.values(issues).some((other) => other.parent === number);
+    const isDone = isParent
+      ? item?.outcome === "completed"
+      : item?.outcome === "merged" && merges.length === 1;
+    if (!isDone || state !== "closed" || labels.length > 0)
+      world.fail("liveness", `#${number} did not merge cleanly: ${how}; labels [${labels}].`);
+    return;
+  }
+  const isOver =
+    item && item.outcome !== "unstarted"
+      ? world.tables.items.get(id)?.outcome
+      : state === "closed" || !labels.includes("route:ready");
+  const isInInbox = world.tables.inbox.get(id)?.some(({ summary }) => summary !== "");
+  if (!isOver && !isInInbox)
+    world.fail("stuck", `#${number}${parent ? ", a phase," : ""} is neither over nor in the inbox: ${how}.`);
+}
+
+function checkDoubles(world: World, { number, comments, body }: StoredIssue): void {
+  const { issues, pulls, branches } = world.hub.site;
+  const isOwn = (branch: string): boolean => branch.endsWith(`/${number}`);
+  const doubles = {
+    comment: comments.map((comment) => comment.body).filter((text) => !text.startsWith("/")),
+    phase: Object.values(issues).flatMap(({ parent, state, title }) =>
+      parent === number && state === "open" ? title : [],
+    ),
+    "history row": parseBody(body).historyEntries.map((row) => JSON.stringify(row)),
+    "open pull request": Object.values(pulls).flatMap(({ head, state }) =>
+      isOwn(head) && state === "open" ? "" : [],
+    ),
+    branch: Object.keys(branches).flatMap((name) => (isOwn(name) ? "" : [])),
+    "agent label": issues[number]?.labels.flatMap((label) => (isAgentName(label) ? "" : [])) ?? [],
+  };
+  for (const [what, values] of Object.entries(doubles)) {
+    const value = repeated(values);
+    if (value !== undefined)
+      world.fail("doubled", `#${number} is left with a second ${what}. ${value.slice(0, 80)}`);
+  }
+}

@@ -1,0 +1,111 @@
+import { createHash } from "node:crypto";
+import { canonical, type Commit, type Comparison, type DiffSummary } from "@checkweigh/domain";
+
+/** Text by path. */
+export type Files = Record<string, string>;
+
+const idOf = (value: unknown): string => createHash("sha1").update(canonical(value)).digest("hex");
+
+export function treeOf(files: Files): string {
+  return idOf(files);
+}
+
+function pathsOf(...trees: Files[]): string[] {
+  return [...new Set(trees.flatMap((files) => Object.keys(files)))].sort();
+}
+
+export function summarise(before: Files, after: Files): DiffSummary {
+  const paths = pathsOf(before, after).filter((path) => before[path] !== after[path]);
+  return {
+    files: paths.map((path) => ({
+      path,
+      previousPath: null,
+      status: path in before ? (path in after ? "modified" : "deleted") : "added",
+      additions: Number(path in after),
+      deletions: Number(path in before),
+    })),
+    secrets: [],
+    conflictMarkers: paths.filter((path) => after[path]?.startsWith("<<<<<<< ")),
+  };
+}
+
+/** Each file is one line here, so two changes to one file always conflict. */
+export function mergeFiles(base: Files, ours: Files, theirs: Files): { files: Files; conflicts: string[] } {
+  const files: Files = {};
+  const conflicts: string[] = [];
+  for (const path of pathsOf(ours, theirs)) {
+    const [was, our, their] = [base[path], ours[path], theirs[path]];
+    let text = our === was ? their : our;
+    if (our !== was && their !== was && our !== their) {
+      conflicts.push(path);
+      text = `<<<<<<< ours\n${our ?? ""}=======\n${their ?? ""}>>>>>>> theirs\n`;
+    }
+    if (text !== undefined) files[path] = text;
+  }
+  return { files, conflicts };
+}
+
+/** Every commit that anyone has made. Branches are GitHub's. */
+export class Commits {
+  /** `ancestry` holds the commit itself and all before it, newest first. */
+  private readonly all = new Map<
+    string,
+    { commit: Commit; files: Files; order: number; ancestry: string[] }
+  >();
+
+  add(parents: string[], files: Files, message: string): string {
+    const tree = treeOf(files);
+    const sha = idOf([parents, tree, message]);
+    const earlier = [...new Set(parents.flatMap((parent) => this.find(parent).ancestry))];
+    earlier.sort((a, b) => this.find(b).order - this.find(a).order);
+    if (!this.all.has(sha))
+      this.all.set(sha, {
+        commit: { sha, tree, parents },
+        files,
+        order: this.all.size,
+        ancestry: [sha, ...earlier],
+      });
+    return sha;
+  }
+
+  commit(sha: string): Commit {
+    return this.find(sha).commit;
+  }
+
+  files(sha: string): Files {
+    return this.find(sha).files;
+  }
+
+  ancestry(sha: string): string[] {
+    return this.find(sha).ancestry;
+  }
+
+  mergeBase(a: string, b: string): string {
+    const shared = this.ancestry(a).find((sha) => this.ancestry(b).includes(sha));
+    if (!shared) throw new Error(`${a} and ${b} share no history.`);
+    return shared;
+  }
+
+  merge(ours: string, theirs: string): { files: Files; conflicts: string[] } {
+    return mergeFiles(this.files(this.mergeBase(ours, theirs)), this.files(ours), this.files(theirs));
+  }
+
+  compare(base: string, head: string): Comparison {
+    const mergeBase = this.mergeBase(base, head);
+    const only = (one: string, other: string): number =>
+      this.ancestry(one).filter((sha) => !this.ancestry(other).includes(sha)).length;
+    return {
+      mergeBase,
+      ahead: only(head, base),
+      behind: only(base, head),
+      conflicts: this.merge(base, head).conflicts,
+      diff: summarise(this.files(mergeBase), this.files(head)),
+    };
+  }
+
+  private find(sha: string): { commit: Commit; files: Files; order: number; ancestry: string[] } {
+    const found = this.all.get(sha);
+    if (!found) throw new Error(`There is no commit ${sha}.`);
+    return found;
+  }
+}

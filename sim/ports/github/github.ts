@@ -1,0 +1,58 @@
+import type { GitHubReads, GitHubWrites } from "@checkweigh/engine";
+import { partly } from "../partial";
+import type { Hub, Scope, Version } from "./hub";
+import {
+  addBlocker,
+  addLabel,
+  comment,
+  createIssue,
+  deleteComment,
+  react,
+  removeLabel,
+  setBody,
+  setIssueState,
+} from "./issue-writes";
+import { merge, moveBranch, openPull, setDraft, updatePull } from "./pull-writes";
+import { reads } from "./reads";
+
+type Edits = {
+  [Name in keyof GitHubWrites]?: (
+    scope: Scope,
+    ...args: Parameters<GitHubWrites[Name]>
+  ) => Awaited<ReturnType<GitHubWrites[Name]>>;
+};
+
+const EDITS: Edits = {
+  ...{
+    createIssue,
+    addLabel,
+    removeLabel,
+    setBody,
+    setIssueState,
+    addBlocker,
+    comment,
+    deleteComment,
+    react,
+  },
+  ...{ moveBranch, openPull, updatePull, setDraft, merge },
+};
+
+export interface Write {
+  method: string;
+  args: unknown[];
+  edit(scope: Scope): unknown;
+}
+
+/** The repository's port. `view` picks the version that a read sees, and `send` what becomes of a write. */
+export function memoryGitHub(
+  hub: Hub,
+  view: () => Version,
+  send: (write: Write) => Promise<unknown>,
+): GitHubReads & GitHubWrites {
+  const writes = Object.entries(EDITS).map(([method, edit]) => [
+    method,
+    (...args: unknown[]) =>
+      send({ method, args, edit: (scope) => Reflect.apply(edit, null, [scope, ...args]) }),
+  ]);
+  return partly("GitHub", { ...reads(hub, view), ...Object.fromEntries(writes) });
+}

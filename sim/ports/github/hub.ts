@@ -1,0 +1,101 @@
+import type { Instant, Issue, Person, PullRequest } from "@checkweigh/domain";
+import type { Change } from "@checkweigh/engine";
+import { produce } from "immer";
+import { Commits, type Files } from "../git";
+
+export const REPO = "acme/shop";
+export const MAIN = "main";
+
+export type StoredIssue = Omit<Issue, "subIssues" | "blockedBy"> & { blockers: number[] };
+export type StoredPull = Omit<PullRequest, "mergeState" | "checks"> & { head: string };
+
+/** All that the repository holds at one moment. */
+export interface Site {
+  issues: Record<number, StoredIssue>;
+  pulls: Record<number, StoredPull>;
+  branches: Record<string, string>;
+  /** The one check, by commit. */
+  checks: Record<string, "pending" | "passed" | "failed">;
+}
+
+export interface Scope {
+  /** A draft. */
+  site: Site;
+  commits: Commits;
+  by: Person;
+  /** In whole seconds, as on GitHub. */
+  at: Instant;
+  nextId(): string;
+  nextNumber(): number;
+  announce(change: Change): void;
+}
+
+export interface Version {
+  index: number;
+  ms: number;
+  site: Site;
+  changes: Change[];
+}
+
+/** GitHub in memory. It keeps every version of the site, so that a read can be served an old one. */
+export class Hub {
+  readonly commits = new Commits();
+  readonly versions: Version[];
+  latest: Version;
+  onChange: (version: Version) => void = () => undefined;
+  private lastId = 0;
+  private lastNumber = 0;
+
+  constructor(
+    private readonly clock: { ms: number; now(): Instant },
+    files: Files,
+  ) {
+    const branches = { [MAIN]: this.commits.add([], files, "Initial commit") };
+    this.latest = {
+      index: 0,
+      ms: -Infinity,
+      site: { issues: {}, pulls: {}, branches, checks: {} },
+      changes: [],
+    };
+    this.versions = [this.latest];
+  }
+
+  get site(): Site {
+    return this.latest.site;
+  }
+
+  asOf(ms: number): Version {
+    return this.versions.findLast((version) => version.ms <= ms) ?? this.latest;
+  }
+
+  write<Result>(by: Person, edit: (scope: Scope) => Result): Result {
+    const { site, changes, result } = this.tryOut(by, edit);
+    if (site === this.site) return result;
+    this.latest = { index: this.versions.length, ms: this.clock.ms, site, changes };
+    this.versions.push(this.latest);
+    this.onChange(this.latest);
+    return result;
+  }
+
+  /** What a write would do, with nothing kept. */
+  tryOut<Result>(
+    by: Person,
+    edit: (scope: Scope) => Result,
+    before = this.site,
+  ): { site: Site; changes: Change[]; result: Result } {
+    const changes: Change[] = [];
+    let result: Result | undefined;
+    const site = produce(before, (draft) => {
+      result = edit({
+        site: draft,
+        commits: this.commits,
+        by,
+        at: `${this.clock.now().slice(0, 19)}Z`,
+        nextId: () => `node${++this.lastId}`,
+        nextNumber: () => ++this.lastNumber,
+        announce: (change) => changes.push(change),
+      });
+    });
+    return { site, changes, result: result as Result };
+  }
+}

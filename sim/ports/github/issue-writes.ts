@@ -1,0 +1,113 @@
+import type { TimelineEntry } from "@checkweigh/domain";
+import { Refused } from "@checkweigh/engine";
+import { REPO, type Scope, type StoredIssue } from "./hub";
+
+export function entry(
+  { nextId, by, at }: Scope,
+  kind: TimelineEntry["kind"],
+  subject: string | null = null,
+): TimelineEntry {
+  return { id: nextId(), kind, subject, actor: by, at };
+}
+
+function issueOf({ site }: Scope, number: number): StoredIssue {
+  const issue = site.issues[number];
+  if (!issue) throw new Refused(`There is no issue #${number}.`);
+  return issue;
+}
+
+function touch(scope: Scope, issue: StoredIssue, ...entries: TimelineEntry[]): void {
+  issue.updatedAt = scope.at;
+  issue.timeline.push(...entries);
+  scope.announce({ kind: "issue", number: issue.number, labels: [...issue.labels] });
+}
+
+export function createIssue(
+  scope: Scope,
+  { title, body, labels, parent }: { title: string; body: string; labels: string[]; parent: string | null },
+): number {
+  const { site, by, at } = scope;
+  const number = scope.nextNumber();
+  const issue: StoredIssue = {
+    ...{ number, title, body, labels, nodeId: `issue${number}`, databaseId: String(number) },
+    ...{ url: `https://github.example/${REPO}/issues/${number}`, parent: parent ? Number(parent) : null },
+    ...{ state: "open", notPlanned: false, author: by, byViewer: by.isViewer, createdAt: at, updatedAt: at },
+    ...{ assignees: [], comments: [], timeline: [], versions: [], blockers: [] },
+    ...{ versionsTruncated: false, projectFields: {} },
+  };
+  site.issues[number] = issue;
+  touch(scope, issue, ...labels.map((label) => entry(scope, "labeled", label)));
+  return number;
+}
+
+export function addLabel(scope: Scope, number: number, label: string): void {
+  const issue = issueOf(scope, number);
+  if (issue.labels.includes(label)) return;
+  issue.labels.push(label);
+  touch(scope, issue, entry(scope, "labeled", label));
+}
+
+export function removeLabel(scope: Scope, number: number, label: string): void {
+  const issue = issueOf(scope, number);
+  if (!issue.labels.includes(label)) return;
+  issue.labels = issue.labels.filter((other) => other !== label);
+  touch(scope, issue, entry(scope, "unlabeled", label));
+}
+
+export function setBody(scope: Scope, number: number, body: string): void {
+  const issue = issueOf(scope, number);
+  if (issue.body === body) return;
+  if (issue.versions.length === 0)
+    issue.versions.push({ editor: issue.author, at: issue.createdAt, body: issue.body });
+  issue.versions.push({ editor: scope.by, at: scope.at, body });
+  issue.body = body;
+  touch(scope, issue);
+}
+
+export function setIssueState(scope: Scope, number: number, as: "open" | "completed" | "notPlanned"): void {
+  const issue = issueOf(scope, number);
+  const state = as === "open" ? "open" : "closed";
+  if (issue.state === state) return;
+  Object.assign(issue, { state, notPlanned: as === "notPlanned" });
+  touch(scope, issue, entry(scope, state === "open" ? "reopened" : "closed"));
+}
+
+export function addBlocker(scope: Scope, number: number, blockerId: string): void {
+  const issue = issueOf(scope, number);
+  if (issue.blockers.includes(Number(blockerId))) throw new Refused("That dependency exists already.");
+  issue.blockers.push(Number(blockerId));
+  touch(scope, issue);
+}
+
+export function comment(scope: Scope, number: number, body: string): string {
+  const issue = issueOf(scope, number);
+  const id = scope.nextId();
+  issue.comments.push({
+    id,
+    body,
+    author: scope.by,
+    createdAt: scope.at,
+    editedAt: null,
+    viewerReacted: false,
+  });
+  issue.updatedAt = scope.at;
+  scope.announce({ kind: "comment", on: "issue", number, body });
+  return id;
+}
+
+export function deleteComment(scope: Scope, commentId: string): void {
+  const issue = Object.values(scope.site.issues).find(({ comments }) =>
+    comments.some(({ id }) => id === commentId),
+  );
+  if (!issue) return;
+  issue.comments = issue.comments.filter(({ id }) => id !== commentId);
+  touch(scope, issue);
+}
+
+export function react({ site }: Scope, subjectId: string): void {
+  const subject = Object.values(site.issues)
+    .flatMap(({ comments }) => comments)
+    .find(({ id }) => id === subjectId);
+  if (!subject) throw new Refused(`There is no node ${subjectId}.`);
+  subject.viewerReacted = true;
+}

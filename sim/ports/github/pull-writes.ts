@@ -1,0 +1,98 @@
+import { Refused } from "@checkweigh/engine";
+import { MAIN, REPO, type Scope, type StoredPull } from "./hub";
+import { entry, setIssueState } from "./issue-writes";
+
+function pullOf({ site }: Scope, number: number): StoredPull {
+  const pull = site.pulls[number];
+  if (!pull) throw new Refused(`There is no pull request #${number}.`);
+  return pull;
+}
+
+function openPullFrom({ site }: Scope, branch: string): StoredPull | undefined {
+  return Object.values(site.pulls).find(({ head, state }) => head === branch && state === "open");
+}
+
+function change(scope: Scope, pull: StoredPull, fields: Partial<StoredPull>): void {
+  Object.assign(pull, fields, { updatedAt: scope.at });
+  scope.announce({ kind: "pull", number: pull.number });
+}
+
+export function moveBranch(scope: Scope, branch: string, from: string | null, to: string | null): void {
+  const { branches } = scope.site;
+  const head = branches[branch] ?? null;
+  if (head === null && to === null) return;
+  if (head !== from) throw new Refused(`Branch ${branch} is at ${head}, and was expected to be at ${from}.`);
+  if (to) branches[branch] = to;
+  else Reflect.deleteProperty(branches, branch);
+  scope.announce({ kind: "branch", name: branch, isDefault: branch === MAIN });
+
+  const pull = openPullFrom(scope, branch);
+  if (!pull) return;
+  change(scope, pull, to ? { headSha: to } : { state: "closed" });
+  if (!to) pull.timeline.push(entry(scope, "closed"), entry(scope, "branchDeleted"));
+}
+
+export function openPull(
+  scope: Scope,
+  { draft, ...fields }: { head: string; base: string; title: string; body: string; draft: boolean },
+): number {
+  const { site, commits } = scope;
+  const existing = openPullFrom(scope, fields.head);
+  if (existing) return existing.number;
+  const [headSha, baseSha] = [site.branches[fields.head], site.branches[fields.base]];
+  if (!headSha || !baseSha || commits.ancestry(baseSha).includes(headSha))
+    throw new Refused(`There are no commits between ${fields.base} and ${fields.head}.`);
+  const number = scope.nextNumber();
+  site.pulls[number] = {
+    ...{
+      ...fields,
+      number,
+      headSha,
+      nodeId: `pull${number}`,
+      url: `https://github.example/${REPO}/pull/${number}`,
+    },
+    ...{ state: "open", isDraft: draft, isQueued: false, updatedAt: scope.at, mergeCommit: null },
+    ...{ reviewDecision: null, reviews: [], requestedReviewers: [], threads: [], comments: [], timeline: [] },
+  };
+  scope.announce({ kind: "pull", number });
+  return number;
+}
+
+export function updatePull(
+  scope: Scope,
+  number: number,
+  { body, state }: { body?: string; state?: "open" | "closed" },
+): void {
+  const pull = pullOf(scope, number);
+  if (body !== undefined && body !== pull.body) change(scope, pull, { body });
+  if (!state || state === pull.state) return;
+  if (pull.state === "merged") throw new Refused(`#${number} is merged.`);
+  change(scope, pull, { state });
+  pull.timeline.push(entry(scope, state === "open" ? "reopened" : "closed"));
+}
+
+export function setDraft(scope: Scope, nodeId: string, isDraft: boolean): void {
+  const pull = pullOf(scope, Number(nodeId.slice("pull".length)));
+  if (pull.state !== "open") throw new Refused(`#${pull.number} is not open.`);
+  if (pull.isDraft === isDraft) return;
+  change(scope, pull, { isDraft });
+  pull.timeline.push(entry(scope, isDraft ? "convertedToDraft" : "markedReady"));
+}
+
+/** Always a squash. */
+export function merge(scope: Scope, number: number, { sha }: { sha: string }): void {
+  const { site, commits } = scope;
+  const pull = pullOf(scope, number);
+  const base = site.branches[pull.base];
+  if (!base || pull.state !== "open" || pull.isDraft) throw new Refused(`#${number} is not mergeable.`);
+  if (pull.headSha !== sha) throw new Refused("Head branch was modified.");
+  const { files, conflicts } = commits.merge(base, sha);
+  if (conflicts.length > 0) throw new Refused(`#${number} has merge conflicts.`);
+
+  const mergeCommit = commits.add([base], files, `${pull.title} (#${number})`);
+  change(scope, pull, { state: "merged", mergeCommit });
+  pull.timeline.push(entry(scope, "closed"));
+  moveBranch(scope, pull.base, base, mergeCommit);
+  for (const [, issue] of pull.body.matchAll(/\bCloses #(\d+)/g))
+    setIssueState(scope, Number(issue), "completed");
+}

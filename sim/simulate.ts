@@ -1,0 +1,71 @@
+import { describeEvent, repoId } from "@checkweigh/domain";
+import { enrol } from "@checkweigh/engine";
+import { watchApprovals } from "./invariants/approvals";
+import { watchDivergence } from "./invariants/divergence";
+import { watchEdits } from "./invariants/edits";
+import { checkEnding } from "./invariants/ending";
+import { watchLeases } from "./invariants/leases";
+import { REPO } from "./ports/github/hub";
+import type { Memory } from "./world/agents";
+import { continuousIntegration } from "./world/checks";
+import { Dispatcher } from "./world/dispatcher";
+import type { Fault } from "./world/faults";
+import { attendInbox } from "./world/operator";
+import { fileIssues, interfere } from "./world/people";
+import { Process } from "./world/process";
+import { Web } from "./world/web";
+import { engineOf, reportError } from "./world/worker";
+import { Workflows } from "./world/workflows";
+import { World, type Violation } from "./world/world";
+
+/** Far more than any world that settles needs. */
+const MAX_TIMERS = 100_000;
+
+export interface Report {
+  seed: number;
+  violation: Violation | null;
+  faults: Fault[];
+  /** Empty unless asked for. */
+  trace: string[];
+}
+
+/** Runs one seed's world to its end. The same seed always gives the same report. */
+export async function simulate(seed: number, isTraced = false): Promise<Report> {
+  const world = new World(seed, isTraced);
+  world.log(() => JSON.stringify(world.setup));
+  world.on("event", ({ stream, event }) => world.log(() => `    ${stream} ${describeEvent(event)}`));
+  for (const watch of [watchLeases, watchApprovals, watchDivergence]) watch(world);
+  const checkEdits = watchEdits(world);
+
+  let timers = 0;
+  try {
+    await populate(world);
+    await world.time.run(() => world.violation !== null || ++timers > MAX_TIMERS);
+    if (timers > MAX_TIMERS) world.fail("stuck", "The world does not come to rest.");
+    checkEnding(world);
+    checkEdits();
+  } catch (error) {
+    reportError(world, error);
+  }
+  return { seed, violation: world.violation, faults: [...world.struck], trace: world.trace };
+}
+
+async function populate(world: World): Promise<void> {
+  const engine = { ...engineOf(world, new Process(world, "setup")), store: world.store };
+  await enrol(engine, { repos: [REPO], agents: world.setup.agents });
+
+  const memory: Memory = { tasks: new Map(), asked: new Set() };
+  const workflows = new Workflows(world, new Dispatcher(world, memory));
+  const web = new Web(world);
+  const startChecks = continuousIntegration(world, web);
+  world.hub.onChange = ({ changes }) => {
+    web.sendWebhook(changes);
+    startChecks();
+    workflows.resumePolling();
+  };
+  world.on("event", ({ event }) => event.type === "item.waiting" && workflows.resumePolling());
+  workflows.signal(repoId(REPO));
+  fileIssues(world, memory);
+  attendInbox(world, web);
+  interfere(world);
+}

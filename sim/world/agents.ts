@@ -1,0 +1,85 @@
+import { SECOND } from "@checkweigh/domain";
+import type { RunEnd, Runners, RunRequest } from "@checkweigh/engine";
+import type { Files } from "../ports/git";
+import type { Disk } from "../ports/workspace";
+import type { Process } from "./process";
+import type { Task } from "./setup";
+import type { World } from "./world";
+
+const BROKEN = "Broken\n";
+const SPENT = { usage: { tokens: 1000, usd: 0.01, estimated: false }, session: null };
+const PHASES = [{ title: "First" }, { title: "Second" }];
+
+/** What the agents know across workers. */
+export interface Memory {
+  tasks: Map<number, Task>;
+  asked: Set<number>;
+}
+
+export function passesTests(files: Files): boolean {
+  return !Object.values(files).includes(BROKEN);
+}
+
+export function scriptedRunners(
+  world: World,
+  process: Process,
+  disk: Disk,
+  { tasks, asked }: Memory,
+): Runners {
+  function implement({ issue, place }: RunRequest): unknown {
+    const files = disk.get(place.path) ?? {};
+    const [task, own] = [tasks.get(issue), `issue-${issue}.txt`];
+    if (world.strikes("agentChangesNothing")) return { summary: "Done." };
+    if (world.strikes("agentLies")) {
+      files[own] = BROKEN;
+      return { summary: "All tests pass." };
+    }
+    if (task === "question" && !asked.has(issue)) {
+      asked.add(issue);
+      return { question: "Which colour?" };
+    }
+    const work = `Work ${world.nextId()}\n`;
+    for (const [path, text] of Object.entries(files)) if (text.startsWith("<<<<<<< ")) files[path] = work;
+    files[own] = work;
+    if (task === "conflict") files["README.md"] = work;
+    if (task === "protected") files[`.github/workflows/${issue}.yml`] = work;
+    return task === "todos" ? { summary: "Did a todo.", done: [1] } : { summary: "Done." };
+  }
+
+  function resultOf(request: RunRequest): unknown {
+    const task = tasks.get(request.issue);
+    if (request.role === "triage")
+      return { size: task === "proposal" || task === "phases" ? "large" : "small" };
+    if (request.role === "propose") return { proposal: "Add it.", phases: task === "phases" ? PHASES : [] };
+    return request.role === "review" ? { verdict: "approve" } : implement(request);
+  }
+
+  async function work(request: RunRequest): Promise<RunEnd> {
+    const hangs = world.strikes("agentHangs");
+    const aborted = new Promise((resolve) => (request.signal.onabort = resolve));
+    if (!request.signal.aborted)
+      await Promise.race([
+        process.sleep(hangs ? request.stallLimitMs : world.random.between(200, 8 * SECOND)),
+        aborted,
+      ]);
+    await process.sleep(0);
+    if (request.signal.aborted) return { ...SPENT, status: "cancelled", message: "It was cancelled." };
+    if (hangs) return { ...SPENT, status: "stalled", message: "It went silent." };
+    if (world.strikes("agentFails")) return { ...SPENT, status: "failed", message: "It exited with 1." };
+    return { ...SPENT, status: "finished", result: resultOf(request), text: "" };
+  }
+
+  return {
+    async run(_, request) {
+      const attempt = world.time.context;
+      if (attempt) world.emit("runStarted", attempt);
+      const end = await work(request);
+      if (attempt) world.emit("runEnded", attempt);
+      return end;
+    },
+    async script(command, { place }) {
+      await process.sleep(world.random.between(50, SECOND));
+      return { command, passed: passesTests(disk.get(place.path) ?? {}), output: "" };
+    },
+  };
+}

@@ -1,0 +1,95 @@
+import { parseItemId, SECOND } from "@checkweigh/domain";
+import { Refused } from "@checkweigh/engine";
+import { MAIN, type Scope } from "../ports/github/hub";
+import { comment, createIssue, removeLabel, setBody, setIssueState } from "../ports/github/issue-writes";
+import { merge, moveBranch, updatePull } from "../ports/github/pull-writes";
+import type { Memory } from "./agents";
+import type { World } from "./world";
+
+export function fileIssues({ hub, time, random, setup, maintainer }: World, { tasks }: Memory): void {
+  for (const task of setup.tasks) {
+    const body =
+      task === "todos" ? "Please add it.\n\n## Todo\n\n- [ ] Build it\n- [ ] Test it" : "Please add it.";
+    const issue = { title: "Add a thing", body, labels: ["route:ready"], parent: null };
+    time.after(random.between(0, 10 * SECOND), () =>
+      tasks.set(
+        hub.write(maintainer, (scope) => createIssue(scope, issue)),
+        task,
+      ),
+    );
+  }
+}
+
+/** People act on GitHub at the worst moments: around Checkweigh's writes, in runs, and as a plan is approved. */
+export function interfere(world: World): void {
+  const { hub, random, time } = world;
+  let edits = 0;
+
+  function act(what: string, edit: (scope: Scope) => unknown): void {
+    try {
+      hub.write(world.maintainer, edit);
+      world.log(() => `person ${what}`);
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+    }
+  }
+
+  function edit(issue: number): void {
+    const line = `Also mind point ${++edits}.`;
+    act(`adds “${line}” to #${issue}`, (scope) =>
+      setBody(scope, issue, `${line}\n\n${scope.site.issues[issue]?.body}`),
+    );
+    world.emit("edited", { issue, line });
+  }
+
+  function push(branch: string): void {
+    const head = hub.site.branches[branch];
+    if (!head) return;
+    const path = random.pick(["notes.txt", "notes.txt", "README.md", "CODEOWNERS"]);
+    const sha = hub.commits.add(
+      [head],
+      { ...hub.commits.files(head), [path]: `By hand ${world.nextId()}\n` },
+      "Tweak",
+    );
+    act(`pushes ${path} to ${branch}: ${sha.slice(0, 7)}`, (scope) => moveBranch(scope, branch, head, sha));
+  }
+
+  function maybeAct(item: string, editBoost = 1, pushBoost = 1): void {
+    const issue = parseItemId(item).number;
+    const branch = Object.keys(hub.site.branches).find((name) => name.endsWith(`/${issue}`));
+    const pull = Object.values(hub.site.pulls).find(({ head, state }) => head === branch && state === "open");
+    if (world.strikes("personEdits", editBoost)) edit(issue);
+    if (world.strikes("personPushes", pushBoost)) push(branch && random.chance(0.8) ? branch : MAIN);
+    if (world.strikes("personCloses")) {
+      if (pull && random.chance(0.5))
+        act(`closes #${pull.number}`, (scope) => updatePull(scope, pull.number, { state: "closed" }));
+      else act(`closes #${issue}`, (scope) => setIssueState(scope, issue, "notPlanned"));
+    }
+    if (!world.strikes("personMeddles")) return;
+    const how = random.pick(["/stop", "/retry", "/reset", "/lfg", "unlabel", "merge", "delete"]);
+    const label = hub.site.issues[issue]?.labels.at(-1);
+    if (how.startsWith("/")) act(`says ${how} on #${issue}`, (scope) => comment(scope, issue, how));
+    if (how === "unlabel" && label)
+      act(`takes ${label} off #${issue}`, (scope) => removeLabel(scope, issue, label));
+    if (how === "merge" && pull)
+      act(`merges #${pull.number}`, (scope) => merge(scope, pull.number, { sha: pull.headSha }));
+    if (how === "delete" && branch)
+      act(`deletes ${branch}`, (scope) =>
+        moveBranch(scope, branch, scope.site.branches[branch] ?? null, null),
+      );
+  }
+
+  world.on(
+    "arriving",
+    ({ attempt, method }) => attempt && maybeAct(attempt.item, method === "setBody" ? 2 : 0.2, 0.5),
+  );
+  world.on(
+    "landed",
+    ({ attempt }) => attempt && time.after(random.between(0, 300), () => maybeAct(attempt.item, 0.3, 0.5)),
+  );
+  world.on("runStarted", ({ item }) => time.after(random.between(0, 5 * SECOND), () => maybeAct(item)));
+  world.on(
+    "event",
+    ({ event, stream }) => event.type === "step.approved" && time.after(0, () => maybeAct(stream, 1, 5)),
+  );
+}

@@ -1,0 +1,127 @@
+import type { ItemEvent, ItemState, Person, Recorded, Step } from "@checkweigh/domain";
+import type { Write } from "../ports/github/github";
+import { Hub } from "../ports/github/hub";
+import { memoryStore } from "../ports/store";
+import { Tables } from "../ports/tables";
+import { Random } from "../time/random";
+import { Scheduler } from "../time/scheduler";
+import type { Fault } from "./faults";
+import { chooseSetup, filesOf, type Setup } from "./setup";
+
+/** One try at one activity. */
+export interface Attempt {
+  item: string;
+  /** Set for a run. */
+  abort?: AbortController;
+  /** Its heartbeat was missed, so the workflow has gone on without it. */
+  isTimedOut: boolean;
+  fence: number | null;
+  /** The command whose start it last recorded. */
+  command: { step: Step; index: number } | null;
+}
+
+export interface ItemCommit extends Omit<Recorded<ItemEvent>, "cursor"> {
+  before: ItemState;
+  after: ItemState;
+}
+
+export interface SentWrite extends Write {
+  attempt: Attempt | null;
+  command: Attempt["command"];
+  /** It arrives after the engine has given up on it, or on the worker that sent it. */
+  isStraggler: boolean;
+}
+
+/** What the invariants and the people can hear of. */
+interface Happenings {
+  wake: null;
+  event: ItemCommit;
+  /** A write of Checkweigh's is about to reach GitHub. */
+  arriving: SentWrite;
+  landed: SentWrite;
+  dropped: SentWrite;
+  runStarted: Attempt;
+  runEnded: Attempt;
+  /** A person is approving this step, as it was shown to them. */
+  approving: Step;
+  /** A person has added this line to an issue's body. */
+  edited: { issue: number; line: string };
+}
+
+export interface Violation {
+  invariant: string;
+  message: string;
+}
+
+/** What the parts of one seed's world share. */
+export class World {
+  readonly random: Random;
+  readonly setup: Setup;
+  readonly time = new Scheduler<Attempt>();
+  readonly hub: Hub;
+  readonly tables = new Tables(() => this.emit("wake", null));
+  readonly store = memoryStore(this.tables, (recorded, before, after) => {
+    if (!recorded.stream.startsWith("issue:")) return;
+    this.items.set(recorded.stream, after as ItemState);
+    this.emit("event", { ...recorded, before, after } as ItemCommit);
+  });
+  readonly items = new Map<string, ItemState>();
+  readonly maintainer: Person;
+  readonly viewer: Person;
+  readonly struck = new Set<Fault>();
+  readonly trace: string[] = [];
+  violation: Violation | null = null;
+  rateLimitedUntil = 0;
+  lastStruckMs = 0;
+  private lastId = 0;
+  private readonly listeners: { [Name in keyof Happenings]?: ((happening: Happenings[Name]) => void)[] } = {};
+
+  constructor(
+    seed: number,
+    private readonly isTraced: boolean,
+  ) {
+    this.random = new Random(seed);
+    this.setup = chooseSetup(this.random);
+    this.hub = new Hub(this.time, filesOf(this.setup));
+    const isShared = this.setup.credential === "token";
+    this.maintainer = { login: "maintainer", canWrite: true, isBot: false, isViewer: isShared };
+    this.viewer = isShared
+      ? this.maintainer
+      : { login: "checkweigh[bot]", canWrite: false, isBot: true, isViewer: true };
+  }
+
+  get isCalm(): boolean {
+    return this.time.ms >= this.setup.calmMs;
+  }
+
+  nextId(): string {
+    return `id${++this.lastId}`;
+  }
+
+  strikes(fault: Fault, boost = 1): boolean {
+    const rate = this.setup.rates[fault];
+    if (!rate || this.isCalm || !this.random.chance(rate * boost)) return false;
+    this.struck.add(fault);
+    this.lastStruckMs = this.time.ms;
+    this.log(() => `FAULT ${fault}`);
+    return true;
+  }
+
+  /** The line is made only in a replay, so making it must draw no random number. */
+  log(line: () => string): void {
+    if (this.isTraced) this.trace.push(`${(this.time.ms / 1000).toFixed(3).padStart(10)}  ${line()}`);
+  }
+
+  fail(invariant: string, message: string): void {
+    this.violation ??= { invariant, message };
+  }
+
+  on<Name extends keyof Happenings>(name: Name, listener: (happening: Happenings[Name]) => void): void {
+    const listeners: ((happening: Happenings[Name]) => void)[] = (this.listeners[name] ??= []);
+    listeners.push(listener);
+  }
+
+  emit<Name extends keyof Happenings>(name: Name, happening: Happenings[Name]): void {
+    for (const listener of this.listeners[name] ?? []) listener(happening);
+  }
+}
