@@ -64,6 +64,7 @@ export async function createWorld(options: WorldOptions = {}) {
     CHECKWEIGH_URL: "http://127.0.0.1:4680",
     CHECKWEIGH_SECRET: "s".repeat(32),
     CHECKWEIGH_LAG_SECONDS: "3",
+    CHECKWEIGH_PACING: "false",
     ...(app
       ? { GITHUB_APP_ID: String(app.id), GITHUB_APP_PRIVATE_KEY: app.privateKey }
       : { GITHUB_TOKEN: sim.token }),

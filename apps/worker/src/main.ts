@@ -1,11 +1,22 @@
+import { hostname } from "node:os";
 import { fileURLToPath } from "node:url";
 import { MINUTE, SECOND } from "@checkweigh/domain";
-import { collect, createLoop, enrol, readSettings } from "@checkweigh/engine";
+import {
+  advertise,
+  collect,
+  createLoop,
+  enrol,
+  notifyPeople,
+  readSettings,
+  sendDigest,
+} from "@checkweigh/engine";
 import { Client } from "@temporalio/client";
 import { DefaultLogger, NativeConnection, Runtime, Worker } from "@temporalio/worker";
 import { pino } from "pino";
 import { createActivities } from "./activities";
 import { startChore } from "./chore";
+import { connectionOptions } from "./connection";
+import { createNotifier } from "./notifier";
 import { relay, revive } from "./relay";
 import { wire } from "./wiring";
 import { runQueue, TASK_QUEUE } from "./workflows/names";
@@ -21,7 +32,7 @@ Runtime.install({
     if (!message.startsWith("No workflows registered")) log.warn({ err: meta?.error as unknown }, message);
   }),
 });
-const connection = await NativeConnection.connect({ address: settings.TEMPORAL_ADDRESS });
+const connection = await NativeConnection.connect(connectionOptions(settings));
 const namespace = settings.TEMPORAL_NAMESPACE;
 const client = new Client({ connection, namespace });
 
@@ -61,8 +72,12 @@ const workers = await Promise.all([
 
 const warn = (err: unknown): void => log.warn({ err }, "a chore failed and will be tried again");
 const outbox = startChore(() => relay(store, client), 2 * SECOND, warn);
+const notifier = createNotifier(settings, (err) => log.warn({ err }, "a notification was dropped"));
 const chores = [
   outbox,
+  startChore(() => advertise(engine, `${hostname()}:${process.pid}`), 10 * SECOND, warn),
+  startChore(() => notifyPeople(engine, notifier), 2 * SECOND, warn),
+  startChore(() => sendDigest(engine, notifier), settings.CHECKWEIGH_DIGEST_MINUTES * MINUTE, warn),
   startChore(() => revive(store, client), 10 * SECOND, warn),
   startChore(() => collect(engine), 10 * MINUTE, warn),
 ];

@@ -10,6 +10,8 @@ export type EngineSettings = Pick<
   | "CHECKWEIGH_RUNNER"
   | "CHECKWEIGH_LAG_SECONDS"
   | "CHECKWEIGH_TRANSCRIPT_DAYS"
+  | "CHECKWEIGH_MAX_WAITING"
+  | "writeLimits"
   | "runners"
   | "credential"
 >;

@@ -13,3 +13,6 @@ export * from "./ports/workspace";
 export * from "./repo/upkeep";
 export * from "./run/mask";
 export * from "./settings/settings";
+export * from "./notify/notify";
+export { WORKER_SILENCE } from "./observe/input";
+export * from "./people/controls";

@@ -12,7 +12,7 @@ import { RepoClient } from "./http/repo-client";
 import { Transport } from "./http/transport";
 import { poll } from "./poll/poll";
 import { readDiscussion } from "./reads/discussion";
-import { readBody, readIssue } from "./reads/issue";
+import { readBody, readBranch, readIssue } from "./reads/issue";
 import { readJobLog } from "./reads/job-log";
 import { readBlockers, recentIssues } from "./reads/outlines";
 import { readBranchHead, readRemote, readRepository } from "./reads/repository";
@@ -53,6 +53,7 @@ function operations(source: Source, pacing: boolean): GitHubReads & GitHubWrites
     readIssue: (number, query) => readIssue(source, number, query),
     readDiscussion: (number) => readDiscussion(source, number),
     readRepository: () => readRepository(source),
+    readBranch: (name) => readBranch(source, name),
     readBody: (number) => readBody(source, number),
     readBranchHead: (branch) => readBranchHead(rest, branch),
     recentIssues: () => recentIssues(graph),

@@ -12,7 +12,9 @@ import { exportLog } from "./maintenance/export";
 import { importLog } from "./maintenance/import";
 import { rebuild } from "./maintenance/rebuild";
 import { outbox } from "./queue/outbox";
+import { pacing } from "./queue/pacing";
 import { queue } from "./queue/queue";
+import { workers } from "./queue/workers";
 import { repositories } from "./repositories/repositories";
 import { secrets } from "./repositories/secrets";
 import { diffQueries } from "./screens/diffs";
@@ -45,6 +47,8 @@ export function createStore({ url, secret }: StoreOptions): PostgresStore {
       ...transcripts(prisma),
       ...outbox(prisma),
       ...queue(prisma),
+      ...pacing(prisma),
+      ...workers(prisma),
       ...repositories(prisma),
       ...secrets(prisma, secret),
       ...inboxQueries(prisma),

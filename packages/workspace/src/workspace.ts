@@ -9,6 +9,7 @@ import { collect } from "./disk/collect";
 import { layoutOf } from "./disk/layout";
 import { Mirror } from "./mirror/mirror";
 import { applyPatch, draftCommit, parentsOf } from "./mirror/trees";
+import { bundle } from "./publish/bundle";
 import { makeCommit, type Committer } from "./publish/commit";
 import { listChanges } from "./publish/list-changes";
 import { push } from "./publish/push";
@@ -58,6 +59,10 @@ function repoWorkspace(
 
   return {
     signs: Boolean(committer.signingKey),
+    async bundle(base, heads) {
+      await fetch(base, ...heads);
+      return bundle(mirror, base, heads);
+    },
     compare: (base, head) =>
       comparisons(`${base} ${head}`, async () => {
         await fetch(base, head);
@@ -82,7 +87,13 @@ function repoWorkspace(
     async push(branch, changes, commit) {
       await fetch(changes.base, changes.mergeParent);
       const sha = await makeCommit(mirror, committer, changes, commit);
-      await push(mirror, await remote(), branch, changes.base, sha);
+      await push(
+        mirror,
+        await remote(),
+        branch,
+        commit.replaces === undefined ? changes.base : commit.replaces,
+        sha,
+      );
       return sha;
     },
     async listChanges(changes) {

@@ -34,6 +34,7 @@ CREATE TABLE "checkpoints" (
 CREATE TABLE "outbox" (
     "id" BIGSERIAL NOT NULL,
     "target" TEXT NOT NULL,
+    "channel" TEXT NOT NULL DEFAULT 'wake',
 
     CONSTRAINT "outbox_pkey" PRIMARY KEY ("id")
 );
@@ -52,6 +53,8 @@ CREATE TABLE "items" (
     "turn" TEXT,
     "waitReason" TEXT,
     "priority" DOUBLE PRECISION NOT NULL,
+    "agentLimit" INTEGER,
+    "maxWaiting" INTEGER,
     "watches" BIGINT[],
     "pull" BIGINT,
     "parent" BIGINT,
@@ -119,6 +122,7 @@ CREATE TABLE "agents" (
     "id" TEXT NOT NULL,
     "stream" TEXT NOT NULL,
     "isActive" BOOLEAN NOT NULL,
+    "status" TEXT NOT NULL DEFAULT 'active',
 
     CONSTRAINT "agents_pkey" PRIMARY KEY ("id")
 );
@@ -240,6 +244,29 @@ CREATE TABLE "api_tokens" (
 
     CONSTRAINT "api_tokens_pkey" PRIMARY KEY ("id")
 );
+
+-- CreateTable
+CREATE TABLE "writes" (
+    "id" BIGSERIAL NOT NULL,
+    "at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "writes_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "workers" (
+    "id" TEXT NOT NULL,
+    "runners" TEXT NOT NULL,
+    "seenAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "workers_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateIndex
+CREATE INDEX "writes_at_idx" ON "writes"("at");
+
+-- CreateIndex
+CREATE INDEX "outbox_channel_idx" ON "outbox"("channel");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "events_stream_version_key" ON "events"("stream", "version");
@@ -446,7 +473,7 @@ DECLARE _target jsonb;
 BEGIN
   FOR _target IN SELECT jsonb_array_elements(_targets) LOOP
     IF _target ? 'id' THEN
-      INSERT INTO outbox (target) VALUES (_target->>'id');
+      INSERT INTO outbox (target, channel) VALUES (_target->>'id', coalesce(_target->>'channel', 'wake'));
     ELSIF _target ? 'waitingFor' THEN
       INSERT INTO outbox (target) SELECT id FROM items
       WHERE outcome IS NULL AND "waitReason" = _target->>'waitingFor' AND repo = coalesce(_target->>'repo', repo);
@@ -461,14 +488,39 @@ CREATE FUNCTION free_agents() RETURNS SETOF text LANGUAGE sql STABLE AS $$
   SELECT id FROM agents WHERE "isActive" AND NOT EXISTS (SELECT FROM items WHERE agent = agents.id)
 $$;
 
+CREATE FUNCTION waiting_for_people() RETURNS bigint LANGUAGE sql STABLE AS $$
+  SELECT count(*) FROM items WHERE outcome IS NULL AND kind = 'issue' AND stage IN ('landed', 'bundled')
+  AND "waitReason" NOT IN ('firstCheck', 'checks', 'github', 'mergeQueue', 'turn')
+$$;
+
+-- The queued items that may have an agent, in order: those that neither back-pressure nor their repository's limit
+-- keeps back. `_asking` is counted among them, whether or not it has joined the queue.
+CREATE FUNCTION line_for_agents(_asking items) RETURNS TABLE (id text, place bigint) LANGUAGE sql STABLE AS $$
+  WITH queued AS (
+    SELECT id, repo, priority, "startedAt", "agentLimit", "maxWaiting" FROM items
+    WHERE outcome IS NULL AND "waitReason" = 'agent' AND id IS DISTINCT FROM _asking.id
+    UNION ALL
+    SELECT _asking.id, _asking.repo, _asking.priority, _asking."startedAt", _asking."agentLimit", _asking."maxWaiting"
+    WHERE _asking.id IS NOT NULL
+  ), busy AS (
+    SELECT repo, count(*) AS agents FROM items WHERE agent IS NOT NULL AND id IS DISTINCT FROM _asking.id GROUP BY repo
+  ), ranked AS (
+    SELECT queued.*, coalesce(agents, 0) + row_number() OVER (PARTITION BY repo ORDER BY priority, "startedAt", id) AS nth
+    FROM queued LEFT JOIN busy USING (repo) WHERE "maxWaiting" IS NULL OR "maxWaiting" > (SELECT waiting_for_people())
+  )
+  SELECT id, row_number() OVER (ORDER BY priority, "startedAt", id) FROM ranked WHERE nth <= coalesce("agentLimit", nth)
+$$;
+
 -- An item that starts to wait is woken too if there is room, since the room may have come after it looked.
 CREATE FUNCTION wake_next_in_line(_was items, _now items, _fleet_changed boolean) RETURNS void LANGUAGE plpgsql AS $$
 DECLARE
   _moved boolean := (_was."waitReason", _was.priority, _was.outcome) IS DISTINCT FROM (_now."waitReason", _now.priority, _now.outcome);
 BEGIN
-  IF _fleet_changed OR _was.agent IS DISTINCT FROM _now.agent OR (_moved AND 'agent' IN (_was."waitReason", _now."waitReason")) THEN
-    INSERT INTO outbox (target) SELECT id FROM items WHERE outcome IS NULL AND "waitReason" = 'agent'
-    ORDER BY priority, "startedAt", id LIMIT (SELECT count(*) FROM free_agents());
+  IF (_fleet_changed OR _was.agent IS DISTINCT FROM _now.agent
+      OR (_moved AND ('agent' IN (_was."waitReason", _now."waitReason") OR _was.stage IN ('landed', 'bundled'))))
+    AND EXISTS (SELECT FROM free_agents())
+  THEN
+    INSERT INTO outbox (target) SELECT id FROM line_for_agents(NULL) WHERE place <= (SELECT count(*) FROM free_agents()) ORDER BY place;
   END IF;
   IF _was.turn IS DISTINCT FROM _now.turn OR (_moved AND 'turn' IN (_was."waitReason", _now."waitReason")) THEN
     INSERT INTO outbox (target) SELECT id FROM items
@@ -488,11 +540,17 @@ BEGIN
     conflict := 'moved';
   ELSIF EXISTS (SELECT FROM items WHERE agent = _now.agent AND id <> _now.id) THEN
     conflict := 'agent';
+  ELSIF _now.agent IS NOT NULL AND _now."agentLimit" IS NOT NULL
+    AND NOT EXISTS (SELECT FROM items WHERE id = _now.id AND agent IS NOT NULL)
+    AND _now."agentLimit" <= (SELECT count(*) FROM items WHERE repo = _now.repo AND agent IS NOT NULL) THEN
+    conflict := 'agent';
   ELSIF EXISTS (SELECT FROM items WHERE turn = _now.turn AND id <> _now.id) THEN
     conflict := 'turn';
   ELSE
     SELECT * INTO _was FROM items WHERE id = _now.id;
     head := insert_events(_events);
+    INSERT INTO outbox (target, channel) SELECT entry.id, 'inbox' FROM jsonb_populate_recordset(NULL::inbox, _rows->'inbox') AS entry
+    WHERE entry."isOpen" AND NOT EXISTS (SELECT FROM inbox WHERE id = entry.id AND "isOpen");
     PERFORM write_rows(_stream, _rows);
     PERFORM wake(_wake);
     PERFORM wake_next_in_line(_was, _now, _rows ? 'agents');

@@ -7,7 +7,7 @@ export interface StateView {
 
 /** An item's state at one moment: its main facts in words, and all of it as JSON. */
 export function stateView(state: ItemState): StateView {
-  const { branch, pull, proposal } = kindOf(state.key).summarise(state.work);
+  const { branch, pull, proposal } = kindOf(state.key).summarise(state);
   const facts = {
     Stage: state.stage,
     Outcome: state.outcome,

@@ -67,9 +67,8 @@ export function undoOf(command: Command, before: StateTree): Command[] | null {
 
 /** Folds the commands' mutators over a tree that names the item and predicts nothing. */
 export function predict(commands: Command[], before: StateTree): StateTree[] {
-  const blank: StateTree = before.discussion
-    ? { discussion: { number: before.discussion.number } }
-    : { issue: { number: before.issue?.number } };
+  const kind = (["discussion", "train"] as const).find((name) => before[name]) ?? "issue";
+  const blank: StateTree = { [kind]: { number: before[kind]?.number } };
   return commands.reduce(
     (outcomes, command) => {
       const mutators = [definitionOf(command).predict(command, before)].flat();

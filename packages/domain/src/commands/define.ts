@@ -27,7 +27,7 @@ export function defineCommand<const Kind extends string, Input>(
 
 /** The item's own node. */
 export function root(tree: StateTree): TreeNode {
-  return tree.discussion ?? (tree.issue ??= {});
+  return tree.discussion ?? tree.train ?? (tree.issue ??= {});
 }
 
 export function findNode(tree: StateTree, number: number): TreeNode | undefined {

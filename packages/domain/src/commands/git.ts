@@ -47,6 +47,27 @@ export const push = defineCommand({
   undo: ({ branch, base, tree }) => [{ kind: "git.unpush", branch, base, tree }],
 });
 
+export const pushTrain = defineCommand({
+  kind: "git.pushTrain",
+  /** One commit on `base` that holds these heads, merged in order. With `keepsHistory` they are its parents too. */
+  input: z.object({
+    branch: Name,
+    replaces: Sha.nullable(),
+    base: Sha,
+    heads: z.array(Sha),
+    tree: Sha,
+    keepsHistory: z.boolean(),
+    message: Name,
+    mustSign: z.boolean(),
+  }),
+  describe: ({ branch, base, heads }) =>
+    `Merge ${heads.length} branches on ${short(base)} and push that as ${branch}`,
+  risk: (_, policy) => policy.risk.push,
+  predict: (input) => (tree) => {
+    Object.assign(root(tree), { hasBranch: true, head: { tree: input.tree, parent: input.base } });
+  },
+});
+
 export const unpush = defineCommand({
   kind: "git.unpush",
   input: z.object({ branch: Name, base: Sha, tree: Sha }),

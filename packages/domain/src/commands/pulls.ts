@@ -14,15 +14,15 @@ export const openPull = defineCommand({
       root(tree).hasPR = true;
       Object.assign(pull(tree), { state: "open", base });
     },
-  undo: ({ head }) => [{ kind: "github.closePull", head }],
+  undo: ({ head }) => [{ kind: "github.closePull", head, losesWork: true }],
 });
 
 export const closePull = defineCommand({
   kind: "github.closePull",
   /** By branch, since the undo of opening one is planned before it has a number. */
-  input: z.object({ head: Name }),
+  input: z.object({ head: Name, losesWork: z.boolean() }),
   describe: ({ head }) => `Close the pull request from ${head}`,
-  risk: (_, policy) => policy.risk.closePull,
+  risk: ({ losesWork }, policy) => (losesWork ? policy.risk.closePull : "safe"),
   predict: () => (tree) => {
     (root(tree).absent ??= {}).hasPR = true;
   },

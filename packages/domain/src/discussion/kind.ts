@@ -1,6 +1,6 @@
 import type { ItemKind } from "../item/kind";
 import { writersAsking } from "../trust/slash";
-import { DISCUSSION_PRIORITY, discussionComment, planDiscussion } from "./plan";
+import { discussionComment, planDiscussion } from "./plan";
 import { discussionTree, slashesOf, type DiscussionSnapshot } from "./snapshot";
 import { evolveDiscussion, type DiscussionWork } from "./work";
 
@@ -12,7 +12,8 @@ export const discussionKind: ItemKind<DiscussionSnapshot, DiscussionWork> = {
   mark: ({ discussion }) => ({ updatedAt: discussion.updatedAt, entries: [], editedAt: discussion.editedAt }),
   // A discussion has no timeline to tell.
   isPersonsDoing: () => false,
-  priority: () => DISCUSSION_PRIORITY,
+  // Just after returned work: someone is waiting for the answer, and the run is short.
+  priority: () => 1,
   headline: ({ discussion: { title, url } }) => ({ title, url }),
   comment: discussionComment,
   interruption: (input) =>

@@ -20,9 +20,6 @@ import {
 } from "./snapshot";
 import type { DiscussionRequest } from "./work";
 
-/** Just after returned work: someone is waiting for the answer, and the run is short. */
-export const DISCUSSION_PRIORITY = 1;
-
 const FINISHED: Fact[] = [
   { type: "results.read" },
   { type: "item.finished", outcome: "completed", notice: null },
@@ -64,7 +61,7 @@ export function planDiscussion(input: DiscussionInput): Decision {
         prompt: discussionPrompt(request.role, request.thread, request.text),
       },
     ],
-    priority: DISCUSSION_PRIORITY,
+
     build: (draft) => step(input, draft),
   });
 }

@@ -1,5 +1,5 @@
 import type { BudgetEvent } from "../budget/budget";
-import type { FleetEvent } from "../fleet/fleet";
+import type { FleetEvent } from "../fleet/state";
 import type { ItemEvent } from "../item/events";
 import type { RepoEvent } from "../repo/repo";
 import type { DomainEvent } from "./stream";
@@ -45,6 +45,10 @@ function detailOf(event: KnownEvent): string | null {
       return `${event.verdict}, by ${event.reviewer}`;
     case "proposal.roundEnded":
       return event.passed ? "passed" : "rejected";
+    case "train.left":
+      return `#${event.issue}, ${event.status}`;
+    case "agent.ordered":
+      return `${event.agent} ${event.status}, by ${event.by}`;
     case "fleet.resized":
       return `${event.size} agents`;
     case "budget.settled":

@@ -1,7 +1,7 @@
 import type { ItemKindName } from "../item/key";
 import type { Outcome } from "../item/state";
 import type { Step } from "../item/step";
-import type { WaitReason } from "../plan/wait";
+import type { Place, WaitReason } from "../plan/wait";
 import type { ProposalState } from "../proposal/proposal";
 import type { Risk } from "../risk/risk";
 import type { RunRecord } from "../run/report";
@@ -22,6 +22,8 @@ export interface Projection {
   repo?: RepoRow;
   /** Wake-ups for the outbox. Not repeated when projections are rebuilt. */
   wake?: WakeTarget[];
+  /** A Low step that has run, for the next digest. Like a wake-up, it is not repeated. */
+  digest?: string;
 }
 
 export type WakeTarget =
@@ -31,7 +33,7 @@ export type WakeTarget =
   /** Unfinished items whose `watches` hold this number. */
   | { watching: number; repo: string };
 
-export interface ItemRow {
+export interface ItemRow extends Place {
   id: string;
   repo: string;
   kind: ItemKindName;
@@ -49,8 +51,6 @@ export interface ItemRow {
   waitSummary: string | null;
   waitSince: Instant | null;
   waitDeadline: Instant | null;
-  /** The queue is ordered by priority, lowest first, then `startedAt`, then id. */
-  priority: number;
   watches: number[];
   branch: string | null;
   pull: number | null;
@@ -137,8 +137,10 @@ export type Verb = (typeof VERBS)[number];
 
 export interface AgentRow {
   id: string;
-  /** An agent past the configured number finishes its item and takes no other. */
+  /** Only an active one takes an item. */
   isActive: boolean;
+  /** `retired` is past the configured number. */
+  status: "active" | "paused" | "draining" | "retired";
 }
 
 export interface RepoRow {
@@ -147,4 +149,6 @@ export interface RepoRow {
   currentName: string;
   readyLabel: string;
   pausedBecause: string | null;
+  /** The operator who paused it. */
+  suspendedBy: string | null;
 }

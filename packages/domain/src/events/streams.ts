@@ -10,6 +10,7 @@ export const STATE_FORMAT = 1;
 const STREAMS: Record<string, AnyStream> = {
   issue: itemStream,
   discussion: itemStream,
+  train: itemStream,
   repo: repoStream,
   fleet: fleetStream,
   budget: budgetStream,

@@ -3,61 +3,74 @@ import { refuse, type Refusal, type Stamp, type Stream } from "../events/stream"
 import { lacksRole } from "../item/answer";
 import { hashOf } from "../plan/hash";
 import { isAfter, type Instant } from "../time/instant";
-
-export const FLEET = "fleet";
-
-export interface RunnerPause {
-  message: string;
-  /** When a usage limit resets. Null for a failed login, which lasts until a person says to try again. */
-  until: Instant | null;
-  since: Instant;
-}
-
-export interface FleetState {
-  /** How many agents take work, and how many there have ever been. */
-  size: number;
-  highest: number;
-  pausedRunners: Record<string, RunnerPause>;
-}
+import { decideOrder, type FleetOrder } from "./orders";
+import {
+  agentName,
+  FLEET,
+  MAX_AGENTS,
+  MAX_LANES,
+  type FleetEvent,
+  type FleetState,
+  type RunnerPause,
+} from "./state";
 
 export type FleetIntent =
-  | { type: "resize"; size: number }
+  /** With null, the server was started with no number. */
+  | { type: "resize"; size: number | null }
+  | ({ type: "order" } & FleetOrder)
+  | { type: "openLane" }
   | { type: "pauseRunner"; runner: string; message: string; until: Instant | null }
   | { type: "answer"; entry: string; verb: Verb };
 
-export type FleetEvent =
-  | { type: "fleet.resized"; size: number }
-  | { type: "runner.paused"; runner: string; message: string; until: Instant | null }
-  | { type: "runner.resumed"; runner: string };
-
-export function agentName(number: number): string {
-  return `agent${String(number).padStart(3, "0")}`;
-}
-
-export function isAgentName(name: string): boolean {
-  return /^agent\d{3}$/i.test(name);
-}
+const DEFAULT_AGENTS = 3;
 
 export const fleetStream: Stream<FleetState, FleetIntent, FleetEvent> = {
-  initialState: () => ({ size: 0, highest: 0, pausedRunners: {} }),
+  initialState: () => ({
+    size: 0,
+    highest: 0,
+    configured: null,
+    resting: {},
+    lanes: [],
+    suspendedBy: null,
+    pausedRunners: {},
+  }),
   decide,
   evolve,
   project: (_, state, { event }) => ({
-    agents: Array.from({ length: state.highest }, (_, index) => ({
-      id: agentName(index + 1),
-      isActive: index < state.size,
-    })),
+    agents: Array.from({ length: state.highest }, (_, index) => {
+      const id = agentName(index + 1);
+      const status = index < state.size ? (state.resting[id] ?? "active") : "retired";
+      return { id, status, isActive: status === "active" };
+    }),
     inbox: Object.entries(state.pausedRunners).flatMap(([runner, pause]) =>
       pause.until ? [] : [entryOf(runner, pause)],
     ),
-    wake: event.type === "runner.resumed" ? [{ waitingFor: "runner" }] : [],
+    wake:
+      event.type === "runner.resumed"
+        ? [{ waitingFor: "runner" }]
+        : event.type === "fleet.resumed"
+          ? [{ waitingFor: "paused" }]
+          : [],
   }),
 };
 
 function decide(state: FleetState, intent: FleetIntent, { actor }: Stamp): FleetEvent[] | Refusal {
   switch (intent.type) {
-    case "resize":
-      return intent.size === state.size ? [] : [{ type: "fleet.resized", size: intent.size }];
+    case "resize": {
+      const size = intent.size ?? state.configured ?? DEFAULT_AGENTS;
+      return size === state.configured ? [] : [{ type: "fleet.resized", size, isConfigured: true }];
+    }
+    case "order":
+      return lacksRole(actor, "operator") ?? decideOrder(state, intent, actor.name);
+    case "openLane":
+      if (state.lanes.some(({ by }) => by === actor.name)) return lacksRole(actor, "operator") ?? [];
+      if (state.lanes.length >= MAX_LANES)
+        return refuse("invalid", `All ${MAX_LANES} lanes for people are taken.`);
+      return (
+        lacksRole(actor, "operator") ?? [
+          { type: "lane.opened", agent: agentName(MAX_AGENTS + state.lanes.length + 1), by: actor.name },
+        ]
+      );
     case "pauseRunner": {
       const current = state.pausedRunners[intent.runner];
       // Runs that fail together report one by one, and none of them may cut the pause short.
@@ -80,14 +93,44 @@ function decide(state: FleetState, intent: FleetIntent, { actor }: Stamp): Fleet
 }
 
 function evolve(state: FleetState, event: FleetEvent, { at }: Stamp): FleetState {
-  if (event.type === "fleet.resized")
-    return { ...state, size: event.size, highest: Math.max(state.highest, event.size) };
-  const pausedRunners = Object.fromEntries(
-    Object.entries(state.pausedRunners).filter(([name]) => name !== event.runner),
-  );
-  if (event.type === "runner.paused")
-    pausedRunners[event.runner] = { message: event.message, until: event.until, since: at };
-  return { ...state, pausedRunners };
+  switch (event.type) {
+    case "fleet.resized": {
+      const { size, isConfigured } = event;
+      return {
+        ...state,
+        size,
+        highest: Math.max(state.highest, size),
+        configured: isConfigured ? size : state.configured,
+      };
+    }
+    case "fleet.suspended":
+      return { ...state, suspendedBy: event.by };
+    case "fleet.resumed":
+      return { ...state, suspendedBy: null };
+    case "agent.ordered": {
+      const { agent, status } = event;
+      return {
+        ...state,
+        resting: status === "active" ? without(state.resting, agent) : { ...state.resting, [agent]: status },
+      };
+    }
+    case "lane.opened":
+      return { ...state, lanes: [...state.lanes, { agent: event.agent, by: event.by }] };
+    case "runner.paused":
+      return {
+        ...state,
+        pausedRunners: {
+          ...state.pausedRunners,
+          [event.runner]: { message: event.message, until: event.until, since: at },
+        },
+      };
+    case "runner.resumed":
+      return { ...state, pausedRunners: without(state.pausedRunners, event.runner) };
+  }
+}
+
+function without<Value>(record: Record<string, Value>, key: string): Record<string, Value> {
+  return Object.fromEntries(Object.entries(record).filter(([name]) => name !== key));
 }
 
 function entryOf(runner: string, { message, since }: RunnerPause): InboxRow {

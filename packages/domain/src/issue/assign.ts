@@ -2,20 +2,21 @@ import { hasName } from "../commands/define";
 import { stuck, type Decision } from "../plan/plan";
 import { waitForAgent } from "../run/launch";
 import { labelCommands } from "./labels";
-import { priorityOf, type IssueInput } from "./snapshot";
+import type { IssueInput } from "./snapshot";
 import { issueStep } from "./step";
 
 export function planAssign(input: IssueInput): Decision {
   const { snapshot, state, policy, capacity } = input;
   const { issue, repository } = snapshot;
-  const { agent } = capacity;
-  if (repository.rules.requireSignatures && !capacity.canSign) {
+  const { lane } = state.work;
+  const agent = lane?.agent ?? capacity.agent;
+  if (!lane && repository.rules.requireSignatures && !capacity.canSign) {
     return stuck(
       "rules",
       `${repository.defaultBranch} takes only signed commits. Set CHECKWEIGH_SIGNING_KEY, or connect as a GitHub App.`,
     );
   }
-  if (!agent) return waitForAgent(input, priorityOf(snapshot, state));
+  if (!agent) return waitForAgent(input);
 
   // The name holds no text of the issue's, and stays when another agent takes over.
   const branch = state.work.branch ?? snapshot.branch?.name ?? `${agent}/${issue.number}`;
@@ -25,7 +26,7 @@ export function planAssign(input: IssueInput): Decision {
     transition: "assign",
     summary: `Assign the issue to ${agent}`,
     to: "assigned",
-    agent,
+    agent: lane ? null : agent,
     commands: [
       ...labelCommands(input, [agent], "keep"),
       isNew && { kind: "git.createBranch", branch, sha: repository.defaultSha },

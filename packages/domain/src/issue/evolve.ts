@@ -31,7 +31,18 @@ export function evolveIssue(state: ItemState<IssueWork>, event: ItemEvent, { at 
     case "item.retried":
       Object.assign(work, { runsWithoutProgress: 0, failedResolutions: 0 });
       break;
+    case "issue.taken":
+      Object.assign(work, { lane: event.lane, isFinished: false, unpushed: null, question: null });
+      break;
+    case "issue.handedIn":
+      work.isFinished = true;
+      break;
+    case "issue.boarded":
+      work.train = event.train;
+      break;
     case "item.moved":
+      if (event.stage === "landed" && work.train === null) Object.assign(work, { landedAt: at, lane: null });
+      if (event.stage !== "bundled") work.train = null;
       if (event.stage === "landed")
         Object.assign(work, { feedback: [], head: null, isReturned: false, failedResolutions: 0 });
       break;

@@ -5,13 +5,23 @@ import { pullOf, type IssueInput } from "./snapshot";
 import { issueStep } from "./step";
 
 /** Whoever merged it. A step of its own, so that no branch is deleted on the word of a merge that was dropped. */
-export function finishMerged(input: IssueInput, pull: PullRequest): Decision {
+export function finishMerged(
+  input: IssueInput,
+  pull: PullRequest,
+  train?: IssueInput["snapshot"]["train"],
+): Decision {
   const { issue, branch } = input.snapshot;
   return issueStep(input, {
     transition: "finish",
     summary: "Close the issue and clean up after the merge",
     to: "merged",
     commands: [
+      train &&
+        pull.state === "open" && {
+          kind: "github.closePull",
+          head: input.state.work.branch ?? "",
+          losesWork: false,
+        },
       issue.state === "open" && { kind: "github.closeIssue", issue: issue.number, as: "completed" },
       branch?.head.sha === pull.headSha && {
         kind: "git.deleteBranch",
@@ -22,7 +32,10 @@ export function finishMerged(input: IssueInput, pull: PullRequest): Decision {
       ...labelCommands(input, [], "remove"),
       { kind: "git.removeWorktree" },
     ],
-    history: { action: `Merged #${pull.number}`, sha: pull.mergeCommit ?? pull.headSha },
+    history: {
+      action: `Merged #${pull.number}${train ? `, in #${train.pull}` : ""}`,
+      sha: pull.mergeCommit ?? pull.headSha,
+    },
     facts: [{ type: "item.finished", outcome: "merged", notice: null }],
   });
 }

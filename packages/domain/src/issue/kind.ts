@@ -1,10 +1,12 @@
 import type { Verb } from "../events/projection";
 import { refuse, type Refusal } from "../events/stream";
 import type { ItemEvent } from "../item/events";
+import { itemId } from "../item/key";
 import type { ItemKind } from "../item/kind";
 import type { ItemState } from "../item/state";
 import { decideProposal } from "../proposal/proposal";
 import { writersAsking } from "../trust/slash";
+import { decideByHand } from "./by-hand";
 import { evolveIssue } from "./evolve";
 import { isPersonsDoing, markOf } from "./persons-doing";
 import { planIssue } from "./plan";
@@ -27,7 +29,12 @@ export const issueKind: ItemKind<IssueSnapshot, IssueWork> = {
   interruption,
   retryRequests: (input) => writersAsking(slashesOf(input), "retry"),
   answer,
-  summarise: ({ branch, pull, parent, proposal }) => ({
+  request: decideByHand,
+  concerns: ({ key, work }, after, { type }) => {
+    const number = after.work.train ?? work.train;
+    return number && type.startsWith("item.") ? [itemId({ repo: key.repo, kind: "train", number })] : [];
+  },
+  summarise: ({ work: { branch, pull, parent, proposal } }) => ({
     branch,
     pull,
     parent,

@@ -1,6 +1,6 @@
 import type { Command } from "../commands/catalog";
 import { hasName, sameName } from "../commands/define";
-import { isAgentName } from "../fleet/fleet";
+import { isAgentName } from "../fleet/state";
 import type { IssueInput } from "./snapshot";
 
 /** The commands that leave, of our own labels, only `wanted`. `ready` is a person's label until the work lands. */

@@ -2,6 +2,7 @@ import type { Fact } from "../item/events";
 import { stuck, type Decision } from "../plan/plan";
 import { waitForGitHub } from "../plan/waits";
 import type { PullRequest } from "../snapshot/pull";
+import { planSeat, waitForTrain } from "./aboard";
 import { judgeChecks } from "./checks";
 import { planMerge } from "./merge";
 import { planLeftQueue } from "./merge-queue";
@@ -26,6 +27,8 @@ export function planLanded(input: Landed): Decision {
   const review = newReviewFeedback(input, pull);
   const conflicts = comparison.conflicts.length > 0 ? [conflictFeedback(input)] : [];
 
+  const seat = planSeat(input);
+  if (seat) return seat;
   if (pull.headSha !== branch.head.sha)
     return waitForGitHub(input, "The pull request has not caught up with its branch.");
   if (pull.base !== defaultBranch)
@@ -36,5 +39,6 @@ export function planLanded(input: Landed): Decision {
   if (conflicts.length > 0) return sendBack(input, conflicts);
 
   const checks = recoverLabels(input, [policy.labels.review], null) ?? judgeChecks(input);
-  return "kind" in checks ? checks : planMerge(input, checks);
+  if ("kind" in checks) return checks;
+  return policy.delivery === "train" || state.work.train ? waitForTrain(input) : planMerge(input, checks);
 }

@@ -1,5 +1,5 @@
 import { hasName, sameName } from "../commands/define";
-import { isAgentName } from "../fleet/fleet";
+import { isAgentName } from "../fleet/state";
 import type { Mark, Step } from "../item/step";
 import type { IssueReading } from "../snapshot/issue";
 import type { TimelineEntry } from "../snapshot/people";

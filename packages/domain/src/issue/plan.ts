@@ -4,7 +4,9 @@ import { sameName } from "../commands/define";
 import { DONE, record, stuck, type Decision } from "../plan/plan";
 import { waitForGitHub, waitWhileParked } from "../plan/waits";
 import { markedComments } from "../trust/markers";
+import { planArrival } from "./aboard";
 import { planAssign } from "./assign";
+import { planByHand } from "./by-hand";
 import { finishClosed, finishMerged } from "./finish";
 import { planLanded } from "./landed";
 import { planLeftBranch } from "./left-branch";
@@ -44,6 +46,8 @@ function planInOrder(input: IssueInput): Decision {
     return planQueued(input, pull);
   if (isOffLimits) return record({ type: "item.finished", outcome: "abandoned", notice: null });
   if (pull?.state === "merged") return finishMerged(input, pull);
+  const arrival = planArrival(input);
+  if (arrival) return arrival;
   if (snapshot.issue.state === "closed") return finishClosed(input, "the issue was closed");
   if (pull?.state === "closed") {
     const notice = snapshot.branch
@@ -65,6 +69,8 @@ function planInOrder(input: IssueInput): Decision {
 
 function planStage(input: IssueInput): Decision {
   const stage = stageOf(input.state);
+  // A person who takes an issue needs no agent to size it up.
+  if (input.state.work.lane && (stage === "triage" || stage === "proposing")) return move(input, "ready");
   switch (stage) {
     case "triage":
       return waitForBlockers(input) ?? planTriage(input);
@@ -76,8 +82,10 @@ function planStage(input: IssueInput): Decision {
       return waitForBlockers(input) ?? planAssign(input);
     case "assigned":
     case "working":
+      return planOnBranch(input, false);
     case "landed":
-      return planOnBranch(input, stage === "landed");
+    case "bundled":
+      return planOnBranch(input, true);
     default:
       return DONE;
   }
@@ -92,6 +100,7 @@ function planOnBranch(input: IssueInput, isLanded: boolean): Decision {
     return record({ type: "branch.adopted", name: branch.name, pull: pull.number });
   if (work.head?.sha !== branch.head.sha) return record({ type: "branch.headSeen", sha: branch.head.sha });
   if (!comparison) return waitForGitHub(input, "The branch has yet to be compared with the default branch.");
+  if (work.lane) return planByHand({ ...input, branch, comparison }, work.lane);
   if (!isLanded) return planWorking({ ...input, branch, comparison });
   return pull
     ? planLanded({ ...input, branch, comparison, pull })

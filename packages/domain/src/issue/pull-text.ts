@@ -1,14 +1,13 @@
 import { itemUrl } from "../item/url";
-import { hashOf } from "../plan/hash";
 import { bullets, paragraphs } from "../prompts/parts";
 import { spent } from "../run/report";
 import { clip, neutralise, neutraliseLine } from "../text/neutralise";
+import { describedAs } from "../trust/description";
 import { hasLabel, type IssueInput } from "./snapshot";
 import { trustedText } from "./text";
 import type { UnpushedWork } from "./work";
 
 const CONVENTIONAL = /^(feat|fix|docs|chore|refactor|test|perf|build|ci|style|revert)(\([^)]*\))?!?: /;
-const OUR_BLOCK = /<!-- checkweigh:begin -->[\s\S]*?<!-- checkweigh:(description-\w+) -->/;
 const SUMMARY_HEADING = /^#{1,6} .*\b(summary|description|what|changes?|overview|why)\b.*$/im;
 
 export function pullTitle(input: IssueInput): string {
@@ -41,23 +40,13 @@ export function commitMessage(input: IssueInput, { mergeParent }: UnpushedWork):
 
 /** Our block, put into the description that is there, or else into the repository's template. */
 export function pullBody(input: IssueInput, current: string | null): { body: string; marker: string } {
-  const text = description(input);
-  const marker = `description-${hashOf(text).slice(0, 10)}`;
-  const block = `<!-- checkweigh:begin -->\n\n${text}\n\n<!-- checkweigh:${marker} -->`;
-  if (current !== null)
-    return {
-      marker,
-      body: OUR_BLOCK.test(current) ? current.replace(OUR_BLOCK, () => block) : paragraphs(current, block),
-    };
+  if (current !== null) return describedAs(description(input), current);
+  const { body: block, marker } = describedAs(description(input), "");
   const template = clip(input.snapshot.repository.pullTemplate ?? "", 20_000).replaceAll("\r\n", "\n");
   const body = SUMMARY_HEADING.test(template)
     ? template.replace(SUMMARY_HEADING, (heading) => `${heading}\n\n${block}\n`)
     : paragraphs(block, template);
   return { marker, body };
-}
-
-export function descriptionMarker(body: string): string | null {
-  return OUR_BLOCK.exec(body)?.[1] ?? null;
 }
 
 function description({ snapshot, state, capacity }: IssueInput): string {

@@ -76,7 +76,9 @@ function effectOf({ name, text, comment }: IssueSlash, input: IssueInput): Parti
         feedback: [{ kind: "person", about: `a new direction from ${login}`, text }],
       };
       const facts: Fact[] = [{ type: "issue.pivoted", direction: text }, { type: "item.retried" }];
-      return stageOf(state) === "landed" ? { to: "ready", facts: [...facts, feedback] } : { status, facts };
+      return ["landed", "bundled"].includes(state.stage)
+        ? { to: "ready", facts: [...facts, feedback] }
+        : { status, facts };
     }
     case "reset":
       return state.work.branch ? reset(input) : "there is no work to throw away yet.";
@@ -99,7 +101,8 @@ function reset(input: IssueInput): Partial<IssueDraft> {
     summary: "Throw the work away and start again",
     to: "ready",
     commands: [
-      branch && pullOf(input)?.state === "open" && { kind: "github.closePull", head: branch.name },
+      branch &&
+        pullOf(input)?.state === "open" && { kind: "github.closePull", head: branch.name, losesWork: true },
       ...discard,
       ...labelCommands(input, [], "keep"),
     ],

@@ -5,6 +5,7 @@ import type { Comparison } from "../snapshot/diff";
 import type { IssueReading } from "../snapshot/issue";
 import type { Comment } from "../snapshot/people";
 import type { PullRequest } from "../snapshot/pull";
+import type { Member } from "../train/work";
 import type { IssueWork } from "./work";
 
 export interface IssueSnapshot extends IssueReading {
@@ -14,6 +15,8 @@ export interface IssueSnapshot extends IssueReading {
   logs: Record<string, string>;
   /** Issues that block each other in a ring, from this one back to it. */
   cycle: number[] | null;
+  /** What its train, or the latest one, says of it. */
+  train: { number: number; pull: number | null; seat: Member; isOver: boolean; hasMerged: boolean } | null;
 }
 
 export type IssueInput = PlanInput<IssueSnapshot, IssueWork>;

@@ -11,6 +11,7 @@ export const ISSUE_STAGES = [
   "assigned",
   "working",
   "landed",
+  "bundled",
   "merged",
   "closed",
 ] as const;
@@ -28,7 +29,8 @@ export const TRANSITIONS: Record<IssueStage, IssueStage[]> = {
   ready: ["assigned"],
   assigned: ["working", "ready"],
   working: ["landed", "ready"],
-  landed: ["ready"],
+  landed: ["bundled", "ready"],
+  bundled: ["landed", "ready"],
   merged: ENTRY,
   closed: ENTRY,
 };
@@ -56,6 +58,7 @@ const STATUS: Record<IssueStage, ProjectStatus> = {
   assigned: "In progress",
   working: "In progress",
   landed: "In review",
+  bundled: "In review",
   merged: "Done",
   closed: "Done",
 };

@@ -7,7 +7,7 @@ import { buildPlan, type PlanDraft } from "../plan/build";
 import { record, type Decision } from "../plan/plan";
 import { planRuns, type Launch } from "../run/launch";
 import type { ProjectStatus } from "../verify/tree";
-import { priorityOf, type IssueInput } from "./snapshot";
+import type { IssueInput } from "./snapshot";
 import { checkTransition, stageOf, statusOfStage, type IssueStage } from "./stages";
 import { issueTree, structureOf } from "./tree";
 
@@ -79,10 +79,10 @@ export function move(input: IssueInput, to: IssueStage, ...facts: Fact[]): Decis
   return record(...facts, { type: "item.moved", stage: to });
 }
 
-export function issueRuns(input: IssueInput, launch: Omit<Launch, "priority" | "build">): Decision {
+export function issueRuns(input: IssueInput, launch: Omit<Launch, "build">): Decision {
   return planRuns(input, {
     ...launch,
-    priority: priorityOf(input.snapshot, input.state),
+
     build: (draft) => issueStep(input, draft),
   });
 }

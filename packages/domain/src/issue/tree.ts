@@ -4,16 +4,9 @@ import type { ItemState } from "../item/state";
 import type { Policy } from "../policy/policy";
 import { runOutcomes } from "../run/report";
 import type { IssueOutline, IssueReading } from "../snapshot/issue";
-import type { PullRequest } from "../snapshot/pull";
 import { markedComments, markerOfIssue } from "../trust/markers";
-import {
-  PROJECT_STATUSES,
-  type BodyStructure,
-  type PullNode,
-  type StateTree,
-  type TreeNode,
-} from "../verify/tree";
-import { descriptionMarker } from "./pull-text";
+import { branchNodes } from "../verify/nodes";
+import { PROJECT_STATUSES, type BodyStructure, type StateTree, type TreeNode } from "../verify/tree";
 import { threadComments } from "./snapshot";
 import { derivedStatus } from "./stages";
 import type { IssueWork } from "./work";
@@ -24,7 +17,7 @@ export function issueTree(
   state: ItemState<IssueWork>,
   { project }: Policy,
 ): StateTree {
-  const { issue, branch, pull } = reading;
+  const { issue, pull } = reading;
   const ours = [
     ...markedComments(issue.comments),
     ...markedComments(threadComments(pull)).filter(({ isCopy }) => isCopy),
@@ -38,10 +31,7 @@ export function issueTree(
       iteration: state.work.iteration,
       failures: state.failures,
       assignees: issue.assignees,
-      hasBranch: branch !== null,
-      head: branch && { sha: branch.head.sha, tree: branch.head.tree, parent: branch.head.parents[0] },
-      hasPR: pull !== null && pull.state !== "closed",
-      pr: pull && pullNode(pull),
+      ...branchNodes(reading),
       body: structureOf(issue.body),
       markers: ours.map(({ marker }) => marker),
       reactions: [...issue.comments, ...(pull?.comments ?? [])].flatMap(({ id, viewerReacted }) =>
@@ -67,21 +57,6 @@ function outlineNode({ number, state, labels, blockedBy }: IssueOutline): TreeNo
     state,
     labels,
     blockedBy: blockedBy.flatMap((blocker) => (blocker.repo ? [] : [blocker.number])),
-  };
-}
-
-function pullNode(pull: PullRequest): PullNode {
-  const replies = markedComments(threadComments(pull)).map(({ marker }) => marker);
-  return {
-    state: pull.state,
-    isDraft: pull.isDraft,
-    base: pull.base,
-    headSha: pull.headSha,
-    hasMergeCommit: pull.state === "merged" && pull.mergeCommit !== null,
-    isQueued: pull.isQueued || pull.state === "merged",
-    reviewers: pull.requestedReviewers.map(({ name }) => name),
-    checkIds: pull.checks?.map(({ id }) => id) ?? [],
-    markers: [...replies, descriptionMarker(pull.body) ?? []].flat(),
   };
 }
 

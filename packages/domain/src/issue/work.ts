@@ -1,4 +1,5 @@
 import type { BodyEdit } from "../body/body-edit";
+import type { Lane } from "../fleet/state";
 import { NO_PROPOSAL, type ProposalState, type ReviewerVerdict } from "../proposal/proposal";
 import type { Phase, RunReport } from "../run/report";
 import type { ScriptResult } from "../run/run";
@@ -66,6 +67,11 @@ export interface IssueWork {
   /** A check that fails here was failing on the default branch too. */
   wasBaseRed: boolean;
   enqueued: { sha: string; base: string } | null;
+  landedAt: Instant | null;
+  /** The number of the train that it is on. */
+  train: number | null;
+  /** The person who has taken it. */
+  lane: Lane | null;
 }
 
 export type IssueFact =
@@ -73,6 +79,9 @@ export type IssueFact =
   | { type: "issue.pinned"; title: string; body: string; at: Instant; parent: number | null }
   | { type: "issue.pivoted"; direction: string }
   | { type: "issue.reset" }
+  | { type: "issue.taken"; lane: Lane }
+  | { type: "issue.handedIn" }
+  | { type: "issue.boarded"; train: number }
   | { type: "issue.split"; id: string; phases: Phase[] }
   | { type: "issue.todosAdded"; todos: string[] }
   | { type: "issue.bodyMirrored" }
@@ -122,4 +131,7 @@ export const NO_WORK: IssueWork = {
   rerunHead: null,
   wasBaseRed: false,
   enqueued: null,
+  landedAt: null,
+  train: null,
+  lane: null,
 };

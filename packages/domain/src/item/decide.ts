@@ -4,9 +4,10 @@ import type { Wait } from "../plan/wait";
 import type { RunReport } from "../run/report";
 import type { Instant } from "../time/instant";
 import type { Verdict } from "../verify/verdict";
-import { decideAnswer } from "./answer";
+import { decideAnswer, lacksRole } from "./answer";
 import type { ItemEvent } from "./events";
 import { supersede, waitEvents } from "./gate";
+import { kindOf } from "./kinds";
 import type { ItemState } from "./state";
 import type { Step } from "./step";
 
@@ -15,7 +16,10 @@ interface Fenced {
   fence: number;
 }
 
+export type Request = { type: "take"; agent: string } | { type: "handIn" } | { type: "depart" };
+
 export type ItemIntent =
+  | { type: "request"; request: Request }
   | { type: "lease"; step: string }
   | ({ type: "startCommand"; index: number } & Fenced)
   | ({ type: "endCommand"; index: number; made: string | null; refusal: string | null } & Fenced)
@@ -33,6 +37,12 @@ export function decideItem(state: ItemState, intent: ItemIntent, stamp: Stamp): 
   switch (intent.type) {
     case "answer":
       return decideAnswer(state, intent, stamp.actor);
+    case "request":
+      return (
+        (stamp.actor.kind === "person" ? lacksRole(stamp.actor, "operator") : null) ??
+        kindOf(state.key).request?.(state, intent.request, stamp.actor.name) ??
+        refuse("invalid", `That cannot be asked of a ${state.key.kind}.`)
+      );
     case "wait":
       return state.token ? waitEvents(state, intent.wait, intent.id, stamp.at) : [];
     case "vanish":
@@ -64,7 +74,10 @@ export function decideItem(state: ItemState, intent: ItemIntent, stamp: Stamp): 
   }
 }
 
-type ExecutionIntent = Exclude<ItemIntent, { type: "answer" | "wait" | "vanish" | "judge" | "endRun" }>;
+type ExecutionIntent = Exclude<
+  ItemIntent,
+  { type: "request" | "answer" | "wait" | "vanish" | "judge" | "endRun" }
+>;
 
 function decideExecution(step: Step, intent: ExecutionIntent): ItemEvent[] | Refusal {
   switch (intent.type) {

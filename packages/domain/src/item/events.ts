@@ -6,6 +6,7 @@ import type { Wait } from "../plan/wait";
 import type { ProposalEvent } from "../proposal/proposal";
 import type { RunReport } from "../run/report";
 import type { Instant } from "../time/instant";
+import type { TrainFact } from "../train/work";
 import type { Verdict } from "../verify/verdict";
 import type { ItemState, Outcome } from "./state";
 import type { Step } from "./step";
@@ -30,7 +31,8 @@ export type Fact =
   | { type: "hold.rolledBack" }
   | IssueFact
   | ProposalEvent
-  | DiscussionFact;
+  | DiscussionFact
+  | TrainFact;
 
 export type WaitEvent =
   { type: "item.waiting"; id: string; wait: Wait } | { type: "item.overdue" } | { type: "item.idle" };

@@ -9,7 +9,18 @@ type Entry = Omit<InboxRow, "stream" | "repo" | "issue" | "risk" | "step"> & Par
 export function inboxOf(state: ItemState): InboxRow[] {
   const entry = entryOf(state);
   const { repo, number } = state.key;
-  return entry ? [{ stream: itemId(state.key), repo, issue: number, risk: null, step: null, ...entry }] : [];
+  return entry
+    ? [
+        {
+          stream: itemId(state.key),
+          repo,
+          issue: state.key.kind === "train" ? null : number,
+          risk: null,
+          step: null,
+          ...entry,
+        },
+      ]
+    : [];
 }
 
 function entryOf({ step, hold, wait, notice }: ItemState): Entry | null {

@@ -1,4 +1,5 @@
-export type ItemKindName = "issue" | "discussion";
+const ITEM_KINDS = ["issue", "discussion", "train"] as const;
+export type ItemKindName = (typeof ITEM_KINDS)[number];
 
 export interface ItemKey {
   /** `owner/name` */
@@ -13,9 +14,10 @@ export function itemId({ repo, kind, number }: ItemKey): string {
 }
 
 export function parseItemId(id: string): ItemKey {
-  const [, kind, repo, number] = /^(issue|discussion):([\w.-]+\/[\w.-]+):([1-9]\d{0,9})$/.exec(id) ?? [];
-  if (!repo) throw new Error(`"${id}" is not an item id. One looks like issue:owner/name:123.`);
-  return { repo, kind: kind === "issue" ? "issue" : "discussion", number: Number(number) };
+  const [, prefix, repo, number] = /^(\w+):([\w.-]+\/[\w.-]+):([1-9]\d{0,9})$/.exec(id) ?? [];
+  const kind = ITEM_KINDS.find((known) => known === prefix);
+  if (!kind || !repo) throw new Error(`"${id}" is not an item id. One looks like issue:owner/name:123.`);
+  return { repo, kind, number: Number(number) };
 }
 
 export function issueId(repo: string, number: number): string {

@@ -6,6 +6,7 @@ import type { Decision } from "../plan/plan";
 import type { Policy } from "../policy/policy";
 import type { Repository } from "../snapshot/repository";
 import type { FieldDiff, StateTree } from "../verify/tree";
+import type { Request } from "./decide";
 import type { ItemEvent } from "./events";
 import type { ItemState } from "./state";
 import type { Mark, Step } from "./step";
@@ -28,14 +29,18 @@ export interface ItemKind<Shot extends Snapshot = Snapshot, Work = unknown> {
 
   /** Its place in the queue for an agent; the lowest goes first. */
   priority(snapshot: Shot, state: ItemState<Work>): number;
-  headline(snapshot: Shot): { title: string; url: string };
-  /** The command that posts a comment on the item. */
-  comment(snapshot: Shot, message: { marker: string; body: string; about: string }): Command;
+  headline(snapshot: Shot, state: ItemState<Work>): { title: string; url: string };
+  /** The command that posts a comment on the item; null if it has nowhere to take one. */
+  comment(snapshot: Shot, message: { marker: string; body: string; about: string }): Command | null;
   /** Why a run in progress should end now, if it should. */
   interruption(input: Sighting<Shot, Work>): string | null;
   /** The ids of the comments in which someone has asked to try again. */
   retryRequests(input: PlanInput<Shot, Work>): string[];
   /** A person's answer to a question or a proposal. */
   answer?(state: ItemState<Work>, answer: { verb: Verb; text: string; by: string }): ItemEvent[] | Refusal;
-  summarise(work: Work): Pick<ItemRow, "branch" | "pull" | "parent" | "proposal">;
+  /** What a person, or the timetable, asks of the item itself. */
+  request?(state: ItemState<Work>, request: Request, by: string): ItemEvent[] | Refusal;
+  /** The other items that should look again after this event. */
+  concerns?(before: ItemState<Work>, after: ItemState<Work>, event: ItemEvent): string[];
+  summarise(state: ItemState<Work>): Pick<ItemRow, "branch" | "pull" | "parent" | "proposal">;
 }

@@ -1,5 +1,6 @@
 import type { DiffRow, ItemRow, Projection, RunRow, StepRow, WakeTarget } from "../events/projection";
 import type { Recorded } from "../events/stream";
+import type { Place } from "../plan/wait";
 import { spent, type RunRecord } from "../run/report";
 import { plus, type Instant } from "../time/instant";
 import { fieldOf } from "../verify/verdict";
@@ -19,7 +20,7 @@ export function projectItem(
   const { step, key } = after;
   const run =
     after.runs === before.runs ? undefined : after.runs.find((one, index) => one !== before.runs[index]);
-  const wake: WakeTarget[] = [];
+  const wake: WakeTarget[] = (kindOf(key).concerns?.(before, after, event) ?? []).map((id) => ({ id }));
   if (actor.kind === "person") wake.push({ id: stream });
   if (event.type === "item.finished" && key.kind === "issue")
     wake.push({ watching: key.number, repo: key.repo });
@@ -30,6 +31,7 @@ export function projectItem(
     run: run && runRow(after, run),
     diffs: step && event.type === "step.judged" ? diffRows(after, step, version, at) : undefined,
     wake,
+    digest: event.type === "step.judged" && step?.plan.risk === "low" ? step.id : undefined,
   };
 }
 
@@ -44,7 +46,7 @@ function itemRow(state: ItemState, at: Instant): ItemRow {
   return {
     id: itemId(key),
     ...key,
-    ...kindOf(key).summarise(state.work),
+    ...kindOf(key).summarise(state),
     title: state.title,
     url: state.url,
     stage: state.stage,
@@ -56,7 +58,7 @@ function itemRow(state: ItemState, at: Instant): ItemRow {
     waitSummary: wait?.summary ?? null,
     waitSince: wait?.since ?? null,
     waitDeadline: deadlineOf(state),
-    priority: wait?.priority ?? 0,
+    ...placeOf(state),
     watches: wait?.watches ?? [],
     activity: isUnderWay(step) ? step.plan.summary : null,
     runs: state.runs.length,
@@ -98,4 +100,8 @@ function diffRows({ key }: ItemState, step: Step, version: number, at: Instant):
     field: fieldOf(diff.path),
     at,
   }));
+}
+
+function placeOf({ wait, step }: ItemState): Place {
+  return wait?.place ?? { priority: 0, agentLimit: step?.plan.agentLimit ?? null, maxWaiting: null };
 }

@@ -55,6 +55,7 @@ export function buildPlan(before: StateTree, policy: Policy, draft: PlanDraft): 
       lasting: undos.filter(({ undo }) => !undo).map(({ command }) => describeCommand(command)),
     },
     agent: draft.agent ?? null,
+    agentLimit: policy.limits.agents,
     takesTurn: draft.takesTurn ?? false,
     approvedBy: draft.approvedBy ?? null,
     change: draft.change ?? null,

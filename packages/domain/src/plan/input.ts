@@ -1,14 +1,18 @@
 import type { BudgetState } from "../budget/budget";
-import type { RunnerPause } from "../fleet/fleet";
+import type { RunnerPause } from "../fleet/state";
 import type { Snapshot } from "../item/kind";
 import type { ItemState } from "../item/state";
 import type { Policy } from "../policy/policy";
 import type { Instant } from "../time/instant";
+import type { Place } from "./wait";
 
 /** What the server can offer an item now. */
 export interface Capacity {
   /** The agent that it holds or may take. */
   agent: string | null;
+  /** Its place in the queue, and whether back-pressure is what keeps it there. */
+  place: Place;
+  isBackedUp: boolean;
   isTurnFree: boolean;
   runners: string[];
   defaultRunner: string;

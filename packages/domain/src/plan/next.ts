@@ -43,7 +43,7 @@ function decide(kind: ItemKind, input: PlanInput): Decision {
   if (state.hold) return planHold(kind, input, state.hold);
 
   const decision = kind.plan(input);
-  const headline = kind.headline(snapshot);
+  const headline = kind.headline(snapshot, state);
   const isWorthTracking = state.token !== "" || decision.kind !== "done";
   if (isWorthTracking && (headline.title !== state.title || headline.url !== state.url)) {
     return record({ type: "item.described", ...headline });

@@ -25,6 +25,8 @@ export interface Plan {
   undo: { commands: Command[]; lasting: string[] };
   /** The agent that it needs. */
   agent: string | null;
+  /** The most agents that its repository may then have. */
+  agentLimit: number | null;
   /** It makes the item the next to merge in its repository. */
   takesTurn: boolean;
   /** A person whose approval on GitHub counts as this plan's. */

@@ -22,6 +22,10 @@ export type WaitReason =
   | "rules"
   | "turn"
   | "mergeQueue"
+  | "train"
+  | "bundled"
+  | "members"
+  | "person"
   | "shadow"
   | "paused"
   | "github"
@@ -42,6 +46,15 @@ export interface Wait {
   watches?: number[];
   /** Says nothing about the item itself, so an open plan and its approval stand. */
   isTransient?: true;
-  /** The item's place in the queue. */
-  priority?: number;
+  place?: Place;
+}
+
+/** What decides when an item in the queue gets an agent. */
+export interface Place {
+  /** The lowest goes first; then the oldest. */
+  priority: number;
+  /** The most agents that its repository may have at once. */
+  agentLimit: number | null;
+  /** It stays in the queue while this many finished items wait for a person. Null for work that has begun. */
+  maxWaiting: number | null;
 }

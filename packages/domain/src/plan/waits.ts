@@ -44,7 +44,7 @@ export function faultWait(moment: Moment, message: string): Wait {
 export function pausedWait(message: string): Wait {
   return {
     reason: "paused",
-    summary: `The repository is paused. ${message}`,
+    summary: `Paused. ${message}`,
     patienceMs: null,
     isTransient: true,
   };

@@ -74,7 +74,7 @@ describe("parsePolicy", () => {
       ["tests: [a\n", 1, "Not valid YAML"],
       ["protectedPaths:\n  - *.sql", 2, "put it in quotes"],
       ["protectedPaths: ['!a']", 1, 'cannot start with "!"'],
-      ["delivery: Train", 1, "trains are not available yet"],
+      ["delivery: bus", 1, "train"],
       ["budget:\n  run:\n    usd: 30", 3, "budget.run.usd cannot exceed budget.issue.usd, which is 25"],
       ["risk:\n  rules:\n    - merge: low\n      when:", 4, "risk.rules[0].when is required"],
       [

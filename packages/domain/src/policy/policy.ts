@@ -58,7 +58,9 @@ export interface Policy {
   setup: string[];
   /** Try set-up and tests on the default branch before the first run. Default true. */
   baseline: boolean;
-  delivery: "pr";
+  delivery: "pr" | "train";
+  /** A train leaves once a green issue has waited this long; with null, only when sent. Default 60. */
+  train: { minutes: number | null };
   /** Record plans and write nothing. */
   shadow: boolean;
   /** A runner's name on the server; null for the server's default. */
@@ -90,6 +92,8 @@ export interface Policy {
     runMinutes: number;
     stallMinutes: number;
     diffLines: number;
+    /** The most agents at work in this repository at once. Default null: no limit. */
+    agents: number | null;
   };
   /** Defaults: $5 and 10M tokens a run, $25 and 50M an issue, $200 and 400M a day. */
   budget: { run: Allowance; issue: Allowance; day: Allowance };

@@ -89,15 +89,16 @@ export const PolicyFile = z.strictObject({
   tests: list(Text, "Shell commands that must pass in the workspace before an issue lands."),
   setup: list(Text, "Shell commands that prepare a workspace, such as installing dependencies."),
   baseline: flag(true, "Try set-up and tests on the default branch before the first run."),
-  delivery: z
-    .enum(["pr"], {
-      error: ({ input }) =>
-        String(input).toLowerCase() === "train"
-          ? "cannot be train: trains are not available yet. Use pr"
-          : undefined,
-    })
-    .default("pr")
-    .describe("How work is merged: each pull request alone."),
+  delivery: choice(["pr", "train"], "pr", "Merge each pull request alone, or the green ones together."),
+  train: section("When trains leave, with delivery: train.", {
+    minutes: z
+      .number()
+      .positive()
+      .max(100_000)
+      .nullable()
+      .default(60)
+      .describe("How long a green issue waits for one. With null, only checkweigh train sends one."),
+  }),
   shadow: flag(false, "Record plans and write nothing."),
   runner: Runner.describe("The name of a runner on the server, if not its default."),
   fallbackRunner: Runner.describe("The runner to use while the first is at its provider's usage limit."),
@@ -143,6 +144,12 @@ export const PolicyFile = z.strictObject({
     "The style of pull request titles. auto follows the default branch's recent commits.",
   ),
   limits: section("Where work on an issue stops for a person.", {
+    agents: z
+      .int()
+      .min(1)
+      .nullable()
+      .default(null)
+      .describe("The most agents at work in this repository at once."),
     iterations: count(10, "Iterations on one issue."),
     failures: count(3, "Failures on one issue."),
     runsWithoutProgress: count(3, "Runs in a row that make no progress."),

@@ -17,11 +17,18 @@ export interface RepoState {
   renamedAt: Instant | null;
   /** The scripts, by hash, that passed on the default branch or that a person said to go on with. */
   baseline: string | null;
+  /** The operator who paused it. */
+  suspendedBy: string | null;
+  /** How many trains have been called, and the wait after which one is; null if never. */
+  trains: number;
+  trainMinutes: number | null;
 }
 
 export type RepoIntent =
   | { type: "connect" }
-  | { type: "describe"; currentName: string; readyLabel?: string }
+  | { type: "describe"; currentName: string; readyLabel?: string; trainMinutes?: number | null }
+  | { type: "suspend"; isSuspended: boolean }
+  | { type: "callTrain"; number: number }
   | { type: "pause"; cause: PauseCause; message: string; subject: string }
   | { type: "resume"; cause: PauseCause }
   | { type: "passBaseline"; scripts: string }
@@ -34,6 +41,9 @@ export type RepoEvent =
   | { type: "repo.labelChanged"; readyLabel: string }
   | { type: "repo.paused"; cause: PauseCause; message: string; subject: string }
   | { type: "repo.resumed" }
+  | { type: "repo.suspended" | "repo.unsuspended"; by: string }
+  | { type: "repo.timetableChanged"; trainMinutes: number | null }
+  | { type: "repo.trainCalled"; number: number }
   | { type: "repo.baselinePassed"; scripts: string };
 
 export function repoId(name: string): string {
@@ -56,6 +66,9 @@ export const repoStream: Stream<RepoState, RepoIntent, RepoEvent> = {
       pause: null,
       renamedAt: null,
       baseline: null,
+      suspendedBy: null,
+      trains: 0,
+      trainMinutes: null,
     };
   },
   decide,
@@ -66,9 +79,13 @@ export const repoStream: Stream<RepoState, RepoIntent, RepoEvent> = {
       currentName: state.currentName,
       readyLabel: state.readyLabel,
       pausedBecause: state.pause?.message ?? null,
+      suspendedBy: state.suspendedBy,
     },
     inbox: inboxOf(state),
-    wake: event.type === "repo.resumed" ? [{ waitingFor: "paused", repo: state.name }, { id: stream }] : [],
+    wake:
+      event.type === "repo.resumed" || event.type === "repo.unsuspended"
+        ? [{ waitingFor: "paused", repo: state.name }, { id: stream }]
+        : [],
   }),
 };
 
@@ -77,13 +94,25 @@ function decide(state: RepoState, intent: RepoIntent, { actor }: Stamp): RepoEve
     case "connect":
       return state.isConnected ? [] : [{ type: "repo.connected" }];
     case "describe": {
-      const { currentName, readyLabel = state.readyLabel } = intent;
+      const { currentName, readyLabel = state.readyLabel, trainMinutes = state.trainMinutes } = intent;
       const events: RepoEvent[] = [];
       if (currentName.toLowerCase() !== state.currentName.toLowerCase())
         events.push({ type: "repo.renamed", name: currentName });
       if (readyLabel !== state.readyLabel) events.push({ type: "repo.labelChanged", readyLabel });
+      if (trainMinutes !== state.trainMinutes) events.push({ type: "repo.timetableChanged", trainMinutes });
       return events;
     }
+    case "suspend": {
+      const event: RepoEvent = {
+        type: intent.isSuspended ? "repo.suspended" : "repo.unsuspended",
+        by: actor.name,
+      };
+      return (
+        lacksRole(actor, "operator") ?? (intent.isSuspended === (state.suspendedBy !== null) ? [] : [event])
+      );
+    }
+    case "callTrain":
+      return intent.number > state.trains ? [{ type: "repo.trainCalled", number: intent.number }] : [];
     case "pause":
       if (state.pause?.cause === intent.cause && state.pause.subject === intent.subject) return [];
       return [{ ...intent, type: "repo.paused" }];
@@ -128,6 +157,14 @@ function evolve(state: RepoState, event: RepoEvent, { at }: Stamp): RepoState {
       };
     case "repo.resumed":
       return { ...state, pause: null };
+    case "repo.suspended":
+      return { ...state, suspendedBy: event.by };
+    case "repo.unsuspended":
+      return { ...state, suspendedBy: null };
+    case "repo.timetableChanged":
+      return { ...state, trainMinutes: event.trainMinutes };
+    case "repo.trainCalled":
+      return { ...state, trains: event.number };
     case "repo.baselinePassed":
       return { ...state, baseline: event.scripts };
   }

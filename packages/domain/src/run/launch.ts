@@ -22,7 +22,6 @@ export interface Launch {
   summary: string;
   /** Run at once, as many as the day's budget allows. */
   runs: RunSpec[];
-  priority: number;
   build(draft: PlanDraft): Decision;
 }
 
@@ -45,7 +44,7 @@ export function planRuns(input: PlanInput, launch: Launch): Decision {
     runners.find((runner) => typeof runner !== "string") ??
     (room === 0 ? waitForBudget(input) : null) ??
     coolDown(input) ??
-    (capacity.agent ? null : waitForAgent(input, launch.priority));
+    (capacity.agent ? null : waitForAgent(input));
   if (obstacle) return obstacle;
 
   const commands = launch.runs.slice(0, room).map((run, index): RunCommand => {
@@ -75,13 +74,12 @@ export function planRuns(input: PlanInput, launch: Launch): Decision {
   });
 }
 
-export function waitForAgent({ policy }: PlanInput, priority: number): Decision {
-  return wait({
-    reason: "agent",
-    summary: "Queued for a free agent.",
-    patienceMs: policy.deadlines.agent * MINUTE,
-    priority,
-  });
+export function waitForAgent({ policy, capacity: { place, isBackedUp } }: PlanInput): Decision {
+  const limit = place.agentLimit ? `; this repository may have ${place.agentLimit} at once` : "";
+  const summary = isBackedUp
+    ? `Queued: no new work starts while ${place.maxWaiting} finished items wait for a person.`
+    : `Queued for a free agent${limit}.`;
+  return wait({ reason: "agent", summary, patienceMs: policy.deadlines.agent * MINUTE, place });
 }
 
 function wasUnavailable({ report }: RunRecord): boolean {

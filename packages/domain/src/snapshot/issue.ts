@@ -45,12 +45,15 @@ export interface Issue extends IssueOutline {
   subIssues: IssueOutline[];
 }
 
-/** What GitHub says about an issue, its branch and its pull request. */
-export interface IssueReading {
+/** What GitHub says about a branch and its pull request. */
+export interface BranchReading {
   repository: Repository;
-  issue: Issue;
   branch: Branch | null;
   pull: PullRequest | null;
+}
+
+export interface IssueReading extends BranchReading {
+  issue: Issue;
 }
 
 export interface DiscussionReading {

@@ -42,7 +42,7 @@ const Pull = fields({
   reviewers: Names,
   checkIds: Names,
   markers: Names,
-  resolvedThreads: Names,
+
   absent: z.strictObject({ reviewers: Names, checkIds: Names }).partial(),
 });
 
@@ -60,7 +60,7 @@ const Node = fields({
   assignees: Names,
   blockedBy: z.array(Count),
   hasBranch: Flag,
-  head: fields({ sha: z.string(), tree: z.string(), parents: Names }).nullable(),
+  head: fields({ sha: z.string(), tree: z.string(), parent: z.string() }).nullable(),
   hasPR: Flag,
   pr: Pull.nullable(),
   body: Body,
@@ -68,7 +68,13 @@ const Node = fields({
   reactions: Names,
   runs: z.record(z.string(), z.string()),
   absent: z
-    .strictObject({ labels: Names, assignees: Names, markers: Names, hasBranch: z.literal(true) })
+    .strictObject({
+      labels: Names,
+      assignees: Names,
+      markers: Names,
+      hasBranch: z.literal(true),
+      hasPR: z.literal(true),
+    })
     .partial(),
 });
 

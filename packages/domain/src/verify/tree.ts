@@ -82,6 +82,7 @@ export interface TreeNode {
 export interface StateTree {
   issue?: TreeNode;
   discussion?: TreeNode;
+  train?: TreeNode;
   subIssues?: TreeNode[];
 }
 

@@ -1,39 +1,55 @@
-import type { CommandOf, IssueReading } from "@checkweigh/domain";
+import type { CommandOf } from "@checkweigh/domain";
 import { gitOf } from "../engine";
 import { Refused } from "../ports/failures";
+import type { Publication, Unpublished } from "../ports/workspace";
 import type { Scope } from "./handlers";
 
-export async function push(
-  command: CommandOf<"git.push">,
-  { engine, state, step, item, github }: Scope,
-): Promise<string> {
-  const { branch, base, mergeParent, message, mustSign } = command;
-  const git = gitOf(engine, state.key.repo);
-  const changes = { base, mergeParent, patch: await engine.store.getBlob(item, command.patch) };
-  if (!mustSign || git.signs) return git.push(branch, changes, { message, at: step.plannedAt });
+export async function push(command: CommandOf<"git.push">, scope: Scope): Promise<string> {
+  const { base, mergeParent } = command;
+  const patch = await scope.engine.store.getBlob(scope.item, command.patch);
+  return publish(
+    command,
+    { base, mergeParent, patch },
+    { at: scope.step.plannedAt, replaces: base, alsoMerges: [] },
+    scope,
+  );
+}
 
-  const sha = await github.createCommit({
-    parents: mergeParent ? [base, mergeParent] : [base],
-    changes: await git.listChanges(changes),
-    message,
-  });
-  await github.moveBranch(branch, base, sha);
+export async function pushTrain(command: CommandOf<"git.pushTrain">, scope: Scope): Promise<string> {
+  const { base, heads, replaces, keepsHistory } = command;
+  const { patch } = await gitOf(scope.engine, scope.state.key.repo).bundle(base, heads);
+  return publish(
+    command,
+    { base, mergeParent: null, patch },
+    { at: scope.step.plannedAt, replaces, alsoMerges: keepsHistory ? heads : [] },
+    scope,
+  );
+}
+
+/** Where rules ask for a signature and we hold no key, GitHub makes the commit and signs it as the App's. */
+async function publish(
+  { branch, message, mustSign }: CommandOf<"git.push" | "git.pushTrain">,
+  changes: Unpublished,
+  commit: Required<Omit<Publication, "message">>,
+  { engine, state, github }: Scope,
+): Promise<string> {
+  const git = gitOf(engine, state.key.repo);
+  if (!mustSign || git.signs) return git.push(branch, changes, { message, ...commit });
+  const parents = [changes.base, changes.mergeParent ?? [], commit.alsoMerges].flat();
+  const sha = await github.createCommit({ parents, changes: await git.listChanges(changes), message });
+  await github.moveBranch(branch, commit.replaces, sha);
   return sha;
 }
 
-function read({ github, state }: Scope, branch: string): Promise<IssueReading> {
-  return github.readIssue(state.key.number, { branch, projects: false });
-}
-
 export async function unpush({ branch, base, tree }: CommandOf<"git.unpush">, scope: Scope): Promise<void> {
-  const head = (await read(scope, branch)).branch?.head;
+  const head = (await scope.github.readBranch(branch)).branch?.head;
   if (head?.tree !== tree || head.parents[0] !== base)
     throw new Refused(`The head of ${branch} is not our commit, so it stays.`);
   await scope.github.moveBranch(branch, head.sha, base);
 }
 
 export async function closePull({ head }: CommandOf<"github.closePull">, scope: Scope): Promise<void> {
-  const { pull } = await read(scope, head);
+  const { pull } = await scope.github.readBranch(head);
   if (pull?.state === "open") await scope.github.updatePull(pull.number, { state: "closed" });
 }
 

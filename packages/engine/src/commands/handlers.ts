@@ -10,7 +10,7 @@ import {
 import { gitOf, type Engine } from "../engine";
 import type { GitHubReads, GitHubWrites } from "../ports/github";
 import { worktreeName } from "../run/worktree";
-import { closePull, deleteBranch, push, unpush } from "./branch";
+import { closePull, deleteBranch, push, pushTrain, unpush } from "./branch";
 import { editBody } from "./edit-body";
 
 export interface Scope {
@@ -66,6 +66,7 @@ const HANDLERS: { [K in Kind]: (command: CommandOf<K>, scope: Scope) => Promise<
   "git.createBranch": ({ branch, sha }, { github }) => github.moveBranch(branch, null, sha),
   "git.deleteBranch": deleteBranch,
   "git.push": push,
+  "git.pushTrain": pushTrain,
   "git.unpush": unpush,
   "git.removeWorktree": (_, { engine, state }) =>
     gitOf(engine, state.key.repo).remove(worktreeName(state.key)),

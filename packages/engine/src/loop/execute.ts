@@ -17,6 +17,7 @@ import { Refused } from "../ports/failures";
 import { endLostRun } from "../run/end";
 import { guard, waitOn } from "./guard";
 import { PLAN, resume, type Next } from "./next";
+import { pace } from "./pace";
 
 /** Records the start, acts, records the result. The lease is refused unless the step has passed the gate. */
 export function executeStep(engine: Engine, item: string, stepId: string): Promise<Next> {
@@ -73,6 +74,13 @@ async function executeCommand(
       );
   }
 
+  const notBefore = await pace(engine, command);
+  if (notBefore)
+    return waitOn(
+      engine,
+      item,
+      gitHubWait({ state, now: engine.clock.now() }, "Keeping within GitHub's limits on writes.", notBefore),
+    );
   const started = await sendToItem(engine, item, { type: "startCommand", ...lease, index });
   if (started.refusal) return PLAN;
   try {

@@ -12,7 +12,7 @@ import { messageOf, type Engine } from "../engine";
 import { sendToItem } from "../log/send";
 import { Conflict, Gone, Refused, Unavailable } from "../ports/failures";
 import type { Loaded } from "../ports/store";
-import { pauseFor } from "../repo/pause";
+import { pauseFor, whyPaused } from "../repo/pause";
 import { PLAN, waitUntil, type Next } from "./next";
 
 /** Does one activity's work on an item, and turns whatever stops it into a wait with a reason. */
@@ -25,9 +25,16 @@ export async function guard(
   const { state } = loaded;
   const { state: repo } = await engine.store.load(repoStream, repoId(state.key.repo));
   if (!repo.isConnected) return { do: "done" };
+  const pause = await whyPaused(engine, repo);
   // An item that has not started is found again by the poll that follows a pause.
-  if (repo.pause)
-    return state.outcome ? { do: "done" } : waitOn(engine, item, pausedWait(repo.pause.message));
+  if (pause && state.outcome) return { do: "done" };
+  if (pause) {
+    const next = await waitOn(engine, item, pausedWait(pause));
+    // A pause that ended just before this wait was recorded has not woken it.
+    return (await whyPaused(engine, (await engine.store.load(repoStream, repoId(repo.name))).state))
+      ? next
+      : PLAN;
+  }
 
   try {
     return await work(loaded);

@@ -5,8 +5,11 @@ import {
   fleetStream,
   itemId,
   kindOf,
+  MINUTE,
+  plus,
   type Capacity,
   type ItemState,
+  type Place,
   type PlanInput,
   type Snapshot,
 } from "@checkweigh/domain";
@@ -19,29 +22,43 @@ export async function gatherInput(engine: Engine, state: ItemState, reading?: Sn
   const read = reading ?? (await observer.read(engine, state));
   const policy = policyOf(read.repository);
   const snapshot = await observer.complete(engine, state, read);
-  const capacity = await capacityFor(engine, state, kindOf(state.key).priority(snapshot, state));
+  const place: Place = {
+    priority: kindOf(state.key).priority(snapshot, state),
+    agentLimit: policy.limits.agents,
+    maxWaiting:
+      state.runs.length === 0 && state.key.kind === "issue" ? engine.settings.CHECKWEIGH_MAX_WAITING : null,
+  };
+  const capacity = await capacityFor(
+    engine,
+    state,
+    place.priority === 0 ? { ...place, maxWaiting: null } : place,
+  );
   return { snapshot, state, policy, capacity, now: engine.clock.now() };
 }
 
-async function capacityFor(engine: Engine, state: ItemState, priority: number): Promise<Capacity> {
+/** A worker says that it is there several times in this long. */
+export const WORKER_SILENCE = MINUTE;
+
+async function capacityFor(engine: Engine, state: ItemState, place: Place): Promise<Capacity> {
   const { store, settings, clock } = engine;
   const { repo } = state.key;
   const now = clock.now();
-  const [agent, isTurnFree, fleet, today] = await Promise.all([
-    state.agent ??
-      store.offerAgent({
-        id: itemId(state.key),
-        priority,
-        startedAt: state.outcome ? now : (state.startedAt ?? now),
-      }),
+  const [isTurnFree, fleet, today, workers] = await Promise.all([
     store.isTurnFree(repo),
     store.load(fleetStream, FLEET),
     store.load(budgetStream, budgetId(repo, now)),
+    store.workers(plus(now, -WORKER_SILENCE)),
   ]);
+  const kept = state.agent && fleet.state.resting[state.agent] !== "paused" ? state.agent : null;
+  const startedAt = state.outcome ? now : (state.startedAt ?? now);
+  const agent = kept ?? (await store.offerAgent({ id: itemId(state.key), repo, startedAt, ...place }));
   return {
     agent,
+    place,
+    isBackedUp:
+      !agent && place.maxWaiting !== null && (await store.countWaitingForPeople()) >= place.maxWaiting,
     isTurnFree,
-    runners: Object.keys(settings.runners),
+    runners: [...new Set([settings, ...workers].flatMap(({ runners }) => Object.keys(runners)))],
     defaultRunner: settings.CHECKWEIGH_RUNNER,
     pausedRunners: fleet.state.pausedRunners,
     today: today.state,

@@ -1,5 +1,4 @@
 import {
-  failingPart,
   itemId,
   ownPull,
   type Comparison,
@@ -9,12 +8,10 @@ import {
   type ItemState,
 } from "@checkweigh/domain";
 import { gitOf, type Engine } from "../engine";
-import type { GitHubReads } from "../ports/github";
 import { findCycle } from "./cycle";
+import { readLogs } from "./logs";
 import type { Observer } from "./observer";
-
-const LOG_CHARACTERS = 8000;
-const MAX_LOGS = 5;
+import { seatOf } from "./train";
 
 /** Whether a repository's policy named a project when last read, so that the next read takes one query. */
 const usesProjects = new Map<string, boolean>();
@@ -32,12 +29,16 @@ export const issueObserver: Observer<IssueReading, IssueWork> = {
 
   async complete(engine, state, reading): Promise<IssueSnapshot> {
     const repo = engine.github.repo(state.key.repo);
-    const [comparison, logs, cycle] = await Promise.all([
+    const [comparison, logs, cycle, train] = await Promise.all([
       compare(engine, state, reading),
-      readLogs(repo, state, reading),
+      // Only once a second try has failed too: until then no agent needs them.
+      state.work.landedAt && state.work.rerunHead === reading.pull?.headSha
+        ? readLogs(repo, reading.pull)
+        : {},
       findCycle(repo, reading.issue),
+      seatOf(engine, state),
     ]);
-    return { ...reading, comparison, logs, cycle };
+    return { ...reading, comparison, logs, cycle, train };
   },
 };
 
@@ -58,20 +59,4 @@ async function compare(
     mergeParent: unpushed.mergeParent,
     patch,
   });
-}
-
-/** Only once a second try has failed too: until then no agent needs them. */
-async function readLogs(
-  repo: GitHubReads,
-  { stage, work }: ItemState<IssueWork>,
-  { pull }: IssueReading,
-): Promise<Record<string, string>> {
-  if (stage !== "landed" || !pull?.checks || work.rerunHead !== pull.headSha) return {};
-  if (pull.checks.some(({ status }) => status === "pending")) return {};
-  const logs: Record<string, string> = {};
-  for (const { id, actions } of pull.checks.filter(({ status }) => status === "failed").slice(0, MAX_LOGS)) {
-    const log = actions && (await repo.readJobLog(actions.jobId));
-    if (log) logs[id] = failingPart(log, LOG_CHARACTERS);
-  }
-  return logs;
 }

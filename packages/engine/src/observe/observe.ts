@@ -2,9 +2,10 @@ import { parsePolicy, type ItemKey, type Policy, type Repository } from "@checkw
 import { discussionObserver } from "./discussion";
 import { issueObserver } from "./issue";
 import type { Observer } from "./observer";
+import { trainObserver } from "./train";
 
 export function observerOf({ kind }: ItemKey): Observer {
-  return { issue: issueObserver, discussion: discussionObserver }[kind];
+  return { issue: issueObserver, discussion: discussionObserver, train: trainObserver }[kind];
 }
 
 export class BrokenPolicy extends Error {

@@ -1,6 +1,7 @@
 import type {
   Blocker,
   BodyVersion,
+  BranchReading,
   DiscussionReading,
   IssueOutline,
   IssueReading,
@@ -28,6 +29,8 @@ export interface GitHubReads {
   readIssue(number: number, query: IssueQuery): Promise<IssueReading>;
   readDiscussion(number: number): Promise<DiscussionReading>;
   readRepository(): Promise<Repository>;
+  /** A branch that belongs to no issue, with its pull request. */
+  readBranch(name: string): Promise<BranchReading>;
   readBody(number: number): Promise<{ body: string; versions: BodyVersion[] }>;
   readBranchHead(branch: string): Promise<string | null>;
   /** The 50 newest issues, newest first. */

@@ -46,7 +46,7 @@ export interface Totals {
 export interface Queries {
   /** Open entries, oldest first, each with its item's title. */
   inbox(): Promise<(InboxRow & { title: string | null })[]>;
-  /** Active agents, and inactive ones that still hold an item. */
+  /** Every agent but those that are retired and hold no item. */
   agents(): Promise<(AgentRow & { item: ItemRow | null; run: RunRow | null })[]>;
   /** Most recently updated first. `search` matches the title, or the number. */
   items(

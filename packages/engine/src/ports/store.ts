@@ -3,6 +3,7 @@ import type {
   InboxRow,
   Instant,
   ItemRow,
+  Place,
   Recorded,
   RepoRow,
   Stamp,
@@ -22,6 +23,21 @@ export interface Append<Event> extends Stamp {
   /** The version that the events were decided on. */
   version: number;
   events: Event[];
+}
+
+/** Streams to wake, which is the default; inbox entries that have opened; Low steps that have run. */
+export type OutboxChannel = "wake" | "inbox" | "digest";
+
+export interface WriteLimit {
+  most: number;
+  spanMs: number;
+}
+
+export interface WorkerRow {
+  id: string;
+  /** The most runs at once, by runner. */
+  runners: Record<string, number>;
+  seenAt: Instant;
 }
 
 /** What the loop needs of the database. */
@@ -57,10 +73,17 @@ export interface Store {
   /** Puts wake-ups in the outbox. */
   wake(targets: WakeTarget[]): Promise<void>;
   /** Hands the waiting wake-ups to `deliver`, each id once, and removes them if it succeeds. Returns how many. */
-  relay(deliver: (ids: string[]) => Promise<void>): Promise<number>;
+  relay(deliver: (ids: string[]) => Promise<void>, channel?: OutboxChannel): Promise<number>;
 
   /** The free agent that this item may take, given those ahead of it in the queue; null if it must wait. */
-  offerAgent(item: Pick<ItemRow, "id" | "priority" | "startedAt">): Promise<string | null>;
+  offerAgent(item: Pick<ItemRow, "id" | "repo" | "startedAt"> & Place): Promise<string | null>;
+  /** How many landed items wait for a person. */
+  countWaitingForPeople(): Promise<number>;
+  /** Counts these writes if every limit has room for them. If not, returns when it will. */
+  admitWrites(count: number, limits: WriteLimit[], now: Instant): Promise<Instant | null>;
+  advertise(worker: WorkerRow): Promise<void>;
+  /** Those heard from since then. */
+  workers(since: Instant): Promise<WorkerRow[]>;
   isTurnFree(repo: string): Promise<boolean>;
   /** Of this transition's newest 200 judged steps in the repository, those verified or overtaken. */
   transitionRecord(repo: string, transition: string): Promise<{ asPredicted: number; total: number }>;

@@ -1,4 +1,4 @@
-import type { Comparison, DiffSummary, Instant } from "@checkweigh/domain";
+import type { Bundle, Comparison, DiffSummary, Instant } from "@checkweigh/domain";
 import type { NewCommit, Remote } from "./github";
 
 /**
@@ -19,7 +19,18 @@ export interface Unpublished {
   patch: Uint8Array;
 }
 
+export interface Publication {
+  message: string;
+  at: Instant;
+  /** Further parents. */
+  alsoMerges?: string[];
+  /** What the branch is expected to hold, if not the changes' base. With null it must not exist. */
+  replaces?: string | null;
+}
+
 export interface RepoWorkspace {
+  /** Merges each head in turn on `base`. `patch` leads from `base` to the last tree. */
+  bundle(base: string, heads: string[]): Promise<Bundle & { patch: Uint8Array }>;
   compare(base: string, head: string): Promise<Comparison>;
   /** As `compare`, for the commit that these changes would make. */
   compareUnpublished(base: string, changes: Unpublished): Promise<Comparison>;
@@ -41,7 +52,7 @@ export interface RepoWorkspace {
    * Commits the changes and pushes them, expecting the branch to be at their base. Signs if a key is
    * configured. Throws `Refused` if the remote says no. Returns the commit's sha.
    */
-  push(branch: string, changes: Unpublished, commit: { message: string; at: Instant }): Promise<string>;
+  push(branch: string, changes: Unpublished, commit: Publication): Promise<string>;
   /** The same changes, for a commit made through GitHub's API. */
   listChanges(changes: Unpublished): Promise<NewCommit["changes"]>;
   readonly signs: boolean;

@@ -1,4 +1,4 @@
-import { repoId, repoStream, type PauseCause } from "@checkweigh/domain";
+import { FLEET, fleetStream, repoId, repoStream, type PauseCause, type RepoState } from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import { send } from "../log/send";
 import { BrokenPolicy } from "../observe/observe";
@@ -22,4 +22,10 @@ export async function pauseFor(engine: Engine, repo: string, error: unknown): Pr
     await pause(engine, repo, { cause: "access", message: error.message, subject: "" });
   else return false;
   return true;
+}
+
+export async function whyPaused({ store }: Engine, repo: RepoState): Promise<string | null> {
+  const { suspendedBy } = (await store.load(fleetStream, FLEET)).state;
+  if (suspendedBy) return `${suspendedBy} paused everything.`;
+  return repo.suspendedBy ? `${repo.suspendedBy} paused ${repo.name}.` : (repo.pause?.message ?? null);
 }

@@ -12,7 +12,10 @@ export async function route(
   const active = await store.unfinishedItems({ repo: repo.name });
   const byNumber = (number: number, kind = "issue"): WakeTarget[] =>
     active
-      .filter((item) => item.kind === kind && (item.number === number || item.pull === number))
+      .filter(
+        (item) =>
+          (item.kind === kind && item.number === number) || (kind === "issue" && item.pull === number),
+      )
       .map(({ id }) => ({ id }));
 
   const targets = changes.flatMap((change): WakeTarget[] => {
@@ -33,6 +36,8 @@ export async function route(
           : known;
       }
       case "branch":
+        if (change.name.startsWith("train/"))
+          return byNumber(parseInt(change.name.slice("train/".length)), "train");
         return change.isDefault
           ? [{ waitingFor: "base", repo: repo.name }]
           : byNumber(Number(/^agent\d+\/(\d+)$/.exec(change.name)?.[1]));

@@ -11,8 +11,9 @@ import { send } from "../log/send";
 import { policyOf } from "../observe/observe";
 import { Refused, Unavailable } from "../ports/failures";
 import { scriptsOf } from "../run/baseline";
-import { pauseFor } from "./pause";
+import { pauseFor, whyPaused } from "./pause";
 import { concernsRepository, route } from "./route";
+import { keepTimetable } from "./train";
 
 /** These waits end without any timestamp moving on GitHub. */
 const UNANNOUNCED: WaitReason[] = ["firstCheck", "checks", "mergeQueue"];
@@ -23,6 +24,7 @@ const RESTS_ON_BASE: WaitReason[] = [
   "rules",
   "rejected",
   "shadow",
+  "train",
   "limit",
   "runner",
   "budget",
@@ -46,7 +48,8 @@ async function poll(engine: Engine, name: string): Promise<void> {
   const cursor = (await store.pollCursor(name)) || null;
   if (!repo.isConnected) return;
   if (repo.pause || !cursor) repo = await review(engine, repo);
-  if (repo.pause) return;
+  if (await whyPaused(engine, repo)) return cursor ? store.savePollCursor(name, "") : undefined;
+  await keepTimetable(engine, repo);
 
   const awaiting = await store.unfinishedItems({ repo: name, waitingFor: UNANNOUNCED });
   const polled = await github
@@ -57,6 +60,11 @@ async function poll(engine: Engine, name: string): Promise<void> {
   else if (polled.changes.some(concernsRepository)) {
     const { readyLabel } = await review(engine, repo);
     await store.wake(RESTS_ON_BASE.map((waitingFor) => ({ waitingFor, repo: name })));
+    await store.wake(
+      (await store.unfinishedItems({ repo: name }))
+        .filter(({ kind }) => kind === "train")
+        .map(({ id }) => ({ id })),
+    );
     if (readyLabel !== repo.readyLabel) return store.savePollCursor(name, "");
   }
   if (polled.cursor !== cursor) await store.savePollCursor(name, polled.cursor);
@@ -76,6 +84,7 @@ async function review(engine: Engine, { name, pause }: RepoState): Promise<RepoS
       type: "describe",
       currentName: repository.name,
       readyLabel: policy.labels.ready,
+      trainMinutes: policy.delivery === "train" ? policy.train.minutes : null,
     })
   ).state;
 }

@@ -1,15 +1,16 @@
 import { DAY, FLEET, fleetStream, plus, repoId, repoStream } from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import { send } from "../log/send";
+import { WORKER_SILENCE } from "../observe/input";
 import { BASELINE_WORKTREE } from "../run/baseline";
 import { worktreeName } from "../run/worktree";
 
 /** Records the repositories and the number of agents that the server was started with. */
 export async function enrol(
   engine: Engine,
-  { repos, agents }: { repos: string[]; agents: number },
+  { repos, agents }: { repos: string[]; agents?: number },
 ): Promise<void> {
-  await send(engine, fleetStream, FLEET, { type: "resize", size: agents });
+  await send(engine, fleetStream, FLEET, { type: "resize", size: agents ?? null });
   const known = (await engine.store.repos()).flatMap(({ name, currentName }) => [name, currentName]);
   for (const name of repos.filter(
     (repo) => !known.some((other) => other.toLowerCase() === repo.toLowerCase()),
@@ -35,4 +36,15 @@ export async function collect({ store, workspace, clock, settings }: Engine): Pr
     }),
   ]);
   await store.expireTranscripts(plus(clock.now(), -settings.CHECKWEIGH_TRANSCRIPT_DAYS * DAY));
+}
+
+/** Says that this worker is there and what it can run. The first time, items that lacked a runner look again. */
+export async function advertise({ store, clock, settings }: Engine, id: string): Promise<void> {
+  const now = clock.now();
+  const isNew = !(await store.workers(plus(now, -WORKER_SILENCE))).some((worker) => worker.id === id);
+  const runners = Object.fromEntries(
+    Object.entries(settings.runners).map(([name, { concurrency }]) => [name, concurrency]),
+  );
+  await store.advertise({ id, runners, seenAt: now });
+  if (isNew) await store.wake([{ waitingFor: "runner" }]);
 }

@@ -1,4 +1,6 @@
+import { MAX_AGENTS } from "@checkweigh/domain";
 import { z } from "zod";
+import type { WriteLimit } from "../ports/store";
 
 const RunnerName = z.string().regex(/^[a-z][\w-]{0,39}$/, "must be a short lower-case name");
 
@@ -43,12 +45,29 @@ const Environment = z.object({
   TEMPORAL_ADDRESS: required,
   TEMPORAL_NAMESPACE: z.string().default("default"),
   TEMPORAL_UI_URL: z.url().optional(),
+  TEMPORAL_TLS: z.stringbool().optional(),
+  TEMPORAL_API_KEY: z.string().optional(),
+  /** Paths of PEM files. */
+  TEMPORAL_TLS_CA: z.string().optional(),
+  TEMPORAL_TLS_CERT: z.string().optional(),
+  TEMPORAL_TLS_KEY: z.string().optional(),
   CHECKWEIGH_DATA: required,
   CHECKWEIGH_URL: z.url({ error: "must be the dashboard's URL" }),
   /** Signs sessions and encrypts stored secrets. */
   CHECKWEIGH_SECRET: required.min(32, "must be at least 32 characters"),
   CHECKWEIGH_REPOS: list.pipe(z.array(RepoName)).default([]),
-  CHECKWEIGH_AGENTS: z.coerce.number().int().min(1).max(999).default(3),
+  /** If unset: as it was, or 3. */
+  CHECKWEIGH_AGENTS: z.coerce.number().int().min(0).max(MAX_AGENTS).optional(),
+  /** No new work starts while this many finished items wait for a person. */
+  CHECKWEIGH_MAX_WAITING: z.coerce.number().int().min(1).default(50),
+  /** Writes per seconds, shared by all workers. */
+  CHECKWEIGH_WRITE_LIMITS: list
+    .pipe(z.array(z.string().regex(/^[1-9]\d*\/[1-9]\d*$/, "must look like 80/60,500/3600")))
+    .default(["80/60", "500/3600"]),
+  CHECKWEIGH_SLACK_URL: z.url({ protocol: /^https?$/ }).optional(),
+  CHECKWEIGH_NOTIFY_URL: z.url({ protocol: /^https?$/ }).optional(),
+  CHECKWEIGH_NOTIFY_SECRET: z.string().optional(),
+  CHECKWEIGH_DIGEST_MINUTES: z.coerce.number().positive().max(10_080).default(60),
   /** Added to the built-in `claude`, `codex` and `pi`. */
   CHECKWEIGH_RUNNERS: json.pipe(z.record(RunnerName, RunnerDefinition)).default({}),
   CHECKWEIGH_RUNNER: RunnerName.default("claude"),
@@ -76,6 +95,8 @@ export type Credential = { kind: "token"; token: string } | { kind: "app"; id: s
 export type Settings = z.infer<typeof Environment> & {
   credential: Credential;
   runners: Record<string, RunnerDefinition>;
+  /** Empty when pacing is off. */
+  writeLimits: WriteLimit[];
 };
 
 /** The settings of the worker and the web app. Throws one line that names the variable at fault. */
@@ -93,7 +114,16 @@ export function readSettings(env: Record<string, string | undefined>): Settings 
       `No runner is named ${parsed.data.CHECKWEIGH_RUNNER}. Pick one of: ${Object.keys(runners).join(", ")}.`,
     );
   }
-  return { ...parsed.data, runners, credential: credentialOf(parsed.data) };
+  if (parsed.data.CHECKWEIGH_NOTIFY_URL && !parsed.data.CHECKWEIGH_NOTIFY_SECRET) {
+    throw new Error("CHECKWEIGH_NOTIFY_URL needs CHECKWEIGH_NOTIFY_SECRET, which signs what is sent.");
+  }
+  const writeLimits = (parsed.data.CHECKWEIGH_PACING ? parsed.data.CHECKWEIGH_WRITE_LIMITS : []).map(
+    (limit) => {
+      const [most = 0, seconds = 0] = limit.split("/").map(Number);
+      return { most, spanMs: seconds * 1000 };
+    },
+  );
+  return { ...parsed.data, runners, writeLimits, credential: credentialOf(parsed.data) };
 }
 
 function credentialOf(env: z.infer<typeof Environment>): Credential {

@@ -29,6 +29,14 @@ export function issueWithBranch(lacking: Lacking, projects: boolean): string {
   );
 }
 
+export function branch(lacking: Lacking): string {
+  return inRepository(
+    "Branch",
+    "$branch: String!, $ref: String!",
+    `${select.REPOSITORY} ref(qualifiedName: $ref) { ${select.BRANCH} } ${branchPulls(lacking, "first: 3")}`,
+  );
+}
+
 export function issueWithoutBranch(lacking: Lacking, projects: boolean): string {
   return inRepository(
     "IssueWithoutBranch",

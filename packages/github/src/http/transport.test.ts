@@ -111,22 +111,14 @@ describe("rate limits", () => {
 });
 
 describe("pacing", () => {
-  it("sends writes a second apart, also after a failure, and refuses the 81st in a minute", async () => {
+  it("sends writes a second apart, also after a failure", async () => {
     vi.useFakeTimers({ now: 0 });
     const pace = createPacer();
     const failed = failure(pace(() => Promise.reject(new Error("No"))));
     const writes = Array.from({ length: 79 }, () => pace(async () => Date.now()));
-    expect(await failure(pace(async () => 0))).toMatchObject({ retryAt: "1970-01-01T00:01:00.000Z" });
     await vi.runAllTimersAsync();
     expect((await failed).message).toBe("No");
     expect(await Promise.all(writes)).toEqual(writes.map((_, n) => (n + 1) * 1000));
-  });
-
-  it("refuses the 501st in an hour", async () => {
-    vi.useFakeTimers({ now: 0 });
-    const pace = createPacer();
-    for (let n = 0; n < 500; n++) await pace(async () => vi.advanceTimersByTime(1000));
-    expect(await failure(pace(async () => 0))).toMatchObject({ retryAt: "1970-01-01T01:00:00.000Z" });
   });
 });
 

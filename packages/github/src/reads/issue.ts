@@ -1,4 +1,4 @@
-import type { BodyVersion, Branch, Commit, Issue, IssueReading } from "@checkweigh/domain";
+import type { BodyVersion, Branch, BranchReading, Commit, Issue, IssueReading } from "@checkweigh/domain";
 import { Gone, type IssueQuery } from "@checkweigh/engine";
 import { drain, nodesOf, type Answer, type GraphClient } from "../graphql/client";
 import type { CommitNode, IssueNode, List, Page, PullNode, RepositoryNode } from "../graphql/nodes";
@@ -25,15 +25,35 @@ export async function readIssue(source: Source, number: number, query: IssueQuer
     (lacking) => queries.issueWithBranch(lacking, projects),
     { number, branch, ref: `refs/heads/${branch}` },
   );
+  const [issue, reading] = await Promise.all([
+    toIssue(graph, answer.repository, number, peopleOf(answer.viewer, source.canWrite)),
+    toBranchReading(source, answer, branch),
+  ]);
+  return { ...reading, issue };
+}
+
+export async function readBranch(source: Source, branch: string): Promise<BranchReading> {
+  const answer = await source.graph.query<RepositoryNode & WithBranch & WithPulls>(queries.branch, {
+    branch,
+    ref: `refs/heads/${branch}`,
+  });
+  return toBranchReading(source, answer, branch);
+}
+
+async function toBranchReading(
+  source: Source,
+  answer: Answer<RepositoryNode & WithBranch & WithPulls>,
+  branch: string,
+): Promise<BranchReading> {
+  const { graph } = source;
   const people = peopleOf(answer.viewer, source.canWrite);
-  const [issue, repository, pull] = await Promise.all([
-    toIssue(graph, answer.repository, number, people),
+  const [repository, pull] = await Promise.all([
     toRepository(source, answer.repository),
     choosePull(graph, answer, branch).then(
       (chosen) => chosen && toPull(graph, chosen.node, people, chosen.checksHidden),
     ),
   ]);
-  return { repository, issue, branch: toBranch(branch, answer.repository), pull };
+  return { repository, branch: toBranch(branch, answer.repository), pull };
 }
 
 async function readUnassigned(source: Source, number: number, query: IssueQuery): Promise<IssueReading> {

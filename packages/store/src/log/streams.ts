@@ -9,7 +9,7 @@ import { readStream, recordedOf, type StoredEvent } from "./recorded";
 
 const CONFLICTS = {
   moved: "has changed since it was read",
-  agent: "cannot take an agent that another item has",
+  agent: "cannot take an agent that another item has, or one more than its repository may have",
   turn: "cannot take the turn to merge, which another item has",
 };
 

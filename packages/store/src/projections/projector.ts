@@ -75,7 +75,7 @@ export class Projector<State, Event extends DomainEvent> {
     return `[${[...this.wakes].join(",")}]`;
   }
 
-  private merge({ item, repo, agents, step, run, diffs = [], inbox, wake = [] }: Projection): void {
+  private merge({ item, repo, agents, step, run, diffs = [], inbox, wake = [], digest }: Projection): void {
     this.item = item ?? this.item;
     this.repo = repo ?? this.repo;
     this.agents = agents ?? this.agents;
@@ -85,5 +85,6 @@ export class Projector<State, Event extends DomainEvent> {
     for (const diff of diffs) this.diffs.set(diff.id, diff);
     for (const entry of inbox ?? []) this.entries.set(entry.id, entry);
     for (const target of wake) this.wakes.add(JSON.stringify(target));
+    if (digest) this.wakes.add(JSON.stringify({ id: digest, channel: "digest" }));
   }
 }

@@ -6,6 +6,8 @@ export function itemColumns(stream: string, row: ItemRow): Prisma.ItemCreateMany
   const { id, repo, kind, number, stage, outcome, agent, turn, waitReason, priority, pull, parent } = row;
   return {
     ...{ id, stream, repo, kind, number, stage, outcome, agent, turn, waitReason, priority, pull, parent },
+    agentLimit: row.agentLimit,
+    maxWaiting: row.maxWaiting,
     search: searchable(row.title),
     watches: row.watches.filter(Number.isSafeInteger),
     startedAt: row.startedAt,

@@ -7,10 +7,10 @@ export function outbox(db: PrismaClient): Pick<Store, "wake" | "relay"> {
       if (targets.length > 0) await db.$executeRaw`SELECT wake(${JSON.stringify(targets)}::text::jsonb)`;
     },
     // The rows stay locked while they are delivered: other workers pass them by, and a failure puts them back.
-    relay: (deliver) =>
+    relay: (deliver, channel = "wake") =>
       db.$transaction(async (tx) => {
         const rows = await tx.$queryRaw<{ target: string }[]>`
-          WITH taken AS (DELETE FROM outbox WHERE id IN (SELECT id FROM outbox FOR UPDATE SKIP LOCKED) RETURNING id, target)
+          WITH taken AS (DELETE FROM outbox WHERE id IN (SELECT id FROM outbox WHERE channel = ${channel} FOR UPDATE SKIP LOCKED) RETURNING id, target)
           SELECT target FROM taken GROUP BY target ORDER BY min(id)`;
         if (rows.length > 0) await deliver(rows.map(({ target }) => target));
         return rows.length;

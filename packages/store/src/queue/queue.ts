@@ -2,15 +2,22 @@ import type { ItemKindName, WaitReason } from "@checkweigh/domain";
 import type { Store } from "@checkweigh/engine";
 import type { Database } from "../database/connect";
 
-export function queue(db: Database): Pick<Store, "offerAgent" | "isTurnFree" | "unfinishedItems"> {
+export function queue(
+  db: Database,
+): Pick<Store, "offerAgent" | "countWaitingForPeople" | "isTurnFree" | "unfinishedItems"> {
   return {
     // The nth in line is offered the nth free agent, so items that are woken together do not collide.
-    async offerAgent({ id, priority, startedAt }) {
+    async offerAgent({ id, repo, startedAt, priority, agentLimit, maxWaiting }) {
+      const asking = JSON.stringify({ id, repo, startedAt, priority, agentLimit, maxWaiting });
       const [offer] = await db.$queryRaw<{ agent: string }[]>`
-        SELECT agent FROM free_agents() AS agent ORDER BY agent LIMIT 1 OFFSET (
-          SELECT count(*) FROM items WHERE outcome IS NULL AND "waitReason" = 'agent' AND id <> ${id}
-          AND (priority, "startedAt", id) < (${priority}, ${new Date(startedAt)}, ${id}))`;
+        SELECT agent FROM (SELECT agent, row_number() OVER (ORDER BY agent) AS place FROM free_agents() AS agent) AS free
+        JOIN line_for_agents(jsonb_populate_record(NULL::items, ${asking}::text::jsonb)) AS line USING (place)
+        WHERE line.id = ${id}`;
       return offer?.agent ?? null;
+    },
+    async countWaitingForPeople() {
+      const [{ count }] = await db.$queryRaw<[{ count: bigint }]>`SELECT waiting_for_people() AS count`;
+      return Number(count);
     },
     async isTurnFree(repo) {
       return (await db.item.findUnique({ where: { turn: repo }, select: { id: true } })) === null;

@@ -1,4 +1,4 @@
-import type { ItemRow, RunRow } from "@checkweigh/domain";
+import type { AgentRow, ItemRow, RunRow } from "@checkweigh/domain";
 import type { Queries } from "@checkweigh/engine";
 import { rowOf, searchable, storable } from "../database/columns";
 import type { Database } from "../database/connect";
@@ -35,13 +35,11 @@ export function itemQueries(
       return Object.fromEntries(groups.map(({ stage, _count }) => [stage, _count]));
     },
     async agents() {
-      const rows = await db.$queryRaw<
-        { id: string; isActive: boolean; item: string | null; run: string | null }[]
-      >`
-        SELECT coalesce(agents.id, held.agent) AS id, coalesce("isActive", false) AS "isActive", held.data AS item,
+      const rows = await db.$queryRaw<(AgentRow & { item: string | null; run: string | null })[]>`
+        SELECT coalesce(agents.id, held.agent) AS id, coalesce("isActive", false) AS "isActive", coalesce(status, 'retired') AS status, held.data AS item,
           (SELECT data FROM runs WHERE stream = held.id AND "endedAt" IS NULL ORDER BY "startedAt" DESC, id LIMIT 1) AS run
         FROM agents FULL JOIN (SELECT id, agent, data FROM items WHERE agent IS NOT NULL) AS held ON held.agent = agents.id
-        WHERE "isActive" OR held.id IS NOT NULL ORDER BY 1`;
+        WHERE status <> 'retired' OR held.id IS NOT NULL ORDER BY 1`;
       return rows.map(({ item, run, ...agent }) => ({
         ...agent,
         item: item === null ? null : rowOf<ItemRow>({ data: item }),

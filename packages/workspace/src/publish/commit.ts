@@ -1,7 +1,6 @@
 import { rm, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
-import type { Instant } from "@checkweigh/domain";
-import { Refused, type Unpublished } from "@checkweigh/engine";
+import { Refused, type Publication, type Unpublished } from "@checkweigh/engine";
 import { scratchPath } from "../disk/layout";
 import type { GitOptions } from "../git/run-git";
 import type { Mirror } from "../mirror/mirror";
@@ -18,11 +17,11 @@ export async function makeCommit(
   mirror: Mirror,
   { author, signingKey }: Committer,
   changes: Unpublished,
-  { message, at }: { message: string; at: Instant },
+  { message, at, alsoMerges = [] }: Publication,
 ): Promise<string> {
   const args = [
     "commit-tree",
-    ...parentsOf(changes).flatMap((sha) => ["-p", sha]),
+    ...[...parentsOf(changes), ...alsoMerges].flatMap((sha) => ["-p", sha]),
     await applyPatch(mirror, changes),
   ];
   const options = {

@@ -7,7 +7,7 @@ export async function push(
   mirror: Mirror,
   remote: Remote,
   branch: string,
-  base: string,
+  expected: string | null,
   sha: string,
 ): Promise<void> {
   if (!/^[^\s:*?[\\^~]+$/.test(branch)) throw new Refused(`"${branch}" is not a valid name for a branch.`);
@@ -15,7 +15,7 @@ export async function push(
   const args = [
     "push",
     "--porcelain",
-    `--force-with-lease=${ref}:${base}`,
+    `--force-with-lease=${ref}:${expected ?? ""}`,
     "--",
     remote.url,
     `${sha}:${ref}`,
@@ -25,7 +25,11 @@ export async function push(
 
   const rejection = stdout.toString().match(/^!\t.*\t\[(?:remote )?rejected\] (.*)$/m)?.[1];
   if (rejection === "(stale info)") {
-    throw new Refused(`Branch ${branch} is no longer at ${base.slice(0, 7)}: someone moved or deleted it.`);
+    throw new Refused(
+      expected
+        ? `Branch ${branch} is no longer at ${expected.slice(0, 7)}: someone moved or deleted it.`
+        : `Branch ${branch} exists already.`,
+    );
   }
   const reason = withoutCredential(`${rejection ?? ""} ${stderr}`.trim(), remote);
   if (rejection || /returned error: 403|invalid refspec/.test(stderr)) {

@@ -1,0 +1,54 @@
+import { standingReviews } from "../merging/reviews";
+import { wait, type Decision } from "../plan/plan";
+import { MINUTE } from "../time/instant";
+import { finishMerged } from "./finish";
+import { sendBack, type Landed } from "./landed";
+import { pullOf, type IssueInput } from "./snapshot";
+import { move } from "./step";
+
+/** Its work is on the default branch by way of a train, so it closes its own pull request and issue. */
+export function planArrival(input: IssueInput): Decision | null {
+  const { train } = input.snapshot;
+  const pull = pullOf(input);
+  const hasArrived =
+    train?.number === input.state.work.train && train.isOver && train.seat.status === "merged";
+  return hasArrived && pull?.headSha === train.seat.head ? finishMerged(input, pull, train) : null;
+}
+
+/** Gets on the train that has taken it, and off one that is over. */
+export function planSeat(input: Landed): Decision | null {
+  const { train } = input.snapshot;
+  const isOn = input.state.work.train !== null;
+  const hasSeat = train !== null && !train.isOver && train.seat.status !== "dropped";
+  if (!isOn) return hasSeat ? move(input, "bundled", { type: "issue.boarded", train: train.number }) : null;
+  if (hasSeat) return null;
+
+  const isBlamed = train?.seat.status === "red" || (train?.seat.status === "conflict" && train.hasMerged);
+  if (!isBlamed || train.seat.head !== input.pull.headSha) return move(input, "landed");
+  return sendBack(input, [
+    { kind: "queue", about: `its ejection from train ${train.number}`, text: train.seat.detail },
+  ]);
+}
+
+/** The wait's subject is the head that is green, which is how a train knows. */
+export function waitForTrain({ snapshot: { train }, state, policy, pull }: Landed): Decision {
+  const patienceMs = policy.deadlines.review * MINUTE;
+  const subject = pull.headSha;
+  const objector = standingReviews(pull).find((review) => review.state === "changesRequested");
+  if (pull.isDraft)
+    return wait({ reason: "review", summary: `Someone made #${pull.number} a draft.`, patienceMs });
+  if (objector)
+    return wait({
+      reason: "review",
+      summary: `Another review from ${objector.author.login}, who asked for changes.`,
+      patienceMs,
+    });
+  if (train && state.work.train) {
+    const summary =
+      train.seat.status === "aboard"
+        ? `Aboard train ${train.number}.`
+        : `Ejected from train ${train.number}. It goes back to an agent once the others have merged.`;
+    return wait({ reason: "bundled", summary, patienceMs, subject });
+  }
+  return wait({ reason: "train", summary: "Green, and waiting for the next train.", patienceMs, subject });
+}

@@ -1,0 +1,79 @@
+import { refuse, type Refusal } from "../events/stream";
+import type { Lane } from "../fleet/state";
+import type { ItemEvent } from "../item/events";
+import type { Request } from "../item/decide";
+import type { ItemState } from "../item/state";
+import { isUnderWay } from "../item/step";
+import { wait, type Decision } from "../plan/plan";
+import type { Finding } from "../risk/risk";
+import { DAY } from "../time/instant";
+import { labelCommands } from "./labels";
+import { planLand } from "./land";
+import { finding, MAX_RESOLUTIONS, recoverLabels, type Preflight } from "./preflight";
+import type { IssueInput } from "./snapshot";
+import { stageOf } from "./stages";
+import { move } from "./step";
+import type { IssueWork } from "./work";
+import type { OnBranch } from "./working";
+
+/** A person takes a queued issue into their lane, or hands it in. */
+export function decideByHand(
+  state: ItemState<IssueWork>,
+  request: Request,
+  by: string,
+): ItemEvent[] | Refusal {
+  const { key, work, wait: waiting, step } = state;
+  if (request.type === "take") {
+    const isQueued =
+      waiting?.reason === "agent" && !isUnderWay(step) && !work.lane && stageOf(state) !== "phases";
+    if (!isQueued) return refuse("wrongState", `#${key.number} is not waiting in the queue.`);
+    return [{ type: "item.idle" }, { type: "issue.taken", lane: { agent: request.agent, by } }];
+  }
+  if (request.type !== "handIn" || !work.lane || state.outcome)
+    return refuse("wrongState", `#${key.number} is in nobody's lane. Take it with checkweigh pop.`);
+  if (work.lane.by !== by) return refuse("forbidden", `#${key.number} is in ${work.lane.by}'s lane.`);
+  return [{ type: "item.retried" }, { type: "issue.handedIn" }];
+}
+
+export function planByHand(input: OnBranch, lane: Lane): Decision {
+  const { state, comparison } = input;
+  if (!state.work.isFinished || comparison.conflicts.length > 0) {
+    const summary = `${lane.by} is working on it by hand, and ends with checkweigh land.`;
+    return (
+      recoverLabels(input, [lane.agent], null) ?? wait({ reason: "person", summary, patienceMs: 7 * DAY })
+    );
+  }
+  return stageOf(state) === "assigned" ? move(input, "working") : planLand(input);
+}
+
+/** What `checkweigh land` shows before it hands the work in. */
+export function preflightOf(input: IssueInput): Finding[] {
+  const { snapshot, state, policy } = input;
+  const { branch, comparison, repository, issue } = snapshot;
+  const expected = state.work.lane ? [state.work.lane.agent] : [];
+  const found: (Preflight | false | null)[] = [
+    !branch && { code: "branchMissing", branch: state.work.branch ?? "", hadCommits: state.work.hasPushed },
+    comparison?.ahead === 0 && { code: "noCommits" },
+    comparison &&
+      comparison.behind > 0 && {
+        code: "behindBase",
+        commits: comparison.behind,
+        base: repository.defaultBranch,
+      },
+    labelCommands(input, expected, "keep").length > 0 && {
+      code: "labelMismatch",
+      expected,
+      actual: issue.labels,
+    },
+  ];
+  const findings = found.flatMap((one) => (one ? [finding(one, policy)] : []));
+  if (!comparison?.conflicts.length) return findings;
+  const message = `It conflicts with ${repository.defaultBranch} in ${comparison.conflicts.join(", ")}. Merge that in, resolve them, and land again.`;
+  return [
+    ...findings,
+    {
+      ...finding({ code: "mergeConflicts", files: comparison.conflicts, attempts: MAX_RESOLUTIONS }, policy),
+      message,
+    },
+  ];
+}

@@ -1,0 +1,163 @@
+import { awaitChecks, describeFailure, failsOnBase, rerunDraft, waitForBase } from "../merging/checks";
+import { awaitReviews, awaitRules, mergeDraft } from "../merging/offer";
+import { DONE, record, stuck, wait, type Decision } from "../plan/plan";
+import { waitForGitHub, waitWhileParked } from "../plan/waits";
+import type { Finding } from "../risk/risk";
+import type { PullRequest } from "../snapshot/pull";
+import type { Check } from "../snapshot/repository";
+import { MINUTE } from "../time/instant";
+import { nextTrial } from "./bisect";
+import { planBoarding, planUpkeep } from "./board";
+import { planPublish } from "./publish";
+import { trainStep, type TrainInput } from "./snapshot";
+import { aboard } from "./work";
+
+/** A train writes only its own branch and pull request. Its members read its verdict and act on it themselves. */
+export function planTrain(input: TrainInput): Decision {
+  const { snapshot, state, policy } = input;
+  const { pull, repository } = snapshot;
+  const { work } = state;
+
+  if (state.outcome) return DONE;
+  if (pull && pull.number !== work.pull) return record({ type: "train.opened", pull: pull.number });
+  if (pull?.state === "merged") return arrive(input);
+  if (pull?.state === "closed") return callOff(input, `#${pull.number} was closed`);
+  if (pull && (pull.isQueued || work.isEnqueued)) return planQueued(input, pull);
+  if (state.rejection) return callOff(input, `${state.rejection.by} rejected it`);
+  if (state.parked) return waitWhileParked(state.parked);
+  if (!work.members) return planBoarding(input);
+  if (aboard(work).length === 0) return callOff(input, "nobody is aboard");
+  const upkeep = planUpkeep(input);
+  if (upkeep) return upkeep;
+
+  const members = aboard(work);
+  const isBaseGreen =
+    repository.baseChecks.length > 0 && repository.baseChecks.every(({ status }) => status === "passed");
+  const search = nextTrial(
+    members.map(({ head }) => head),
+    work.trials,
+    isBaseGreen,
+  );
+  switch (search.do) {
+    case "eject": {
+      const ahead = members.slice(0, search.index).map(({ issue }) => `#${issue}`);
+      const detail = `The checks fail once it is added${ahead.length > 0 ? ` to ${ahead.join(", ")}` : ""}.\n\n${search.failure}`;
+      return record({ type: "train.left", issue: members[search.index]?.issue ?? 0, status: "red", detail });
+    }
+    case "blameBase":
+      if (!work.wasBaseRed) return record({ type: "train.baseRed" });
+      return wait({
+        reason: "base",
+        summary: `The checks fail on ${repository.defaultBranch} alone.`,
+        patienceMs: policy.deadlines.checks * MINUTE,
+      });
+    case "test":
+      return planPublish(input, search.length) ?? planTrial(input, search.length === members.length);
+  }
+}
+
+function planTrial(input: TrainInput, isWhole: boolean): Decision {
+  const { pull, branch, repository } = input.snapshot;
+  const { pushed } = input.state.work;
+  if (!pull || !pushed || pull.headSha !== branch?.head.sha)
+    return waitForGitHub(input, "The pull request has not caught up with its branch.");
+  const checks = awaitChecks(
+    { ...input, pull },
+    { since: pushed.at, hasHadChecks: input.state.work.trials.length > 0 },
+  );
+  if ("kind" in checks) return checks;
+  if (Array.isArray(checks)) return planRed(input, pull, checks, pushed.heads);
+  return isWhole
+    ? planMerge(input, pull, checks)
+    : record({ type: "train.tried", trial: { heads: pushed.heads, failure: null } });
+}
+
+/** Nobody is ejected for a flake, or for what fails on the default branch too. */
+function planRed(input: TrainInput, pull: PullRequest, failed: Check[], heads: string[]): Decision {
+  const { snapshot, state } = input;
+  const { rerunHead, wasBaseRed } = state.work;
+  const { baseChecks } = snapshot.repository;
+  const isBaseRed = failsOnBase(failed, baseChecks, wasBaseRed);
+  const rerun = rerunDraft(failed);
+  if (rerun && (rerunHead !== pull.headSha || (wasBaseRed && !isBaseRed))) {
+    return trainStep(input, { ...rerun, facts: [{ type: "train.rerun", head: pull.headSha }] });
+  }
+  if (isBaseRed) return wasBaseRed ? waitForBase(input, failed) : record({ type: "train.baseRed" });
+  const failure = failed.map((check) => describeFailure(check, snapshot.logs)).join("\n\n");
+  return record({ type: "train.tried", trial: { heads, failure } });
+}
+
+function planMerge(input: TrainInput, pull: PullRequest, checks: Finding): Decision {
+  const { repository, comparison } = input.snapshot;
+  if (!comparison) return waitForGitHub(input, "The train has yet to be compared with the default branch.");
+  if (pull.base !== repository.defaultBranch)
+    return stuck("rules", `#${pull.number} now targets ${pull.base}, not ${repository.defaultBranch}.`);
+  const candidate = { ...input, pull, comparison };
+  const awaited = awaitReviews(candidate) ?? awaitRules(candidate);
+  if (awaited) return awaited;
+  const members = aboard(input.state.work);
+  const draft = mergeDraft(candidate, input.snapshot.branch?.name ?? "", checks);
+  return trainStep(input, {
+    ...draft,
+    summary: `Train ${input.state.key.number}, of ${members.length}: ${draft.summary}`,
+    notes: members.map(({ issue, title }) => `#${issue}: ${title}`),
+    facts: repository.rules.mergeQueue ? [{ type: "train.enqueued", isEnqueued: true }] : [],
+  });
+}
+
+/** In a merge queue, GitHub tests it on top of whatever merges first, so a moved base is no reason to rebuild. */
+function planQueued(input: TrainInput, pull: PullRequest): Decision {
+  const { snapshot, state, policy } = input;
+  const left = { type: "train.enqueued", isEnqueued: false } as const;
+  if (!pull.isQueued)
+    return record(left, {
+      type: "item.parked",
+      summary: `#${pull.number} was taken out of the merge queue.`,
+      needsAttention: true,
+    });
+  const isVoided = aboard(state.work).some(
+    ({ issue, head }) => snapshot.passengers.find((one) => one.issue === issue)?.head !== head,
+  );
+  if (!isVoided && !state.parked)
+    return wait({
+      reason: "mergeQueue",
+      summary: "It is in the merge queue.",
+      patienceMs: policy.deadlines.checks * MINUTE,
+    });
+  return trainStep(input, {
+    transition: "dequeue",
+    summary: `Take #${pull.number} out of the merge queue`,
+    commands: [{ kind: "github.dequeue", pull: pull.number, nodeId: pull.nodeId }],
+    facts: [left],
+  });
+}
+
+/** Whoever merged it, and whichever prefix it then held. */
+function arrive(input: TrainInput): Decision {
+  const { branch } = input.snapshot;
+  return trainStep(input, {
+    transition: "arrive",
+    summary: "Clean up after the train",
+    commands: [
+      branch && { kind: "git.deleteBranch", branch: branch.name, sha: branch.head.sha, losesWork: false },
+    ],
+    facts: [
+      { type: "train.arrived", heads: input.state.work.pushed?.heads ?? [] },
+      { type: "item.finished", outcome: "merged", notice: null },
+    ],
+  });
+}
+
+/** Its branch holds nothing that its members' do not. */
+function callOff(input: TrainInput, why: string): Decision {
+  const { branch, pull } = input.snapshot;
+  return trainStep(input, {
+    transition: "callOff",
+    summary: `Call off the train: ${why}`,
+    commands: [
+      branch && pull?.state === "open" && { kind: "github.closePull", head: branch.name, losesWork: false },
+      branch && { kind: "git.deleteBranch", branch: branch.name, sha: branch.head.sha, losesWork: false },
+    ],
+    facts: [{ type: "item.finished", outcome: "closed", notice: null }],
+  });
+}

@@ -1,0 +1,90 @@
+import type { IssueWork } from "../issue/work";
+import type { ItemState } from "../item/state";
+import type { Command } from "../commands/catalog";
+import { buildPlan, type PlanDraft } from "../plan/build";
+import type { PlanInput } from "../plan/input";
+import type { Decision } from "../plan/plan";
+import type { WaitReason } from "../plan/wait";
+import type { Comparison } from "../snapshot/diff";
+import type { BranchReading } from "../snapshot/issue";
+import type { Instant } from "../time/instant";
+import { markedComments } from "../trust/markers";
+import { branchNodes } from "../verify/nodes";
+import type { StateTree } from "../verify/tree";
+import type { TrainWork } from "./work";
+
+/** A landed issue, as its own stream tells of it. */
+export interface Passenger {
+  issue: number;
+  title: string;
+  pull: number;
+  branch: string;
+  landedAt: Instant;
+  /** The train that it knows itself to be on. */
+  train: number | null;
+  /** The head that it has found green; null while it is not ready. */
+  greenHead: string | null;
+  /** It is not ready, but will know shortly. */
+  isSettling: boolean;
+}
+
+export interface Bundle {
+  base: string;
+  baseTree: string;
+  /** Each head merged on top of those before it. One that conflicts is left out of those after it. */
+  steps: { head: string; tree: string; conflicts: string[] }[];
+}
+
+export interface TrainSnapshot extends BranchReading {
+  /** With each one's head on GitHub now. */
+  passengers: (Passenger & { head: string | null })[];
+  /** Of those aboard, when the train has yet to be coupled. */
+  bundle: Bundle | null;
+  comparison: Comparison | null;
+  logs: Record<string, string>;
+}
+
+export type TrainInput = PlanInput<TrainSnapshot, TrainWork>;
+
+const SETTLING: WaitReason[] = ["firstCheck", "checks", "github", "paused"];
+
+export function passengerOf({
+  key,
+  title,
+  stage,
+  outcome,
+  hold,
+  wait,
+  work,
+}: ItemState<IssueWork>): Passenger | null {
+  const { pull, branch, landedAt, train } = work;
+  if (outcome || hold || !pull || !branch || !landedAt || (stage !== "landed" && stage !== "bundled"))
+    return null;
+  const greenHead = wait?.reason === "train" || wait?.reason === "bundled" ? (wait.subject ?? null) : null;
+  return {
+    issue: key.number,
+    title,
+    pull,
+    branch,
+    landedAt,
+    train,
+    greenHead,
+    isSettling: !wait || SETTLING.includes(wait.reason),
+  };
+}
+
+export function trainTree(reading: BranchReading, { key }: ItemState): StateTree {
+  const markers = markedComments(reading.pull?.comments ?? []).map(({ marker }) => marker);
+  return { train: { number: key.number, ...branchNodes(reading), markers } };
+}
+
+export function trainStep({ snapshot, state, policy }: TrainInput, draft: PlanDraft): Decision {
+  return buildPlan(trainTree(snapshot, state), policy, draft);
+}
+
+export function trainComment(
+  { pull }: BranchReading,
+  message: { marker: string; body: string; about: string },
+): Command | null {
+  return pull && { kind: "github.comment", issue: pull.number, ...message };
+}
