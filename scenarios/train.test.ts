@@ -1,5 +1,4 @@
 import { itemStream } from "@checkweigh/domain";
-import { createControls } from "@checkweigh/engine";
 import { describe, expect, it } from "vitest";
 import { usualAgent } from "./world/agent";
 import { createWorld, REPO } from "./world/world";
@@ -16,7 +15,7 @@ async function landed(count, { policy = {}, ...options } = {}) {
   await world.settle();
   const train = async (number = 1) => (await world.store.load(itemStream, `train:${REPO}:${number}`)).state;
   const send = async () => {
-    const sent = await createControls(world.engine).sendTrain(operator, REPO);
+    const sent = await world.desk.sendTrain(operator, REPO);
     await world.settle();
     return sent;
   };

@@ -42,6 +42,20 @@ export function registerClientCommands(program: Command): void {
   add("what-if <file>", "list the past decisions that another .checkweigh.yml would change", "whatIf")
     .option("--since <when>", "a date such as 2026-01-31, or an age such as 30d or 12h")
     .option("--repo <owner/name>", "only this repository");
+  add("train [repo]", "send the train now", "train");
+  add("pause [repo]", "pause a repository, or everything", "pause");
+  add("resume [repo]", "end that pause", "resume");
+  const agent = program.command("agent").description("manage the agents");
+  add("add [count]", "add agents", "addAgents", agent);
+  add("pause <agent>", "have it give up its item before the next run", "pauseAgent", agent);
+  add("drain <agent>", "have it finish its item and take no other", "drainAgent", agent);
+  add("resume <agent>", "have it take work again", "resumeAgent", agent);
+
+  const clone = ["--repo <owner/name>", "the repository (default: this clone's origin)"] as const;
+  add("peek", "show the issues that are next in the queue", "peek").option(...clone);
+  add("pop [issue]", "take the next issue yourself, and check out its branch here", "pop").option(...clone);
+  add("land", "push this branch and hand its issue in", "land").option(...clone);
+
   add("rebuild", "make every projection again from the event log", "rebuild");
   add("export [file]", "write the event log as JSON Lines (default: to standard output)", "exportLog");
   add("import <file>", "load an export into a server with no items; - is standard input", "importLog");

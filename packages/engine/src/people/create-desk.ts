@@ -17,6 +17,7 @@ import type { Change } from "../ports/github";
 import type { Queries } from "../ports/queries";
 import { concernsRepository, route } from "../repo/route";
 import { answer } from "./answer";
+import { createControls } from "./controls";
 import type { Desk } from "./desk";
 import { propose } from "./propose";
 import { whatIf } from "./what-if";
@@ -25,6 +26,7 @@ type DeskEngine = Engine & { store: Queries };
 
 export function createDesk(engine: DeskEngine): Desk {
   return {
+    ...createControls(engine),
     answer: (actor, given) => answer(engine, actor, given),
     propose: (actor, repo, objective) => propose(engine, actor, repo, objective),
     whatIf: (policyText, filter) => whatIf(engine, policyText, filter),

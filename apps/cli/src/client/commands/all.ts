@@ -4,3 +4,5 @@ export * from "./log";
 export * from "./overview";
 export * from "./planning";
 export * from "./secrets";
+export * from "../lane/lane";
+export * from "./fleet";

@@ -27,9 +27,14 @@ export const statusRoutes = [
         cursor,
         repos,
         items: items.map(itemOf),
-        agents: agents.map(({ id, item }) => ({
+        agents: agents.map(({ id, item, status }) => ({
           id,
-          state: item ? ("working" as const) : ("idle" as const),
+          state:
+            status === "paused" || status === "draining"
+              ? status
+              : item
+                ? ("working" as const)
+                : ("idle" as const),
           repo: item?.repo ?? null,
           issue: item?.number ?? null,
         })),

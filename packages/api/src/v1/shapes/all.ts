@@ -6,3 +6,4 @@ export * from "./item";
 export * from "./plan";
 export * from "./status";
 export * from "./what-if";
+export * from "./fleet";

@@ -4,8 +4,8 @@ import { z } from "zod";
 export const Item = z.object({
   id: z.string().describe("Also the name of its event stream."),
   repo: z.string(),
-  kind: z.string().describe("issue or discussion."),
-  issue: z.int(),
+  kind: z.string().describe("issue, discussion or train."),
+  issue: z.int().nullable().describe("Null for a train."),
   title: z.string(),
   url: z.string(),
   state: z.string().describe("Its stage, or `held`."),
@@ -24,5 +24,10 @@ export const Item = z.object({
 export type Item = z.infer<typeof Item>;
 
 export function itemOf(row: ItemRow): Item {
-  return { ...row, issue: row.number, state: row.isHeld ? "held" : row.stage, waitingFor: row.waitSummary };
+  return {
+    ...row,
+    issue: row.kind === "train" ? null : row.number,
+    state: row.isHeld ? "held" : row.stage,
+    waitingFor: row.waitSummary,
+  };
 }

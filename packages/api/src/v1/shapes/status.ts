@@ -11,7 +11,7 @@ export const Status = z.object({
   agents: z.array(
     z.object({
       id: z.string(),
-      state: z.enum(["idle", "working"]),
+      state: z.enum(["idle", "working", "paused", "draining"]),
       repo: z.string().nullable(),
       issue: z.int().nullable(),
     }),

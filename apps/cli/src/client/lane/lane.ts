@@ -1,0 +1,102 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { V1 } from "@checkweigh/api";
+import { UsageError } from "../../usage-error";
+import { parseItem } from "../arguments";
+import { chosenRepo, type Context } from "../commands/context";
+import { counted, table } from "../terminal/text";
+import { currentWork, fetchBranch, git, hasUncommittedChanges, originRepo, tryGit } from "./clone";
+
+const BRANCH_TRIES = 60;
+
+async function repoOf({ server, options }: Context): Promise<string> {
+  return chosenRepo(server, options.repo ?? (await originRepo()));
+}
+
+export async function peek(context: Context): Promise<number> {
+  const { issues } = await context.server.call<{ issues: V1.Queued[] }>(
+    "GET",
+    `/repos/${await repoOf(context)}/queue`,
+  );
+  context.show(issues, () =>
+    issues.length > 0
+      ? table(issues.map(({ issue, title }) => [`#${issue}`, title]))
+      : ["The queue is empty."],
+  );
+  return issues.length > 0 ? 0 : 1;
+}
+
+export async function pop(context: Context): Promise<void> {
+  const { server, args, show } = context;
+  // Checked first, so that no issue is taken that cannot then be checked out.
+  await git("remote", "get-url", "origin");
+  if (await hasUncommittedChanges())
+    throw new UsageError("This clone has uncommitted changes. Commit or stash them first.");
+  const body = { issue: args[0] === undefined ? undefined : parseItem(args[0]).number };
+  const popped = await server.call<V1.Popped>("POST", `/repos/${await repoOf(context)}/queue/pop`, { body });
+  const { issue, title, url, branch, agent, feedback } = popped;
+
+  for (let tries = 1; !(await fetchBranch(branch)); tries += 1) {
+    if (tries === BRANCH_TRIES) {
+      throw new UsageError(
+        `#${issue} is yours, but ${branch} cannot be fetched yet. See checkweigh status, then run checkweigh pop ${issue}.`,
+      );
+    }
+    await sleep(500);
+  }
+  const isKnown = (await tryGit("rev-parse", "--verify", `refs/heads/${branch}`)).ok;
+  await (isKnown ? git("switch", branch) : git("switch", "--create", branch, `origin/${branch}`));
+  show(popped, () => [
+    `#${issue} ${title}`,
+    url,
+    ...feedback,
+    `You are ${agent}, on ${branch}. Commit your work, then run checkweigh land.`,
+  ]);
+}
+
+export async function land(context: Context): Promise<number> {
+  const work = await currentWork();
+  if (!work)
+    throw new UsageError(
+      "This is not an issue's branch, which is named like agent901/123. Take one with checkweigh pop.",
+    );
+  if (await hasUncommittedChanges())
+    throw new UsageError("There are uncommitted changes. Commit or stash them first.");
+  const { branch, issue } = work;
+  const repo = await repoOf(context);
+
+  const pushed = await pushWork(branch);
+  const reply = await context.server.call<V1.HandedIn>("POST", `/items/${repo}/${issue}/land`);
+  const findings = [...pushed, ...reply.findings];
+  const needsApproval = findings.some(
+    ({ code, risk }) => code === "noCommits" && risk !== "safe" && risk !== "low",
+  );
+  const verdict = needsApproval
+    ? `#${issue} waits for approval in the inbox.`
+    : `#${issue} is handed in. Checkweigh takes it from here.`;
+  context.show({ repo, issue, ...reply, findings }, () => [
+    ...table(findings.map(({ risk, message }) => [risk, message])),
+    reply.isHandedIn ? verdict : `#${issue} is not handed in.`,
+  ]);
+  return reply.isHandedIn ? 0 : 1;
+}
+
+/** The recovery for the two findings that only the clone can mend. */
+async function pushWork(branch: string): Promise<V1.HandedIn["findings"]> {
+  const exists = await fetchBranch(branch);
+  const count = exists ? Number(await git("rev-list", "--count", `origin/${branch}..HEAD`)) : 0;
+  if (exists && count === 0) return [];
+  await git("push", "--quiet", "origin", `HEAD:refs/heads/${branch}`);
+  return [
+    exists
+      ? {
+          code: "unpushedCommits",
+          risk: "low",
+          message: `Pushed ${counted(count, "commit")} that GitHub did not have.`,
+        }
+      : {
+          code: "branchMissing",
+          risk: "low",
+          message: `${branch} was missing on GitHub, and is pushed again.`,
+        },
+  ];
+}
