@@ -71,9 +71,15 @@ async function* everyCommand(world, { label, text, status, method }, project) {
   yield on("git.unpush", { branch, base, tree });
 
   const head = sim.commit(REPO, { branch, files: { [`${issue}.txt`]: text } });
+  const { tree: bundled } = (await gitOf(engine, REPO).bundle(base, [head])).steps[0];
+  const train = { branch: `agent002/${issue}`, replaces: null, base, heads: [head], tree: bundled };
+  yield {
+    ...on("git.pushTrain", { ...train, keepsHistory: method === "merge", message: text, mustSign: false }),
+    branch: train.branch,
+  };
   const opening = { head: branch, base: "main", title: text, body: text, draft: true };
   yield on("github.openPull", opening);
-  yield on("github.closePull", { head: branch });
+  yield on("github.closePull", { head: branch, losesWork: true });
   const pull = await github.openPull(opening);
   await sim.idle();
   const { nodeId, checks } = (await read()).pull;

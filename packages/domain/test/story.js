@@ -13,6 +13,8 @@ export const person = (login, fields) => ({
 const SYSTEM = { kind: "system", name: "checkweigh" };
 
 const CAPACITY = {
+  place: { priority: 5, agentLimit: null, maxWaiting: null },
+  isBackedUp: false,
   agent: "agent001",
   isTurnFree: true,
   runners: ["claude"],
@@ -40,7 +42,7 @@ const SNAPSHOT = {
     ...{ blockedBy: [], comments: [], versions: [], subIssues: [] },
     timeline: [{ id: "E1", kind: "labeled", subject: "route:ready", actor: person("maintainer"), at: NOW }],
   },
-  ...{ branch: null, pull: null, comparison: null, logs: {}, cycle: null },
+  ...{ branch: null, pull: null, comparison: null, logs: {}, cycle: null, train: null },
 };
 
 function merged(base, patch) {

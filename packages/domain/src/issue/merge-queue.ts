@@ -1,8 +1,9 @@
+import { approverOfHead } from "../merging/reviews";
 import { record, wait, type Decision } from "../plan/plan";
 import type { PullRequest } from "../snapshot/pull";
 import { MINUTE } from "../time/instant";
 import { sendBack, type Landed } from "./landed";
-import { approverOfHead, newReviewFeedback } from "./reviews";
+import { newReviewFeedback } from "./reviews";
 import { slashesOf } from "./slash";
 import { hasLabel, type IssueInput } from "./snapshot";
 import { issueStep } from "./step";

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { V1 } from "@checkweigh/api";
 import { UsageError } from "../../usage-error";
 import { parseItem } from "../arguments";
 import { chosenRepo, type Context } from "../commands/context";
+import type { HandedIn, Popped, Queued } from "../server/replies";
 import { counted, table } from "../terminal/text";
 import { currentWork, fetchBranch, git, hasUncommittedChanges, originRepo, tryGit } from "./clone";
 
@@ -13,7 +13,7 @@ async function repoOf({ server, options }: Context): Promise<string> {
 }
 
 export async function peek(context: Context): Promise<number> {
-  const { issues } = await context.server.call<{ issues: V1.Queued[] }>(
+  const { issues } = await context.server.call<{ issues: Queued[] }>(
     "GET",
     `/repos/${await repoOf(context)}/queue`,
   );
@@ -32,7 +32,7 @@ export async function pop(context: Context): Promise<void> {
   if (await hasUncommittedChanges())
     throw new UsageError("This clone has uncommitted changes. Commit or stash them first.");
   const body = { issue: args[0] === undefined ? undefined : parseItem(args[0]).number };
-  const popped = await server.call<V1.Popped>("POST", `/repos/${await repoOf(context)}/queue/pop`, { body });
+  const popped = await server.call<Popped>("POST", `/repos/${await repoOf(context)}/queue/pop`, { body });
   const { issue, title, url, branch, agent, feedback } = popped;
 
   for (let tries = 1; !(await fetchBranch(branch)); tries += 1) {
@@ -65,7 +65,7 @@ export async function land(context: Context): Promise<number> {
   const repo = await repoOf(context);
 
   const pushed = await pushWork(branch);
-  const reply = await context.server.call<V1.HandedIn>("POST", `/items/${repo}/${issue}/land`);
+  const reply = await context.server.call<HandedIn>("POST", `/items/${repo}/${issue}/land`);
   const findings = [...pushed, ...reply.findings];
   const needsApproval = findings.some(
     ({ code, risk }) => code === "noCommits" && risk !== "safe" && risk !== "low",
@@ -81,7 +81,7 @@ export async function land(context: Context): Promise<number> {
 }
 
 /** The recovery for the two findings that only the clone can mend. */
-async function pushWork(branch: string): Promise<V1.HandedIn["findings"]> {
+async function pushWork(branch: string): Promise<HandedIn["findings"]> {
   const exists = await fetchBranch(branch);
   const count = exists ? Number(await git("rev-list", "--count", `origin/${branch}..HEAD`)) : 0;
   if (exists && count === 0) return [];

@@ -2,7 +2,7 @@
 
 export interface Item {
   repo: string;
-  issue: number;
+  issue: number | null;
   title: string;
   state: string;
   waitingFor: string | null;
@@ -58,4 +58,21 @@ export interface LogEvent {
   at: string;
   actor: { kind: string; name: string };
   summary: string;
+}
+
+export interface Queued {
+  issue: number;
+  title: string;
+  url: string;
+}
+
+export interface Popped extends Queued {
+  agent: string;
+  branch: string;
+  feedback: string[];
+}
+
+export interface HandedIn {
+  isHandedIn: boolean;
+  findings: { code: string; risk: string; message: string }[];
 }
