@@ -11,7 +11,8 @@ const chromium = (process.env.PATH ?? "")
 export default defineConfig({
   testDir: "e2e",
   testMatch: "*.spec.ts",
-  workers: 1,
+  // Each file has a stack of its own, and spends much of its time waiting on timers.
+  workers: 2,
   retries: 0,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
