@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import { version } from "../../../package.json";
 import { registerClientCommands } from "./client";
+import { registerDeployCommands } from "./deploy/commands";
 import { registerFileCommands } from "./files";
 import { registerStackCommands } from "./stack/commands";
 import { UsageError } from "./usage-error";
@@ -12,6 +13,7 @@ const program = new Command("checkweigh")
   .exitOverride();
 
 registerStackCommands(program);
+registerDeployCommands(program);
 registerClientCommands(program);
 registerFileCommands(program);
 

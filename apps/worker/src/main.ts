@@ -17,6 +17,7 @@ import { createActivities } from "./activities";
 import { startChore } from "./chore";
 import { connectionOptions } from "./connection";
 import { createNotifier } from "./notifier";
+import { serveHealth } from "./health";
 import { relay, revive } from "./relay";
 import { wire } from "./wiring";
 import { runQueue, TASK_QUEUE } from "./workflows/names";
@@ -82,6 +83,13 @@ const chores = [
   startChore(() => collect(engine), 10 * MINUTE, warn),
 ];
 const stopListening = store.listen("outbox", outbox.nudge);
+
+if (settings.CHECKWEIGH_HEALTH_PORT) {
+  await serveHealth(settings.CHECKWEIGH_HEALTH_PORT, {
+    Postgres: () => store.latestCursor(),
+    Temporal: () => client.workflowService.describeNamespace({ namespace }),
+  });
+}
 
 log.info("worker ready");
 // The runtime shuts the workers down on SIGINT and SIGTERM. If one fails, the process ends and is started again.

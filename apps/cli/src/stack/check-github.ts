@@ -69,7 +69,7 @@ async function request(baseUrl: string, path: string, bearer: string): Promise<R
   return { status: response.status, body: body ?? {} };
 }
 
-function bearerOf(credential: Credential): string {
+export function bearerOf(credential: Credential): string {
   if (credential.kind === "token") {
     if (/^[!-~]+$/.test(credential.token)) return credential.token;
     throw new UsageError("GITHUB_TOKEN holds a space or a character that no token has. Copy it again.");

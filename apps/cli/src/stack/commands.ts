@@ -44,20 +44,25 @@ export function registerStackCommands(program: Command): void {
     .command("login-link")
     .description("print a fresh login link for the Checkweigh that runs on this machine")
     .option("--data <dir>", "its data folder (default: that of the last one started)", text)
-    .option("--json", "print {loginUrl}")
-    .action(async (options: { data?: string; json?: boolean }) =>
+    .option("--token", "also print the admin's API token")
+    .option("--json", "print {loginUrl}, and apiToken with --token")
+    .action(async (options: { data?: string; token?: boolean; json?: boolean }) =>
       (await import("./login-link")).loginLink(options),
     );
 }
 
-function addStackOptions(command: Command): Command {
+export function withRunnerOptions(command: Command): Command {
   const runner = new Option(
     "--runner <name>",
     "the default runner: claude, codex, pi or one in CHECKWEIGH_RUNNERS",
   );
   return command
     .addOption(runner.argParser((name) => text(name).toLowerCase()).conflicts("runnerCommand"))
-    .option("--runner-command <command>", "use this shell command as the agent", text)
+    .option("--runner-command <command>", "use this shell command as the agent", text);
+}
+
+function addStackOptions(command: Command): Command {
+  return withRunnerOptions(command)
     .option("--agents <n>", "how many agents work at once (default: 3)", wholeNumber(1, 999))
     .option(
       "--port <n>",
@@ -68,16 +73,16 @@ function addStackOptions(command: Command): Command {
     .option("--json", "print one line of JSON once ready");
 }
 
-function text(value: string): string {
+export function text(value: string): string {
   if (!value.trim()) throw new InvalidArgumentError("It must not be empty.");
   return value;
 }
 
-function collect(value: string, earlier: string[] = []): string[] {
+export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, text(value)];
 }
 
-function wholeNumber(least: number, most: number): (value: string) => number {
+export function wholeNumber(least: number, most: number): (value: string) => number {
   return (value) => {
     if (/^\d+$/.test(value.trim()) && Number(value) >= least && Number(value) <= most) return Number(value);
     throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);

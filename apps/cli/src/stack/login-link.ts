@@ -5,14 +5,24 @@ import { UsageError } from "../usage-error";
 import { adminLogin, instanceFile, type Instance } from "./admin";
 import { defaultDataDir } from "./data-folder";
 
-export async function loginLink({ data, json }: { data?: string; json?: boolean }): Promise<void> {
+export async function loginLink(options: { data?: string; token?: boolean; json?: boolean }): Promise<void> {
+  const { DATABASE_URL: databaseUrl, CHECKWEIGH_URL: url, CHECKWEIGH_SECRET: secret } = process.env;
+  // `checkweigh web` keeps no record in a folder: its variables say it all.
+  const { loginUrl, apiToken } =
+    !options.data && databaseUrl && url && secret
+      ? await adminLogin({ databaseUrl, url, secret })
+      : await loginByFolder(options.data);
+  const shown = options.token ? { loginUrl, apiToken } : { loginUrl };
+  console.log(options.json ? JSON.stringify(shown) : Object.values(shown).join("\n"));
+}
+
+function loginByFolder(data: string | undefined): ReturnType<typeof adminLogin> {
   const dir = resolve(data ?? (process.env.CHECKWEIGH_DATA || readSavedLogin()?.dataDir) ?? defaultDataDir());
   const path = join(dir, instanceFile);
   if (!existsSync(path))
     throw new UsageError(`No Checkweigh runs from ${dir}. Start it, or pass its folder as --data.`);
   const instance = JSON.parse(readFileSync(path, "utf8")) as Instance;
-  const { loginUrl } = await adminLogin(instance).catch((cause: unknown) => {
+  return adminLogin(instance).catch((cause: unknown) => {
     throw new Error(`The database of the Checkweigh in ${dir} does not answer. Start it again.`, { cause });
   });
-  console.log(json ? JSON.stringify({ loginUrl }) : loginUrl);
 }

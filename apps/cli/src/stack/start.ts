@@ -43,7 +43,7 @@ export async function start(options: StartOptions): Promise<void> {
   });
 }
 
-function startEnvironment(options: StartOptions): Environment {
+export function startEnvironment(options: StartOptions): Environment {
   const env = withOptions(process.env, options);
   if (options.githubUrl) env.GITHUB_API_URL = options.githubUrl;
   env.GITHUB_API_URL &&= env.GITHUB_API_URL.trim().replace(/\/+$/, "");
@@ -63,7 +63,7 @@ function repoName(text: string): string {
   throw new UsageError(`--repo must look like owner/name, not ${JSON.stringify(name)}.`);
 }
 
-async function requireSandbox(): Promise<void> {
+export async function requireSandbox(): Promise<void> {
   const sandbox = await detectSandbox();
   if (sandbox.available) return;
   throw new UsageError(

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { createAuth, createTrpcHandler, createV1, type Auth } from "@checkweigh/api";
+import { createAuth, createMetricsHandler, createTrpcHandler, createV1, type Auth } from "@checkweigh/api";
 import { createDesk, readSettings, type Settings } from "@checkweigh/engine";
 import { createGitHub } from "@checkweigh/github";
 import { createStore } from "@checkweigh/store";
@@ -18,6 +18,7 @@ interface Wiring {
   v1: Handler;
   webhook: Handler;
   health: Handler;
+  metrics: Handler;
 }
 
 // Next may load a module once for each route, and they must share one pool of connections.
@@ -56,5 +57,6 @@ function wire(settings: Settings): Wiring {
     v1: createV1({ store, desk, authenticate: auth.authenticate }),
     webhook: createWebhookHandler(desk, settings.GITHUB_WEBHOOK_SECRET),
     health: createHealthHandler(store),
+    metrics: createMetricsHandler(store, auth.authenticate),
   };
 }

@@ -50,9 +50,16 @@ export interface Queries {
   agents(): Promise<(AgentRow & { item: ItemRow | null; run: RunRow | null })[]>;
   /** Most recently updated first. `search` matches the title, or the number. */
   items(
-    filter: Paging & { repo?: string; stages?: string[]; search?: string; parent?: number },
+    filter: Paging & {
+      repo?: string;
+      kinds?: ItemRow["kind"][];
+      stages?: string[];
+      search?: string;
+      parent?: number;
+    },
   ): Promise<Page<ItemRow>>;
-  stageCounts(): Promise<Record<string, number>>;
+  /** Trains are left out. */
+  stageCounts(repo?: string): Promise<Record<string, number>>;
   item(id: string): Promise<ItemRow | null>;
   /** Newest first. */
   steps(
@@ -65,6 +72,8 @@ export interface Queries {
       since?: Instant;
     },
   ): Promise<Page<StepRow & { title: string; number: number }>>;
+  /** By status. */
+  stepCounts(): Promise<Record<string, number>>;
   step(id: string): Promise<StepRow | null>;
   /** Oldest first. */
   runs(item: string): Promise<RunRow[]>;

@@ -79,6 +79,7 @@ const Environment = z.object({
   /** How long GitHub may take to show a write. */
   CHECKWEIGH_LAG_SECONDS: z.coerce.number().min(0).default(20),
   CHECKWEIGH_PACING: z.stringbool().default(true),
+  CHECKWEIGH_HEALTH_PORT: z.coerce.number().int().min(1).max(65535).optional(),
   CHECKWEIGH_DISK_GB: z.coerce.number().positive().default(20),
   CHECKWEIGH_TRANSCRIPT_DAYS: z.coerce.number().positive().default(90),
   /** Shown at the top of every screen. */

@@ -11,7 +11,7 @@ const RECORD_LENGTH = 200;
 
 export function stepQueries(
   db: Database,
-): Pick<Queries & Store, "steps" | "step" | "transitionRecord" | "totals"> {
+): Pick<Queries & Store, "steps" | "step" | "stepCounts" | "transitionRecord" | "totals"> {
   return {
     async steps({ item, repo, risks, statuses, search, since, ...paging }) {
       const found = await db.$queryRaw<(Listed & { item: string })[]>`
@@ -36,6 +36,10 @@ export function stepQueries(
         return { ...rowOf<StepRow>(one), title, number };
       });
     },
+    async stepCounts() {
+      const groups = await db.step.groupBy({ by: "status", _count: true });
+      return Object.fromEntries(groups.map(({ status, _count }) => [status, _count]));
+    },
     async step(id) {
       const row = await db.step.findUnique({ where: { id: storable(id) }, select: { data: true } });
       return row && rowOf<StepRow>(row);
@@ -50,7 +54,7 @@ export function stepQueries(
     async totals(since) {
       const gte = new Date(since);
       const [merged, { _sum }, judged] = await Promise.all([
-        db.item.count({ where: { outcome: "merged", updatedAt: { gte } } }),
+        db.item.count({ where: { kind: "issue", outcome: "merged", updatedAt: { gte } } }),
         db.run.aggregate({ where: { startedAt: { gte } }, _sum: { usd: true, tokens: true } }),
         db.step.groupBy({
           by: "status",

@@ -31,7 +31,7 @@ export function findPostgres({ major, ...progress }: Progress & { major?: string
   return findOrInstall(wanted, progress);
 }
 
-async function installed(major: string | undefined): Promise<string | undefined> {
+export async function installed(major: string | undefined): Promise<string | undefined> {
   const usualPlaces = [
     ...entries("/usr/lib/postgresql", /^\d+$/),
     ...entries("/usr", /^pgsql-\d+$/),

@@ -29,7 +29,7 @@ export function findTemporal(progress: Progress = {}): Promise<string> {
   return findOrInstall(wanted, progress);
 }
 
-async function installed(): Promise<string | undefined> {
+export async function installed(): Promise<string | undefined> {
   const folders = [...pathFolders(), "/opt/homebrew/bin", "/usr/local/bin", ...condaFolders(condaPackage)];
   const downloads = entries(downloadDir(), /^temporal(?!.*\.downloading$)/).map((path) => basename(path));
   const downloaded = downloads.flatMap((name) => executables(name, [downloadDir()]));
