@@ -1,9 +1,13 @@
 import { describe, expect, it } from "vitest";
+import { usualAgent } from "./world/agent";
 import { createWorld, REPO } from "./world/world";
 
 describe("an issue", () => {
   it("goes from its label to a merge, with every step verified", async () => {
-    const world = await createWorld({ policy: { tests: ["test -f README.md"] } });
+    const world = await createWorld({
+      policy: { tests: ["test -f README.md"] },
+      agent: (turn) => (turn.role === "triage" ? turn.write("scribble.txt", "no") : usualAgent(turn)),
+    });
     const issue = await world.file({ body: "Please add it." });
     await world.settle();
 
@@ -25,6 +29,7 @@ describe("an issue", () => {
       labels: [],
       body: expect.stringMatching(/^Please add it\./),
     });
+    expect(world.sim.readFile(REPO, "scribble.txt")).toBeNull();
     expect(await world.branches()).toEqual(["main"]);
     expect(await world.inbox()).toEqual([]);
   });

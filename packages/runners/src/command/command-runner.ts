@@ -36,7 +36,8 @@ export async function runCommand(
         CHECKWEIGH_CAP_TOKENS: String(request.cap.tokens),
       },
       input: `${request.prompt}\n\nTo give a result, write it as JSON to the file named by $CHECKWEIGH_RESULT.\n`,
-      readOnly: request.readOnly,
+      // A plain command may not look at its role. What it writes in a read-only one is thrown away.
+      readOnly: false,
       onStdout: (lines) => transcript.output(lines),
     });
     return { exit, file: await readUntrusted(resultPath, LARGEST_RESULT) };

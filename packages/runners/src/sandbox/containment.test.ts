@@ -82,10 +82,10 @@ describe("an agent in the sandbox", () => {
     expect(existsSync(inTmp)).toBe(false);
   });
 
-  it("cannot write its worktree in read-only mode, but can give a result", async () => {
+  it("does not fail for writing its worktree in a read-only role", async () => {
     const file = site.write("data/work trees/1/file", "before");
     const end = await run(
-      `cat file; echo after > file; echo '{"ok":1}' > "$CHECKWEIGH_RESULT"`,
+      `set -e; cat file; echo after > file; echo '{"ok":1}' > "$CHECKWEIGH_RESULT"`,
       {},
       { readOnly: true },
     );
@@ -94,7 +94,7 @@ describe("an agent in the sandbox", () => {
       result: { ok: 1 },
       text: expect.stringContaining("before"),
     });
-    expect(readFileSync(file, "utf8")).toBe("before");
+    expect(readFileSync(file, "utf8")).toBe("after\n");
   });
 
   it("reaches the network, but not the user's SSH agent", async () => {
