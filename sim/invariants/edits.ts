@@ -13,6 +13,13 @@ export function watchEdits(world: World): () => void {
     if (method === "setBody" && isStraggler) edits = edits.filter(shows);
   });
 
+  // Another: lag beyond the configured window can hold or end an item before the overwriting shows.
+  world.on("event", ({ event }) => {
+    const isHeld = event.type === "step.judged" && event.verdict.status === "diverged";
+    const isGone = event.type === "item.finished" && event.outcome === "gone";
+    if ((isHeld || isGone) && world.struck.has("longLag")) edits = edits.filter(shows);
+  });
+
   return () => {
     const lost = edits.find((edit) => !shows(edit));
     if (lost) world.fail("edit", `#${lost.issue} has lost a person's line “${lost.line}”`);

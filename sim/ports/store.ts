@@ -4,6 +4,8 @@ import { Conflict, type Append, type Loaded, type Queries, type Store } from "@c
 import { partly } from "./partial";
 import { Tables } from "./tables";
 
+const WAITS_FOR_MACHINES = ["firstCheck", "checks", "github", "mergeQueue", "turn"];
+
 export type Commit = (recorded: Omit<Recorded, "cursor">, before: unknown, after: unknown) => void;
 
 /** The store in memory. `onCommit` is told of each event, with the stream's state on either side of it. */
@@ -84,6 +86,14 @@ export function memoryStore(tables = new Tables(), onCommit: Commit = () => unde
     inboxEntry: async (id) => tables.entries.get(id) ?? null,
     pollCursor: async (repo) => cursors.get(repo) ?? null,
     savePollCursor: async (repo, cursor) => void cursors.set(repo, cursor),
+    countWaitingForPeople: async () =>
+      tables
+        .unfinished()
+        .filter(
+          ({ stage, waitReason }) =>
+            stage === "landed" && waitReason && !WAITS_FOR_MACHINES.includes(waitReason),
+        ).length,
+    workers: async () => [],
     secrets: async () => ({}),
   });
 }

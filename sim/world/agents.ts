@@ -55,6 +55,7 @@ export function scriptedRunners(
   }
 
   async function work(request: RunRequest): Promise<RunEnd> {
+    const { context } = world.time;
     const hangs = world.strikes("agentHangs");
     const aborted = new Promise((resolve) => (request.signal.onabort = resolve));
     if (!request.signal.aborted)
@@ -62,6 +63,8 @@ export function scriptedRunners(
         process.sleep(hangs ? request.stallLimitMs : world.random.between(200, 8 * SECOND)),
         aborted,
       ]);
+    // An abort resumes this code on the workflow's behalf.
+    world.time.context = context;
     await process.sleep(0);
     if (request.signal.aborted) return { ...SPENT, status: "cancelled", message: "It was cancelled." };
     if (hangs) return { ...SPENT, status: "stalled", message: "It went silent." };

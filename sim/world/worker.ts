@@ -21,6 +21,7 @@ const SETTINGS = readSettings({
   CHECKWEIGH_DATA: "unused",
   CHECKWEIGH_URL: "https://checkweigh.example",
   CHECKWEIGH_SECRET: "unused".repeat(6),
+  CHECKWEIGH_PACING: "false",
   GITHUB_TOKEN: "unused",
 });
 

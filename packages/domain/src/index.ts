@@ -1,6 +1,7 @@
 export * from "./body/body-edit";
 export * from "./body/parse";
 export * from "./body/predict";
+export * from "./body/restore";
 export * from "./body/splice";
 export * from "./budget/budget";
 export * from "./commands/catalog";

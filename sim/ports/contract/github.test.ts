@@ -187,7 +187,7 @@ describe.each([
     await github.updatePull(number, { body: "Described." });
     await expect(github.merge(number, { sha: head, method: "squash" })).rejects.toThrow(Refused);
     await github.moveBranch(BRANCH, head, null);
-    const { pull } = await look(BRANCH);
+    const { pull } = await github.readBranch(BRANCH);
     expect(pull).toMatchObject({ state: "closed", body: "Described." });
     expect(pull.timeline.map(({ kind }) => kind).sort()).toEqual(["branchDeleted", "closed"]);
   });

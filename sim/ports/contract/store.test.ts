@@ -8,6 +8,7 @@ import { memoryStore } from "../store";
 const REPO = "acme/shop";
 const stamp = { at: "2030-01-07T09:00:00.000Z", actor: { kind: "system", name: "test" } };
 const [first, second, third] = [1, 2, 3].map((number) => issueId(REPO, number));
+const unlimited = { repo: REPO, agentLimit: null, maxWaiting: null };
 const started = [
   { type: "item.described", title: "A thing", url: "" },
   { type: "item.started", by: "maintainer" },
@@ -90,8 +91,10 @@ describe.each([
 
     await add(first, [{ type: "agent.freed" }]);
     expect(await woken()).toEqual([third]);
-    expect(await store.offerAgent({ id: third, priority: 1, startedAt: stamp.at })).toBe("agent001");
-    expect(await store.offerAgent({ id: second, priority: 5, startedAt: stamp.at })).toBeNull();
+    expect(await store.offerAgent({ id: third, priority: 1, startedAt: stamp.at, ...unlimited })).toBe(
+      "agent001",
+    );
+    expect(await store.offerAgent({ id: second, priority: 5, startedAt: stamp.at, ...unlimited })).toBeNull();
   });
 
   it("wakes by id, reason and watched issue, and keeps what was not delivered", async () => {
@@ -128,5 +131,9 @@ describe.each([
     expect(await store.pollCursor(REPO)).toBe("here");
     expect(await store.repos()).toMatchObject([{ name: REPO, readyLabel: "route:ready" }]);
     expect(await store.secrets(REPO)).toEqual({});
+    expect(await store.workers(stamp.at)).toEqual([]);
+    await add(second, [...started, { type: "item.moved", stage: "landed" }, waiting("approval")]);
+    await add(third, [...started, { type: "item.moved", stage: "landed" }, waiting("checks")]);
+    expect(await store.countWaitingForPeople()).toBe(1);
   });
 });

@@ -1,4 +1,11 @@
-import type { Blocker, Issue, IssueReading, PullRequest, Repository } from "@checkweigh/domain";
+import type {
+  Blocker,
+  BranchReading,
+  Issue,
+  IssueReading,
+  PullRequest,
+  Repository,
+} from "@checkweigh/domain";
 import { Gone, type Change, type GitHubReads, type PollWatch } from "@checkweigh/engine";
 import { promised } from "../partial";
 import { MAIN, REPO, type Hub, type Site, type StoredPull, type Version } from "./hub";
@@ -9,6 +16,7 @@ const VERSIONS_LISTED = 30;
 export function reads(hub: Hub, view: () => Version): Partial<GitHubReads> {
   return {
     readIssue: promised((number, { branch }) => readIssue(hub, view().site, number, branch)),
+    readBranch: promised((name) => readBranch(hub, view().site, name)),
     readRepository: promised(() => repositoryOf(hub, view().site)),
     readBranchHead: promised((branch) => view().site.branches[branch] ?? null),
     readBody: promised((number) => {
@@ -81,24 +89,22 @@ function pullOf({ commits }: Hub, site: Site, pull: StoredPull): PullRequest {
   };
 }
 
-function readIssue(hub: Hub, site: Site, number: number, asked: string | null): IssueReading {
+function readBranch(hub: Hub, site: Site, name: string): BranchReading {
   const { commits } = hub;
-  const name = asked ?? Object.keys(site.branches).find((one) => one.endsWith(`/${number}`));
-  const head = name && site.branches[name];
+  const head = site.branches[name];
   const pulls = Object.values(site.pulls).filter((pull) => pull.head === name);
   const pull = pulls.find(({ state }) => state === "open") ?? pulls.at(-1);
-  const recent = head
-    ? commits
-        .ancestry(head)
-        .slice(0, 10)
-        .map((sha) => commits.commit(sha))
-    : [];
+  const recent = (head ? commits.ancestry(head) : []).slice(0, 10).map((sha) => commits.commit(sha));
   return {
     repository: repositoryOf(hub, site),
-    issue: issueOf(site, number),
     branch: head ? { name, head: commits.commit(head), recent } : null,
     pull: pull ? pullOf(hub, site, pull) : null,
   };
+}
+
+function readIssue(hub: Hub, site: Site, number: number, asked: string | null): IssueReading {
+  const name = asked ?? Object.keys(site.branches).find((one) => one.endsWith(`/${number}`)) ?? "";
+  return { issue: issueOf(site, number), ...readBranch(hub, site, name) };
 }
 
 interface Cursor {

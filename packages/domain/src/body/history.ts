@@ -1,6 +1,7 @@
 import type { Instant } from "../time/instant";
 import { clip, neutraliseLine } from "../text/neutralise";
 import type { HistoryEntry } from "../verify/tree";
+import { memoise } from "../text/memoise";
 import type { BodyEdit } from "./body-edit";
 import { plainText } from "./items";
 import { sourceOf, type Span, spanOf } from "./markdown";
@@ -31,7 +32,11 @@ export function historyTables(outline: Outline): Table[] {
   });
 }
 
-export function historyRows(outline: Outline): HistoryRow[] {
+const asCell = memoise((text: string) => readCell(neutraliseLine(clip(text, LONGEST_CELL))), 64);
+
+export const historyRows: (outline: Outline) => HistoryRow[] = memoise(readRows, 64);
+
+function readRows(outline: Outline): HistoryRow[] {
   return historyTables(outline).flatMap(({ header, rows }) => {
     const columns = new Map(header.map((title, index) => [columnOf(title), index]));
     return rows.flatMap(({ start, end, cells }) => {
@@ -60,7 +65,6 @@ export function entryFor(
   outline: Outline,
   edit: Extract<BodyEdit, { kind: "history" }>,
 ): { entry: HistoryEntry; sha: string; row: HistoryRow | undefined } {
-  const asCell = (text: string): string => readCell(neutraliseLine(clip(text, LONGEST_CELL)));
   const { iteration } = edit;
   const [phase, base, sha] = [asCell(edit.phase), asCell(edit.action), asCell(edit.sha?.slice(0, 7) ?? "")];
   const peers = historyRows(outline).filter(

@@ -1,4 +1,5 @@
 import type { BodyStructure } from "../verify/tree";
+import { memoise } from "../text/memoise";
 import { historyRows, historyTables } from "./history";
 import { checkboxesIn, isManual, notesIn } from "./items";
 import { type Span, spanOf } from "./markdown";
@@ -14,7 +15,9 @@ export interface Todo {
 }
 
 /** Throws `BodyTooComplex`, as does everything that reads a body. */
-export function parseBody(text: string | null): BodyStructure {
+export const parseBody: (text: string | null) => BodyStructure = memoise(readStructure, 64);
+
+function readStructure(text: string | null): BodyStructure {
   const outline = outlineOf(text ?? "");
   const names = new Set([...outline.sections, ...outline.marked].map(({ name }) => name));
   const todos = readTodos(text);

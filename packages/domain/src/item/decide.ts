@@ -28,6 +28,7 @@ export type ItemIntent =
   | { type: "startRun"; step: string; index: number }
   | { type: "endRun"; step: string; index: number; report: RunReport }
   | { type: "judge"; step: string; verdict: Verdict; updatedAt: Instant }
+  | { type: "reopen"; step: string; index: number }
   | { type: "wait"; id: string; wait: Wait }
   | { type: "vanish"; notice: string }
   /** `entry` is null when a person acts on the item itself. */
@@ -48,10 +49,12 @@ export function decideItem(state: ItemState, intent: ItemIntent, stamp: Stamp): 
     case "vanish":
       if (state.outcome && !state.hold) return supersede(state);
       return [...supersede(state), { type: "item.finished", outcome: "gone", notice: intent.notice }];
+    case "reopen":
     case "judge":
       if (state.step?.id !== intent.step || state.step.status !== "verifying") {
         return refuse("stale", `Step ${intent.step} is not waiting to be verified.`);
       }
+      if (intent.type === "reopen") return [{ type: "step.reopened", index: intent.index }];
       return [
         { type: "step.judged", verdict: intent.verdict, updatedAt: intent.updatedAt },
         ...(intent.verdict.status === "diverged" ? [] : state.step.plan.facts),
@@ -76,7 +79,7 @@ export function decideItem(state: ItemState, intent: ItemIntent, stamp: Stamp): 
 
 type ExecutionIntent = Exclude<
   ItemIntent,
-  { type: "request" | "answer" | "wait" | "vanish" | "judge" | "endRun" }
+  { type: "request" | "answer" | "wait" | "vanish" | "judge" | "reopen" | "endRun" }
 >;
 
 function decideExecution(step: Step, intent: ExecutionIntent): ItemEvent[] | Refusal {

@@ -50,6 +50,8 @@ export type StepEvent =
   | { type: "command.ended"; index: number; made: string | null; refusal: string | null }
   | { type: "run.ended"; index: number; report: RunReport }
   | { type: "step.executed" }
+  /** Verification found that this command has more to do. */
+  | { type: "step.reopened"; index: number }
   | { type: "step.failed"; message: string }
   | { type: "step.judged"; verdict: Verdict; updatedAt: Instant };
 

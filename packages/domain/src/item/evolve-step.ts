@@ -67,6 +67,10 @@ export function evolveStep(state: ItemState, event: StepEvent, { at }: Stamp): v
     case "step.executed":
       Object.assign(step, { status: "verifying", executedAt: at });
       break;
+    case "step.reopened":
+      Object.assign(step, { status: "executing", executedAt: null });
+      Object.assign(step.progress[event.index] ?? {}, { startedAt: null, endedAt: null });
+      break;
     case "step.failed": {
       end("failed");
       step.failure = event.message;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Instant } from "../time/instant";
+import { memoise } from "../text/memoise";
 import type { RunRole, ScriptResult, Usage } from "./run";
 
 const Line = z.string().trim().min(1).max(500);
@@ -125,9 +126,10 @@ export function readResult(
   return { error: `The ${role} result is malformed (${faults.slice(0, 5).join("; ")}).` };
 }
 
-export function resultSchema(role: RunRole): object {
-  return z.toJSONSchema(RESULTS[role], { io: "input", target: "draft-7" });
-}
+export const resultSchema: (role: RunRole) => object = memoise(
+  (role) => z.toJSONSchema(RESULTS[role], { io: "input", target: "draft-7" }),
+  Object.keys(RESULTS).length,
+);
 
 export function spent(runs: RunRecord[]): Usage {
   return runs.reduce(

@@ -1,5 +1,5 @@
 /** Remembers what a pure function gave for the `size` arguments that were last asked for. */
-export function memoise<Key, Value extends object>(
+export function memoise<Key, Value extends object | string>(
   read: (key: Key) => Value,
   size: number,
 ): (key: Key) => Value {

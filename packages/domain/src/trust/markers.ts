@@ -15,6 +15,11 @@ export function markerOfIssue({ body, byViewer }: IssueOutline): string | null {
   return byViewer ? markerIn(body.split("\n", 1)[0] ?? "") : null;
 }
 
+/** Only a hint that a text is ours: anyone can write one. */
+export function hasMarker(text: string): boolean {
+  return markerIn(text) !== null;
+}
+
 function markerIn(text: string): string | null {
   return /(?:^|\n)<!-- checkweigh:([\w.:=/+-]+) -->$/.exec(text.trimEnd().slice(-300))?.[1] ?? null;
 }

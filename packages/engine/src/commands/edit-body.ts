@@ -1,4 +1,12 @@
-import { applyBodyEdits, BodyTooComplex, type BodyVersion, type CommandOf } from "@checkweigh/domain";
+import {
+  applyBodyEdits,
+  BodyTooComplex,
+  intendedBody,
+  type CommandOf,
+  type IssueReading,
+  type Snapshot,
+  type Step,
+} from "@checkweigh/domain";
 import { Refused } from "../ports/failures";
 import type { Scope } from "./handlers";
 
@@ -6,7 +14,7 @@ const MAX_WRITES = 5;
 
 /**
  * GitHub has no compare-and-set, so a person's edit can fall between our read and our write. The edit history shows
- * that afterwards, also to a worker that takes over after a crash, and their text is then put back.
+ * that afterwards, and their text is then put back. Verification looks again, in case this look lagged.
  */
 export async function editBody(
   { issue, edits }: CommandOf<"github.editBody">,
@@ -16,10 +24,11 @@ export async function editBody(
   let written: string | null = null;
   try {
     for (let writes = 0; writes < MAX_WRITES; writes += 1) {
-      const { body, versions } = await github.readBody(issue);
-      const wanted = apply(overwritten(versions, apply) ?? body);
+      const read = await github.readBody(issue);
       // If our write does not show, it lags or was dropped. That is for verification to say.
-      if (wanted === body || wanted === written) return;
+      if (written !== null && !read.versions.some(({ body }) => body === written)) return;
+      const wanted = intendedBody(read, apply);
+      if (wanted === read.body || wanted === written) return;
       await github.setBody(issue, wanted);
       written = wanted;
     }
@@ -28,13 +37,17 @@ export async function editBody(
   }
 }
 
-/** The text of the edit that our newest write replaced unseen, if there is one. */
-export function overwritten(versions: BodyVersion[], apply: (body: string) => string): string | null {
-  const ours = versions.at(-1);
-  if (!ours?.editor.isViewer || ours.body === null) return null;
-  const earlier = versions.slice(0, -1).flatMap(({ body }) => body ?? []);
-  // Ours is our edits on an older text. Those since that lack our edits are a person's.
-  const theirs = earlier.findLast((body) => apply(body) !== body);
-  const isOurs = earlier.some((body) => body !== ours.body && apply(body) === ours.body);
-  return isOurs && theirs !== undefined && apply(theirs) !== ours.body ? theirs : null;
+/** The index of the step's command whose write stands in place of someone's edit; null if there is none. */
+export function overwritingCommand(step: Step, reading: Snapshot | IssueReading): number | null {
+  const index = step.plan.commands.findIndex(({ kind }) => kind === "github.editBody");
+  const command = step.plan.commands[index];
+  if (command?.kind !== "github.editBody" || !("issue" in reading)) return null;
+  const { issue } = reading;
+  const apply = (body: string): string => applyBodyEdits(body, command.edits, step.plannedAt);
+  try {
+    return apply(issue.body) === issue.body && intendedBody(issue, apply) !== issue.body ? index : null;
+  } catch (error) {
+    if (error instanceof BodyTooComplex) return null;
+    throw error;
+  }
 }

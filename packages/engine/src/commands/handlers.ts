@@ -92,5 +92,5 @@ export async function handle(
 
 /** These are safe to run again straight after an unknown result. */
 export function looksForItself({ kind }: Command): boolean {
-  return kind === "github.editBody" || kind === "git.removeWorktree";
+  return kind === "git.removeWorktree";
 }

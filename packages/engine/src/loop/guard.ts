@@ -1,14 +1,16 @@
 import {
   faultWait,
   gitHubWait,
+  isAfter,
   itemStream,
   pausedWait,
+  plus,
   repoId,
   repoStream,
   type ItemState,
   type Wait,
 } from "@checkweigh/domain";
-import { messageOf, type Engine } from "../engine";
+import { lagOf, messageOf, type Engine } from "../engine";
 import { sendToItem } from "../log/send";
 import { Conflict, Gone, Refused, Unavailable } from "../ports/failures";
 import type { Loaded } from "../ports/store";
@@ -36,12 +38,17 @@ export async function guard(
       : PLAN;
   }
 
+  const began = engine.clock.now();
   try {
     return await work(loaded);
   } catch (error) {
     const moment = { state, now: engine.clock.now() };
     if (error instanceof Conflict || (await pauseFor(engine, repo.name, error))) return PLAN;
     if (error instanceof Gone) {
+      // A read that lags can be from before the item was made.
+      const shownBy = state.startedAt && plus(state.startedAt, lagOf(engine));
+      if (shownBy && isAfter(shownBy, began))
+        return waitOn(engine, item, gitHubWait(moment, "GitHub does not show it yet.", shownBy));
       await sendToItem(engine, item, { type: "vanish", notice: `${error.message} Work on it has ended.` });
       return { do: "done" };
     }

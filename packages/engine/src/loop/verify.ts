@@ -1,4 +1,5 @@
-import { elapsed, judge, kindOf, plus } from "@checkweigh/domain";
+import { elapsed, judge, kindOf, plus, type Verdict, type WeighedDiff } from "@checkweigh/domain";
+import { overwritingCommand } from "../commands/edit-body";
 import { lagOf, type Engine } from "../engine";
 import { sendToItem } from "../log/send";
 import { observerOf, policyOf } from "../observe/observe";
@@ -7,6 +8,15 @@ import { PLAN, resume, waitUntil, type Next } from "./next";
 import type { Readings } from "./readings";
 
 const FIRST_RETRY_MS = 200;
+/** A step that has been taken up this often, and still hides someone's edit, is held. */
+const MAX_LEASES = 20;
+const EDIT_LOST: WeighedDiff = {
+  path: "issue.body",
+  comparison: "superset",
+  expected: "the edit that ours overwrote",
+  actual: "without it",
+  weight: "critical",
+};
 
 /** Reads GitHub afresh and compares. Only a successful read gives a verdict. */
 export function verifyStep(engine: Engine, item: string, stepId: string, readings: Readings): Promise<Next> {
@@ -18,9 +28,13 @@ export function verifyStep(engine: Engine, item: string, stepId: string, reading
     const now = engine.clock.now();
     const reading = await observerOf(state.key).read(engine, state);
     const policy = policyOf(reading.repository);
-    const verdict = judge(step, kind.tree(reading, state, policy), policy, (diff) =>
+    const judged = judge(step, kind.tree(reading, state, policy), policy, (diff) =>
       kind.isPersonsDoing(diff, step, reading),
     );
+
+    const overwriting = overwritingCommand(step, reading);
+    const verdict: Verdict =
+      overwriting === null ? judged : { ...judged, status: "diverged", diffs: [...judged.diffs, EDIT_LOST] };
 
     const age = elapsed(step.executedAt ?? now, now);
     const lagLeft = lagOf(engine) - age;
@@ -31,6 +45,10 @@ export function verifyStep(engine: Engine, item: string, stepId: string, reading
         "GitHub may be lagging",
         plus(now, Math.min(Math.max(age, FIRST_RETRY_MS), lagLeft)),
       );
+    }
+    if (overwriting !== null && step.fence < MAX_LEASES) {
+      const reopened = await sendToItem(engine, item, { type: "reopen", step: stepId, index: overwriting });
+      return resume(reopened.state) ?? PLAN;
     }
     await sendToItem(engine, item, {
       type: "judge",

@@ -13,6 +13,7 @@ import { Refused, Unavailable } from "../ports/failures";
 import { scriptsOf } from "../run/baseline";
 import { pauseFor, whyPaused } from "./pause";
 import { concernsRepository, route } from "./route";
+import { readPlace, takeSecondLooks, writePlace } from "./second-looks";
 import { keepTimetable } from "./train";
 
 /** These waits end without any timestamp moving on GitHub. */
@@ -45,7 +46,8 @@ export async function sweep(engine: Engine, name: string): Promise<{ notBeforeMs
 async function poll(engine: Engine, name: string): Promise<void> {
   const { store, github } = engine;
   let { state: repo } = await store.load(repoStream, repoId(name));
-  const cursor = (await store.pollCursor(name)) || null;
+  const stored = await store.pollCursor(name);
+  const { cursor, owed } = readPlace(stored);
   if (!repo.isConnected) return;
   if (repo.pause || !cursor) repo = await review(engine, repo);
   if (await whyPaused(engine, repo)) return cursor ? store.savePollCursor(name, "") : undefined;
@@ -67,7 +69,11 @@ async function poll(engine: Engine, name: string): Promise<void> {
     );
     if (readyLabel !== repo.readyLabel) return store.savePollCursor(name, "");
   }
-  if (polled.cursor !== cursor) await store.savePollCursor(name, polled.cursor);
+  const place = writePlace({
+    cursor: polled.cursor,
+    owed: await takeSecondLooks(engine, repo, owed, polled.changes),
+  });
+  if (place !== stored) await store.savePollCursor(name, place);
 }
 
 /** Reads the repository's name and policy, and ends a pause whose cause is gone. */

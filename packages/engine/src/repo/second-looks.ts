@@ -1,0 +1,66 @@
+import {
+  hasMarker,
+  hasName,
+  isAfter,
+  issueId,
+  itemId,
+  parseSlash,
+  plus,
+  type Instant,
+  type RepoRow,
+} from "@checkweigh/domain";
+import { lagOf, type Engine } from "../engine";
+import type { Change } from "../ports/github";
+
+/**
+ * A look that lags behind the change that woke it finds nothing to do, and an item that is not in progress has no
+ * deadline to wake it again. So such changes get a second look once the lag has passed.
+ */
+export interface SecondLook {
+  id: string;
+  at: Instant;
+  /** It is about a start, and so not needed once the item is in progress. */
+  isStart: boolean;
+}
+
+/** Where polling stands. The looks that are owed are stored with GitHub's cursor, so a crash loses neither alone. */
+export interface Place {
+  cursor: string | null;
+  owed: SecondLook[];
+}
+
+export function readPlace(stored: string | null): Place {
+  return stored?.startsWith('{"owed":')
+    ? (JSON.parse(stored) as Place)
+    : { cursor: stored || null, owed: [] };
+}
+
+export function writePlace({ owed, cursor }: Place): string {
+  return owed.length > 0 ? JSON.stringify({ owed, cursor }) : (cursor ?? "");
+}
+
+/** Wakes the items whose second look is due, and returns the looks that are owed after these changes. */
+export async function takeSecondLooks(
+  engine: Engine,
+  repo: Pick<RepoRow, "name" | "readyLabel">,
+  owed: SecondLook[],
+  changes: Change[],
+): Promise<SecondLook[]> {
+  const now = engine.clock.now();
+  const at = plus(now, lagOf(engine));
+  const fresh = changes.flatMap((change): SecondLook[] => {
+    if (change.kind === "issue" && hasName(change.labels, repo.readyLabel))
+      return [{ id: issueId(repo.name, change.number), at, isStart: true }];
+    if (change.kind === "comment" && (parseSlash(change.on, change.body) || hasMarker(change.body)))
+      return [
+        { id: itemId({ repo: repo.name, kind: change.on, number: change.number }), at, isStart: false },
+      ];
+    return [];
+  });
+  if (owed.length + fresh.length === 0) return [];
+
+  const active = new Set((await engine.store.unfinishedItems({ repo: repo.name })).map(({ id }) => id));
+  const needed = [...owed, ...fresh].filter(({ id, isStart }) => !(isStart && active.has(id)));
+  await engine.store.wake(needed.filter((look) => !isAfter(look.at, now)).map(({ id }) => ({ id })));
+  return needed.filter((look) => isAfter(look.at, now));
+}

@@ -1,0 +1,101 @@
+import { issueId } from "@checkweigh/domain";
+import { createLoop, enrol } from "@checkweigh/engine";
+import { describe, expect, it } from "vitest";
+import { memoryGitHub } from "./ports/github/github";
+import { REPO } from "./ports/github/hub";
+import { createIssue, setBody } from "./ports/github/issue-writes";
+import { memoryWorkspace } from "./ports/workspace";
+import { scriptedRunners } from "./world/agents";
+import { engineOf } from "./world/worker";
+import { World } from "./world/world";
+
+const ITEM = issueId(REPO, 1);
+
+/** One issue and one worker, with no fault but the stale read that a test asks for. */
+async function open() {
+  const world = new World(1, false);
+  Object.assign(world.setup, { rates: {}, lagMs: 5000 });
+  const { hub, store, time } = world;
+  const process = { sleep: async () => undefined };
+  const scene = { world, stale: null, beforeWrite: () => undefined };
+  const github = memoryGitHub(
+    hub,
+    () => scene.stale ?? hub.latest,
+    async ({ method, edit }) => {
+      scene.beforeWrite(method);
+      return hub.write(world.viewer, edit);
+    },
+  );
+  const disk = new Map();
+  const workspace = memoryWorkspace(hub.commits, disk, github);
+  const engine = {
+    ...engineOf(world, process),
+    store,
+    github: { repo: () => github },
+    workspace: { repo: () => workspace },
+  };
+  const loop = createLoop(
+    engine,
+    scriptedRunners(world, process, disk, { tasks: new Map(), asked: new Set() }),
+  );
+  await enrol(engine, { repos: [REPO], agents: 1 });
+  hub.write(world.maintainer, (scope) =>
+    createIssue(scope, { title: "A thing", body: "Please.", labels: ["route:ready"], parent: null }),
+  );
+
+  async function take(next) {
+    if (next.do === "wait") time.ms += next.ms;
+    if (next.do === "execute" || next.do === "verify") return loop[next.do](ITEM, next.step);
+    if (next.do === "run") await loop.run(ITEM, next.step, 0, new AbortController().signal);
+    return loop.plan(ITEM, false);
+  }
+  return Object.assign(scene, { loop, take });
+}
+
+describe("a read that lags", () => {
+  it("does not lose the start of an issue", async () => {
+    const scene = await open();
+    const { world, loop } = scene;
+    await loop.sweep(REPO);
+    expect(world.tables.takeOutbox()).toEqual([ITEM]);
+    scene.stale = world.hub.versions[0];
+    expect(await loop.plan(ITEM, false)).toEqual({ do: "done" });
+
+    scene.stale = null;
+    for (const woken of [[], [ITEM], []]) {
+      world.time.ms += 3000;
+      await loop.sweep(REPO);
+      expect(world.tables.takeOutbox()).toEqual(woken);
+    }
+  });
+
+  it("does not end a new issue as deleted, until the lag has passed", async () => {
+    const scene = await open();
+    const { world, loop, take } = scene;
+    const run = await loop.plan(ITEM, false);
+    await take(run);
+    scene.stale = world.hub.versions[0];
+    const next = await loop.verify(ITEM, run.step);
+    expect([next, world.items.get(ITEM).outcome]).toMatchObject([{ do: "wait", ms: 5000 }, null]);
+
+    await take(await take(next));
+    expect(world.items.get(ITEM).outcome).toBe("gone");
+  });
+
+  it("does not hide that a person's edit was overwritten", async () => {
+    const scene = await open();
+    const { hub, maintainer, items } = scene.world;
+    scene.beforeWrite = (method) => {
+      if (method !== "setBody" || hub.site.issues[1].versions.length > 0) return;
+      scene.stale = hub.latest;
+      hub.write(maintainer, (scope) => setBody(scope, 1, "Please, in blue."));
+    };
+    let next = { do: "plan" };
+    for (let turns = 0; turns < 100 && items.get(ITEM)?.stage !== "landed"; turns += 1) {
+      next = await scene.take(next);
+      scene.stale = null;
+    }
+    expect(items.get(ITEM)).toMatchObject({ stage: "landed", hold: null });
+    expect(hub.site.issues[1].body).toMatch(/^Please, in blue\.[^]*Pushed changes/);
+  });
+});

@@ -1,0 +1,62 @@
+import { execFile } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import { describe, expect, it } from "vitest";
+import { bundle } from "./bundle";
+import { FAULTS } from "./world/faults";
+
+const main = fileURLToPath(new URL("main.ts", import.meta.url));
+
+function sim(...args) {
+  return new Promise((resolve) =>
+    execFile(
+      process.execPath,
+      ["--import", "tsx", main, ...args],
+      { maxBuffer: 2 ** 28 },
+      (error, stdout, stderr) =>
+        resolve({ code: error?.code ?? 0, stdout, stderr, last: stdout.trimEnd().split("\n").at(-1) }),
+    ),
+  );
+}
+
+const traceIn = (stdout) => stdout.split("\n").filter((line) => /^ *\d+\.\d{3} {2}/.test(line));
+
+describe("npm run sim", () => {
+  it("passes 1,000 seeds, in which every fault strikes", { timeout: 900_000 }, async () => {
+    const { code, stdout, last } = await sim("--from", "1", "--seeds", "1000");
+    expect(last, stdout.slice(-5000)).toBe("1000 passed, 0 failed");
+    expect(code).toBe(0);
+    for (const fault of FAULTS) expect(stdout).toMatch(new RegExp(`${fault} \\d+`));
+  });
+
+  it.each([
+    ["skip-verification", "verification|edit"],
+    ["ignore-plan-hash", "approval"],
+    ["drop-marker", "liveness|doubled"],
+    ["ignore-fence", "fence"],
+    ["overwrite-body", "edit"],
+  ])("catches the planted bug %s", { timeout: 900_000 }, async (bug, invariant) => {
+    const { code, stdout, last } = await sim("--plant", bug, "--seeds", "1000", "--bail");
+    expect(stdout).toMatch(new RegExp(`Seed \\d+ failed \\((${invariant})\\)`));
+    expect(traceIn(stdout).length).toBeGreaterThan(10);
+    expect([code, last]).toEqual([1, expect.stringMatching(/^\d+ passed, 1 failed$/)]);
+  });
+
+  it("replays a seed exactly, alone or after others, in a thread or not", async () => {
+    const among = traceIn((await sim("--from", "1", "--seeds", "8", "--trace")).stdout);
+    const alone = traceIn((await sim("--from", "8", "--seeds", "1", "--trace", "--jobs", "2")).stdout);
+    expect(alone.length).toBeGreaterThan(50);
+    expect(among.slice(-alone.length)).toEqual(alone);
+  });
+
+  it("refuses a count that is no number", async () => {
+    expect(await sim("--seeds", "many")).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("--seeds takes a whole number"),
+    });
+  });
+
+  it("refuses to plant a bug whose text has left the source", async () => {
+    const bug = { file: "domain/src/item/gate.ts", text: "no such text", replacement: "" };
+    await expect(bundle("unwritten.cjs", bug)).rejects.toThrow(/holds it 0 times/);
+  });
+});
