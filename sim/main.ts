@@ -10,6 +10,8 @@ import type { Report, simulate } from "./simulate";
 
 type Simulate = typeof simulate;
 
+const PROGRESS_EVERY = 2000;
+
 const THREAD = `
   const { parentPort, workerData } = require("node:worker_threads");
   parentPort.on("message", async (args) => parentPort.postMessage(await require(workerData).simulate(...args)));`;
@@ -32,6 +34,8 @@ async function runSeeds({ from, seeds, trace, bail }: Options, jobs: Simulate[])
       for (const fault of faults) struck.set(fault, (struck.get(fault) ?? 0) + 1);
       if (violation) failed += 1;
       else passed += 1;
+      if ((passed + failed) % PROGRESS_EVERY === 0)
+        console.error(`${passed + failed} of ${seeds} seeds have run.`);
       // Of many failures only the first is traced unasked.
       if (trace || (violation && failed === 1))
         console.log((trace ? lines : (await run(seed, true)).trace).join("\n"));

@@ -28,8 +28,8 @@ export const PLANTED_BUGS: Record<string, PlantedBug> = {
     replacement: "false",
   },
   "overwrite-body": {
-    file: "engine/src/commands/edit-body.ts",
-    text: "overwritten(versions, apply) ?? body",
-    replacement: "body",
+    file: "domain/src/body/restore.ts",
+    text: "return apply(text);",
+    replacement: "return body;",
   },
 };

@@ -161,7 +161,7 @@ describe.each([
   });
 
   it("finds conflicts, carries unpushed work, and closes a pull request with its branch", async () => {
-    const { github, git, base, look, change, push, read } = await open();
+    const { github, git, base, change, push, read } = await open();
     await github.moveBranch(BRANCH, null, base);
     const head = await push(BRANCH, await change(base, "README.md", "Ours\n"));
     const main = await push("main", await change(base, "README.md", "Theirs\n"));

@@ -85,8 +85,8 @@ describe.each([
     for (const lease of [{ agent: "agent001" }, { takesTurn: true }])
       await expect(add(second, [...started, ...cleared("s2", lease)])).rejects.toThrow(Conflict);
     expect(await store.isTurnFree(REPO)).toBe(false);
-    await add(second, [...started, waiting("agent", { priority: 5 })]);
-    await add(third, [...started, waiting("agent", { priority: 1 })]);
+    await add(second, [...started, waiting("agent", { place: { ...unlimited, priority: 5 } })]);
+    await add(third, [...started, waiting("agent", { place: { ...unlimited, priority: 1 } })]);
     expect(await woken()).toEqual([]);
 
     await add(first, [{ type: "agent.freed" }]);
