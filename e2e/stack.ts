@@ -27,6 +27,8 @@ export interface Stack extends ReadyLine {
   dataDir: string;
   /** Runs a command as the admin, with --json. `json` is undefined if it printed nothing. */
   cli(...args: string[]): Promise<{ code: number; json: Json; stderr: string }>;
+  /** The same, from another folder. */
+  cliIn(cwd: string, ...args: string[]): ReturnType<Stack["cli"]>;
   /** Reads /api/v1 as the admin, which is cheap enough to poll. */
   api(path: string): Promise<Json>;
   /** Calls GitHub's REST API as the maintainer. Returns the reply's body, and throws unless it is 2xx. */
@@ -108,6 +110,7 @@ async function startStack(command: string, args: string[], given: Environment): 
     ...ready,
     dataDir,
     cli: (...cliArgs) => runCli(cliArgs, clientEnv),
+    cliIn: (cwd, ...cliArgs) => runCli(cliArgs, clientEnv, cwd),
     api: (path) => callApi(`${ready.dashboardUrl}/api/v1${path}`, ready.apiToken, "GET"),
     github: (method, path, body) => callApi(ready.githubUrl + path, ready.githubToken, method, body),
     logs,
@@ -125,10 +128,10 @@ function withoutSettings(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   return Object.fromEntries(Object.entries(env).filter(([name]) => !setting.test(name)));
 }
 
-function runCli(args: string[], env: NodeJS.ProcessEnv): ReturnType<Stack["cli"]> {
+function runCli(args: string[], env: NodeJS.ProcessEnv, cwd?: string): ReturnType<Stack["cli"]> {
   const argv = [bin, ...args, ...(args.includes("--json") ? [] : ["--json"])];
   return new Promise<{ code: number; stdout: string; stderr: string }>((resolve) => {
-    const child = execFile(process.execPath, argv, { env, maxBuffer: 64 << 20 }, (_, stdout, stderr) =>
+    const child = execFile(process.execPath, argv, { env, cwd, maxBuffer: 64 << 20 }, (_, stdout, stderr) =>
       resolve({ code: child.exitCode ?? -1, stdout, stderr }),
     );
     child.stdin?.end();
