@@ -1,51 +1,62 @@
-# Postgres, Temporal and its UI, for `checkweigh start` on this host. See docs/operations.md.
+# All of Checkweigh in containers. Settings and secrets go in .env. See docs/deploying.md.
 name: checkweigh
 
-x-password: &password ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD, for example to the output of openssl rand -hex 24}
+include: [docker-compose.services.yml]
+
+x-checkweigh: &checkweigh
+  build: .
+  init: true
+  cap_drop: [ALL]
+  env_file: [{ path: .env, required: false }]
+  environment:
+    DATABASE_URL: postgresql://checkweigh:${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD, for example to the output of openssl rand -hex 24}@postgres:5432/checkweigh
+    TEMPORAL_ADDRESS: temporal:7233
+    TEMPORAL_UI_URL: http://127.0.0.1:8233
+    CHECKWEIGH_URL: ${CHECKWEIGH_URL:-http://127.0.0.1:4680}
+    CHECKWEIGH_SECRET: ${CHECKWEIGH_SECRET:?Set CHECKWEIGH_SECRET, for example to the output of openssl rand -hex 32}
+  logging:
+    driver: json-file
+    options: { max-size: 10m, max-file: "3" }
 
 services:
-  postgres:
-    image: postgres:17
-    restart: unless-stopped
-    command: ["postgres", "-c", "max_connections=200"]
-    environment:
-      POSTGRES_USER: checkweigh
-      POSTGRES_PASSWORD: *password
-    ports: ["127.0.0.1:5432:5432"]
-    volumes: ["postgres:/var/lib/postgresql/data"]
-    healthcheck:
-      test: ["CMD", "pg_isready", "-h", "127.0.0.1", "-U", "checkweigh"]
-      interval: 2s
-      retries: 30
-
-  temporal:
-    image: temporalio/auto-setup:1.29.1
-    restart: unless-stopped
+  migrate:
+    <<: *checkweigh
+    command: [checkweigh, migrate, --json]
     depends_on:
       postgres: { condition: service_healthy }
-    environment:
-      DB: postgres12
-      DB_PORT: "5432"
-      POSTGRES_SEEDS: postgres
-      POSTGRES_USER: checkweigh
-      POSTGRES_PWD: *password
-      TEMPORAL_ADDRESS: temporal:7233
-      TEMPORAL_VERSION_CHECK_DISABLED: "1"
-    ports: ["127.0.0.1:7233:7233"]
-    healthcheck:
-      test: ["CMD", "temporal", "operator", "namespace", "describe", "--namespace", "default"]
-      interval: 2s
-      retries: 60
 
-  temporal-ui:
-    image: temporalio/ui:2.49.1
+  web:
+    <<: *checkweigh
     restart: unless-stopped
+    command: [checkweigh, web, --host, 0.0.0.0, --port, "4680"]
     depends_on:
+      migrate: { condition: service_completed_successfully }
+    ports: ["127.0.0.1:4680:4680"]
+    volumes: ["web:/data"]
+    healthcheck:
+      test:
+        [CMD, node, -e, "fetch('http://127.0.0.1:4680/api/health').then((r) => process.exit(r.ok ? 0 : 1))"]
+      interval: 10s
+      start_period: 60s
+
+  worker:
+    <<: *checkweigh
+    restart: unless-stopped
+    command: [checkweigh, worker, --health-port, "4681"]
+    deploy:
+      replicas: ${WORKERS:-2}
+    depends_on:
+      migrate: { condition: service_completed_successfully }
       temporal: { condition: service_healthy }
-    environment:
-      TEMPORAL_ADDRESS: temporal:7233
-      TEMPORAL_NOTIFY_ON_NEW_VERSION: "false"
-    ports: ["127.0.0.1:8233:8080"]
+    # The agents' sandbox makes namespaces and mounts /proc, which Docker's default profiles deny.
+    security_opt: [seccomp=unconfined, apparmor=unconfined, systempaths=unconfined]
+    # It has no name, so each replica gets its own.
+    volumes: [/data]
+    stop_grace_period: 15s
+    healthcheck:
+      test: [CMD, node, -e, "fetch('http://127.0.0.1:4681/health').then((r) => process.exit(r.ok ? 0 : 1))"]
+      interval: 10s
+      start_period: 60s
 
 volumes:
-  postgres:
+  web:

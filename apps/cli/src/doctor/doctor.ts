@@ -3,6 +3,7 @@ import { createStore } from "@checkweigh/store";
 import { findDataDir, runningInstance } from "../backup/places";
 import type { DoctorOptions } from "../deploy/commands";
 import { checkSettings, type Environment } from "../stack/environment";
+import { withSavedSettings } from "../stack/saved-settings";
 import { startEnvironment } from "../stack/start";
 import { broken, examine, ok, warning, type Finding } from "./finding";
 import { examineGitHub } from "./github";
@@ -20,21 +21,26 @@ export async function doctor(options: DoctorOptions): Promise<void> {
 async function examineAll(env: Environment, dir: string): Promise<Finding[]> {
   const instance = await runningInstance(dir);
   const databaseUrl = env.DATABASE_URL ?? instance?.databaseUrl;
-  const hasCredential = Boolean(env.GITHUB_TOKEN || (env.GITHUB_APP_ID && env.GITHUB_APP_PRIVATE_KEY));
+  const secret = env.CHECKWEIGH_SECRET ?? instance?.secret;
   let settings: Settings | undefined;
-  const settingsFinding = await examine("Settings", () => {
-    settings = checkSettings({ GITHUB_TOKEN: "unused", ...env });
+  const settingsFinding = await examine("Settings", async () => {
+    settings = checkSettings(env);
+    if (databaseUrl && secret) {
+      const stack = { ...env, DATABASE_URL: databaseUrl, CHECKWEIGH_SECRET: secret };
+      // If the database cannot be read, its own check says so.
+      settings = await withSavedSettings(stack).catch(() => settings);
+    }
     return ok("Every variable is valid.");
   });
   const server = await examine("Server", () => checkServer(env.CHECKWEIGH_URL ?? instance?.url));
   const isServerUp = server.status === "ok";
 
-  const withSettings = (valid: Settings): Promise<Finding | Finding[]>[] => [
+  const withSettings = (valid: Settings, { credential } = valid): Promise<Finding | Finding[]>[] => [
     examine("Disk", () => checkDisk(dir, valid.CHECKWEIGH_DISK_GB)),
     examine("Sandbox", () => checkSandbox(valid.CHECKWEIGH_SANDBOX)),
     examine("Agent CLIs", () => checkAgents(valid, isServerUp)),
-    hasCredential
-      ? reposOf(valid, databaseUrl).then((repos) => examineGitHub(valid, repos))
+    credential
+      ? reposOf(valid, databaseUrl).then((repos) => examineGitHub({ ...valid, credential }, repos))
       : examine("GitHub", () =>
           (isServerUp ? warning : broken)(
             "This shell has no credential to check. Set GITHUB_TOKEN, or both GITHUB_APP_ID and GITHUB_APP_PRIVATE_KEY.",

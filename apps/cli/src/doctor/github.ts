@@ -1,9 +1,9 @@
 import { parsePolicy } from "@checkweigh/domain";
-import type { Settings } from "@checkweigh/engine";
+import type { Credential, Settings } from "@checkweigh/engine";
 import { bearerOf, checkGitHub } from "../stack/check-github";
 import { broken, examine, ok, type Finding, type Verdict } from "./finding";
 
-type GitHubSettings = Pick<Settings, "GITHUB_API_URL" | "credential">;
+type GitHubSettings = Pick<Settings, "GITHUB_API_URL"> & { credential: Credential };
 
 interface Installation {
   id: number;
