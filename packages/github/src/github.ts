@@ -16,6 +16,7 @@ import { readBody, readBranch, readIssue } from "./reads/issue";
 import { readJobLog } from "./reads/job-log";
 import { readBlockers, recentIssues } from "./reads/outlines";
 import { readBranchHead, readRemote, readRepository } from "./reads/repository";
+import { readQuotas } from "./reads/quota";
 import { createSource, type Source } from "./reads/source";
 import { createCommit, moveBranch } from "./writes/git";
 import { issueWrites } from "./writes/issues";
@@ -40,14 +41,15 @@ export function createGitHub({ apiUrl, credential, pacing }: GitHubOptions): Git
   function open(name: string): GitHubReads & GitHubWrites {
     if (!RepoName.safeParse(name).success)
       throw new Refused(`"${name}" is not a repository: write owner/name.`);
-    const repo = operations(createSource(new RepoClient(name, transport, authFor(name), pace)), pacing);
+    const client = new RepoClient(name, transport, authFor(name), pace);
+    const repo = operations(createSource(client), transport, pacing);
     repos.set(name.toLowerCase(), repo);
     return repo;
   }
   return { repo: (name) => repos.get(name.toLowerCase()) ?? open(name) };
 }
 
-function operations(source: Source, pacing: boolean): GitHubReads & GitHubWrites {
+function operations(source: Source, transport: Transport, pacing: boolean): GitHubReads & GitHubWrites {
   const { rest, graph } = source;
   return {
     readIssue: (number, query) => readIssue(source, number, query),
@@ -60,6 +62,7 @@ function operations(source: Source, pacing: boolean): GitHubReads & GitHubWrites
     readBlockers: (numbers) => readBlockers(graph, numbers),
     readJobLog: (jobId) => readJobLog(rest, jobId),
     poll: (cursor, watch) => poll(source, pacing, cursor, watch),
+    readQuotas: () => readQuotas(transport, rest.auth),
     remote: () => readRemote(rest),
     ...issueWrites(source),
     ...pullWrites(source),

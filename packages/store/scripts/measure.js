@@ -1,12 +1,23 @@
 // Times appends, a rebuild and the screens' queries, on a database that it makes and removes.
-import { itemStream } from "@checkweigh/domain";
+import { DAY, itemStream } from "@checkweigh/domain";
 import { createTestDatabase } from "@checkweigh/supervisor/testing";
 import { createStore } from "../src/index";
-import { cleared, finished, issue, judged, LOOP, planned, REPO, started } from "../test/sample-events";
+import {
+  cleared,
+  finished,
+  issue,
+  judged,
+  LOOP,
+  planned,
+  REPO,
+  runEnded,
+  runStarted,
+  started,
+} from "../test/sample-events";
 
 const WRITTEN = 100;
 const COPIES = 99;
-const STEPS = 16;
+const STEPS = 14;
 const since = "2020-01-01T00:00:00Z";
 
 const store = createStore({ url: (await createTestDatabase()).url, secret: "unused" });
@@ -30,8 +41,18 @@ for (let number = 1; number <= WRITTEN; number++) {
     [{ type: "command.ended", index: 0, made: null, refusal: null }, { type: "step.executed" }],
     [step === 0 ? judged("unverified", "nonCritical") : judged("verified")],
   ]);
+  const runs = [1, 2, 3].map((run) => [
+    ...runStarted(`run-${number}-${run}`),
+    runEnded(),
+    judged("verified"),
+  ]);
   let version = 0;
-  for (const events of [started(`Issue ${number}`), ...steps.flat(), [{ type: "item.idle" }, finished()]]) {
+  for (const events of [
+    started(`Issue ${number}`),
+    ...runs,
+    ...steps.flat(),
+    [{ type: "item.idle" }, finished()],
+  ]) {
     const append = { version, events, at: new Date().toISOString(), actor: LOOP };
     appends.push(await timed(() => store.append(itemStream, issue(number), append)));
     version += events.length;
@@ -47,6 +68,7 @@ const copies = {
   events: `cursor = cursor + n * ${written}, stream = stream || '-' || n`,
   items: `${renamed}, "updatedAt" = "updatedAt" - n * interval '1 day'`,
   steps: `${renamed}, "plannedAt" = "plannedAt" - n * interval '1 day'`,
+  runs: `${renamed}, "startedAt" = "startedAt" - n * interval '1 day'`,
   diffs: `${renamed}, step = step || '-' || n, at = at - n * interval '1 day'`,
 };
 for (const [table, changes] of Object.entries(copies)) {
@@ -72,6 +94,7 @@ const queries = {
   history: () => store.history(issue(1)),
   events: () => store.events(500_000, 100),
   fieldRecords: () => store.fieldRecords(since),
+  "insights, 90 days": () => store.insights(new Date(Date.now() - 89 * DAY).toISOString(), DAY, 90),
   totals: () => store.totals(since),
   transitionRecord: () => store.transitionRecord(REPO, "land"),
   unfinishedItems: () => store.unfinishedItems(),

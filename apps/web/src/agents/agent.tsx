@@ -9,18 +9,27 @@ import { itemHref, itemName } from "@/item/address";
 import { Standing } from "@/item/standing";
 import { RunFacts } from "@/runs/run-facts";
 import { Transcript } from "@/runs/transcript";
+import { useMayOperate } from "@/shell/role";
 import { compact, counted, dollars } from "@/text/format";
 import { Badge, Pulse } from "@/ui/badge";
 import { Facts } from "@/ui/layout";
+import { OrderButton } from "./order-button";
+
+const RESTS = {
+  active: null,
+  paused: <Badge tone="warn">Paused</Badge>,
+  draining: <Badge tone="warn">Draining</Badge>,
+  retired: <Badge>Last item</Badge>,
+};
 
 export function Agent({
-  agent: { id, isActive, item, run, mayStop },
+  agent: { id, status, item, run },
 }: {
   agent: Outputs["agents"]["list"][number];
 }): ReactNode {
   return (
     <section aria-label={id} className="card">
-      <div className="flex min-h-14 items-center gap-2.5 px-4">
+      <div className="flex min-h-14 flex-wrap items-center gap-2.5 px-4 py-2">
         <Bot className="size-4 text-soft" />
         <h2 className="font-semibold">{id}</h2>
         {item ? (
@@ -29,15 +38,27 @@ export function Agent({
             Working
           </Badge>
         ) : (
-          <Badge>Free</Badge>
+          status === "active" && <Badge>Free</Badge>
         )}
-        {!isActive && <Badge>Last item</Badge>}
-        <div className="ml-auto">
-          {item ? (
-            mayStop && <Stop key={item.id} item={item} />
-          ) : (
-            <span className="text-xs text-soft max-sm:hidden">Takes the next item in the queue</span>
+        {RESTS[status]}
+        <div className="ml-auto flex gap-2">
+          {status === "active" && item && (
+            <OrderButton title="Finish this item, and take no other" order={{ do: "drainAgent", agent: id }}>
+              Drain
+            </OrderButton>
           )}
+          {status === "active" && (
+            <OrderButton
+              title="Give up any item after the current step, and take no other"
+              order={{ do: "pauseAgent", agent: id }}
+            >
+              Pause
+            </OrderButton>
+          )}
+          {(status === "paused" || status === "draining") && (
+            <OrderButton order={{ do: "resumeAgent", agent: id }}>Resume</OrderButton>
+          )}
+          {item && <Stop key={item.id} item={item} />}
         </div>
       </div>
       {item && (
@@ -65,5 +86,5 @@ export function Agent({
 
 function Stop({ item }: { item: ItemSummary }): ReactNode {
   const { isBusy, answer } = useAnswer(item.id, itemName(item));
-  return <VerbButtons verbs={["stop"]} disabled={isBusy} onPick={answer} />;
+  return useMayOperate() && <VerbButtons verbs={["stop"]} disabled={isBusy} onPick={answer} />;
 }

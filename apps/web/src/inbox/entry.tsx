@@ -16,6 +16,7 @@ import { When } from "@/text/time";
 import { Badge, RiskBadge, type Tone } from "@/ui/badge";
 import { OutLink } from "@/ui/button";
 import { Facts } from "@/ui/layout";
+import type { Selection } from "@/ui/use-selection";
 import { Decide } from "./decide";
 import { Evidence } from "./evidence";
 
@@ -31,23 +32,48 @@ export function subjectOf({ item, repo }: EntryView): string {
   return item ? itemName(item) : (repo ?? "All repositories");
 }
 
-export function Entry({ entry }: { entry: EntryView }): ReactNode {
+interface Props {
+  entry: EntryView;
+  isLinked?: boolean;
+  /** Given if it can be approved together with others. */
+  selection?: Selection<string>;
+}
+
+export function Entry({ entry, isLinked, selection }: Props): ReactNode {
   const { item, kind, risk } = entry;
   const { icon: Icon, tone } = KINDS[kind];
   const headingId = useId();
   return (
-    <article aria-labelledby={headingId} className="card shadow-xs">
+    <article
+      aria-labelledby={headingId}
+      id={entry.id}
+      aria-current={isLinked || undefined}
+      tabIndex={-1}
+      data-row
+      className="card scroll-mt-24 shadow-xs aria-[current]:border-accent aria-[current]:ring-3 aria-[current]:ring-accent/25"
+    >
       <div className="space-y-1.5 border-b px-4 py-3">
         <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-1.5">
-          <h3 id={headingId} className="min-w-0 text-[15px] font-semibold">
-            {item ? (
-              <Link href={itemHref(item.id)} prefetch={false} className="hover:underline">
-                {item.title}
-              </Link>
-            ) : (
-              subjectOf(entry)
+          <div className="flex min-w-0 items-center gap-3">
+            {selection && (
+              <input
+                type="checkbox"
+                aria-label={`Select ${subjectOf(entry)}`}
+                checked={selection.chosen.includes(entry.id)}
+                onChange={() => selection.toggle(entry.id)}
+                className="tick"
+              />
             )}
-          </h3>
+            <h3 id={headingId} className="min-w-0 text-[15px] font-semibold">
+              {item ? (
+                <Link href={itemHref(item.id)} prefetch={false} className="hover:underline">
+                  {item.title}
+                </Link>
+              ) : (
+                subjectOf(entry)
+              )}
+            </h3>
+          </div>
           <span className="flex gap-1.5">
             <Badge tone={tone}>
               <Icon className="size-3" />
@@ -57,9 +83,9 @@ export function Entry({ entry }: { entry: EntryView }): ReactNode {
           </span>
         </div>
         <Facts>
-          {item && <OutLink href={item.url}>{itemName(item)}</OutLink>}
+          {item?.url && <OutLink href={item.url}>{itemName(item)}</OutLink>}
           {item?.pullUrl && <OutLink href={item.pullUrl}>Pull request #{item.pull}</OutLink>}
-          {item && (
+          {item && kind !== "approval" && (
             <span>
               {dollars(item.usd)} in {counted(item.runs, "run")}
             </span>

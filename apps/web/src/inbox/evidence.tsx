@@ -9,9 +9,14 @@ import { percent } from "@/text/format";
 import { Markdown } from "@/text/markdown";
 import { Fold } from "@/ui/fold";
 import { Bullets, Part } from "@/ui/layout";
+import { PullEvidence } from "./pull-evidence";
 
 /** What a person needs in order to decide the entry. */
-export function Evidence({ entry: { kind, summary, step, proposal } }: { entry: EntryView }): ReactNode {
+export function Evidence({
+  entry: { kind, summary, step, proposal, item },
+}: {
+  entry: EntryView;
+}): ReactNode {
   if (kind === "diverged" && step) return <Hold step={step} />;
   return (
     <>
@@ -21,15 +26,16 @@ export function Evidence({ entry: { kind, summary, step, proposal } }: { entry: 
         <p className="font-medium whitespace-pre-line">{summary}</p>
       )}
       {proposal && <Proposal proposal={proposal} />}
-      {step && <Approval step={step} />}
+      {step && <Approval step={step} item={item} />}
     </>
   );
 }
 
-function Approval({ step }: { step: StepView }): ReactNode {
+function Approval({ step, item }: { step: StepView; item: EntryView["item"] }): ReactNode {
   return (
     <>
       <Plan step={step} />
+      {item && <PullEvidence step={step.id} item={item} />}
       {step.hasCode && <CodeDiff step={step.id} />}
       <Fold summary={`Prediction, with ${percent(step.confidence)} confidence`}>
         <div className="pt-1">

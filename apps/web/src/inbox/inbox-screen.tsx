@@ -1,13 +1,11 @@
 "use client";
 import { useQuery } from "@tanstack/react-query";
-import { CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { trpc } from "@/live/trpc";
-import { Empty } from "@/ui/empty";
 import { Screen, Section } from "@/ui/layout";
 import { Loaded } from "@/ui/states";
 import { DayStrip } from "./day-strip";
-import { Entry } from "./entry";
+import { Entries } from "./entries";
 import { Recent } from "./recent";
 import { useStaleNotices } from "./use-stale-notices";
 
@@ -19,21 +17,7 @@ export function InboxScreen(): ReactNode {
     <Screen title="Inbox" lead="The last 24 hours, and what needs a person now.">
       <DayStrip totals={recent.data?.totals} waiting={entries.data?.length} />
       <Section title="To decide">
-        <Loaded query={entries}>
-          {(all) =>
-            all.length === 0 ? (
-              <Empty icon={CircleCheck} title="Nothing needs you">
-                Approvals, holds, questions, proposals and stuck work appear here as they happen.
-              </Empty>
-            ) : (
-              <div className="space-y-4">
-                {all.map((entry) => (
-                  <Entry key={entry.id} entry={entry} />
-                ))}
-              </div>
-            )
-          }
-        </Loaded>
+        <Loaded query={entries}>{(all) => <Entries entries={all} />}</Loaded>
       </Section>
       <Loaded query={recent} rows={2}>
         {(data) => <Recent {...data} />}

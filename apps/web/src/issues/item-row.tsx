@@ -13,6 +13,7 @@ export function ItemRow({ item, isNested }: { item: ItemSummary; isNested?: bool
       <Link
         href={itemHref(item.id)}
         prefetch={false}
+        data-row
         className="flex gap-2 px-4 py-3 -outline-offset-2 hover:bg-well/60"
       >
         {isNested && <CornerDownRight className="mt-0.5 ml-1 size-4 shrink-0 text-soft" />}

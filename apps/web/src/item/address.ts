@@ -4,6 +4,7 @@ export function itemHref(id: string, step?: string): string {
   return `/${kind}s/${repo}/${number}${step ? `?step=${encodeURIComponent(step)}` : ""}`;
 }
 
-export function itemName({ repo, number }: { repo: string; number: number }): string {
-  return `${repo}#${number}`;
+/** A train's number is its own, and not one of GitHub's. */
+export function itemName({ repo, number, kind }: { repo: string; number: number; kind?: string }): string {
+  return kind === "train" ? `${repo} train ${number}` : `${repo}#${number}`;
 }

@@ -15,13 +15,14 @@ import { StageBadge, Standing } from "./standing";
 
 export function ItemHeader({ item }: { item: Outputs["items"]["get"] }): ReactNode {
   const { isBusy, answer } = useAnswer(item.id, itemName(item));
+  const isTrain = item.kind === "train";
   const isDone = item.outcome === "merged" || item.outcome === "completed";
   return (
     <header className="space-y-4">
       <div className="space-y-2">
         <p className="flex items-center gap-1 text-[13px] text-soft">
-          <Link href="/issues" className="hover:text-ink">
-            Issues
+          <Link href={isTrain ? "/trains" : "/issues"} className="hover:text-ink">
+            {isTrain ? "Train" : "Issues"}
           </Link>
           <ChevronRight className="size-3.5" />
           {itemName(item)}
@@ -54,7 +55,7 @@ export function ItemHeader({ item }: { item: Outputs["items"]["get"] }): ReactNo
           <span>
             Started <When at={item.startedAt} />
           </span>
-          <OutLink href={item.url}>{words(item.kind)} on GitHub</OutLink>
+          {!isTrain && <OutLink href={item.url}>{words(item.kind)} on GitHub</OutLink>}
           {item.pullUrl && <OutLink href={item.pullUrl}>Pull request #{item.pull}</OutLink>}
           {item.workflowUrl && <OutLink href={item.workflowUrl}>Workflow in Temporal</OutLink>}
         </Facts>

@@ -7,6 +7,7 @@ import { Entry } from "@/inbox/entry";
 import { useStaleNotices } from "@/inbox/use-stale-notices";
 import { ItemRow } from "@/issues/item-row";
 import { statusOf, trpc } from "@/live/trpc";
+import { Consist } from "@/train/consist";
 import { Code, Empty } from "@/ui/empty";
 import { Rows, Section } from "@/ui/layout";
 import { Loaded } from "@/ui/states";
@@ -14,6 +15,7 @@ import { Tabs } from "@/ui/tabs";
 import { useUrlParam } from "@/ui/use-url-param";
 import { Events } from "./events";
 import { ItemHeader } from "./item-header";
+import { Machine } from "./machine";
 import { ProposalTab } from "./proposal-tab";
 import { Timeline } from "./timeline";
 
@@ -36,12 +38,19 @@ export function ItemScreen({ id }: { id: string }): ReactNode {
 
 function Item({ item }: { item: Outputs["items"]["get"] }): ReactNode {
   const [wanted, setTab] = useUrlParam("tab");
-  const tabs = item.proposal ? ["timeline", "proposal", "events"] : ["timeline", "events"];
+  const tabs = ["timeline", item.proposal && "proposal", item.kind === "issue" && "path", "events"].filter(
+    (name) => typeof name === "string",
+  );
   const tab = tabs.includes(wanted) ? wanted : "timeline";
   useStaleNotices(item.entries);
   return (
     <div className="space-y-6">
       <ItemHeader item={item} />
+      {item.train && (
+        <div className="card space-y-4 p-4">
+          <Consist repo={item.repo} {...item.train} />
+        </div>
+      )}
       {item.phases.length > 0 && (
         <Section title="Phases">
           <Rows>
@@ -60,6 +69,7 @@ function Item({ item }: { item: Outputs["items"]["get"] }): ReactNode {
             entry={item.entries.find(({ kind }) => kind === "proposal")}
           />
         )}
+        {tab === "path" && <Machine item={item.id} isOver={item.outcome !== null} />}
         {tab === "events" && <Events item={item.id} />}
       </Tabs>
     </div>

@@ -1,8 +1,11 @@
 import type { Topic } from "@checkweigh/api";
 import type { Query, QueryClient } from "@tanstack/react-query";
 
-/** Marks a query that follows transcripts. Every other follows events. */
+/** Marks a query that follows transcripts. One with no mark follows events. */
 export const FOLLOWS_TRANSCRIPTS = { meta: { topic: "transcripts" } };
+
+/** Marks a query too costly to repeat at every event. */
+export const FOLLOWS_NOTHING = { meta: { topic: "none" } };
 
 /**
  * Returns the way to refetch what follows a topic. One round runs at a time, so a busy log cannot starve a slow

@@ -5,6 +5,7 @@ import { clsx } from "clsx";
 import { LogOut } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { HealthBanner } from "@/health/health-banner";
 import { queryClient } from "@/live/trpc";
 import { useLive } from "@/live/use-live";
 import { words } from "@/text/format";
@@ -12,6 +13,7 @@ import { Problem } from "@/ui/problem";
 import { toast, Toasts } from "@/ui/toasts";
 import { Logo } from "./logo";
 import { Nav } from "./nav";
+import { RoleContext } from "./role";
 
 const DOTS = { connecting: "bg-edge", live: "bg-good", lost: "bg-bad" };
 
@@ -25,45 +27,51 @@ export function Shell({ person, children }: { person: Person; children: ReactNod
   const connection = useLive();
   return (
     <QueryClientProvider client={queryClient}>
-      <a href="#content" className="card sr-only z-40 focus:not-sr-only focus:fixed focus:m-2 focus:p-2">
-        Skip to content
-      </a>
-      <div className="flex flex-1 flex-col md:flex-row">
-        <header className="flex items-center justify-between border-b px-4 py-2 md:sticky md:top-(--banner) md:h-[calc(100dvh-var(--banner))] md:w-56 md:shrink-0 md:flex-col md:items-stretch md:gap-4 md:border-b-0 md:p-3">
-          <Link href="/" className="md:px-1.5 md:py-1.5">
-            <Logo />
-          </Link>
-          <Nav isAdmin={person.role === "admin"} />
-          <div className="flex min-w-0 items-center gap-3 md:pl-2">
-            <div className="min-w-0 flex-1 text-xs max-md:text-right">
-              <p className="truncate font-medium">{person.name}</p>
-              <p className="flex items-center gap-1.5 text-soft">
-                {words(person.role)}
-                <span className={clsx("size-1.5 rounded-full", DOTS[connection])} />
-                {connection === "lost" ? "Offline" : words(connection)}
-              </p>
+      <RoleContext value={person.role}>
+        <a href="#content" className="card sr-only z-40 focus:not-sr-only focus:fixed focus:m-2 focus:p-2">
+          Skip to content
+        </a>
+        <div className="flex flex-1 flex-col md:flex-row">
+          <header className="flex items-center justify-between border-b px-4 py-2 md:sticky md:top-(--banner) md:h-[calc(100dvh-var(--banner))] md:w-56 md:shrink-0 md:flex-col md:items-stretch md:gap-4 md:border-b-0 md:p-3">
+            <Link href="/" className="md:px-1.5 md:py-1.5">
+              <Logo />
+            </Link>
+            <Nav isAdmin={person.role === "admin"} />
+            <div className="flex min-w-0 items-center gap-3 md:pl-2">
+              <div className="min-w-0 flex-1 text-xs max-md:text-right">
+                <p className="truncate font-medium">{person.name}</p>
+                <p className="flex items-center gap-1.5 text-soft">
+                  {words(person.role)}
+                  <span className={clsx("size-1.5 rounded-full", DOTS[connection])} />
+                  {connection === "lost" ? "Offline" : words(connection)}
+                </p>
+              </div>
+              <button
+                type="button"
+                aria-label="Sign out"
+                title="Sign out"
+                onClick={() => void signOut()}
+                className="rounded-md p-2 text-soft hover:bg-ink/5 hover:text-ink"
+              >
+                <LogOut className="size-4" />
+              </button>
             </div>
-            <button
-              type="button"
-              aria-label="Sign out"
-              title="Sign out"
-              onClick={() => void signOut()}
-              className="rounded-md p-2 text-soft hover:bg-ink/5 hover:text-ink"
+          </header>
+          <div className="min-w-0 flex-1 md:border-l">
+            <main
+              id="content"
+              className="mx-auto max-w-5xl has-data-wide:max-w-[100rem] space-y-4 px-4 pt-5 pb-24 md:px-8 md:pt-8"
             >
-              <LogOut className="size-4" />
-            </button>
+              {connection === "lost" && (
+                <Problem>Live updates have stopped, so this screen may be out of date. Reconnecting…</Problem>
+              )}
+              <HealthBanner isAdmin={person.role === "admin"} />
+              {children}
+            </main>
           </div>
-        </header>
-        <div className="min-w-0 flex-1 md:border-l">
-          <main id="content" className="mx-auto max-w-5xl space-y-4 px-4 pt-5 pb-24 md:px-8 md:pt-8">
-            {connection === "lost" && (
-              <Problem>Live updates have stopped, so this screen may be out of date. Reconnecting…</Problem>
-            )}
-            {children}
-          </main>
         </div>
-      </div>
-      <Toasts />
+        <Toasts />
+      </RoleContext>
     </QueryClientProvider>
   );
 }

@@ -1,14 +1,12 @@
 "use client";
 import { useMemo, type ReactNode } from "react";
-import { Decoration, Diff, Hunk, markEdits, tokenize, type HunkData } from "react-diff-view";
+import { Decoration, Diff, Hunk, type HunkData } from "react-diff-view";
 import { Fold } from "@/ui/fold";
 import { diffFiles } from "./diff-files";
+import { tokensOf } from "./syntax";
 
 /** Files start open until this many lines are shown. */
 const OPEN_LINES = 300;
-
-/** Marking the edits within lines is slow, so a longer diff goes without. */
-const MARKED_CHARACTERS = 30_000;
 
 const lineCount = (hunks: HunkData[]): number => hunks.reduce((sum, hunk) => sum + hunk.changes.length, 0);
 
@@ -41,7 +39,7 @@ export function DiffView({ diff }: { diff: string }): ReactNode {
             }
           >
             {hunks.length > 0 ? (
-              <Hunks hunks={hunks} />
+              <Hunks path={path} hunks={hunks} />
             ) : (
               <p className="px-3 py-2 text-xs text-soft">No lines to show.</p>
             )}
@@ -52,13 +50,8 @@ export function DiffView({ diff }: { diff: string }): ReactNode {
   );
 }
 
-function Hunks({ hunks }: { hunks: HunkData[] }): ReactNode {
-  const tokens = useMemo(() => {
-    const size = hunks.flatMap((hunk) => hunk.changes).reduce((sum, { content }) => sum + content.length, 0);
-    return size > MARKED_CHARACTERS
-      ? null
-      : tokenize(hunks, { enhancers: [markEdits(hunks, { type: "line" })] });
-  }, [hunks]);
+function Hunks({ path, hunks }: { path: string; hunks: HunkData[] }): ReactNode {
+  const tokens = useMemo(() => tokensOf(path, hunks), [path, hunks]);
   return (
     <Diff viewType="unified" diffType="modify" hunks={hunks} tokens={tokens}>
       {() =>

@@ -16,6 +16,7 @@ interface Props {
 export function StepRow({ step, detail, startsOpen, children }: Props): ReactNode {
   return (
     <Fold
+      isRow
       startsOpen={startsOpen}
       summaryClassName="px-3 py-2.5 hover:bg-well/60"
       summary={

@@ -24,6 +24,19 @@ export function duration(ms: number): string {
   return seconds < 48 * 3600 ? `${Math.floor(seconds / 3600)}h` : `${Math.floor(seconds / 86_400)}d`;
 }
 
+/** To a tenth of its unit, for figures that are compared. */
+export function preciseDuration(ms: number): string {
+  const [size, unit] =
+    ms < 60_000
+      ? [1000, "s"]
+      : ms < 3_600_000
+        ? [60_000, "m"]
+        : ms < 172_800_000
+          ? [3_600_000, "h"]
+          : [86_400_000, "d"];
+  return `${Number((ms / size).toFixed(1))}${unit}`;
+}
+
 export function relative(instant: string, now: number): string {
   const ms = now - Date.parse(instant);
   if (Math.abs(ms) < 10_000) return "just now";

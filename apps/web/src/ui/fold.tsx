@@ -8,6 +8,8 @@ interface Props {
   startsOpen?: boolean;
   className?: string;
   summaryClassName?: string;
+  /** The j and k keys stop here. */
+  isRow?: true;
   children: ReactNode;
 }
 
@@ -17,12 +19,14 @@ export function Fold({
   startsOpen = false,
   className,
   summaryClassName,
+  isRow,
   children,
 }: Props): ReactNode {
   const [isOpen, setOpen] = useState(startsOpen);
   return (
     <details open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)} className={className}>
       <summary
+        data-row={isRow}
         className={clsx(
           "flex list-none items-center gap-2 -outline-offset-2 [&::-webkit-details-marker]:hidden",
           summaryClassName ?? "py-1 text-xs font-medium text-soft hover:text-ink",

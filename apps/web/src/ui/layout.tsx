@@ -4,17 +4,22 @@ import type { ReactNode } from "react";
 export function Screen({
   title,
   lead,
+  actions,
   children,
 }: {
   title: string;
   lead: string;
+  actions?: ReactNode;
   children: ReactNode;
 }): ReactNode {
   return (
     <div className="space-y-6">
-      <header>
-        <h1 className="text-xl font-semibold tracking-tight">{title}</h1>
-        <p className="mt-1 text-soft">{lead}</p>
+      <header className="flex flex-wrap items-start justify-between gap-3">
+        <div className="min-w-0 flex-1 basis-72">
+          <h1 className="text-xl font-semibold tracking-tight">{title}</h1>
+          <p className="mt-1 text-soft">{lead}</p>
+        </div>
+        {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}
       </header>
       {children}
     </div>

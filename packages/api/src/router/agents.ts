@@ -1,20 +1,51 @@
-import { hasRole } from "@checkweigh/domain";
+import { FLEET, fleetStream, itemStream, plus, type IssueWork } from "@checkweigh/domain";
+import { WORKER_SILENCE } from "@checkweigh/engine";
 import { z } from "zod";
+import { actorOf } from "../auth/auth";
 import { itemSummary } from "../views/item";
 import { runView } from "../views/run";
 import { Id } from "./inputs";
 import { procedure, router } from "./procedure";
 
+const Order = z.discriminatedUnion("do", [
+  z.object({ do: z.literal("addAgents"), count: z.int32() }),
+  z.object({ do: z.enum(["pauseAgent", "drainAgent", "resumeAgent"]), agent: Id }),
+  z.object({ do: z.enum(["pause", "resume"]), repo: Id.nullable() }),
+]);
+
 export const agents = router({
   list: procedure("viewer").query(async ({ ctx }) =>
-    (await ctx.store.agents()).map(({ id, isActive, item, run }) => ({
+    (await ctx.store.agents()).map(({ id, status, item, run }) => ({
       id,
-      isActive,
+      status,
       item: item && itemSummary(item),
-      mayStop: hasRole(ctx.person.role, "operator"),
       run: run && runView(run.run),
     })),
   ),
+
+  /** What is paused, the workers that are alive, and the issues that people have taken. */
+  fleet: procedure("viewer").query(async ({ ctx: { store } }) => {
+    const [{ state }, repos, workers, taken] = await Promise.all([
+      store.load(fleetStream, FLEET),
+      store.repos(),
+      store.workers(plus(new Date().toISOString(), -WORKER_SILENCE)),
+      store.unfinishedItems({ waitingFor: ["person"] }),
+    ]);
+    const issues = await Promise.all(taken.map(async ({ id }) => (await store.load(itemStream, id)).state));
+    const lanes = state.lanes.map((lane) => ({
+      ...lane,
+      issues: issues
+        .filter(({ key, work }) => key.kind === "issue" && (work as IssueWork).lane?.agent === lane.agent)
+        .map(({ key, title }) => ({ ...key, title })),
+    }));
+    return { suspendedBy: state.suspendedBy, repos, workers, lanes };
+  }),
+
+  order: procedure("operator")
+    .input(Order)
+    .mutation(async ({ ctx, input }) => ({
+      refusal: (await ctx.desk.order(actorOf(ctx.person), input))?.message ?? null,
+    })),
 
   transcript: procedure("viewer")
     .input(z.object({ run: Id, afterLine: z.int32().min(0).default(0) }))

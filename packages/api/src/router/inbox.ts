@@ -19,7 +19,7 @@ export const inbox = router({
     const since = new Date(Date.now() - DAY).toISOString();
     const [totals, merged, unasked] = await Promise.all([
       store.totals(since),
-      store.items({ stages: ["merged"], limit: RECENT }),
+      store.items({ kinds: ["issue"], stages: ["merged"], limit: RECENT }),
       store.steps({
         risks: ["low"],
         statuses: ["verified", "overtaken", "unverified", "diverged", "failed"],
@@ -39,6 +39,19 @@ export const inbox = router({
         text: input.text || undefined,
       });
       return { refusal: answered.ok ? null : answered.message };
+    }),
+
+  /** Each id names one plan, so one that has gone stale is refused alone. */
+  approveMany: procedure("operator")
+    .input(z.object({ ids: z.array(Id).min(1).max(500) }))
+    .mutation(async ({ ctx, input }) => {
+      const results = [];
+      for (const id of new Set(input.ids)) {
+        // With no reason given, the desk refuses a Critical plan.
+        const answered = await ctx.desk.answer(actorOf(ctx.person), { id, verb: "approve" });
+        results.push({ id, refusal: answered.ok ? null : answered.message });
+      }
+      return results;
     }),
 });
 

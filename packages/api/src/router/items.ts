@@ -1,10 +1,19 @@
-import { ISSUE_STAGES, type ItemEvent, type ItemRow, type Recorded } from "@checkweigh/domain";
+import {
+  ISSUE_STAGES,
+  itemStream,
+  type ItemEvent,
+  type ItemRow,
+  type Recorded,
+  type TrainWork,
+} from "@checkweigh/domain";
 import { z } from "zod";
 import { eventViews } from "../views/events";
 import { itemSummary, itemVerbs, stageTrack, workflowUrl } from "../views/item";
+import { machineView } from "../views/machine";
 import { proposalView } from "../views/proposal";
 import { runView } from "../views/run";
 import { stateView } from "../views/state";
+import { trainView } from "../views/train";
 import { withEvidence } from "./inbox";
 import { Cursor, Id, PAGE_SIZE, Search, text } from "./inputs";
 import { found, procedure, router, type Services } from "./procedure";
@@ -13,10 +22,19 @@ const MOST_PHASES = 100;
 
 export const items = router({
   list: procedure("viewer")
-    .input(z.object({ stage: text(40).optional(), search: Search, cursor: Cursor }))
-    .query(async ({ ctx, input: { stage, search, cursor } }) => {
+    .input(
+      z.object({
+        repo: Search,
+        stages: z.array(text(40)).max(20).optional(),
+        search: Search,
+        cursor: Cursor,
+      }),
+    )
+    .query(async ({ ctx, input: { repo, stages, search, cursor } }) => {
       const { rows, next } = await ctx.store.items({
-        stages: stage ? [stage] : undefined,
+        repo,
+        stages,
+        kinds: ["issue", "discussion"],
         search: search || undefined,
         after: cursor ?? undefined,
         limit: PAGE_SIZE,
@@ -24,11 +42,15 @@ export const items = router({
       return { rows: rows.map(itemSummary), next };
     }),
 
-  stages: procedure("viewer").query(async ({ ctx }) => {
-    const counts = await ctx.store.stageCounts();
-    const stages = new Set<string>([...ISSUE_STAGES, ...Object.keys(counts)]);
-    return [...stages].map((stage) => ({ stage, count: counts[stage] ?? 0 }));
-  }),
+  repos: procedure("viewer").query(async ({ ctx }) => (await ctx.store.repos()).map(({ name }) => name)),
+
+  stages: procedure("viewer")
+    .input(z.object({ repo: Search }))
+    .query(async ({ ctx, input }) => {
+      const counts = await ctx.store.stageCounts(input.repo);
+      const stages = new Set<string>([...ISSUE_STAGES, ...Object.keys(counts)]);
+      return [...stages].map((stage) => ({ stage, count: counts[stage] ?? 0 }));
+    }),
 
   get: procedure("viewer")
     .input(z.object({ id: Id }))
@@ -50,6 +72,10 @@ export const items = router({
         workflowUrl: workflowUrl(item.id, settings),
         phases: phases.map(itemSummary).sort((a, b) => a.number - b.number),
         proposal: proposalView(item.proposal),
+        train:
+          item.kind === "train"
+            ? trainView((await store.load(itemStream, item.id)).state.work as TrainWork)
+            : null,
       };
     }),
 
@@ -62,6 +88,13 @@ export const items = router({
     .query(async ({ ctx: { store }, input }) => {
       const item = await findItem(store, input.id);
       return eventViews((await store.history(item.id)) as Recorded<ItemEvent>[]);
+    }),
+
+  machine: procedure("viewer")
+    .input(z.object({ id: Id }))
+    .query(async ({ ctx: { store }, input }) => {
+      const item = await findItem(store, input.id);
+      return machineView((await store.history(item.id)) as Recorded<ItemEvent>[]);
     }),
 
   stateAt: procedure("viewer")

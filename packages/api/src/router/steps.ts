@@ -2,6 +2,7 @@ import { DAY, dayOf, RISKS, type StepStatus } from "@checkweigh/domain";
 import { z } from "zod";
 import { clipDiff } from "../views/code-diff";
 import { diffView } from "../views/outcomes";
+import { pullView } from "../views/pull";
 import { listedStep, stepView } from "../views/step";
 import { Cursor, Id, PAGE_SIZE, Search, text } from "./inputs";
 import { found, procedure, router } from "./procedure";
@@ -29,16 +30,16 @@ export const steps = router({
       z.object({
         item: Id.optional(),
         search: Search,
-        status: z.enum(STATUSES).optional(),
+        statuses: z.array(z.enum(STATUSES)).optional(),
         risk: z.enum(RISKS).optional(),
         cursor: Cursor,
       }),
     )
-    .query(async ({ ctx, input: { item, search, status, risk, cursor } }) => {
+    .query(async ({ ctx, input: { item, search, statuses, risk, cursor } }) => {
       const { rows, next } = await ctx.store.steps({
         item,
         search: search || undefined,
-        statuses: status && [status],
+        statuses,
         risks: risk && [risk],
         after: cursor ?? undefined,
         limit: PAGE_SIZE,
@@ -49,6 +50,13 @@ export const steps = router({
   get: procedure("viewer")
     .input(z.object({ id: Id }))
     .query(async ({ ctx, input }) => stepView(found(await ctx.store.step(input.id), "such step").step)),
+
+  pull: procedure("viewer")
+    .input(z.object({ id: Id }))
+    .query(async ({ ctx, input }) => {
+      const pull = await ctx.desk.pullAsPlanned(input.id);
+      return pull && pullView(pull);
+    }),
 
   codeDiff: procedure("viewer")
     .input(z.object({ id: Id }))

@@ -15,11 +15,11 @@ export function itemSummary({ proposal, ...item }: ItemRow): ItemSummary {
   return {
     ...item,
     hasProposal: proposal !== null,
-    pullUrl: item.pull ? item.url.replace(/\/issues\/\d+$/, `/pull/${item.pull}`) : null,
+    pullUrl: item.pull && item.url ? item.url.replace(/\/issues\/\d+$/, `/pull/${item.pull}`) : null,
   };
 }
 
-/** The stages on this issue's own path. Empty for a discussion, which has no path. */
+/** The stages on this issue's own path. Empty for a discussion or a train, which have no path. */
 export function stageTrack(item: ItemRow, hasPhases: boolean): TrackStage[] {
   if (item.kind !== "issue") return [];
   const isClosed = item.stage === "closed";

@@ -1,7 +1,9 @@
 import {
   describeCommand,
+  parseItemId,
   type CommandProgress,
   type Instant,
+  type ItemKindName,
   type Plan,
   type Risk,
   type Step,
@@ -12,6 +14,7 @@ import { diffView, outcomeViews, type FieldView, type OutcomeView } from "./outc
 export interface ListedStep extends Omit<StepRow, "step"> {
   summary: string;
   title: string;
+  kind: ItemKindName;
   number: number;
   decidedBy: string | null;
   endedAt: Instant | null;
@@ -38,7 +41,13 @@ export interface StepView
 }
 
 export function listedStep({ step, ...row }: StepRow & { title: string; number: number }): ListedStep {
-  return { ...row, summary: step.plan.summary, decidedBy: step.decision?.by ?? null, endedAt: step.endedAt };
+  return {
+    ...row,
+    kind: parseItemId(row.item).kind,
+    summary: step.plan.summary,
+    decidedBy: step.decision?.by ?? null,
+    endedAt: step.endedAt,
+  };
 }
 
 export function stepView({

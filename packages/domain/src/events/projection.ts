@@ -1,3 +1,4 @@
+import type { Cycle } from "../item/cycle";
 import type { ItemKindName } from "../item/key";
 import type { Outcome } from "../item/state";
 import type { Step } from "../item/step";
@@ -61,6 +62,8 @@ export interface ItemRow extends Place {
   runs: number;
   usd: number;
   tokens: number;
+  /** Null unless it is merged. */
+  cycle: Cycle | null;
   startedAt: Instant;
   updatedAt: Instant;
 }
@@ -149,6 +152,7 @@ export interface RepoRow {
   currentName: string;
   readyLabel: string;
   pausedBecause: string | null;
+  isShadow: boolean;
   /** The operator who paused it. */
   suspendedBy: string | null;
 }

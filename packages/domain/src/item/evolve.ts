@@ -2,6 +2,7 @@ import { produce } from "immer";
 import type { Stamp } from "../events/stream";
 import { hashOf } from "../plan/hash";
 import type { WaitReason } from "../plan/wait";
+import { countWait, NO_WAITS } from "./cycle";
 import type { Fact, HoldChoice, ItemEvent, WaitEvent } from "./events";
 import { evolveStep, isStepEvent } from "./evolve-step";
 import { parseItemId } from "./key";
@@ -35,6 +36,7 @@ export function initialItem(id: string): ItemState {
     runs: [],
     failures: 0,
     extensions: { iterations: 0, runs: 0, budget: 0 },
+    waited: NO_WAITS,
     work: kindOf(key).initialWork,
   };
 }
@@ -44,6 +46,7 @@ export function evolveItem(state: ItemState, event: ItemEvent, stamp: Stamp): It
     if (isStepEvent(event)) evolveStep(next, event, stamp);
     else evolveShared(next, event, stamp);
     kindOf(state.key).evolve(next, event, stamp);
+    countWait(state, next, stamp.at);
   });
 }
 
@@ -59,6 +62,7 @@ function evolveShared(state: ItemState, event: Fact | WaitEvent, { at, actor }: 
       break;
     case "item.started":
       Object.assign(state, { startedAt: at, outcome: null, notice: null, waived: [], unread: [] });
+      state.waited = { ...NO_WAITS };
       forgive(state);
       break;
     case "item.moved":

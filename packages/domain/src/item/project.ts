@@ -4,6 +4,7 @@ import type { Place } from "../plan/wait";
 import { spent, type RunRecord } from "../run/report";
 import { plus, type Instant } from "../time/instant";
 import { fieldOf } from "../verify/verdict";
+import { cycleOf } from "./cycle";
 import type { ItemEvent } from "./events";
 import { inboxOf } from "./inbox";
 import { itemId } from "./key";
@@ -64,7 +65,8 @@ function itemRow(state: ItemState, at: Instant): ItemRow {
     runs: state.runs.length,
     usd,
     tokens,
-    startedAt: state.startedAt ?? at,
+    cycle: state.outcome === "merged" ? cycleOf(state) : null,
+    startedAt: kindOf(key).askedAt?.(state) ?? state.startedAt ?? at,
     updatedAt: at,
   };
 }

@@ -1,6 +1,7 @@
 import type { Wait } from "../plan/wait";
 import type { RunRecord } from "../run/report";
 import type { Instant } from "../time/instant";
+import type { Waited } from "./cycle";
 import type { ItemKey } from "./key";
 import type { Step } from "./step";
 
@@ -52,5 +53,7 @@ export interface ItemState<Work = unknown> {
   failures: number;
   /** How often a person has extended each limit. */
   extensions: { iterations: number; runs: number; budget: number };
+  /** How long the waits that have ended since its start took. */
+  waited: Waited;
   work: Work;
 }

@@ -18,7 +18,9 @@ import type { Queries } from "../ports/queries";
 import { concernsRepository, route } from "../repo/route";
 import { answer } from "./answer";
 import { createControls } from "./controls";
+import { backlog } from "./backlog";
 import type { Desk } from "./desk";
+import { evidence } from "./evidence";
 import { propose } from "./propose";
 import { whatIf } from "./what-if";
 
@@ -26,7 +28,9 @@ type DeskEngine = Engine & { store: Queries };
 
 export function createDesk(engine: DeskEngine): Desk {
   return {
+    ...backlog(engine),
     ...createControls(engine),
+    ...evidence(engine),
     answer: (actor, given) => answer(engine, actor, given),
     propose: (actor, repo, objective) => propose(engine, actor, repo, objective),
     whatIf: (policyText, filter) => whatIf(engine, policyText, filter),

@@ -1,5 +1,7 @@
 import type { Actor, Decision, InboxRow, ItemState, Refusal, Risk, Verb } from "@checkweigh/domain";
 import type { Change } from "../ports/github";
+import type { Backlog } from "./backlog";
+import type { Evidence } from "./evidence";
 import type { Controls } from "./controls";
 
 export type PersonActor = Extract<Actor, { kind: "person" }>;
@@ -31,7 +33,7 @@ export interface ChangedDecision {
 }
 
 /** Everything that people, and GitHub's webhooks, ask of the engine. Bad input throws `Refused`. */
-export interface Desk extends Controls {
+export interface Desk extends Backlog, Controls, Evidence {
   /** Checks the actor's role against what is being decided: at least operator, more for a risky plan. */
   answer(actor: PersonActor, answer: Answer): Promise<Answered>;
   /** What the loop would do with the item now. Writes nothing. */

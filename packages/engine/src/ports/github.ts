@@ -40,8 +40,17 @@ export interface GitHubReads {
   readJobLog(jobId: string): Promise<string | null>;
   /** What changed since `cursor`. With a null cursor: every open issue with the ready label, and the last week's comments. */
   poll(cursor: string | null, watch: PollWatch): Promise<{ changes: Change[]; cursor: string }>;
+  /** Asking costs no quota. Empty where GitHub has no rate limits. */
+  readQuotas(): Promise<Quota[]>;
   /** Where git fetches and pushes, and the header that authenticates it. */
   remote(): Promise<Remote>;
+}
+
+export interface Quota {
+  resource: "core" | "graphql";
+  limit: number;
+  used: number;
+  resetsAt: string;
 }
 
 export interface Remote {

@@ -42,6 +42,19 @@ export interface Totals {
   asPredicted: number;
 }
 
+/** What happened in an hour or a day. The times are sums over the issues that merged in it. */
+export interface Period {
+  from: Instant;
+  merged: number;
+  cycleMs: number;
+  agentMs: number;
+  checksMs: number;
+  peopleMs: number;
+  judged: number;
+  asPredicted: number;
+  usdByRunner: Record<string, number>;
+}
+
 /** What screens and the public API read. All of it comes from projections. */
 export interface Queries {
   /** Open entries, oldest first, each with its item's title. */
@@ -83,6 +96,8 @@ export interface Queries {
   /** Most diffs first. */
   fieldRecords(since: Instant): Promise<FieldRecord[]>;
   totals(since: Instant): Promise<Totals>;
+  /** `count` periods, one after another. */
+  insights(from: Instant, periodMs: number, count: number): Promise<Period[]>;
 
   /** Up to `limit` events after the cursor, in commit order. */
   events(after: number, limit: number): Promise<Recorded[]>;

@@ -2,12 +2,16 @@ import type { DiffRow, InboxRow, ItemRow, RepoRow, RunRow, StepRow } from "@chec
 import { searchable, storable } from "../database/columns";
 import type { Prisma } from "../generated/client";
 
+/** An index entry holds 2,700 bytes at most. */
+const INDEXED_CHARACTERS = 500;
+
 export function itemColumns(stream: string, row: ItemRow): Prisma.ItemCreateManyInput {
   const { id, repo, kind, number, stage, outcome, agent, turn, waitReason, priority, pull, parent } = row;
   return {
     ...{ id, stream, repo, kind, number, stage, outcome, agent, turn, waitReason, priority, pull, parent },
     agentLimit: row.agentLimit,
     maxWaiting: row.maxWaiting,
+    ...row.cycle,
     search: searchable(row.title),
     watches: row.watches.filter(Number.isSafeInteger),
     startedAt: row.startedAt,
@@ -18,7 +22,7 @@ export function itemColumns(stream: string, row: ItemRow): Prisma.ItemCreateMany
 
 export function stepColumns(stream: string, row: StepRow): Prisma.StepCreateManyInput {
   const { id, repo, transition, risk, status, plannedAt } = row;
-  const search = searchable(`${transition} ${row.step.plan.summary}`);
+  const search = searchable(`${transition} ${row.step.plan.summary}`.slice(0, INDEXED_CHARACTERS));
   return { id, stream, repo, transition, risk, status, search, plannedAt, data: JSON.stringify(row) };
 }
 
@@ -27,6 +31,7 @@ export function runColumns(stream: string, row: RunRow): Prisma.RunCreateManyInp
   return {
     id: storable(id),
     stream,
+    runner: storable(row.runner),
     startedAt,
     endedAt,
     usd: usd || 0,

@@ -18,8 +18,9 @@ export function diffQueries(db: Database): Pick<Queries, "diffs" | "fieldRecords
       const days = await db.$queryRaw<FieldDay[]>`
         SELECT field, max(at) AS last, count(*)::int AS diffs,
           count(*) FILTER (WHERE weight = 'critical')::int AS held,
-          count(*) FILTER (WHERE weight = 'critical' AND steps.status = 'verified')::int AS "clearedOnReverify"
-        FROM diffs LEFT JOIN steps ON steps.id = diffs.step
+          count(*) FILTER (WHERE weight = 'critical' AND (SELECT status FROM steps WHERE id = step) = 'verified')::int
+            AS "clearedOnReverify"
+        FROM diffs
         WHERE at >= ${new Date(since)} AND weight <> 'person' GROUP BY field, at::date ORDER BY field, last`;
       const records = new Map<string, FieldRecord>();
       for (const { field, diffs, held, clearedOnReverify, last } of days) {

@@ -16,10 +16,11 @@ export function itemQueries(
   db: Database,
 ): Pick<Queries, "items" | "item" | "stageCounts" | "agents" | "runs"> {
   return {
-    async items({ repo, stages, search, parent, ...paging }) {
+    async items({ repo, kinds, stages, search, parent, ...paging }) {
       const found = await db.$queryRaw<Listed[]>`
         SELECT id, "updatedAt" AS time, data FROM items ${newestFirst(sql`"updatedAt"`, sql`id`, paging, [
           repo && sql`repo = ${storable(repo)}`,
+          kinds && sql`kind = ANY (${kinds})`,
           !!stages?.length && sql`stage = ANY (${stages.map(storable)})`,
           search && itemMatches(search),
           parent !== undefined && sql`parent = ${parent}`,
@@ -30,8 +31,12 @@ export function itemQueries(
       const row = await db.item.findUnique({ where: { id: storable(id) }, select: { data: true } });
       return row && rowOf<ItemRow>(row);
     },
-    async stageCounts() {
-      const groups = await db.item.groupBy({ by: "stage", _count: true });
+    async stageCounts(repo) {
+      const groups = await db.item.groupBy({
+        by: "stage",
+        where: { kind: { not: "train" }, repo: repo ? storable(repo) : undefined },
+        _count: true,
+      });
       return Object.fromEntries(groups.map(({ stage, _count }) => [stage, _count]));
     },
     async agents() {

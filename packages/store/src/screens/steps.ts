@@ -5,8 +5,8 @@ import type { Database } from "../database/connect";
 import { itemMatches } from "./items";
 import { newestFirst, pageOf, sql, type Listed } from "./paging";
 
-const AS_PREDICTED: StepStatus[] = ["verified", "overtaken"];
-const JUDGED: StepStatus[] = [...AS_PREDICTED, "unverified", "diverged"];
+export const AS_PREDICTED: StepStatus[] = ["verified", "overtaken"];
+export const JUDGED: StepStatus[] = [...AS_PREDICTED, "unverified", "diverged"];
 const RECORD_LENGTH = 200;
 
 export function stepQueries(
@@ -15,22 +15,17 @@ export function stepQueries(
   return {
     async steps({ item, repo, risks, statuses, search, since, ...paging }) {
       const found = await db.$queryRaw<(Listed & { item: string })[]>`
-        SELECT page.*, items.data AS item FROM (
-          SELECT id, stream, "plannedAt" AS time, data FROM steps ${newestFirst(
-            sql`"plannedAt"`,
-            sql`id`,
-            paging,
-            [
-              item && sql`stream = ${storable(item)}`,
-              repo && sql`repo = ${storable(repo)}`,
-              !!risks?.length && sql`risk = ANY (${risks})`,
-              !!statuses?.length && sql`status = ANY (${statuses})`,
-              since && sql`"plannedAt" >= ${new Date(since)}`,
-              search &&
-                sql`(strpos(search, ${searchable(search.trim())}) > 0 OR stream IN (SELECT id FROM items WHERE ${itemMatches(search)}))`,
-            ],
-          )}
-        ) AS page JOIN items ON items.id = page.stream ORDER BY time DESC, page.id DESC`;
+        SELECT page.*, steps.data, items.data AS item FROM (
+          SELECT id, stream, "plannedAt" AS time FROM steps ${newestFirst(sql`"plannedAt"`, sql`id`, paging, [
+            item && sql`stream = ${storable(item)}`,
+            repo && sql`repo = ${storable(repo)}`,
+            !!risks?.length && sql`risk = ANY (${risks})`,
+            !!statuses?.length && sql`status = ANY (${statuses})`,
+            since && sql`"plannedAt" >= ${new Date(since)}`,
+            search &&
+              sql`(strpos(search, ${searchable(search.trim())}) > 0 OR stream IN (SELECT id FROM items WHERE ${itemMatches(search)}))`,
+          ])}
+        ) AS page JOIN steps USING (id) JOIN items ON items.id = page.stream ORDER BY time DESC, page.id DESC`;
       return pageOf(found, paging, (one) => {
         const { title, number } = rowOf<ItemRow>({ data: one.item });
         return { ...rowOf<StepRow>(one), title, number };

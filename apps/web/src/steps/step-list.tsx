@@ -6,9 +6,6 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { itemHref, itemName } from "@/item/address";
 import { PAGED, trpc } from "@/live/trpc";
-import { Receipt } from "@/steps/receipt";
-import { STEP_STATUSES } from "@/steps/status";
-import { StepRow } from "@/steps/step-row";
 import { words } from "@/text/format";
 import { RISK_LOOKS } from "@/ui/badge";
 import { Empty } from "@/ui/empty";
@@ -16,14 +13,17 @@ import { Rows } from "@/ui/layout";
 import { SearchBox } from "@/ui/search-box";
 import { Loaded, More } from "@/ui/states";
 import { useUrlParam } from "@/ui/use-url-param";
+import { Receipt } from "./receipt";
+import { StepRow } from "./step-row";
 
-export function Steps(): ReactNode {
+/** The steps that have one of these statuses, with search and filters kept in the URL. */
+export function StepList({ noun, statuses }: { noun: string; statuses: StepStatus[] }): ReactNode {
   const [search, setSearch] = useUrlParam("q");
-  const [status, statusSelect] = useFilter("status", Object.keys(STEP_STATUSES) as StepStatus[]);
+  const [status, statusSelect] = useFilter("status", statuses);
   const [risk, riskSelect] = useFilter("risk", Object.keys(RISK_LOOKS) as Risk[]);
   const query = useInfiniteQuery(
     trpc.steps.list.infiniteQueryOptions(
-      { search, status, risk },
+      { search, statuses: status ? [status] : statuses, risk },
       { ...PAGED, placeholderData: keepPreviousData },
     ),
   );
@@ -31,7 +31,7 @@ export function Steps(): ReactNode {
   return (
     <>
       <div className="flex flex-wrap gap-2">
-        <SearchBox label="Search steps" value={search} onSearch={setSearch} />
+        <SearchBox label={`Search ${noun}s`} value={search} onSearch={setSearch} />
         <div className="flex gap-2">
           {statusSelect}
           {riskSelect}
@@ -40,7 +40,7 @@ export function Steps(): ReactNode {
       <Loaded query={query} rows={5}>
         {() =>
           steps.length === 0 ? (
-            <NoSteps isFiltered={Boolean(search || status || risk)} />
+            <NoSteps noun={noun} isFiltered={Boolean(search || status || risk)} />
           ) : (
             <Rows>
               {steps.map((step) => (
@@ -88,16 +88,16 @@ function useFilter<Value extends string>(name: string, values: Value[]): [Value 
   ];
 }
 
-function NoSteps({ isFiltered }: { isFiltered: boolean }): ReactNode {
+function NoSteps({ noun, isFiltered }: { noun: string; isFiltered: boolean }): ReactNode {
   if (isFiltered)
     return (
-      <Empty icon={SearchX} title="No step matches">
+      <Empty icon={SearchX} title={`No ${noun} matches`}>
         Try another filter, or fewer words.
       </Empty>
     );
   return (
-    <Empty icon={Scale} title="No steps yet">
-      Each step appears here with its prediction.
+    <Empty icon={Scale} title={`No ${noun}s yet`}>
+      They appear here once an issue is started.
     </Empty>
   );
 }

@@ -1,0 +1,3 @@
+export { InsightsScreen as default } from "@/insights/insights-screen";
+
+export const metadata = { title: "Insights" };

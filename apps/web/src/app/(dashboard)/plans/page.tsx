@@ -1,0 +1,3 @@
+export { PlansScreen as default } from "@/plans/plans-screen";
+
+export const metadata = { title: "Plans" };

@@ -1,0 +1,3 @@
+export { TrainScreen as default } from "@/train/train-screen";
+
+export const metadata = { title: "Train" };

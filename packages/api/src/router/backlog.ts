@@ -1,0 +1,26 @@
+import { z } from "zod";
+import { actorOf } from "../auth/auth";
+import { Id, text } from "./inputs";
+import { procedure, router } from "./procedure";
+
+export const backlog = router({
+  /** An operator's, because it spends GitHub's quota. */
+  startable: procedure("operator")
+    .input(z.object({ repo: Id }))
+    .query(({ ctx, input }) => ctx.desk.startableIssues(input.repo)),
+
+  start: procedure("operator")
+    .input(z.object({ repo: Id, numbers: z.array(z.int32().min(1)).min(1).max(50) }))
+    .mutation(({ ctx, input }) => ctx.desk.startIssues(actorOf(ctx.person), input.repo, input.numbers)),
+
+  file: procedure("operator")
+    .input(
+      z.object({
+        repo: Id,
+        title: text(256).min(1, "say what the issue is about"),
+        body: text(60_000),
+        starts: z.boolean(),
+      }),
+    )
+    .mutation(({ ctx, input: { repo, ...issue } }) => ctx.desk.fileIssue(actorOf(ctx.person), repo, issue)),
+});

@@ -1,0 +1,38 @@
+import { itemStream, type TrainWork } from "@checkweigh/domain";
+import { z } from "zod";
+import { actorOf } from "../auth/auth";
+import { itemSummary } from "../views/item";
+import { trainView } from "../views/train";
+import { Id } from "./inputs";
+import { procedure, router } from "./procedure";
+
+const MOST_TRAINS = 10;
+const MOST_LANDED = 200;
+
+export const trains = router({
+  list: procedure("viewer").query(async ({ ctx: { store } }) => {
+    const [landed, recent] = await Promise.all([
+      store.items({ kinds: ["issue"], stages: ["landed"], limit: MOST_LANDED }),
+      store.items({ kinds: ["train"], limit: MOST_TRAINS }),
+    ]);
+    return {
+      waiting: landed.rows
+        .filter(({ waitReason }) => waitReason === "train")
+        .map(itemSummary)
+        .reverse(),
+      trains: await Promise.all(
+        recent.rows.map(async (row) => ({
+          item: itemSummary(row),
+          ...trainView((await store.load(itemStream, row.id)).state.work as TrainWork),
+        })),
+      ),
+    };
+  }),
+
+  send: procedure("operator")
+    .input(z.object({ repo: Id }))
+    .mutation(async ({ ctx, input }) => {
+      const sent = await ctx.desk.sendTrain(actorOf(ctx.person), input.repo);
+      return { refusal: "refused" in sent ? sent.message : null };
+    }),
+});

@@ -1,0 +1,45 @@
+import { ISSUE_STAGES, TRANSITIONS, type Instant, type ItemEvent, type Recorded } from "@checkweigh/domain";
+
+export interface MachineView {
+  stages: string[];
+  /** The usual moves, and any other that this issue made. */
+  moves: { from: string; to: string; times: number }[];
+  /** Oldest first; the last is where it is. */
+  path: { stage: string; at: Instant }[];
+}
+
+/** A start may enter at nearly any stage, and drawing all of those moves would hide the rest. */
+const ENTRANCES = ["backlog", "merged", "closed"];
+const STARTS_AND_ENDS = [
+  ["backlog", "triage"],
+  ["landed", "merged"],
+  ["bundled", "merged"],
+  ["phases", "closed"],
+] as const;
+
+export function machineView(history: Recorded<ItemEvent>[]): MachineView {
+  const usual = Object.entries(TRANSITIONS)
+    .filter(([from]) => !ENTRANCES.includes(from))
+    .flatMap(([from, targets]) => targets.map((to) => [from, to] as const));
+  const moves: MachineView["moves"] = [...usual, ...STARTS_AND_ENDS].map(([from, to]) => ({
+    from,
+    to,
+    times: 0,
+  }));
+  const path = history.slice(0, 1).map(({ at }) => ({ stage: "backlog", at }));
+
+  for (const { event, at } of history) {
+    const [from, to] = [path.at(-1)?.stage, stageAfter(event)];
+    if (!from || !to || from === to) continue;
+    path.push({ stage: to, at });
+    const move = moves.find((one) => one.from === from && one.to === to);
+    if (move) move.times += 1;
+    else moves.push({ from, to, times: 1 });
+  }
+  return { stages: [...ISSUE_STAGES], moves, path };
+}
+
+function stageAfter(event: ItemEvent): string | null {
+  if (event.type === "item.finished") return event.outcome === "merged" ? "merged" : "closed";
+  return event.type === "item.moved" ? event.stage : null;
+}

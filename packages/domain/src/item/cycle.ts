@@ -1,0 +1,49 @@
+import type { WaitReason } from "../plan/wait";
+import { elapsed, type Instant } from "../time/instant";
+import type { ItemState } from "./state";
+
+/** Where the time from an item's start to its merge went. The rest is queues and Checkweigh's own steps. */
+export interface Cycle {
+  agentMs: number;
+  checksMs: number;
+  peopleMs: number;
+}
+
+export type Waited = Omit<Cycle, "agentMs">;
+
+export const NO_WAITS: Waited = { checksMs: 0, peopleMs: 0 };
+
+const WAITS_ON: Partial<Record<WaitReason, keyof Waited>> = {
+  firstCheck: "checksMs",
+  checks: "checksMs",
+  base: "checksMs",
+  mergeQueue: "checksMs",
+  bundled: "checksMs",
+  approval: "peopleMs",
+  hold: "peopleMs",
+  rejected: "peopleMs",
+  parked: "peopleMs",
+  question: "peopleMs",
+  proposal: "peopleMs",
+  limit: "peopleMs",
+  review: "peopleMs",
+  person: "peopleMs",
+};
+
+/** Adds the wait that an event has just ended, if any, to a draft of the state. */
+export function countWait({ wait }: ItemState, after: ItemState, at: Instant): void {
+  const part = wait && wait.id !== after.wait?.id && WAITS_ON[wait.reason];
+  if (part) after.waited[part] += Math.max(0, elapsed(wait.since, at));
+}
+
+/** Runs that overlap, as reviewers' do, count once. */
+export function cycleOf({ runs, waited, startedAt }: ItemState): Cycle {
+  let agentMs = 0;
+  let counted = startedAt ? Date.parse(startedAt) : 0;
+  for (const run of runs) {
+    const end = Date.parse(run.endedAt ?? run.startedAt);
+    agentMs += Math.max(0, end - Math.max(counted, Date.parse(run.startedAt)));
+    counted = Math.max(counted, end);
+  }
+  return { agentMs, ...waited };
+}

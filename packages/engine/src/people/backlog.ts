@@ -1,0 +1,100 @@
+import { hasName, hasRole, issueId, type RepoRow } from "@checkweigh/domain";
+import { messageOf, type Engine } from "../engine";
+import { BrokenPolicy, policyOf } from "../observe/observe";
+import { AccessLost, Refused, Unavailable } from "../ports/failures";
+import type { PersonActor } from "./desk";
+
+export interface OpenIssue {
+  number: number;
+  title: string;
+  body: string;
+  labels: string[];
+}
+
+/** The issues that Checkweigh does not work on yet. Filing and starting take the operator role. */
+export interface Backlog {
+  /** Of the repository's 50 newest issues, the open ones that could be started. */
+  startableIssues(repo: string): Promise<OpenIssue[]>;
+  /** Adds the ready label to each. One that is refused does not stop the others. */
+  startIssues(
+    actor: PersonActor,
+    repo: string,
+    numbers: number[],
+  ): Promise<{ number: number; refusal: string | null }[]>;
+  fileIssue(
+    actor: PersonActor,
+    repo: string,
+    issue: { title: string; body: string; starts: boolean },
+  ): Promise<number>;
+}
+
+export function backlog(engine: Engine): Backlog {
+  const { store, github } = engine;
+
+  async function connected(name: string): Promise<RepoRow> {
+    const repo = (await store.repos()).find((row) => hasName([row.name, row.currentName], name.trim()));
+    if (!repo) throw new Refused(`${name} is not connected to this server.`);
+    return repo;
+  }
+
+  async function startable({ name, readyLabel }: RepoRow): Promise<OpenIssue[]> {
+    const [issues, repository, unfinished] = await Promise.all([
+      github.repo(name).recentIssues(),
+      github.repo(name).readRepository(),
+      store.unfinishedItems({ repo: name }),
+    ]);
+    const barring = [readyLabel, policyOf(repository).labels.humanOnly];
+    return issues
+      .filter(({ state, labels }) => state === "open" && !barring.some((label) => hasName(labels, label)))
+      .filter(({ number }) => !unfinished.some(({ id }) => id === issueId(name, number)))
+      .map(({ number, title, body, labels }) => ({ number, title, body, labels }));
+  }
+
+  async function start({ name, readyLabel }: RepoRow, number: number): Promise<string | null> {
+    try {
+      await github.repo(name).addLabel(number, readyLabel);
+    } catch (error) {
+      if (error instanceof Refused || error instanceof Unavailable) return error.message;
+      throw error;
+    }
+    await store.wake([{ id: issueId(name, number) }]);
+    return null;
+  }
+
+  return {
+    startableIssues: async (name) => startable(await connected(name)).catch(inPlainWords),
+
+    async startIssues(actor, name, numbers) {
+      requireOperator(actor);
+      const repo = await connected(name);
+      const offered = (await startable(repo).catch(inPlainWords)).map(({ number }) => number);
+      const results = [];
+      for (const number of new Set(numbers)) {
+        const refusal = offered.includes(number)
+          ? await start(repo, number).catch(inPlainWords)
+          : "It is started already, closed, for people only, or not among the 50 newest.";
+        results.push({ number, refusal });
+      }
+      return results;
+    },
+
+    async fileIssue(actor, name, { title, body, starts }) {
+      requireOperator(actor);
+      const repo = await connected(name);
+      const number = await github
+        .repo(repo.name)
+        .createIssue({ title, body, labels: starts ? [repo.readyLabel] : [], parent: null })
+        .catch(inPlainWords);
+      if (starts) await store.wake([{ id: issueId(repo.name, number) }]);
+      return number;
+    },
+  };
+}
+
+function requireOperator({ role }: PersonActor): void {
+  if (!hasRole(role, "operator")) throw new Refused(`This needs the operator role, and yours is ${role}.`);
+}
+
+function inPlainWords(error: unknown): never {
+  throw error instanceof AccessLost || error instanceof BrokenPolicy ? new Refused(messageOf(error)) : error;
+}
