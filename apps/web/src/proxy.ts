@@ -1,3 +1,4 @@
+import { webUrlOf } from "@checkweigh/github";
 import { NextResponse, type NextRequest } from "next/server";
 
 /** Next reads the nonce from the request's policy, and puts it on its own scripts. */
@@ -9,7 +10,8 @@ export function proxy(request: NextRequest): NextResponse {
     "style-src 'self' 'unsafe-inline'",
     "object-src 'none'",
     "base-uri 'none'",
-    "form-action 'self'",
+    // Set-up posts the App's manifest to GitHub.
+    `form-action 'self' ${webUrlOf(process.env.GITHUB_API_URL || "https://api.github.com")}`,
     "frame-ancestors 'none'",
   ].join("; ");
   const headers = new Headers(request.headers);
@@ -19,4 +21,4 @@ export function proxy(request: NextRequest): NextResponse {
   return response;
 }
 
-export const config = { matcher: "/((?!api/|_next/static/|icon.svg).*)" };
+export const config = { matcher: "/((?!api/|login$|_next/static/|icon.svg).*)" };

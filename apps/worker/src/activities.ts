@@ -19,13 +19,16 @@ async function beating<Result>(work: Promise<Result>): Promise<Result> {
   }
 }
 
-export function createActivities(loop: Loop, pollMs: number): Activities {
+/** `prepare` is awaited before each activity. */
+export function createActivities(loop: Loop, pollMs: number, prepare: () => Promise<unknown>): Activities {
+  const doing = <Result>(work: () => Promise<Result>): Promise<Result> => beating(prepare().then(work));
   return {
-    plan: (item, followsVerify) => beating(loop.plan(item, followsVerify)),
-    execute: (item, step) => beating(loop.execute(item, step)),
-    verify: (item, step) => beating(loop.verify(item, step)),
-    shouldInterrupt: (item, step) => beating(loop.shouldInterrupt(item, step)),
-    run: (item, step, index) => beating(loop.run(item, step, index, Context.current().cancellationSignal)),
-    sweep: async (repo) => Math.max(pollMs, (await beating(loop.sweep(repo))).notBeforeMs),
+    plan: (item, followsVerify) => doing(() => loop.plan(item, followsVerify)),
+    execute: (item, step) => doing(() => loop.execute(item, step)),
+    verify: (item, step) => doing(() => loop.verify(item, step)),
+    shouldInterrupt: (item, step) => doing(() => loop.shouldInterrupt(item, step)),
+    run: (item, step, index) =>
+      doing(() => loop.run(item, step, index, Context.current().cancellationSignal)),
+    sweep: async (repo) => Math.max(pollMs, (await doing(() => loop.sweep(repo))).notBeforeMs),
   };
 }

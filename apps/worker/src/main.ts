@@ -43,6 +43,7 @@ await enrol(engine, { repos: settings.CHECKWEIGH_REPOS, agents: settings.CHECKWE
 const { run, ...activities } = createActivities(
   createLoop(engine, runners),
   settings.CHECKWEIGH_POLL_SECONDS * SECOND,
+  engine.refreshSettings,
 );
 // A cancellation reaches an activity in the answer to a heartbeat, so those are not held back for long.
 const shared = {

@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Engine, Queries, Settings } from "@checkweigh/engine";
-import { createGitHub } from "@checkweigh/github";
+import { LiveSettings, type Engine, type Queries, type Settings } from "@checkweigh/engine";
+import { followCredential } from "@checkweigh/github";
 import { createRunners } from "@checkweigh/runners";
 import { createStore } from "@checkweigh/store";
 import { createWorkspace } from "@checkweigh/workspace";
@@ -10,22 +10,23 @@ import { createWorkspace } from "@checkweigh/workspace";
 export interface Wired extends Engine {
   store: Engine["store"] & Queries & { close(): Promise<void> };
   runners: ReturnType<typeof createRunners>;
+  /** Takes up what the dashboard's set-up has saved. */
+  refreshSettings(): Promise<unknown>;
 }
 
 export function wire(settings: Settings, onFault: Engine["onFault"]): Wired {
   const data = settings.CHECKWEIGH_DATA;
   const signingKey = settings.CHECKWEIGH_SIGNING_KEY ?? null;
+  const store = createStore({ url: settings.DATABASE_URL, secret: settings.CHECKWEIGH_SECRET });
+  const live = new LiveSettings(process.env, store);
   return {
-    settings,
+    settings: live.current,
+    refreshSettings: async () => live.isFixed || live.refresh(),
     onFault,
     clock: { now: () => new Date().toISOString(), sleep },
     ids: { next: () => randomBytes(6).toString("hex") },
-    store: createStore({ url: settings.DATABASE_URL, secret: settings.CHECKWEIGH_SECRET }),
-    github: createGitHub({
-      apiUrl: settings.GITHUB_API_URL,
-      credential: settings.credential,
-      pacing: settings.CHECKWEIGH_PACING,
-    }),
+    store,
+    github: followCredential(live.current),
     workspace: createWorkspace({
       root: join(data, "workspace"),
       author: { name: settings.CHECKWEIGH_COMMIT_NAME, email: settings.CHECKWEIGH_COMMIT_EMAIL },

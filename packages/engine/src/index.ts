@@ -16,3 +16,8 @@ export * from "./settings/settings";
 export * from "./notify/notify";
 export { WORKER_SILENCE } from "./observe/input";
 export * from "./people/controls";
+export * from "./ports/audit";
+export * from "./ports/github-setup";
+export { LiveSettings } from "./settings/live-settings";
+export { createSetup, type Setup } from "./setup/setup";
+export { findTroubles, type Trouble } from "./setup/troubles";

@@ -48,6 +48,7 @@ async function visitAccounts({ sim, read }) {
   for (const path of ["/app", "/app/installations", "/orgs/acme/installation"]) await app.rest("GET", path);
   for (const path of ["/user", "/users/acme", "/rate_limit"]) await sim.as().rest("GET", path);
   await bot.rest("GET", "/installation/repositories");
+  await sim.as().rest("GET", "/user/repos");
   await read("", "/collaborators", "/collaborators/reviewer/permission");
 }
 

@@ -3,6 +3,7 @@ import type { Server } from "node:http";
 import { resolve } from "node:path";
 import { ensureApp, expireInstallationTokens, installApp, uninstallApp } from "./accounts/app";
 import { addUser, MAINTAINER } from "./accounts/users";
+import { registerOAuthClient } from "./browser/oauth";
 import { repositoryTests } from "./checks/repository-tests";
 import { CiRunner, type Ci } from "./checks/runner";
 import { createClient, type SimClient } from "./client";
@@ -20,7 +21,7 @@ import { branchSha, findRepo, repoOf, resolveCommit } from "./repos/lookup";
 import { checkRefName } from "./repos/push-rules";
 import { moveRef } from "./repos/refs";
 import { Hub } from "./state/hub";
-import type { App, Repo, Role, Rules, Webhook } from "./state/records";
+import type { App, OAuthClient, Repo, Role, Rules, Webhook } from "./state/records";
 import { found } from "./state/refusal";
 import { changeSettings, type Scope } from "./state/scope";
 import { WebhookSender, type Delivery } from "./webhooks/sender";
@@ -124,6 +125,11 @@ export class GitHubSim {
   /** The App, which is made and installed on every repository at the first call. */
   app(): App {
     return this.act(ensureApp);
+  }
+
+  /** Registers the one OAuth client, in place of any that a manifest made. */
+  oauthClient(callbackUrl: string): OAuthClient {
+    return this.act((scope) => registerOAuthClient(scope, [callbackUrl]));
   }
 
   setAppInstalled(installed: boolean): void {

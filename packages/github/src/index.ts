@@ -6,3 +6,7 @@ export {
   type Delivery,
   type RepoChanges,
 } from "./webhook/read-webhook";
+export { followCredential } from "./follow-credential";
+export { createGitHubSetup } from "./setup/setup";
+export { createGitHubSignIn } from "./setup/sign-in";
+export { webUrlOf } from "./setup/web-url";

@@ -1,4 +1,5 @@
-import type { Maintenance, Queries, Store } from "@checkweigh/engine";
+import type { Audit, Maintenance, Queries, Store } from "@checkweigh/engine";
+import { audit } from "./audit/audit";
 import { connect } from "./database/connect";
 import { Listener } from "./database/listener";
 import { reportingOutages } from "./database/outage";
@@ -19,6 +20,7 @@ import { repositories } from "./repositories/repositories";
 import { secrets } from "./repositories/secrets";
 import { diffQueries } from "./screens/diffs";
 import { inboxQueries } from "./screens/inbox";
+import { insightQueries } from "./screens/insights";
 import { itemQueries } from "./screens/items";
 import { stepQueries } from "./screens/steps";
 
@@ -28,7 +30,7 @@ export interface StoreOptions {
   secret: string;
 }
 
-export interface PostgresStore extends Store, Queries, Maintenance {
+export interface PostgresStore extends Store, Audit, Queries, Maintenance {
   prisma: PrismaClient;
   /** Throws `Unavailable` unless the database answers. */
   ping(): Promise<void>;
@@ -50,11 +52,13 @@ export function createStore({ url, secret }: StoreOptions): PostgresStore {
       ...pacing(prisma),
       ...workers(prisma),
       ...repositories(prisma),
+      ...audit(prisma),
       ...secrets(prisma, secret),
       ...inboxQueries(prisma),
       ...itemQueries(prisma),
       ...stepQueries(prisma),
       ...diffQueries(prisma),
+      ...insightQueries(prisma),
       rebuild: () => rebuild(prisma),
       importLog: (lines: AsyncIterable<string>) => importLog(prisma, lines),
       deleteItem: (id: string) => deleteItem(prisma, id),

@@ -1,4 +1,4 @@
-import { bootstrapAdmin } from "@checkweigh/api";
+import { bootstrapAdmin, mintLoginLink, type AuthOptions } from "@checkweigh/api";
 import { createStore } from "@checkweigh/store";
 
 /** What it takes to sign an admin in. A running Checkweigh keeps it in its data folder. */
@@ -10,14 +10,22 @@ export interface Instance {
 
 export const instanceFile = "instance.json";
 
-export async function adminLogin({
-  url,
-  databaseUrl,
-  secret,
-}: Instance): Promise<{ loginUrl: string; apiToken: string }> {
+export function adminLogin(instance: Instance): Promise<{ loginUrl: string; apiToken: string }> {
+  return withAuth(instance, bootstrapAdmin);
+}
+
+/** Unlike `adminLogin`, it makes no API token in place of a revoked one. */
+export async function adminLink(instance: Instance): Promise<{ loginUrl: string }> {
+  return { loginUrl: await withAuth(instance, mintLoginLink) };
+}
+
+async function withAuth<Result>(
+  { url, databaseUrl, secret }: Instance,
+  work: (options: AuthOptions) => Promise<Result>,
+): Promise<Result> {
   const store = createStore({ url: databaseUrl, secret });
   try {
-    return await bootstrapAdmin({ store, url, secret });
+    return await work({ store, url, secret });
   } finally {
     await store.close();
   }

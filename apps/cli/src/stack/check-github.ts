@@ -9,9 +9,10 @@ interface Reply {
   body: { message?: string; archived?: boolean; has_issues?: boolean; permissions?: Record<string, unknown> };
 }
 
-/** Throws one line if the credential is refused, or cannot work on one of the repositories. */
+/** Throws one line if the credential is refused, or cannot work on one of the repositories. None is no fault. */
 export async function checkGitHub(settings: GitHubSettings): Promise<void> {
   const { GITHUB_API_URL: baseUrl, CHECKWEIGH_REPOS: repos, credential } = settings;
+  if (!credential) return;
   const isApp = credential.kind === "app";
   const bearer = bearerOf(credential);
 

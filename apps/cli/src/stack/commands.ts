@@ -33,7 +33,7 @@ export function registerStackCommands(program: Command): void {
 
   const start = program
     .command("start")
-    .description("run against GitHub, with GITHUB_TOKEN or a GitHub App")
+    .description("run against GitHub; with no GITHUB_TOKEN or App, the login link leads to set-up")
     .option("--repo <owner/name>", "a repository to work on; repeatable, and remembered", collect)
     .option("--github-url <url>", "the REST API's base URL (default: GITHUB_API_URL, or github.com's)", text)
     .option("--data <dir>", "the data folder (default: ~/.local/share/checkweigh)", text)

@@ -18,6 +18,10 @@ export function defaultDataDir(): string {
   return CHECKWEIGH_DATA || join(XDG_DATA_HOME || join(homedir(), ".local", "share"), "checkweigh");
 }
 
+export function isClaimed(path: string): boolean {
+  return existsSync(join(path, "mode"));
+}
+
 /** Makes the folder, and returns its real path. One folder never serves both a real and a simulated GitHub. */
 export function claimDataDir(path: string, mode: Mode): string {
   try {

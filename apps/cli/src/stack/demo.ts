@@ -18,7 +18,7 @@ import { startServices } from "./services";
 
 export async function demo(options: DemoOptions): Promise<void> {
   const env = demoEnvironment(process.env, options);
-  const settings = checkSettings({ ...env, GITHUB_TOKEN: "simulated" });
+  const settings = checkSettings(env);
   checkPrerequisites();
 
   await untilStopped(async (lifetime) => {

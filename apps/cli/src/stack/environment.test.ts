@@ -30,5 +30,5 @@ it("makes --runner-command the default runner, beside those already defined", ()
 it("refuses bad settings as bad usage", () => {
   expect(() => settingsOf({}, { runner: "nope" })).toThrow(UsageError);
   expect(() => settingsOf({ CHECKWEIGH_RUNNERS: "{" }, { runnerCommand: "x" })).toThrow("not valid JSON");
-  expect(() => settingsOf({ GITHUB_TOKEN: "" })).toThrow("Set GITHUB_TOKEN");
+  expect(() => settingsOf({ GITHUB_TOKEN: "", GITHUB_APP_ID: "1" })).toThrow("Set GITHUB_TOKEN");
 });

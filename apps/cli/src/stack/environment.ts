@@ -5,7 +5,7 @@ import type { StackOptions } from "./commands";
 export type Environment = Record<string, string | undefined>;
 
 /** Stand-ins for what only exists once the stack runs, so that all else can be checked before it does. */
-const suppliedLater = {
+export const suppliedLater = {
   DATABASE_URL: "embedded",
   TEMPORAL_ADDRESS: "embedded",
   CHECKWEIGH_DATA: "embedded",
@@ -25,7 +25,6 @@ export function withOptions(base: Environment, options: StackOptions): Environme
 /** Adds a command runner as the default. A command runner of that name keeps its other fields. */
 export function withCommandRunner(env: Environment, name: string, command: string): Environment {
   const { CHECKWEIGH_RUNNERS: runners } = checkSettings({
-    GITHUB_TOKEN: "unused",
     ...(env.CHECKWEIGH_RUNNERS && { CHECKWEIGH_RUNNERS: env.CHECKWEIGH_RUNNERS }),
   });
   const earlier = runners[name]?.kind === "command" ? runners[name] : {};

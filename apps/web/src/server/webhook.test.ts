@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
 import { expect, it, vi } from "vitest";
-import { createWebhookHandler } from "./webhook";
+import { createWebhooks } from "./webhook";
 
 const secret = "webhook secret";
 const labelled = JSON.stringify({
@@ -9,14 +9,16 @@ const labelled = JSON.stringify({
   issue: { number: 7, labels: [{ name: "route:ready" }] },
 });
 
+const notice = vi.fn();
+const webhooks = createWebhooks({ notice }, () => secret);
+
 async function deliver(body, signedWith = secret) {
-  const notice = vi.fn();
+  notice.mockClear();
   const signature = `sha256=${createHmac("sha256", signedWith).update(body).digest("hex")}`;
   const headers = { "x-github-event": "issues", "x-hub-signature-256": signature };
-  const { status } = await createWebhookHandler(
-    { notice },
-    secret,
-  )(new Request("http://127.0.0.1/api/github/webhook", { method: "POST", headers, body }));
+  const { status } = await webhooks.handle(
+    new Request("http://127.0.0.1/api/github/webhook", { method: "POST", headers, body }),
+  );
   return { status, noticed: notice.mock.calls };
 }
 
@@ -31,4 +33,12 @@ it("refuses a wrong signature, a body that is not JSON, and one over 25 MB", asy
   expect(await deliver(labelled, "another secret")).toEqual({ status: 401, noticed: [] });
   expect(await deliver("{")).toEqual({ status: 400, noticed: [] });
   expect(await deliver(Buffer.alloc(25 * 1024 * 1024 + 1))).toEqual({ status: 413, noticed: [] });
+});
+
+it("remembers a bad signature until a good one comes, and overlooks a stray request", async () => {
+  await deliver(labelled, "another secret");
+  expect(webhooks.badSignatureAt()).toEqual(expect.any(String));
+  await deliver(labelled);
+  await webhooks.handle(new Request("http://127.0.0.1/api/github/webhook", { method: "POST" }));
+  expect(webhooks.badSignatureAt()).toBeNull();
 });

@@ -1,26 +1,34 @@
 import { readBody } from "@checkweigh/api";
+import type { Instant } from "@checkweigh/domain";
 import { Refused, type Desk } from "@checkweigh/engine";
 import { BadSignature, MAX_WEBHOOK_BYTES, readWebhook } from "@checkweigh/github";
 
-export function createWebhookHandler(
-  desk: Pick<Desk, "notice">,
-  secret: string | undefined,
-): (request: Request) => Promise<Response> {
-  return async (request) => {
+export interface Webhooks {
+  handle(request: Request): Promise<Response>;
+  /** When this process refused a delivery for its signature, if it has accepted none since. */
+  badSignatureAt(): Instant | null;
+}
+
+export function createWebhooks(desk: Pick<Desk, "notice">, secret: () => string | undefined): Webhooks {
+  let badSignatureAt: Instant | null = null;
+
+  async function handle(request: Request): Promise<Response> {
+    const { headers } = request;
     const rawBody = await readBody(request, MAX_WEBHOOK_BYTES);
     if (!rawBody) return Response.json({ message: "The webhook's body is over 25 MB." }, { status: 413 });
     try {
-      for (const { repo, changes, previousName } of readWebhook({
-        secret,
-        headers: request.headers,
-        rawBody,
-      })) {
-        await desk.notice(repo, changes, previousName);
-      }
+      const delivered = readWebhook({ secret: secret(), headers, rawBody });
+      badSignatureAt = null;
+      for (const { repo, changes, previousName } of delivered) await desk.notice(repo, changes, previousName);
       return new Response(null, { status: 202 });
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
+      // A stray request from a crawler is no sign of a broken webhook.
+      if (error instanceof BadSignature && headers.has("x-github-event"))
+        badSignatureAt = new Date().toISOString();
       return Response.json({ message: error.message }, { status: error instanceof BadSignature ? 401 : 400 });
     }
-  };
+  }
+
+  return { handle, badSignatureAt: () => badSignatureAt };
 }

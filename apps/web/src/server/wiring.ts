@@ -1,13 +1,21 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createAuth, createMetricsHandler, createTrpcHandler, createV1, type Auth } from "@checkweigh/api";
-import { createDesk, readSettings, type Settings } from "@checkweigh/engine";
-import { createGitHub } from "@checkweigh/github";
+import {
+  createDesk,
+  createSetup,
+  findTroubles,
+  LiveSettings,
+  readSettings,
+  type Settings,
+} from "@checkweigh/engine";
+import { createGitHubSetup, createGitHubSignIn, followCredential } from "@checkweigh/github";
 import { createStore } from "@checkweigh/store";
 import { createWorkspace } from "@checkweigh/workspace";
 import { pino } from "pino";
 import { createHealthHandler } from "./health";
-import { createWebhookHandler } from "./webhook";
+import { isInstalled } from "./installed";
+import { createWebhooks } from "./webhook";
 
 type Handler = (request: Request) => Promise<Response>;
 
@@ -26,17 +34,16 @@ const shared = globalThis as { checkweighWiring?: Wiring };
 
 /** Made at the first request, so that the build needs no settings. */
 export function wiring(): Wiring {
-  return (shared.checkweighWiring ??= wire(readSettings(process.env)));
+  return (shared.checkweighWiring ??= wire(process.env));
 }
 
-function wire(settings: Settings): Wiring {
+function wire(env: NodeJS.ProcessEnv): Wiring {
   const log = pino({ name: "web" });
-  const store = createStore({ url: settings.DATABASE_URL, secret: settings.CHECKWEIGH_SECRET });
-  const github = createGitHub({
-    apiUrl: settings.GITHUB_API_URL,
-    credential: settings.credential,
-    pacing: settings.CHECKWEIGH_PACING,
-  });
+  const { DATABASE_URL, CHECKWEIGH_URL: url, CHECKWEIGH_SECRET: secret } = readSettings(env);
+  const store = createStore({ url: DATABASE_URL, secret });
+  const live = new LiveSettings(env, store);
+  const settings = live.current;
+  const github = followCredential(settings);
   const workspace = createWorkspace({
     root: `${settings.CHECKWEIGH_DATA}/workspace`,
     diskLimitBytes: settings.CHECKWEIGH_DISK_GB * 1024 ** 3,
@@ -46,16 +53,37 @@ function wire(settings: Settings): Wiring {
   });
   const clock = { now: () => new Date().toISOString(), sleep: (ms: number) => sleep(ms) };
   const ids = { next: () => randomBytes(8).toString("hex") };
-  const desk = createDesk({ store, github, workspace, clock, ids, settings });
-  const auth = createAuth({ store, url: settings.CHECKWEIGH_URL, secret: settings.CHECKWEIGH_SECRET });
+  const engine = { store, github, workspace, clock, ids, settings };
+  const desk = createDesk(engine);
+  const setup = createSetup({
+    engine,
+    live,
+    github: createGitHubSetup(settings.GITHUB_API_URL),
+    isInstalled,
+  });
+  const webhooks = createWebhooks(desk, () => settings.GITHUB_WEBHOOK_SECRET);
+  const troubles = () =>
+    findTroubles(engine, { isLocked: live.isLocked, badSignatureAt: webhooks.badSignatureAt() });
+  const auth = createAuth({
+    store,
+    url,
+    secret,
+    github: { ...createGitHubSignIn(settings.GITHUB_API_URL), client: () => live.oauthClient() },
+    needsSetup: async () => !(await live.refresh()).credential || (await store.repos()).length === 0,
+  });
+  // Another web process may have saved new settings.
+  const fresh = (handler: Handler): Handler =>
+    live.isFixed ? handler : (request) => live.refresh().then(() => handler(request));
   return {
     settings,
     auth,
-    trpc: createTrpcHandler({ store, desk, auth, settings }, (err, procedure) =>
-      log.error({ err, procedure }),
+    trpc: fresh(
+      createTrpcHandler({ store, desk, setup, troubles, auth, settings }, (err, procedure) =>
+        log.error({ err, procedure }),
+      ),
     ),
-    v1: createV1({ store, desk, authenticate: auth.authenticate }),
-    webhook: createWebhookHandler(desk, settings.GITHUB_WEBHOOK_SECRET),
+    v1: fresh(createV1({ store, desk, audit: store.audit, authenticate: auth.authenticate })),
+    webhook: fresh(webhooks.handle),
     health: createHealthHandler(store),
     metrics: createMetricsHandler(store, auth.authenticate),
   };

@@ -17,9 +17,9 @@ const ROLES: Record<Role, string> = {
 interface Props {
   nameLabel: string;
   action: string;
-  /** Shown above the secret that `make` returns. */
-  caution: string;
-  make(input: { name: string; role: Role }): Promise<string>;
+  /** Shown above the secret, if `make` returns one. */
+  caution?: string;
+  make(input: { name: string; role: Role }): Promise<string | void>;
 }
 
 /** Takes a name and a role, and shows the secret made for them once. */
@@ -45,27 +45,41 @@ export function GrantForm({ nameLabel, action, caution, make }: Props): ReactNod
           onChange={({ target }) => setName(target.value)}
           className="field min-w-48 flex-1"
         />
-        <select
-          aria-label="Role"
-          value={role}
-          onChange={({ target }) => setRole(target.value as Role)}
-          className="field"
-        >
-          {Object.keys(ROLES).map((value) => (
-            <option key={value} value={value}>
-              {words(value)}
-            </option>
-          ))}
-        </select>
+        <RoleSelect label="Role" role={role} onChange={setRole} />
         <Button type="submit" look="primary" disabled={change.isPending} className="w-36">
           {action}
         </Button>
       </div>
       <p className="text-xs text-soft">{ROLES[role]}</p>
-      {change.data && (
-        <ShownOnce key={change.data} secret={change.data} caution={`${change.variables.name}: ${caution}`} />
+      {typeof change.data === "string" && (
+        <ShownOnce key={change.data} secret={change.data} caution={`${change.variables?.name}: ${caution}`} />
       )}
     </form>
+  );
+}
+
+export function RoleSelect({
+  label,
+  role,
+  onChange,
+}: {
+  label: string;
+  role: Role;
+  onChange(role: Role): void;
+}): ReactNode {
+  return (
+    <select
+      aria-label={label}
+      value={role}
+      onChange={({ target }) => onChange(target.value as Role)}
+      className="field"
+    >
+      {Object.keys(ROLES).map((value) => (
+        <option key={value} value={value}>
+          {words(value)}
+        </option>
+      ))}
+    </select>
   );
 }
 

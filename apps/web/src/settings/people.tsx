@@ -1,49 +1,100 @@
 "use client";
+import type { Outputs } from "@checkweigh/api";
+import type { Role } from "@checkweigh/domain";
 import { useQuery } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { client, trpc } from "@/live/trpc";
 import { words } from "@/text/format";
 import { Badge } from "@/ui/badge";
+import { Choices } from "@/ui/choices";
 import { ConfirmButton } from "@/ui/confirm-button";
 import { Rows, Section } from "@/ui/layout";
 import { Loaded } from "@/ui/states";
-import { GrantForm } from "./grant-form";
+import { GrantForm, RoleSelect } from "./grant-form";
 import { useChange } from "./use-change";
 
-export function People(): ReactNode {
+const WAYS = [
+  { value: "link", text: "By login link" },
+  { value: "github", text: "By GitHub login" },
+];
+
+export function People({ hasGitHubSignIn }: { hasGitHubSignIn: boolean }): ReactNode {
   const query = useQuery(trpc.settings.people.queryOptions());
-  const remove = useChange(client.settings.removePerson.mutate);
+  const [way, setWay] = useState("link");
   return (
-    <Section title="People" note="A login link adds the person, or gives a known one the role that you pick.">
-      <GrantForm
-        nameLabel="Person’s name"
-        action="Create login link"
-        caution="this link works once, within a day."
-        make={client.settings.createLoginLink.mutate}
-      />
+    <Section
+      title="People"
+      note={
+        hasGitHubSignIn
+          ? "Only those listed here get in. Adding a known person again gives them the role that you pick."
+          : "A login link adds the person. For GitHub sign-in, connect as an App or set GITHUB_CLIENT_ID and GITHUB_CLIENT_SECRET."
+      }
+    >
+      {hasGitHubSignIn && (
+        <Choices label="Way to add a person" options={WAYS} chosen={way} onChoose={setWay} />
+      )}
+      {way === "github" ? (
+        <GrantForm
+          key={way}
+          nameLabel="GitHub login"
+          action="Allow sign-in"
+          make={client.settings.allowGitHubLogin.mutate}
+        />
+      ) : (
+        <GrantForm
+          key={way}
+          nameLabel="Person’s name"
+          action="Create login link"
+          caution="this link works once, within a day."
+          make={client.settings.createLoginLink.mutate}
+        />
+      )}
       <Loaded query={query} rows={1}>
         {(people) => (
           <Rows>
-            {people.map(({ id, name, role, isRemovable }) => (
-              <li key={id} className="flex min-h-13 flex-wrap items-center justify-between gap-2 px-4 py-2">
-                <p className="flex items-center gap-2 font-medium">
-                  {name}
-                  <Badge>{words(role)}</Badge>
-                </p>
-                {isRemovable && (
-                  <ConfirmButton
-                    warning="Their logins and tokens end."
-                    disabled={remove.isPending}
-                    onConfirm={() => remove.mutate({ id })}
-                  >
-                    Remove
-                  </ConfirmButton>
-                )}
-              </li>
+            {people.map((person) => (
+              <Member key={person.id} {...person} />
             ))}
           </Rows>
         )}
       </Loaded>
     </Section>
+  );
+}
+
+function Member({
+  id,
+  name,
+  role,
+  hasGitHub,
+  isRemovable,
+}: Outputs["settings"]["people"][number]): ReactNode {
+  const remove = useChange(client.settings.removePerson.mutate);
+  const change = useChange(client.settings.setRole.mutate);
+  return (
+    <li className="flex min-h-13 flex-wrap items-center gap-2 px-4 py-2">
+      <p className="mr-auto flex min-w-0 items-center gap-2 font-medium">
+        {name}
+        {hasGitHub && <Badge tone="accent">GitHub</Badge>}
+      </p>
+      {isRemovable ? (
+        <>
+          <RoleSelect
+            label={`Role of ${name}`}
+            role={change.isPending ? change.variables.role : role}
+            onChange={(next: Role) => change.mutate({ id, role: next })}
+          />
+          <ConfirmButton
+            warning="Their logins and tokens end."
+            disabled={remove.isPending}
+            onConfirm={() => remove.mutate({ id })}
+          >
+            Remove
+          </ConfirmButton>
+        </>
+      ) : (
+        <Badge>{words(role)}</Badge>
+      )}
+    </li>
   );
 }

@@ -2,6 +2,7 @@
 import type { Outputs } from "@checkweigh/api";
 import { useQuery } from "@tanstack/react-query";
 import { FolderGit2, KeyRound } from "lucide-react";
+import Link from "next/link";
 import { useState, type ReactNode } from "react";
 import { client, trpc } from "@/live/trpc";
 import { Badge } from "@/ui/badge";
@@ -26,7 +27,11 @@ export function Repos(): ReactNode {
             repos.map((repo) => <Repo key={repo.name} {...repo} />)
           ) : (
             <Empty icon={FolderGit2} title="No repositories">
-              Connect one with <Code>checkweigh start --repo owner/name</Code>.
+              Connect one in{" "}
+              <Link href="/setup" className="underline">
+                set-up
+              </Link>
+              , or with <Code>checkweigh start --repo owner/name</Code>.
             </Empty>
           )
         }
@@ -42,10 +47,12 @@ function Repo({
   currentName,
   readyLabel,
   pausedBecause,
+  isShadow,
   secrets,
 }: Outputs["settings"]["repos"][number]): ReactNode {
   const [draft, setDraft] = useState(BLANK);
   const change = useChange(client.settings.setSecret.mutate);
+  const shadow = useChange(client.setup.setShadow.mutate);
   return (
     <div role="group" aria-label={currentName} className="card divide-y">
       <div className="space-y-2 px-4 py-3">
@@ -57,6 +64,20 @@ function Repo({
           </span>
         </div>
         {pausedBecause && <Problem>{pausedBecause}</Problem>}
+        <label className="flex items-start gap-2 text-[13px]">
+          <input
+            type="checkbox"
+            checked={shadow.isPending ? shadow.variables.isShadow : isShadow}
+            onChange={({ target }) => shadow.mutate({ repo, isShadow: target.checked })}
+            className="mt-0.5 size-4 shrink-0 accent-solid"
+          />
+          <span>
+            <span className="font-medium">Shadow mode</span>{" "}
+            <span className="text-soft">
+              Record plans and write nothing. The repository’s policy can ask for it too.
+            </span>
+          </span>
+        </label>
       </div>
       {secrets.map((name) => (
         <div key={name} className="flex flex-wrap items-center gap-2 px-4 py-2">

@@ -1,6 +1,6 @@
 import { createStore } from "@checkweigh/store";
 import { createTestDatabase } from "@checkweigh/supervisor/testing";
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { createToken, listTokens, revokeToken } from "./api-tokens";
 import { createAuth } from "./auth";
 import { bootstrapAdmin, mintLoginLink } from "./bootstrap";
@@ -23,7 +23,15 @@ afterAll(async () => {
   await database.drop();
 });
 
-const open = (link) => auth.handler(new Request(link));
+const post = (body, headers) =>
+  auth.handler(
+    new Request(`${url}/api/auth/login`, { method: "POST", headers: { origin: url, ...headers }, body }),
+  );
+/** Posts the form that the link's page holds, as its script does. */
+async function open(link, headers) {
+  const [, token] = /name="token" value="(.*?)"/.exec(await (await auth.handler(new Request(link))).text());
+  return post(new URLSearchParams({ token }), headers);
+}
 const cookieOf = (response) =>
   response.headers
     .getSetCookie()
@@ -49,7 +57,7 @@ describe("a login link", () => {
     const link = await mintLoginLink(options);
     const responses = await Promise.all([open(link), open(link), open(link)]);
     expect(responses.filter(cookieOf)).toHaveLength(1);
-    expect((await open(link)).headers.get("location")).toBe("/signed-out?link=spent");
+    expect((await open(link)).headers.get("location")).toBe("/signed-out?because=spent");
   });
 
   it("lasts a day and no longer", async () => {
@@ -62,7 +70,59 @@ describe("a login link", () => {
   });
 
   it("leads to the signed-out page if its token is missing", async () => {
-    expect((await open(`${url}/api/auth/login`)).headers.get("location")).toBe("/signed-out?link=spent");
+    expect((await open(`${url}/login`)).headers.get("location")).toBe("/signed-out?because=spent");
+  });
+
+  it("survives a chat's preview, and a full stop pasted after it", async () => {
+    const link = await mintLoginLink(options);
+    for (const method of ["GET", "HEAD"])
+      expect(cookieOf(await auth.handler(new Request(link, { method })))).toBe("");
+    expect(await who({ cookie: cookieOf(await open(`${link}.`)) })).toMatchObject({ name: "admin" });
+  });
+
+  it("shows no markup from its address", async () => {
+    const page = await auth.handler(new Request(`${url}/login?token=a"><b>`));
+    expect(await page.text()).toContain('value="a">\n');
+    expect(page.headers.get("content-security-policy")).toMatch(/^default-src 'none'; script-src 'sha256-/);
+  });
+
+  it("is not spent by a form on another origin, or by one over 4 KB", async () => {
+    const link = await mintLoginLink(options);
+    expect((await open(link, { origin: "http://127.0.0.1:4200" })).status).toBe(403);
+    expect((await post(`${new URL(link).searchParams}&pad=${"x".repeat(4096)}`)).status).toBe(413);
+    expect(cookieOf(await open(link))).not.toBe("");
+  });
+
+  it("makes an address wait five minutes after 20 failures, and no other", async () => {
+    const from = { "x-forwarded-for": "192.0.2.1" };
+    for (let failures = 0; failures < 20; failures++)
+      expect((await post("token=wrong", from)).status).toBe(302);
+    const link = await mintLoginLink(options);
+    const refused = await open(link, { "x-forwarded-for": "192.0.2.9, 192.0.2.1" });
+    expect([refused.status, cookieOf(refused)]).toEqual([429, ""]);
+    expect(Number(refused.headers.get("retry-after"))).toBeGreaterThan(0);
+    expect(cookieOf(await open(link, { "x-forwarded-for": "192.0.2.2" }))).not.toBe("");
+
+    const later = vi.spyOn(Date, "now").mockReturnValue(Date.now() + 5 * 60_000);
+    onTestFinished(() => later.mockRestore());
+    expect(cookieOf(await open(await mintLoginLink(options), from))).not.toBe("");
+  });
+
+  it("leads only an admin to set-up", async () => {
+    const fresh = createAuth({ ...options, needsSetup: async () => true });
+    async function landing(person) {
+      const body = new URL(await mintLoginLink(options, person)).searchParams;
+      const request = new Request(`${url}/api/auth/login`, {
+        method: "POST",
+        headers: { origin: url },
+        body,
+      });
+      return (await fresh.handler(request)).headers.get("location");
+    }
+    expect([await landing(), await landing({ name: "reviewer2", role: "approver" })]).toEqual([
+      "/setup",
+      "/",
+    ]);
   });
 
   it("gives a known person the new role, whatever the letter case", async () => {

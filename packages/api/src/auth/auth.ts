@@ -1,7 +1,8 @@
 import type { PersonActor } from "@checkweigh/engine";
 import { bearerOf } from "./api-tokens";
+import { guardAuth } from "./auth-handler";
 import { createBetterAuth, type AuthOptions, type AuthTables } from "./better-auth";
-import { LOGIN_PATH } from "./login-links";
+import { GITHUB_PATH } from "./github-sign-in";
 import { isForeignWrite } from "./origin";
 import { personOf, type Person } from "./people";
 
@@ -12,13 +13,12 @@ export interface Auth {
   identify(request: Incoming): Promise<Person | null>;
   /** The same person, as events name them. */
   authenticate(request: Incoming): Promise<PersonActor | null>;
-  /** Serves /api/auth. */
+  /** Serves /login and /api/auth. */
   handler(request: Request): Promise<Response>;
+  /** Where GitHub sign-in starts; null if it is off. */
+  gitHubUrl(): Promise<string | null>;
   tables(): Promise<AuthTables>;
 }
-
-/** All else that better-auth could serve, such as sign-up or a change of name, stays shut. */
-const ROUTES = new Set([`GET ${LOGIN_PATH}`, "POST /api/auth/sign-out"]);
 
 export function actorOf({ name, role }: Person): PersonActor {
   return { kind: "person", name, role };
@@ -42,22 +42,7 @@ export function createAuth(options: AuthOptions): Auth {
       const person = await identify(request);
       return person && actorOf(person);
     },
-    async handler(request) {
-      if (!ROUTES.has(`${request.method} ${new URL(request.url).pathname}`)) {
-        return Response.json(
-          { message: "Sign in with a link from `checkweigh login-link`." },
-          { status: 404 },
-        );
-      }
-      if (isForeignWrite(request, options.url)) {
-        return Response.json({ message: "This request did not come from the dashboard." }, { status: 403 });
-      }
-      // Neither route reads a body, so none is taken in.
-      return handler(new Request(request.url, { method: request.method, headers: cookieOf(request) }));
-    },
+    handler: guardAuth(handler, options.url),
+    gitHubUrl: async () => ((await options.github?.client()) ? new URL(GITHUB_PATH, options.url).href : null),
   };
-}
-
-function cookieOf({ headers }: Request): Record<string, string> {
-  return { cookie: headers.get("cookie") ?? "" };
 }

@@ -1,14 +1,20 @@
+import type { Audit, GitHubSignIn, OAuthClient } from "@checkweigh/engine";
 import { betterAuth } from "better-auth/minimal";
 import { prismaAdapter } from "better-auth/adapters/prisma";
 import type { AuthContext, BetterAuthOptions } from "better-auth";
 import { apiTokenTable } from "./api-tokens";
+import { gitHubSignInPlugin } from "./github-sign-in";
 import { loginLinkPlugin } from "./login-links";
 
 export interface AuthOptions {
-  store: { prisma: object };
+  store: { prisma: object } & Pick<Audit, "audit">;
   /** The dashboard's URL. */
   url: string;
   secret: string;
+  /** `client` is asked at each sign-in, since set-up may save one at any time. */
+  github?: GitHubSignIn & { client(): Promise<OAuthClient | null> };
+  /** While it is true, an admin who signs in lands on the set-up screen. */
+  needsSetup?(): Promise<boolean>;
 }
 
 /** better-auth's access to its tables and ours. */
@@ -22,7 +28,8 @@ export interface BetterAuth {
 
 const SESSION_SECONDS = 30 * 24 * 60 * 60;
 
-export function createBetterAuth({ store, url, secret }: AuthOptions): BetterAuth {
+export function createBetterAuth(options: AuthOptions): BetterAuth {
+  const { store, url, secret } = options;
   const { origin, port } = new URL(url);
   const auth = betterAuth<BetterAuthOptions>({
     baseURL: origin,
@@ -31,17 +38,17 @@ export function createBetterAuth({ store, url, secret }: AuthOptions): BetterAut
     telemetry: { enabled: false },
     // The CLI's standard output may hold only JSON.
     logger: { level: "error", log: (_level, message) => console.error(message) },
-    // A link holds 256 random bits, and behind a proxy one shared bucket would let anyone lock everyone out.
+    // `guardAuth` counts only the attempts that fail.
     rateLimit: { enabled: false },
     session: { expiresIn: SESSION_SECONDS, disableSessionRefresh: true },
     user: { additionalFields: { role: { type: "string", input: false, defaultValue: "viewer" } } },
     advanced: {
       // Browsers share cookies among the ports of one host.
       cookiePrefix: port ? `checkweigh-${port}` : "checkweigh",
-      // `createAuth` checks the origin, by the same rule as for every other write.
+      // `guardAuth` checks the origin, by the same rule as for every other write.
       disableCSRFCheck: true,
     },
-    plugins: [loginLinkPlugin, apiTokenTable],
+    plugins: [loginLinkPlugin(options), gitHubSignInPlugin(options), apiTokenTable],
   });
   return {
     tables: () => auth.$context,

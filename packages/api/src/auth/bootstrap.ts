@@ -21,7 +21,10 @@ export async function mintLoginLink(
   { name, role }: { name: string; role: Role } = { name: ADMIN, role: "admin" },
 ): Promise<string> {
   const tables = await createBetterAuth(options).tables();
-  return createLoginLink(tables, options.url, (await ensurePerson(tables, name, role)).id);
+  const person = await ensurePerson(tables, name, role);
+  const text = `Made a login link for ${person.name}, as ${role}`;
+  await options.store.audit({ actor: "command line", kind: "people", text });
+  return createLoginLink(tables, options.url, person.id);
 }
 
 /** It is derived from the secret, so it can be printed again although only its hash is stored. */

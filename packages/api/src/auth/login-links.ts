@@ -1,12 +1,12 @@
 import { DAY } from "@checkweigh/domain";
 import type { BetterAuthPlugin } from "better-auth";
 import { createAuthEndpoint } from "better-auth/api";
-import { setSessionCookie } from "better-auth/cookies";
 import { z } from "zod";
-import type { AuthTables } from "./better-auth";
+import type { AuthOptions, AuthTables } from "./better-auth";
 import { hashSecret, randomSecret } from "./secrets";
+import { signedOutBecause, startSession } from "./sign-in";
 
-export const LOGIN_PATH = "/api/auth/login";
+export const LINK_PATH = "/login";
 
 const identifierOf = (token: string): string => `login-link:${hashSecret(token)}`;
 
@@ -18,23 +18,21 @@ export async function createLoginLink(tables: AuthTables, url: string, userId: s
     value: userId,
     expiresAt: new Date(Date.now() + DAY),
   });
-  return new URL(`${LOGIN_PATH}?token=${token}`, url).href;
+  return new URL(`${LINK_PATH}?token=${token}`, url).href;
 }
 
-export const loginLinkPlugin = {
-  id: "login-link",
-  endpoints: {
-    openLoginLink: createAuthEndpoint(
-      "/login",
-      { method: "GET", query: z.object({ token: z.string().catch("") }) },
-      async (context) => {
-        const tables = context.context.internalAdapter;
-        const link = await tables.consumeVerificationValue(identifierOf(context.query.token));
-        const user = link && link.expiresAt > new Date() ? await tables.findUserById(link.value) : null;
-        if (!user) throw context.redirect("/signed-out?link=spent");
-        await setSessionCookie(context, { user, session: await tables.createSession(user.id) });
-        throw context.redirect("/");
-      },
-    ),
-  },
-} satisfies BetterAuthPlugin;
+export function loginLinkPlugin(options: AuthOptions): BetterAuthPlugin {
+  const spendLoginLink = createAuthEndpoint(
+    "/login",
+    { method: "POST", body: z.object({ token: z.string() }) },
+    async (context) => {
+      const link = await context.context.internalAdapter.consumeVerificationValue(
+        identifierOf(context.body.token),
+      );
+      const isGood = link && link.expiresAt > new Date();
+      const landing = isGood ? await startSession(context, options, link.value, "a login link") : null;
+      throw context.redirect(landing ?? signedOutBecause("spent"));
+    },
+  );
+  return { id: "login-link", endpoints: { spendLoginLink } };
+}

@@ -2,11 +2,14 @@ import { hasRole, type Role } from "@checkweigh/domain";
 import {
   Refused,
   Unavailable,
+  type Audit,
   type Desk,
   type Maintenance,
   type Queries,
   type Settings,
+  type Setup,
   type Store,
+  type Trouble,
 } from "@checkweigh/engine";
 import { initTRPC, TRPCError, type TRPCProcedureBuilder, type TRPCUnsetMarker } from "@trpc/server";
 import { ZodError } from "zod";
@@ -14,8 +17,13 @@ import type { Auth } from "../auth/auth";
 import type { Person } from "../auth/people";
 
 export interface Services {
-  store: Queries & Pick<Store, "history" | "repos"> & Pick<Maintenance, "setSecret" | "secretNames">;
+  store: Audit &
+    Queries &
+    Pick<Store, "history" | "load" | "repos" | "unfinishedItems" | "workers"> &
+    Pick<Maintenance, "setSecret" | "secretNames">;
   desk: Desk;
+  setup: Setup;
+  troubles(): Promise<Trouble[]>;
   auth: Auth;
   settings: Pick<Settings, "CHECKWEIGH_URL" | "TEMPORAL_UI_URL" | "TEMPORAL_NAMESPACE">;
 }

@@ -28,9 +28,11 @@ describe.each(procedures)("$path", ({ path, role: needed }) => {
   });
 });
 
-it("lets no viewer write, and only an admin into settings", () => {
+it("lets no viewer write, and only an admin into settings, set-up and the audit trail", () => {
   expect(procedures.filter(({ type, role }) => type === "mutation" && role === "viewer")).toEqual([]);
   expect(
-    new Set(procedures.filter(({ path }) => path.startsWith("settings.")).map(({ role }) => role)),
+    new Set(
+      procedures.filter(({ path }) => /^(settings\.|setup\.|audit$)/.test(path)).map(({ role }) => role),
+    ),
   ).toEqual(new Set(["admin"]));
 });

@@ -1,10 +1,9 @@
 import { ROLES } from "@checkweigh/domain";
-import { Refused } from "@checkweigh/engine";
 import { z } from "zod";
 import { createToken, listTokens, revokeToken } from "../auth/api-tokens";
-import { createLoginLink } from "../auth/login-links";
-import { ADMIN, ensurePerson, listPeople, removePerson } from "../auth/people";
+import { listPeople } from "../auth/people";
 import { Id, text } from "./inputs";
+import { peopleProcedures } from "./people";
 import { found, procedure, router } from "./procedure";
 
 const SecretName = z
@@ -24,41 +23,27 @@ export const settings = router({
 
   createToken: procedure("admin")
     .input(z.object({ name: text(100).min(1, "say what the token is for"), role: z.enum(ROLES) }))
-    .mutation(async ({ ctx, input }) =>
-      createToken(await ctx.auth.tables(), { ...input, userId: ctx.person.id }),
-    ),
+    .mutation(async ({ ctx: { auth, store, person }, input }) => {
+      const token = await createToken(await auth.tables(), { ...input, userId: person.id });
+      await store.audit({
+        actor: person.name,
+        kind: "tokens",
+        text: `Made the API token ${input.name}, as ${input.role}`,
+      });
+      return token;
+    }),
 
   revokeToken: procedure("admin")
     .input(z.object({ id: Id }))
-    .mutation(async ({ ctx, input }) => revokeToken(await ctx.auth.tables(), input.id)),
-
-  people: procedure("admin").query(async ({ ctx }) =>
-    (await listPeople(await ctx.auth.tables())).map((person) => ({
-      ...person,
-      isRemovable: person.id !== ctx.person.id && person.name.toLowerCase() !== ADMIN,
-    })),
-  ),
-
-  createLoginLink: procedure("admin")
-    .input(z.object({ name: text(100), role: z.enum(ROLES) }))
-    .mutation(async ({ ctx, input: { name, role } }) => {
-      if (name.toLowerCase() === ctx.person.name.toLowerCase() && role !== ctx.person.role) {
-        throw new Refused("You cannot change your own role. Ask another admin.");
-      }
-      const tables = await ctx.auth.tables();
-      return createLoginLink(
-        tables,
-        ctx.settings.CHECKWEIGH_URL,
-        (await ensurePerson(tables, name, role)).id,
-      );
+    .mutation(async ({ ctx: { auth, store, person }, input }) => {
+      const tables = await auth.tables();
+      const token = (await listTokens(tables)).find(({ id }) => id === input.id);
+      if (!token) return;
+      await revokeToken(tables, token.id);
+      await store.audit({ actor: person.name, kind: "tokens", text: `Revoked the API token ${token.name}` });
     }),
 
-  removePerson: procedure("admin")
-    .input(z.object({ id: Id }))
-    .mutation(async ({ ctx, input }) => {
-      if (input.id === ctx.person.id) throw new Refused("You cannot remove yourself. Ask another admin.");
-      await removePerson(await ctx.auth.tables(), input.id);
-    }),
+  ...peopleProcedures,
 
   repos: procedure("admin").query(async ({ ctx: { store } }) =>
     Promise.all(
@@ -69,8 +54,10 @@ export const settings = router({
   /** A null value deletes it. No procedure reads a value back. */
   setSecret: procedure("admin")
     .input(z.object({ repo: Id, name: SecretName, value: z.string().min(1).max(48_000).nullable() }))
-    .mutation(async ({ ctx: { store }, input }) => {
+    .mutation(async ({ ctx: { store, person }, input }) => {
       const repo = (await store.repos()).find(({ name }) => name.toLowerCase() === input.repo.toLowerCase());
       await store.setSecret(found(repo, `repository named ${input.repo}`).name, input.name, input.value);
+      const text = `${input.value === null ? "Removed" : "Set"} the secret ${input.name} of ${input.repo}`;
+      await store.audit({ actor: person.name, kind: "secrets", text });
     }),
 });

@@ -21,10 +21,9 @@ export function createV1(options: V1Options): (request: Request) => Promise<Resp
       );
     }
     refuseForms(request);
-    const result = await route.handle(
-      { ...options, actor, request },
-      await readInput(route, params, request),
-    );
+    const input = await readInput(route, params, request);
+    const result = await route.handle({ ...options, actor, request }, input);
+    if (route.audited) await options.audit?.({ actor: actor.name, ...route.audited(input.params) });
     // Parsing drops every field that the published shape lacks.
     return result instanceof Response ? result : Response.json(route.output.parse(result));
   }

@@ -1,4 +1,4 @@
-import type { InboxRow, Verb } from "../events/projection";
+import type { InboxRow, Verb, WakeTarget } from "../events/projection";
 import { refuse, type Refusal, type Stamp, type Stream } from "../events/stream";
 import { lacksRole } from "../item/answer";
 import { hashOf } from "../plan/hash";
@@ -19,13 +19,16 @@ export interface RepoState {
   baseline: string | null;
   /** The operator who paused it. */
   suspendedBy: string | null;
+  /** Shadow mode as an admin switched it on, whatever the policy says. */
+  isShadow: boolean;
   /** How many trains have been called, and the wait after which one is; null if never. */
   trains: number;
   trainMinutes: number | null;
 }
 
 export type RepoIntent =
-  | { type: "connect" }
+  | { type: "connect"; isShadow?: boolean }
+  | { type: "shadow"; isShadow: boolean }
   | { type: "describe"; currentName: string; readyLabel?: string; trainMinutes?: number | null }
   | { type: "suspend"; isSuspended: boolean }
   | { type: "callTrain"; number: number }
@@ -37,6 +40,7 @@ export type RepoIntent =
 export type RepoEvent =
   | { type: "repo.connected" }
   | { type: "repo.renamed"; name: string }
+  | { type: "repo.shadowStarted" | "repo.shadowEnded" }
   | { type: "repo.renameSeen" }
   | { type: "repo.labelChanged"; readyLabel: string }
   | { type: "repo.paused"; cause: PauseCause; message: string; subject: string }
@@ -67,6 +71,7 @@ export const repoStream: Stream<RepoState, RepoIntent, RepoEvent> = {
       renamedAt: null,
       baseline: null,
       suspendedBy: null,
+      isShadow: false,
       trains: 0,
       trainMinutes: null,
     };
@@ -80,19 +85,31 @@ export const repoStream: Stream<RepoState, RepoIntent, RepoEvent> = {
       readyLabel: state.readyLabel,
       pausedBecause: state.pause?.message ?? null,
       suspendedBy: state.suspendedBy,
+      isShadow: state.isShadow,
     },
     inbox: inboxOf(state),
-    wake:
-      event.type === "repo.resumed" || event.type === "repo.unsuspended"
-        ? [{ waitingFor: "paused", repo: state.name }, { id: stream }]
-        : [],
+    wake: wokenBy(event, state.name, stream),
   }),
 };
+
+function wokenBy({ type }: RepoEvent, repo: string, id: string): WakeTarget[] {
+  if (type === "repo.shadowEnded") return [{ waitingFor: "shadow", repo }];
+  return type === "repo.resumed" || type === "repo.unsuspended"
+    ? [{ waitingFor: "paused", repo }, { id }]
+    : [];
+}
 
 function decide(state: RepoState, intent: RepoIntent, { actor }: Stamp): RepoEvent[] | Refusal {
   switch (intent.type) {
     case "connect":
-      return state.isConnected ? [] : [{ type: "repo.connected" }];
+      if (state.isConnected) return [];
+      return [
+        { type: "repo.connected" },
+        ...(intent.isShadow ? [{ type: "repo.shadowStarted" } as const] : []),
+      ];
+    case "shadow":
+      if (intent.isShadow === state.isShadow) return [];
+      return [{ type: intent.isShadow ? "repo.shadowStarted" : "repo.shadowEnded" }];
     case "describe": {
       const { currentName, readyLabel = state.readyLabel, trainMinutes = state.trainMinutes } = intent;
       const events: RepoEvent[] = [];
@@ -146,6 +163,9 @@ function evolve(state: RepoState, event: RepoEvent, { at }: Stamp): RepoState {
       return { ...state, isConnected: true };
     case "repo.renamed":
       return { ...state, currentName: event.name, renamedAt: at };
+    case "repo.shadowStarted":
+    case "repo.shadowEnded":
+      return { ...state, isShadow: event.type === "repo.shadowStarted" };
     case "repo.renameSeen":
       return { ...state, renamedAt: null };
     case "repo.labelChanged":

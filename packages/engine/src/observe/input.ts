@@ -7,6 +7,8 @@ import {
   kindOf,
   MINUTE,
   plus,
+  repoId,
+  repoStream,
   type Capacity,
   type ItemState,
   type Place,
@@ -20,7 +22,9 @@ import { observerOf, policyOf } from "./observe";
 export async function gatherInput(engine: Engine, state: ItemState, reading?: Snapshot): Promise<PlanInput> {
   const observer = observerOf(state.key);
   const read = reading ?? (await observer.read(engine, state));
-  const policy = policyOf(read.repository);
+  const { state: repo } = await engine.store.load(repoStream, repoId(state.key.repo));
+  const written = policyOf(read.repository);
+  const policy = repo.isShadow ? { ...written, shadow: true } : written;
   const snapshot = await observer.complete(engine, state, read);
   const place: Place = {
     priority: kindOf(state.key).priority(snapshot, state),
@@ -50,7 +54,7 @@ async function capacityFor(engine: Engine, state: ItemState, place: Place): Prom
     store.workers(plus(now, -WORKER_SILENCE)),
   ]);
   const kept = state.agent && fleet.state.resting[state.agent] !== "paused" ? state.agent : null;
-  const startedAt = state.outcome ? now : (state.startedAt ?? now);
+  const startedAt = state.outcome ? now : (kindOf(state.key).askedAt?.(state) ?? state.startedAt ?? now);
   const agent = kept ?? (await store.offerAgent({ id: itemId(state.key), repo, startedAt, ...place }));
   return {
     agent,
@@ -62,7 +66,7 @@ async function capacityFor(engine: Engine, state: ItemState, place: Place): Prom
     defaultRunner: settings.CHECKWEIGH_RUNNER,
     pausedRunners: fleet.state.pausedRunners,
     today: today.state,
-    canSign: settings.credential.kind === "app" || gitOf(engine, repo).signs,
+    canSign: settings.credential?.kind === "app" || gitOf(engine, repo).signs,
     lagMs: lagOf(engine),
     dashboardUrl: settings.CHECKWEIGH_URL,
   };

@@ -89,12 +89,16 @@ const Environment = z.object({
   GITHUB_APP_ID: z.string().optional(),
   GITHUB_APP_PRIVATE_KEY: z.string().optional(),
   GITHUB_WEBHOOK_SECRET: z.string().optional(),
+  /** An App's or an OAuth app's, for signing people in. */
+  GITHUB_CLIENT_ID: z.string().optional(),
+  GITHUB_CLIENT_SECRET: z.string().optional(),
 });
 
 export type Credential = { kind: "token"; token: string } | { kind: "app"; id: string; privateKey: string };
 
 export type Settings = z.infer<typeof Environment> & {
-  credential: Credential;
+  /** Null until the dashboard's set-up has saved one. */
+  credential: Credential | null;
   runners: Record<string, RunnerDefinition>;
   /** Empty when pacing is off. */
   writeLimits: WriteLimit[];
@@ -118,6 +122,9 @@ export function readSettings(env: Record<string, string | undefined>): Settings 
   if (parsed.data.CHECKWEIGH_NOTIFY_URL && !parsed.data.CHECKWEIGH_NOTIFY_SECRET) {
     throw new Error("CHECKWEIGH_NOTIFY_URL needs CHECKWEIGH_NOTIFY_SECRET, which signs what is sent.");
   }
+  if (!parsed.data.GITHUB_CLIENT_ID !== !parsed.data.GITHUB_CLIENT_SECRET) {
+    throw new Error("GitHub sign-in needs both GITHUB_CLIENT_ID and GITHUB_CLIENT_SECRET.");
+  }
   const writeLimits = (parsed.data.CHECKWEIGH_PACING ? parsed.data.CHECKWEIGH_WRITE_LIMITS : []).map(
     (limit) => {
       const [most = 0, seconds = 0] = limit.split("/").map(Number);
@@ -127,7 +134,7 @@ export function readSettings(env: Record<string, string | undefined>): Settings 
   return { ...parsed.data, runners, writeLimits, credential: credentialOf(parsed.data) };
 }
 
-function credentialOf(env: z.infer<typeof Environment>): Credential {
+function credentialOf(env: z.infer<typeof Environment>): Credential | null {
   if (env.GITHUB_APP_ID && env.GITHUB_APP_PRIVATE_KEY) {
     return {
       kind: "app",
@@ -136,5 +143,6 @@ function credentialOf(env: z.infer<typeof Environment>): Credential {
     };
   }
   if (env.GITHUB_TOKEN) return { kind: "token", token: env.GITHUB_TOKEN };
+  if (!env.GITHUB_APP_ID && !env.GITHUB_APP_PRIVATE_KEY) return null;
   throw new Error("Set GITHUB_TOKEN, or both GITHUB_APP_ID and GITHUB_APP_PRIVATE_KEY.");
 }

@@ -9,15 +9,15 @@ import { announce } from "../webhooks/announce";
 const Claims = z.object({ iss: z.coerce.string(), iat: z.number(), exp: z.number() });
 const MAX_JWT_SECONDS = 600;
 
+export function newApp({ db }: Scope, login: string): App {
+  const { privateKey } = generateKeyPairSync("rsa", { modulusLength: 2048 });
+  return { id: db.nextId(), login, privateKey: String(privateKey.export({ type: "pkcs1", format: "pem" })) };
+}
+
 export function ensureApp(scope: Scope): App {
   const existing = settingsOf(scope).app;
   if (existing) return existing;
-  const { privateKey } = generateKeyPairSync("rsa", { modulusLength: 2048 });
-  const app = {
-    id: scope.db.nextId(),
-    login: "checkweigh[bot]",
-    privateKey: String(privateKey.export({ type: "pkcs1", format: "pem" })),
-  };
+  const app = newApp(scope, "checkweigh[bot]");
   changeSettings(scope, { app });
   installApp(scope);
   return app;
@@ -39,7 +39,7 @@ export function uninstallApp(scope: Scope): void {
 
 export function expireInstallationTokens({ db }: Scope, before = Infinity): void {
   for (const { token, expiresAt } of db.tokens.all())
-    if (expiresAt && expiresAt < before) db.tokens.delete(token);
+    if (token.startsWith("ghs_") && expiresAt && expiresAt < before) db.tokens.delete(token);
 }
 
 export function issueInstallationToken(

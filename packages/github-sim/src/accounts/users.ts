@@ -12,7 +12,7 @@ export function addUser({ db }: Scope, login: string, role: Role): string {
     throw new Error(`"${login}" is not a login: use letters, digits and hyphens.`);
   if (!ROLES.includes(role)) throw new Error(`"${role}" is not a role: use one of ${ROLES.join(", ")}.`);
   db.users.set(login.toLowerCase(), { login, role });
-  const existing = db.tokens.all().find((token) => token.login === login);
+  const existing = db.tokens.all().find((token) => token.login === login && !token.expiresAt);
   const token = existing?.token ?? `ghp_${randomBytes(18).toString("hex")}`;
   db.tokens.set(token, { token, login });
   return token;

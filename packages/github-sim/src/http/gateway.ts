@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { authenticate, type Caller } from "../accounts/authenticate";
+import { BrowserFlows } from "../browser/flows";
 import { graphqlOperation } from "../graphql/operation";
 import { restOperation, type RestServices } from "../rest/operation";
 import type { Hub, TransactOptions } from "../state/hub";
@@ -15,6 +16,7 @@ export class Gateway {
   readonly calls = new Calls();
   readonly faults: Faults;
   readonly listeners = new Set<(exchange: Exchange) => void>();
+  private readonly flows: BrowserFlows;
   private closed = false;
 
   constructor(
@@ -22,11 +24,14 @@ export class Gateway {
     private readonly services: RestServices,
   ) {
     this.faults = new Faults(hub.db);
+    this.flows = new BrowserFlows(hub);
   }
 
   /** Null means that the reply is lost. */
   async answer(incoming: Incoming): Promise<Reply | null> {
     const { pathname } = incoming.url;
+    const flow = this.flows.answer(incoming);
+    if (flow) return flow;
     if (!pathname.startsWith("/api/") && !isGitRequest(pathname))
       return this.hub.transact("", (scope) => page(scope, pathname));
     const caller = authenticate(this.hub.db, incoming.headers.authorization);

@@ -122,7 +122,7 @@ function block(text: string): string {
   return `<pre>${escape(text)}</pre>`;
 }
 
-function html(title: string, content: string): Reply {
+export function html(title: string, content: string): Reply {
   const head = `<!doctype html><html lang="en"><title>${escape(title)}</title><style>${STYLE}</style>`;
   return textReply(
     `${head}<a href="/">GitHub simulator</a><h1>${escape(title)}</h1>${content}`,
@@ -130,6 +130,6 @@ function html(title: string, content: string): Reply {
   );
 }
 
-function escape(text: string): string {
+export function escape(text: string): string {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }

@@ -1,10 +1,10 @@
 import { issueInstallationToken } from "../accounts/app";
-import { findLogin, isApp } from "../accounts/users";
+import { findLogin, isApp, roleOf } from "../accounts/users";
 import { findRepo } from "../repos/lookup";
 import { found, Refusal } from "../state/refusal";
 import { settingsOf, timestamp } from "../state/scope";
 import { APP_PERMISSIONS, appView, installationView } from "../views/app";
-import { repoView } from "../views/repo";
+import { permissionsView, repoView } from "../views/repo";
 import { profileView } from "../views/user";
 import { created, ok, paged, type Call, type Routes } from "./route";
 
@@ -35,6 +35,15 @@ export const accountRoutes: Routes<Call> = {
   "GET /user": ({ scope }) => {
     if (isApp(scope)) throw new Refusal(403, "Resource not accessible by integration");
     return ok(profileView(scope, scope.actor));
+  },
+  "GET /user/repos": (call) => {
+    const { scope } = call;
+    if (isApp(scope)) throw new Refusal(403, "Resource not accessible by integration");
+    const repos = scope.db.repos.all().filter((repo) => roleOf(scope, repo, scope.actor) !== "none");
+    return paged(call, repos, (repo) => ({
+      ...repoView(scope, repo),
+      permissions: permissionsView(scope, repo, scope.actor),
+    }));
   },
   "GET /users/{username}": ({ scope, param }) => {
     const name = param("username");

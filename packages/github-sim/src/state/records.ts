@@ -14,6 +14,13 @@ export interface App {
   id: number;
   privateKey: string;
   login: string;
+  /** Where the browser goes once the App is installed. */
+  setupUrl?: string;
+}
+export interface OAuthClient {
+  id: string;
+  secret: string;
+  callbackUrls: string[];
 }
 export interface Webhook {
   url: string;
@@ -24,6 +31,7 @@ export interface Settings {
   app?: App;
   installationId?: number;
   webhook?: Webhook;
+  oauthClient?: OAuthClient;
 }
 
 export interface Rules {

@@ -56,7 +56,7 @@ export class Transport {
     this.limits.check(account, resource);
     const known = call.method === "GET" ? this.etags.get(call.url) : undefined;
     const reply = await exchange(call, {
-      authorization: `Bearer ${token}`,
+      ...(token && { authorization: `Bearer ${token}` }),
       ...(known && { "if-none-match": known.etag }),
     });
     this.limits.record(account, resource, reply);

@@ -1,10 +1,11 @@
 import type { Role } from "@checkweigh/domain";
-import type { Desk, Maintenance, PersonActor, Queries, Store } from "@checkweigh/engine";
+import type { Audit, AuditNote, Desk, Maintenance, PersonActor, Queries, Store } from "@checkweigh/engine";
 import type { z } from "zod";
 
 export interface V1Options {
-  store: Queries & Maintenance & Pick<Store, "repos">;
+  store: Queries & Maintenance & Pick<Store, "repos" | "load" | "unfinishedItems">;
   desk: Desk;
+  audit?: Audit["audit"];
   /** Null for the signed-out. */
   authenticate: (request: Request) => Promise<PersonActor | null>;
 }
@@ -34,6 +35,8 @@ export interface Route<
   /** The media type of a streamed reply, of which `output` is one record. */
   produces?: string;
   output: Output;
+  /** For the audit page, where the event log will not show the call. */
+  audited?(params: Params): Omit<AuditNote, "actor">;
   handle(
     call: Call,
     input: { params: Params; query: Query; body: Body },

@@ -15,6 +15,7 @@ export const maintenanceRoutes = [
     path: "/rebuild",
     role: "admin",
     summary: "Make every projection again from the events",
+    audited: () => ({ kind: "data", text: "Rebuilt the projections" }),
     output: z.object({ events: z.int() }),
     handle: async ({ store }) => ({ events: await store.rebuild() }),
   }),
@@ -24,6 +25,7 @@ export const maintenanceRoutes = [
     path: "/export",
     role: "admin",
     summary: "Every event and blob, as JSON Lines",
+    audited: () => ({ kind: "data", text: "Exported the event log" }),
     produces: JSON_LINES,
     output: z.looseObject({ kind: z.string(), hash: z.string() }),
     handle: async ({ store }) => streamed(JSON_LINES, () => inChunks(store.exportLog())),
@@ -34,6 +36,7 @@ export const maintenanceRoutes = [
     path: "/import",
     role: "admin",
     summary: "Load an export into a server with no items, whole or not at all",
+    audited: () => ({ kind: "data", text: "Imported an event log" }),
     consumes: JSON_LINES,
     output: z.object({ events: z.int(), blobs: z.int() }),
     handle: ({ store, request }) => store.importLog(readLines(request)),
@@ -45,6 +48,7 @@ export const maintenanceRoutes = [
     role: "admin",
     summary: "Delete a finished item's events, patches and transcripts",
     params: ItemPath,
+    audited: ({ owner, repo, number }) => ({ kind: "data", text: `Deleted ${owner}/${repo}#${number}` }),
     output: z.object({ deleted: z.string() }),
     async handle(call, { params }) {
       const { id, repo, number, outcome } = await startedItem(call, params);

@@ -29,6 +29,10 @@ export const secretRoutes = [
     summary: "Set a secret for set-up scripts",
     params: SecretPath,
     body: z.strictObject({ value: z.string().min(1).max(65_536) }),
+    audited: ({ owner, repo, name }) => ({
+      kind: "secrets",
+      text: `Set the secret ${name} of ${owner}/${repo}`,
+    }),
     output: Names,
     async handle(call, { params, body }) {
       const repo = await connectedRepo(call, `${params.owner}/${params.repo}`);
@@ -43,6 +47,10 @@ export const secretRoutes = [
     role: "admin",
     summary: "Remove a secret",
     params: SecretPath,
+    audited: ({ owner, repo, name }) => ({
+      kind: "secrets",
+      text: `Removed the secret ${name} of ${owner}/${repo}`,
+    }),
     output: Names,
     async handle(call, { params }) {
       const repo = await connectedRepo(call, `${params.owner}/${params.repo}`);

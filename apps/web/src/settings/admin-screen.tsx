@@ -1,0 +1,25 @@
+import { Lock } from "lucide-react";
+import type { ComponentProps, ReactNode } from "react";
+import { currentPerson } from "@/server/person";
+import { Empty } from "@/ui/empty";
+import { Screen } from "@/ui/layout";
+
+/** A courtesy only: each procedure behind the screen checks the role itself. */
+export async function AdminScreen({
+  children,
+  actions,
+  ...heading
+}: ComponentProps<typeof Screen>): Promise<ReactNode> {
+  const isAdmin = (await currentPerson())?.role === "admin";
+  return (
+    <Screen {...heading} actions={isAdmin && actions}>
+      {isAdmin ? (
+        children
+      ) : (
+        <Empty icon={Lock} title="This screen is for admins">
+          Ask one for the admin role.
+        </Empty>
+      )}
+    </Screen>
+  );
+}

@@ -1,0 +1,3 @@
+import { procedure } from "./procedure";
+
+export const health = procedure("viewer").query(({ ctx }) => ctx.troubles());

@@ -1,0 +1,64 @@
+import type { Credential } from "../settings/settings";
+
+export interface OAuthClient {
+  id: string;
+  secret: string;
+}
+
+export interface CreatedApp {
+  id: string;
+  privateKey: string;
+  /** Null for an App with no webhook. */
+  webhookSecret: string | null;
+  client: OAuthClient;
+}
+
+export interface GitHubAccount {
+  login: string;
+  /** Where an App is installed on more repositories. Null for a token. */
+  installUrl: string | null;
+}
+
+export interface ReachableRepo {
+  name: string;
+  /** Why Checkweigh cannot work there, if it cannot. */
+  obstacle: string | null;
+}
+
+export interface NewLabel {
+  name: string;
+  color: string;
+  description: string;
+}
+
+export interface AppRequest {
+  dashboardUrl: string;
+  /** Null for the person's own account. */
+  organization: string | null;
+  hasWebhook: boolean;
+  state: string;
+}
+
+/** What connecting asks of GitHub. Calls throw `Refused`, `AccessLost` or `Unavailable`. */
+export interface GitHubSetup {
+  /** Where GitHub's pages are. */
+  webUrl: string;
+  /** The form that the browser posts to GitHub. */
+  appForm(request: AppRequest): { action: string; manifest: string };
+  createApp(code: string): Promise<CreatedApp>;
+  account(credential: Credential): Promise<GitHubAccount>;
+  /** At most 1,000. */
+  repositories(credential: Credential): Promise<ReachableRepo[]>;
+  /** Leaves a label that exists as it is. */
+  ensureLabels(credential: Credential, repo: string, labels: NewLabel[]): Promise<void>;
+}
+
+/** GitHub's OAuth web flow, with PKCE. */
+export interface GitHubSignIn {
+  authorizeUrl(client: OAuthClient, flow: { redirectUri: string; state: string; challenge: string }): string;
+  /** The person's own token is used for this one question, and not kept. */
+  whoSignedIn(
+    client: OAuthClient,
+    flow: { redirectUri: string; code: string; verifier: string },
+  ): Promise<{ id: string; login: string }>;
+}

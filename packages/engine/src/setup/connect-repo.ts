@@ -1,0 +1,61 @@
+import { repoId, repoStream, type Policy, type RepoIntent } from "@checkweigh/domain";
+import type { Engine } from "../engine";
+import { send } from "../log/send";
+import { BrokenPolicy, policyOf } from "../observe/observe";
+import type { PersonActor } from "../people/desk";
+import { Refused } from "../ports/failures";
+import type { GitHubSetup, NewLabel } from "../ports/github-setup";
+import type { Credential } from "../settings/settings";
+
+interface Connection {
+  actor: PersonActor;
+  credential: Credential;
+  name: string;
+  isShadow: boolean;
+}
+
+/** Makes the labels that the repository's policy names, and starts to poll it. */
+export async function connectRepo(
+  engine: Engine,
+  github: GitHubSetup,
+  { actor, credential, name, isShadow }: Connection,
+): Promise<void> {
+  const repository = await engine.github.repo(name).readRepository();
+  if (await knownName(engine, repository.name)) return;
+  try {
+    await github.ensureLabels(credential, repository.name, labelsOf(policyOf(repository)));
+  } catch (error) {
+    throw error instanceof BrokenPolicy ? new Refused(`${name}: ${error.message}`) : error;
+  }
+  await tell(engine, actor, repository.name, { type: "connect", isShadow });
+  await engine.store.wake([{ id: repoId(repository.name) }]);
+}
+
+export async function setShadow(
+  engine: Engine,
+  actor: PersonActor,
+  name: string,
+  isShadow: boolean,
+): Promise<void> {
+  const known = await knownName(engine, name);
+  if (!known) throw new Refused(`${name} is not connected to this server.`);
+  await tell(engine, actor, known, { type: "shadow", isShadow });
+}
+
+async function tell(engine: Engine, actor: PersonActor, name: string, intent: RepoIntent): Promise<void> {
+  await send(engine, repoStream, repoId(name), intent, actor);
+}
+
+async function knownName({ store }: Engine, name: string): Promise<string | undefined> {
+  return (await store.repos()).find((repo) =>
+    [repo.name, repo.currentName].some((known) => known.toLowerCase() === name.toLowerCase()),
+  )?.name;
+}
+
+function labelsOf({ labels }: Policy): NewLabel[] {
+  return [
+    { name: labels.ready, color: "0e8a16", description: "Checkweigh starts work on this" },
+    { name: labels.review, color: "5319e7", description: "Checkweigh has handed this over for review" },
+    { name: labels.humanOnly, color: "b60205", description: "Checkweigh never touches this" },
+  ];
+}

@@ -1,0 +1,51 @@
+import { elapsed, HOUR, plus, repoId, repoStream, type Instant } from "@checkweigh/domain";
+import type { Engine } from "../engine";
+import { WORKER_SILENCE } from "../observe/input";
+
+export interface Trouble {
+  about: "setup" | "credential" | "worker" | "webhooks" | "database";
+  headline: string;
+  advice: string;
+}
+
+interface Signs {
+  isLocked: boolean;
+  /** When a delivery was refused for its signature, if none has been accepted since. */
+  badSignatureAt: Instant | null;
+}
+
+/** What keeps the server as a whole from working. It asks only the database. */
+export async function findTroubles(engine: Engine, { isLocked, badSignatureAt }: Signs): Promise<Trouble[]> {
+  const { store, clock, settings } = engine;
+  const now = clock.now();
+  const [workers, lost] = await Promise.all([store.workers(plus(now, -WORKER_SILENCE)), lostAccess(engine)]);
+  const troubles: Trouble[] = [];
+  if (workers.length === 0) {
+    const advice = "None has been heard from for a minute, so no issue moves. Start one, or read its log.";
+    troubles.push({ about: "worker", headline: "No worker is running.", advice });
+  }
+  if (!settings.credential) {
+    const advice = isLocked
+      ? "The saved credential does not open with this CHECKWEIGH_SECRET. Restore that, or connect again."
+      : "Nothing runs until an admin connects it.";
+    troubles.push({ about: isLocked ? "credential" : "setup", headline: "GitHub is not connected.", advice });
+  } else if (lost[0]) {
+    const where = lost.length > 1 ? `${lost.length} repositories` : lost[0].name;
+    const headline = `The GitHub ${settings.credential.kind === "app" ? "App" : "token"} no longer reaches ${where}.`;
+    troubles.push({ about: "credential", headline, advice: lost[0].message });
+  }
+  if (badSignatureAt && elapsed(badSignatureAt, now) < HOUR) {
+    const advice =
+      "Polling goes on, so work is only slower. Give the webhook on GitHub and GITHUB_WEBHOOK_SECRET the same secret.";
+    troubles.push({ about: "webhooks", headline: "Webhooks arrive with a bad signature.", advice });
+  }
+  return troubles;
+}
+
+async function lostAccess({ store }: Engine): Promise<{ name: string; message: string }[]> {
+  const paused = (await store.repos()).filter(({ pausedBecause }) => pausedBecause);
+  const loaded = await Promise.all(paused.map(({ name }) => store.load(repoStream, repoId(name))));
+  return loaded.flatMap(({ state: { currentName: name, pause } }) =>
+    pause?.cause === "access" ? [{ name, message: pause.message }] : [],
+  );
+}
