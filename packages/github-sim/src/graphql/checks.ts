@@ -1,4 +1,5 @@
-import { checksOf, latestRuns, latestStatuses, rollupState } from "../checks/results";
+import { latestJobs } from "../checks/requests";
+import { checksOf, latestRuns, latestStatuses, rollupState, suiteState } from "../checks/results";
 import { nodeId } from "../state/node-id";
 import type { CheckRun, CommitChecks, CommitStatus, Repo } from "../state/records";
 import type { Scope } from "../state/scope";
@@ -56,6 +57,7 @@ function runNode(scope: Scope, checks: CommitChecks, run: CheckRun): GraphNode {
     checkSuite: {
       id: nodeId("CS", checks.suiteId),
       databaseId: checks.suiteId,
+      status: upper(suiteState(latestJobs(checks)).status),
       app: { databaseId: app.id, slug: slugOf(app.login), name: slugOf(app.login) },
       workflowRun,
     },

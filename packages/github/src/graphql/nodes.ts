@@ -86,7 +86,10 @@ export interface CheckRunNode {
   detailsUrl: string | null;
   title: string | null;
   summary: string | null;
-  checkSuite: { workflowRun: { databaseId: number | null; workflow: { name: string } } | null };
+  checkSuite: {
+    status: string;
+    workflowRun: { databaseId: number | null; event: string; workflow: { name: string } } | null;
+  };
 }
 
 export interface StatusNode {

@@ -102,7 +102,7 @@ export function blockers(lacking: Lacking, numbers: number[]): string {
 const CHECK_STATES = `
   statusCheckRollup {
     state
-    contexts(last: 100) { nodes { ... on CheckRun { id status conclusion } ... on StatusContext { id state } } }
+    contexts(last: 100) { nodes { ... on CheckRun { id status conclusion checkSuite { status } } ... on StatusContext { id state } } }
   }`;
 
 export function watchedPulls(numbers: number[]): string {

@@ -57,7 +57,7 @@ export const checks: Connection = {
     __typename
     ... on CheckRun {
       id databaseId name status conclusion startedAt detailsUrl title summary
-      checkSuite { workflowRun { databaseId workflow { name } } }
+      checkSuite { status workflowRun { databaseId event workflow { name } } }
     }
     ... on StatusContext { id context state createdAt targetUrl description }`,
 };

@@ -131,3 +131,27 @@ it("forgets the least recently used ETag first", () => {
   cache.keep("c", reply);
   expect(["a", "b", "c"].filter((url) => cache.get(url))).toEqual(["a", "c"]);
 });
+
+it("opens a plain pull request where the plan has no drafts", async () => {
+  const { repo, calls } = await scripted(({ body }) =>
+    JSON.parse(body).draft
+      ? [422, { message: "Draft pull requests are not supported in this repository." }]
+      : [201, { number: 4 }],
+  );
+  expect(await repo.openPull({ head: "agent001/1", base: "main", title: "A", body: "", draft: true })).toBe(
+    4,
+  );
+  expect(calls).toHaveLength(2);
+});
+
+it.each([
+  ["unknown", Unavailable],
+  ["dirty", Refused],
+])("tells a merge that came too soon from one that cannot be made (%s)", async (mergeable_state, kind) => {
+  const { repo } = await scripted(({ line }) =>
+    line.startsWith("PUT")
+      ? [405, { message: "Pull Request is not mergeable" }]
+      : [200, { state: "open", mergeable_state }],
+  );
+  await expect(repo.merge(4, { sha: "a".repeat(40), method: "squash" })).rejects.toThrow(kind);
+});

@@ -18,21 +18,48 @@ export async function readChecks(graph: GraphClient, rollup: RollupNode): Promis
   return rollup ? latestChecks(await graph.all(rollup.id, select.checks, rollup.contexts)) : [];
 }
 
-/** Jobs of one name in two workflows are two checks: neither may hide the other's failure. */
+/** Jobs of one name in two workflows, or for two events, are two checks: neither may hide the other's failure. */
 export function latestChecks(nodes: (CheckRunNode | StatusNode)[]): Check[] {
-  const latest = new Map<string, { order: number; check: Check }>();
+  const latest = new Map<string, { order: number; node: CheckRunNode | StatusNode }>();
   for (const node of nodes) {
-    const [key, order, check] =
+    const [key, order] =
       node.__typename === "CheckRun"
-        ? [
-            `run ${node.checkSuite.workflowRun?.workflow.name}\n${node.name}`,
-            node.databaseId ?? 0,
-            ofRun(node),
-          ]
-        : [`status ${node.context}`, Date.parse(node.createdAt), ofStatus(node)];
-    if (order >= (latest.get(key)?.order ?? 0)) latest.set(key, { order, check });
+        ? [keyOfRun(node), node.databaseId ?? 0]
+        : [`status ${node.context}`, Date.parse(node.createdAt)];
+    if (order >= (latest.get(key)?.order ?? 0)) latest.set(key, { order, node });
   }
-  return [...latest.values()].map(({ check }) => check);
+  const kept = [...latest.values()].map(({ node }) => node);
+  return [
+    ...kept.map((node) => (node.__typename === "CheckRun" ? ofRun(node) : ofStatus(node))),
+    ...betweenJobs(kept.filter((node) => node.__typename === "CheckRun")),
+  ];
+}
+
+function keyOfRun({ name, checkSuite: { workflowRun } }: CheckRunNode): string {
+  return `run ${workflowRun?.event} ${workflowRun?.workflow.name}\n${name}`;
+}
+
+/** A job that needs others has no check until they end. In that gap its workflow stands in for it, as pending. */
+function betweenJobs(runs: CheckRunNode[]): Check[] {
+  const covered = new Set(
+    runs
+      .filter(({ status }) => status !== "COMPLETED")
+      .map(({ checkSuite }) => checkSuite.workflowRun?.databaseId),
+  );
+  return runs.flatMap((run): Check[] => {
+    const { status, workflowRun } = run.checkSuite;
+    if (!workflowRun || status === "COMPLETED" || covered.has(workflowRun.databaseId)) return [];
+    covered.add(workflowRun.databaseId);
+    return [
+      {
+        ...ofRun(run),
+        id: `${run.id}-next`,
+        name: workflowRun.workflow.name,
+        status: "pending",
+        summary: "",
+      },
+    ];
+  });
 }
 
 function ofRun(run: CheckRunNode): Check {

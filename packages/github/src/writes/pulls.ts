@@ -19,13 +19,21 @@ type PullWrites = Pick<
 >;
 
 export function pullWrites({ rest, graph }: Source): PullWrites {
-  return {
+  async function isSettling(pull: number): Promise<boolean> {
+    const now = await rest.get<{ state: string; mergeable_state: string }>(`/pulls/${pull}`);
+    return now.state === "open" && ["unknown", "clean"].includes(now.mergeable_state);
+  }
+
+  const writes: PullWrites = {
     async openPull(pull) {
       try {
         return jsonOf<{ number: number }>(await rest.write("POST", "/pulls", pull)).number;
       } catch (error) {
-        if (!(error instanceof Refusal && error.status === 422 && /already exists/i.test(error.message)))
-          throw error;
+        if (!(error instanceof Refusal && error.status === 422)) throw error;
+        // Some plans have no drafts in private repositories.
+        if (pull.draft && /draft pull requests are not supported/i.test(error.message))
+          return writes.openPull({ ...pull, draft: false });
+        if (!/already exists/i.test(error.message)) throw error;
         const [owner] = (await rest.summary()).full_name.split("/");
         const filter = new URLSearchParams({ state: "open", head: `${owner}:${pull.head}`, base: pull.base });
         const [existing] = await rest.get<{ number: number }[]>(`/pulls?${filter}`);
@@ -62,9 +70,11 @@ export function pullWrites({ rest, graph }: Source): PullWrites {
       try {
         await rest.write("PUT", `/pulls/${pull}/merge`, { sha, merge_method: method });
       } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
         // Two merges raced, and the same call may well succeed in a moment.
         const raced =
-          error instanceof Refusal && /base branch was modified|already in progress/i.test(error.message);
+          /base branch was modified|already in progress/i.test(error.message) ||
+          (/is not mergeable/i.test(error.message) && (await isSettling(pull)));
         throw raced ? new Unavailable(error.message) : error;
       }
     },
@@ -80,6 +90,7 @@ export function pullWrites({ rest, graph }: Source): PullWrites {
       }
     },
   };
+  return writes;
 }
 
 function splitReviewers(names: string[]): { reviewers: string[]; team_reviewers: string[] } {
