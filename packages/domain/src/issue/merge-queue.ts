@@ -1,5 +1,6 @@
 import { approverOfHead } from "../merging/reviews";
 import { record, wait, type Decision } from "../plan/plan";
+import { waitForGitHub } from "../plan/waits";
 import type { PullRequest } from "../snapshot/pull";
 import { MINUTE } from "../time/instant";
 import { sendBack, type Landed } from "./landed";
@@ -54,6 +55,8 @@ export function planLeftQueue(input: Landed, approved: NonNullable<IssueWork["en
   const { pull, comparison } = input;
   const left = { type: "pull.dequeued" } as const;
   const reason = pull.timeline.findLast(({ kind }) => kind === "dequeued")?.subject ?? "";
+  // A merge is recorded as a removal too, which can show before the merge does.
+  if (/^merged?$/i.test(reason)) return waitForGitHub(input, "The merge queue is merging it.");
   if (pull.headSha !== approved.sha || comparison.conflicts.length > 0) return record(left);
   if (/fail|check|\bci\b/i.test(reason)) {
     const text = `The merge queue tested this branch on top of ${pull.base} and ejected it: ${reason}`;

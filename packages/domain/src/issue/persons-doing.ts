@@ -12,12 +12,12 @@ import { structureOf } from "./tree";
 export function markOf({ issue, pull }: IssueReading): Mark {
   return {
     updatedAt: issue.updatedAt,
-    entries: [issue.timeline.at(-1)?.id ?? [], pull?.timeline.at(-1)?.id ?? []].flat(),
+    entries: [issue.timeline, pull?.timeline, pull?.reviews].flatMap((list) => list?.at(-1)?.id ?? []),
     editedAt: issue.versions.at(-1)?.at ?? null,
   };
 }
 
-function entriesSince(mark: Mark, timeline: TimelineEntry[] = []): TimelineEntry[] {
+function entriesSince<Entry extends { id: string }>(mark: Mark, timeline: Entry[] = []): Entry[] {
   return timeline.slice(timeline.findLastIndex(({ id }) => mark.entries.includes(id)) + 1);
 }
 
@@ -89,7 +89,10 @@ export function isPersonsDoing(diff: FieldDiff, step: Step, { issue, branch, pul
       return pull?.state === "open" && has(onPull, "dequeued");
     case "issue.pr.reviewers":
       return (
-        !isUnwanted && amiss.every((name) => pull?.reviews.some(({ author }) => sameName(author.login, name)))
+        !isUnwanted &&
+        amiss.every((name) =>
+          entriesSince(step.input.mark, pull?.reviews).some(({ author }) => sameName(author.login, name)),
+        )
       );
     case "subIssues.labels": {
       // A phase that has started is moving its own labels.

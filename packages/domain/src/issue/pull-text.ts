@@ -14,7 +14,9 @@ export function pullTitle(input: IssueInput): string {
   const title = neutraliseLine(clip(trustedText(input).title, 200)) || `Issue ${input.snapshot.issue.number}`;
   if (!isConventional(input) || CONVENTIONAL.test(title)) return title;
   const plain = title.replace(/^\[Phase \d+\]:? /, "");
-  return `${typeOf(input, plain)}: ${plain.replace(/^[A-Z](?=[a-z])/, (letter) => letter.toLowerCase())}`;
+  const subject = plain.replace(/^[A-Z](?=[a-z])/, (letter) => letter.toLowerCase());
+  // Before a reference, the type `fix` is a closing keyword.
+  return neutraliseLine(`${typeOf(input, plain)}: ${subject}`);
 }
 
 function isConventional({ policy, snapshot }: IssueInput): boolean {

@@ -8,6 +8,9 @@ import { markerOf } from "../trust/markers";
 import { parseSlash } from "../trust/slash";
 import type { IssueInput } from "./snapshot";
 
+/** How many of a timeline's newest entries a snapshot holds. */
+const TIMELINE_WINDOW = 100;
+
 export function isTrusted({ canWrite, isViewer }: Person): boolean {
   return canWrite || isViewer;
 }
@@ -28,8 +31,11 @@ export function textAsOf(issue: Issue, since: Instant): { title: string | null; 
   const renamed = issue.timeline.find(
     ({ kind, actor, at }) => kind === "renamed" && mayFollow(at, since) && !isTrusted(actor),
   );
+  // Enough renames push the first of them out of the part of the timeline that is read.
+  const seesRenames =
+    issue.timeline.length < TIMELINE_WINDOW || !mayFollow(issue.timeline[0]?.at ?? since, since);
   return {
-    title: renamed ? renamed.subject : issue.title,
+    title: seesRenames ? (renamed ? renamed.subject : issue.title) : null,
     body: isUnseen ? null : tainted < 0 ? issue.body : (issue.versions[tainted - 1]?.body ?? null),
   };
 }

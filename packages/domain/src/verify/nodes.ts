@@ -14,6 +14,16 @@ export function branchNodes({ branch, pull }: BranchReading): TreeNode {
   };
 }
 
+/** A job that waits for others is replaced only once they end, so a workflow that runs again voids all its results. */
+function standingCheckIds({ checks }: PullRequest): string[] {
+  const running = checks?.flatMap(({ status, actions }) =>
+    status === "pending" && actions ? [actions.runId] : [],
+  );
+  return (
+    checks?.filter(({ actions }) => !actions || !running?.includes(actions.runId)).map(({ id }) => id) ?? []
+  );
+}
+
 function pullNode(pull: PullRequest): PullNode {
   const replies = markedComments(pull.threads.flatMap(({ comments }) => comments)).map(
     ({ marker }) => marker,
@@ -26,7 +36,7 @@ function pullNode(pull: PullRequest): PullNode {
     hasMergeCommit: pull.state === "merged" && pull.mergeCommit !== null,
     isQueued: pull.isQueued || pull.state === "merged",
     reviewers: pull.requestedReviewers.map(({ name }) => name),
-    checkIds: pull.checks?.map(({ id }) => id) ?? [],
+    checkIds: standingCheckIds(pull),
     markers: [...replies, descriptionMarker(pull.body) ?? []].flat(),
   };
 }
