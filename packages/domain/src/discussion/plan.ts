@@ -8,8 +8,8 @@ import { planRuns, unreadRuns } from "../run/launch";
 import { resultOf, type Result } from "../run/report";
 import { neutralise } from "../text/neutralise";
 import { isAfter } from "../time/instant";
-import { markedComments } from "../trust/markers";
 import { refuseOutsider, replyWhyNot, type Replier } from "../trust/refuse-slash";
+import { tidyComments } from "../trust/tidy";
 import {
   discussionTree,
   filedIssues,
@@ -67,18 +67,9 @@ export function planDiscussion(input: DiscussionInput): Decision {
 }
 
 function planTidy(input: DiscussionInput): Decision | null {
-  const copies = markedComments(input.snapshot.discussion.comments).filter(({ isCopy }) => isCopy);
-  if (copies.length === 0) return null;
-  return step(input, {
-    transition: "tidy",
-    summary: "Remove what a late write doubled",
-    commands: copies.map(({ comment, marker }) => ({
-      kind: "github.deleteComment",
-      commentId: comment.id,
-      marker,
-      on: "discussion",
-    })),
-  });
+  return tidyComments(input.state, [["discussion", input.snapshot.discussion.comments]], (draft) =>
+    step(input, draft),
+  );
 }
 
 function planSlash(input: DiscussionInput): Decision | null {

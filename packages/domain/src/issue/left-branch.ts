@@ -1,3 +1,4 @@
+import { asCourtesy } from "../plan/courtesy";
 import type { Decision } from "../plan/plan";
 import type { IssueInput } from "./snapshot";
 import { issueStep } from "./step";
@@ -9,10 +10,11 @@ export function planLeftBranch(input: IssueInput): Decision | null {
   const collected = `collected-${state.startedAt}`;
   if (state.outcome !== "abandoned" || state.handled.includes(collected)) return null;
   if (branch?.name !== state.work.branch || comparison?.ahead !== 0 || pull?.state === "open") return null;
-  return issueStep(input, {
+  const deletion = issueStep(input, {
     transition: "collectBranch",
     summary: `Delete the empty branch ${branch.name}`,
     commands: [{ kind: "git.deleteBranch", branch: branch.name, sha: branch.head.sha, losesWork: false }],
     facts: [{ type: "input.handled", ids: [collected] }],
   });
+  return asCourtesy(state, [collected], deletion);
 }

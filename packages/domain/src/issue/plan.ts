@@ -1,9 +1,8 @@
 import { BodyTooComplex } from "../body/parse";
-import type { Command } from "../commands/catalog";
 import { sameName } from "../commands/define";
 import { DONE, record, stuck, type Decision } from "../plan/plan";
 import { waitForGitHub, waitWhileParked } from "../plan/waits";
-import { markedComments } from "../trust/markers";
+import { tidyComments } from "../trust/tidy";
 import { planArrival } from "./aboard";
 import { planAssign } from "./assign";
 import { planByHand } from "./by-hand";
@@ -143,18 +142,13 @@ function takeRejection(input: IssueInput): Decision | null {
 
 function planTidy(input: IssueInput): Decision | null {
   if (!input.state.token) return null;
-  const places = { issue: input.snapshot.issue.comments, thread: threadComments(input.snapshot.pull) };
-  const commands = (["issue", "thread"] as const).flatMap((on) =>
-    markedComments(places[on])
-      .filter(({ isCopy }) => isCopy)
-      .map(({ comment, marker }): Command => ({
-        kind: "github.deleteComment",
-        commentId: comment.id,
-        marker,
-        on,
-      })),
+  const { issue, pull } = input.snapshot;
+  return tidyComments(
+    input.state,
+    [
+      ["issue", issue.comments],
+      ["thread", threadComments(pull)],
+    ],
+    (draft) => issueStep(input, draft),
   );
-  return commands.length > 0
-    ? issueStep(input, { transition: "tidy", summary: "Remove what a late write doubled", commands })
-    : null;
 }

@@ -24,6 +24,7 @@ export type ItemIntent =
   | ({ type: "startCommand"; index: number } & Fenced)
   | ({ type: "endCommand"; index: number; made: string | null; refusal: string | null } & Fenced)
   | ({ type: "markExecuted" } & Fenced)
+  | ({ type: "callOff" } & Fenced)
   | ({ type: "fail"; message: string } & Fenced)
   | { type: "startRun"; step: string; index: number }
   | { type: "endRun"; step: string; index: number; report: RunReport }
@@ -92,6 +93,8 @@ function decideExecution(step: Step, intent: ExecutionIntent): ItemEvent[] | Ref
       return [{ type: "command.ended", index: intent.index, made: intent.made, refusal: intent.refusal }];
     case "markExecuted":
       return [{ type: "step.executed" }];
+    case "callOff":
+      return [{ type: "step.superseded" }];
     case "fail":
       return [{ type: "step.failed", message: intent.message }];
     case "startRun":

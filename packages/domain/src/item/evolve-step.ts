@@ -49,10 +49,12 @@ export function evolveStep(state: ItemState, event: StepEvent, { at }: Stamp): v
       break;
     case "command.started":
       Object.assign(step.progress[event.index] ?? {}, { startedAt: at });
-      state.wait = null;
+      // A write ends its wait only by ending, so that one which keeps failing backs off and reaches its deadline.
+      if (step.plan.commands[event.index]?.kind === "agent.run") state.wait = null;
       startRun(state, step, step.plan.commands[event.index], at);
       break;
     case "command.ended":
+      state.wait = null;
       Object.assign(step.progress[event.index] ?? {}, {
         endedAt: at,
         made: event.made,

@@ -1,6 +1,7 @@
 import type { Command } from "../commands/catalog";
 import type { ItemState } from "../item/state";
 import type { PlanDraft } from "../plan/build";
+import { asCourtesy } from "../plan/courtesy";
 import { hashOf } from "../plan/hash";
 import { record, type Decision } from "../plan/plan";
 import type { Slash } from "./slash";
@@ -17,7 +18,8 @@ export function replyWhyNot(
   replier: Replier,
   alsoHandled: string[] = [],
 ): Decision {
-  return replier.build({
+  const ids = [comment.id, ...alsoHandled];
+  const reply = replier.build({
     transition: "refuseCommand",
     summary: `Tell ${comment.author.login} why /${name} was not done`,
     commands: [
@@ -27,8 +29,9 @@ export function replyWhyNot(
         about: `why /${name} was not done`,
       }),
     ],
-    facts: [{ type: "input.handled", ids: [comment.id, ...alsoHandled] }],
+    facts: [{ type: "input.handled", ids }],
   });
+  return asCourtesy(replier.state, ids, reply);
 }
 
 /** An outsider is told once, so that nobody can make us fill a thread or spend the write quota. */

@@ -16,8 +16,9 @@ import { observerOf, policyOf } from "../observe/observe";
 import { Refused } from "../ports/failures";
 import { endLostRun } from "../run/end";
 import { guard, waitOn } from "./guard";
-import { PLAN, resume, type Next } from "./next";
+import { PLAN, resume, waitUntil, type Next } from "./next";
 import { pace } from "./pace";
+import { recheckMerge } from "./recheck";
 
 /** Records the start, acts, records the result. The lease is refused unless the step has passed the gate. */
 export function executeStep(engine: Engine, item: string, stepId: string): Promise<Next> {
@@ -66,6 +67,9 @@ async function executeCommand(
     const now = engine.clock.now();
     const settled = plus(triedAt, lagOf(engine));
     if (await showsEffect(engine, state, command)) return end(null, null);
+    // Another reason would be another wait, and the fault's deadline would never come.
+    if (isAfter(settled, now) && state.wait?.reason === "fault")
+      return waitUntil(now, state.wait.summary, settled);
     if (isAfter(settled, now))
       return waitOn(
         engine,
@@ -74,6 +78,8 @@ async function executeCommand(
       );
   }
 
+  const calledOff = await recheckMerge(engine, item, state, step, command);
+  if (calledOff) return calledOff;
   const notBefore = await pace(engine, command);
   if (notBefore)
     return waitOn(

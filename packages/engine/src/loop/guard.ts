@@ -3,6 +3,7 @@ import {
   gitHubWait,
   isAfter,
   itemStream,
+  MINUTE,
   pausedWait,
   plus,
   repoId,
@@ -54,13 +55,21 @@ export async function guard(
     }
     if (error instanceof Unavailable)
       return waitOn(engine, item, gitHubWait(moment, error.message, error.retryAt));
-    if (error instanceof Refused) return waitOn(engine, item, gitHubWait(moment, error.message));
-    engine.onFault?.(error, item);
-    return waitOn(engine, item, faultWait(moment, messageOf(error)));
+    const isRefusal = error instanceof Refused;
+    // An item with no stream has no page to say it on.
+    if (!isRefusal || !state.token) engine.onFault?.(error, item);
+    const wait = isRefusal ? gitHubWait(moment, error.message) : faultWait(moment, messageOf(error));
+    return waitOn(
+      engine,
+      item,
+      state.token ? wait : { ...wait, until: plus(moment.now, UNTRACKED_REFUSAL_MS) },
+    );
   }
 }
 
 const UNTRACKED_RETRY_MS = 2000;
+/** The same call will get the same answer, and each try costs quota. */
+const UNTRACKED_REFUSAL_MS = 2 * MINUTE;
 
 export async function waitOn(engine: Engine, item: string, wait: Wait): Promise<Next> {
   const { state } = await sendToItem(engine, item, { type: "wait", id: engine.ids.next(), wait });

@@ -1,0 +1,33 @@
+import type { CommandOf } from "../commands/catalog";
+import type { ItemState } from "../item/state";
+import type { PlanDraft } from "../plan/build";
+import { asCourtesy } from "../plan/courtesy";
+import type { Decision } from "../plan/plan";
+import type { Comment } from "../snapshot/people";
+import { markedComments } from "./markers";
+
+type Deletion = CommandOf<"github.deleteComment">;
+
+/** Deletes the later copies of our own comments. Null if there are none. */
+export function tidyComments(
+  state: ItemState,
+  places: [Deletion["on"], Comment[]][],
+  build: (draft: PlanDraft) => Decision,
+): Decision | null {
+  const commands = places.flatMap(([on, comments]) =>
+    markedComments(comments)
+      .filter(({ isCopy, marker }) => isCopy && !state.handled.includes(marker))
+      .map(({ comment, marker }): Deletion => ({
+        kind: "github.deleteComment",
+        commentId: comment.id,
+        marker,
+        on,
+      })),
+  );
+  if (commands.length === 0) return null;
+  return asCourtesy(
+    state,
+    commands.map(({ marker }) => marker),
+    build({ transition: "tidy", summary: "Remove what a late write doubled", commands }),
+  );
+}
