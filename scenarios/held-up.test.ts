@@ -68,3 +68,14 @@ it("does not spend the quota on an issue that GitHub refuses to show", async () 
     ms: expect.toSatisfy((ms) => ms > MINUTE),
   });
 });
+
+it("puts a write that keeps hitting an error of ours in the inbox", async () => {
+  const world = await createWorld();
+  const item = issueId(REPO, await world.file());
+  world.engine.github.repo(REPO).addLabel = () => Promise.reject(new Error("A bug."));
+  await world.driver.drive(item);
+  await world.driver.drive(item);
+  world.skip(2 * MINUTE);
+  await world.driver.drive(item);
+  expect(await world.inbox()).toMatchObject([{ kind: "stuck", summary: expect.stringContaining("A bug.") }]);
+});
