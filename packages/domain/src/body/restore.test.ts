@@ -40,6 +40,11 @@ describe.each([false, true])("the intended body, where sharing a login is %s", (
       ["a\nb", "A\nb", "us:a\nb\n\nROW", "a\nB\n\nROW", "us:A\nb\n\nROW"],
       "A\nB\n\nROW",
     ],
+    [
+      "does not double a line that someone else has put back",
+      ["a", "x\na", "us:a\n\nROW", "a\nx\n\nROW"],
+      "a\nx\n\nROW",
+    ],
     ["takes the newer of two edits to one line", ["a", "b", "us:a\n\nROW", "c\n\nROW"], "c\n\nROW"],
   ])("%s", (_, texts, expected) => {
     expect(intended(texts, isShared)).toBe(expected);

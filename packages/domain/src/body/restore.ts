@@ -55,6 +55,8 @@ function mergeLines(base: string, older: string, newer: string): string {
   if (older === base || older === newer) return newer;
   const lines = base.split("\n");
   const [a, b] = [hunkOf(lines, older.split("\n")), hunkOf(lines, newer.split("\n"))];
+  // Two writers who each put back the same lost lines must not double them.
+  if (a.start === a.end && a.lines.every((line) => b.lines.includes(line))) return newer;
   const [top, bottom] = b.end <= a.start ? [b, a] : [a, b];
   if (top.end > bottom.start) return newer;
   return [
