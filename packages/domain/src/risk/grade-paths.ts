@@ -1,4 +1,4 @@
-import picomatch from "picomatch/posix";
+import picomatch from "picomatch/posix.js";
 import type { ChangedFile } from "../snapshot/diff";
 
 /** Files that decide what CI runs, who must review, and what Checkweigh may do. */
