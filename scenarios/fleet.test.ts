@@ -31,6 +31,13 @@ describe("the queue", () => {
     ]);
   });
 
+  it("goes by when an issue was labelled, not by when it was first seen", async () => {
+    const world = await createWorld({ agents: 0 });
+    const issues = [await world.file(), await world.file(), await world.file()];
+    for (const issue of issues.toReversed()) await world.driver.drive(`issue:${REPO}:${issue}`);
+    expect((await world.desk.peek(REPO, 5)).map(({ issue }) => issue)).toEqual(issues);
+  });
+
   it("gives a repository no more agents than its limit", async () => {
     let most = 0;
     const world = await createWorld({ agents: 4, policy: { limits: { agents: 2 } } });
@@ -44,7 +51,7 @@ describe("the queue", () => {
     expect(await world.inbox()).toHaveLength(4);
   });
 
-  it("starts nothing new while too much waits for a person, but takes returned work", async () => {
+  it("starts nothing new while too much waits for a person, and nothing at all while paused", async () => {
     const world = await createWorld({ env: { CHECKWEIGH_MAX_WAITING: "1" } });
     const first = await world.file();
     await world.settle();

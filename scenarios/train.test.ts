@@ -150,6 +150,57 @@ describe("a train", () => {
     expect(await outcomes()).toEqual(["merged", "merged"]);
   });
 
+  it("does not merge onto a base that moved after the merge was cleared", async () => {
+    const { world, send, outcomes } = await landed(1);
+    await send();
+    const [{ id }] = await world.inbox();
+    await world.desk.answer(operator, { id, verb: "approve" });
+    const item = `train:${REPO}:1`;
+    const { step } = await world.loop.plan(item, false);
+
+    world.sim.commit(REPO, { files: { "late.txt": "late\n" } });
+    await world.loop.execute(item, step);
+    await world.settle();
+    expect(world.sim.readFile(REPO, "issue-1.txt")).toBeNull();
+
+    await world.answer(null, "approve");
+    expect(await outcomes()).toEqual(["merged"]);
+  });
+
+  it("keeps its members while stopped, and when abandoned closes its pull request and blames nobody", async () => {
+    const { world, send, outcomes } = await landed(2, {
+      auth: "token",
+      ci: ({ readFile }) => [
+        {
+          name: "ci",
+          conclusion: readFile("issue-1.txt") && readFile("issue-2.txt") ? "failure" : "success",
+        },
+      ],
+    });
+    const tell = async (verb) => {
+      expect(await world.desk.answer(operator, { id: `train:${REPO}:1`, verb })).toMatchObject({ ok: true });
+      await world.settle();
+    };
+    const waits = () => Promise.all([1, 2].map(async (issue) => (await world.state(issue)).wait.reason));
+    await send();
+
+    await tell("stop");
+    expect(await waits()).toEqual(["bundled", "bundled"]);
+    expect(await send()).toMatchObject({ message: expect.stringContaining("Train 1 is stopped") });
+
+    await tell("abandon");
+    expect(await waits()).toEqual(["train", "train"]);
+    expect(await world.branches()).toEqual(["agent001/1", "agent001/2", "main"]);
+    expect((await world.pulls()).filter(({ state }) => state === "open")).toHaveLength(2);
+
+    world.agent = () => ({ question: "Which should win?" });
+    await send();
+    await world.answer(null, "approve");
+    expect(await outcomes()).toEqual(["merged", null]);
+    expect((await world.state(1)).work.pull).not.toBeNull();
+    expect(await world.inbox()).toMatchObject([{ kind: "question", issue: 2 }]);
+  });
+
   it("leaves on its timetable, and when rejected lets its members take the next", async () => {
     const { world, train, send, outcomes } = await landed(2, { policy: { train: { minutes: 30 } } });
     world.skip(29 * 60_000);

@@ -10,6 +10,8 @@ export function connectionOptions(settings: Settings): NativeConnectionOptions {
     TEMPORAL_TLS_CERT: cert,
     TEMPORAL_TLS_KEY: key,
   } = settings;
+  if (Boolean(cert) !== Boolean(key))
+    throw new Error("Set both TEMPORAL_TLS_CERT and TEMPORAL_TLS_KEY, or neither.");
   const usesTls = settings.TEMPORAL_TLS ?? Boolean(apiKey ?? ca ?? cert);
   return {
     address: settings.TEMPORAL_ADDRESS,

@@ -15,7 +15,7 @@ export function createNotifier(targets: Targets, onDropped: (error: Error) => vo
     CHECKWEIGH_NOTIFY_SECRET: secret = "",
   } = targets;
   /** Who has had which notices of a notification that another receiver has yet to take. */
-  const delivered = new Set<string>();
+  const progress = { needsPerson: new Set<string>(), digest: new Set<string>() };
 
   async function deliver(
     name: string,
@@ -23,6 +23,7 @@ export function createNotifier(targets: Targets, onDropped: (error: Error) => vo
     all: Notification,
     request: (fresh: Notification) => RequestInit,
   ): Promise<void> {
+    const delivered = progress[all.type];
     const fresh = {
       ...all,
       notices: all.notices.filter(({ id }) => !delivered.has(`${name} ${id}`)),
@@ -56,7 +57,7 @@ export function createNotifier(targets: Targets, onDropped: (error: Error) => vo
         ),
     ]);
     for (const result of results) if (result.status === "rejected") throw result.reason;
-    delivered.clear();
+    progress[notification.type].clear();
   };
 }
 

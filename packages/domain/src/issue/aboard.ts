@@ -23,7 +23,10 @@ export function planSeat(input: Landed): Decision | null {
   if (!isOn) return hasSeat ? move(input, "bundled", { type: "issue.boarded", train: train.number }) : null;
   if (hasSeat) return null;
 
-  const isBlamed = train?.seat.status === "red" || (train?.seat.status === "conflict" && train.hasMerged);
+  // If those that it clashed with have not merged, an agent would find nothing to mend.
+  const isBlamed =
+    (train?.seat.status === "red" && (train.hasMerged || train.isEmpty)) ||
+    (train?.seat.status === "conflict" && train.hasMerged);
   if (!isBlamed || train.seat.head !== input.pull.headSha) return move(input, "landed");
   return sendBack(input, [
     { kind: "queue", about: `its ejection from train ${train.number}`, text: train.seat.detail },

@@ -46,6 +46,8 @@ export function planByHand(input: OnBranch, lane: Lane): Decision {
   return stageOf(state) === "assigned" ? move(input, "working") : planLand(input);
 }
 
+const NO_COMMITS = "The branch has no commits. Landing closes the issue with nothing merged.";
+
 /** What `checkweigh land` shows before it hands the work in. */
 export function preflightOf(input: IssueInput): Finding[] {
   const { snapshot, state, policy } = input;
@@ -66,7 +68,9 @@ export function preflightOf(input: IssueInput): Finding[] {
       actual: issue.labels,
     },
   ];
-  const findings = found.flatMap((one) => (one ? [finding(one, policy)] : []));
+  const findings = found
+    .flatMap((one) => (one ? [finding(one, policy)] : []))
+    .map((one) => (one.code === "noCommits" ? { ...one, message: NO_COMMITS } : one));
   if (!comparison?.conflicts.length) return findings;
   const message = `It conflicts with ${repository.defaultBranch} in ${comparison.conflicts.join(", ")}. Merge that in, resolve them, and land again.`;
   return [

@@ -51,7 +51,7 @@ export function evolveIssue(state: ItemState<IssueWork>, event: ItemEvent, { at 
       break;
     case "command.ended":
       if (command?.kind === "github.openPull" && event.made) work.pull = Number(event.made);
-      if (command?.kind === "github.closePull") work.pull = null;
+      if (command?.kind === "github.closePull" && state.step?.plan.transition !== "finish") work.pull = null;
       break;
     case "run.ended":
       if (command?.kind === "agent.run" && command.role === "implement") takeRun(work, command, event.report);
@@ -63,6 +63,7 @@ export function evolveIssue(state: ItemState<IssueWork>, event: ItemEvent, { at 
     case "issue.pinned":
       work.pinned = { title: event.title, body: event.body, at: event.at };
       work.parent = event.parent;
+      work.askedAt ??= event.at;
       break;
     case "issue.pivoted":
       work.direction = event.direction;

@@ -24,6 +24,7 @@ export const issueKind: ItemKind<IssueSnapshot, IssueWork> = {
   mark: markOf,
   isPersonsDoing,
   priority: priorityOf,
+  askedAt: ({ work }) => work.askedAt,
   headline: ({ issue: { title, url } }) => ({ title, url }),
   comment: issueComment,
   interruption,

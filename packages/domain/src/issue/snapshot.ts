@@ -16,7 +16,14 @@ export interface IssueSnapshot extends IssueReading {
   /** Issues that block each other in a ring, from this one back to it. */
   cycle: number[] | null;
   /** What its train, or the latest one, says of it. */
-  train: { number: number; pull: number | null; seat: Member; isOver: boolean; hasMerged: boolean } | null;
+  train: {
+    number: number;
+    pull: number | null;
+    seat: Member;
+    isOver: boolean;
+    hasMerged: boolean;
+    isEmpty: boolean;
+  } | null;
 }
 
 export type IssueInput = PlanInput<IssueSnapshot, IssueWork>;

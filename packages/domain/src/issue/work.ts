@@ -68,6 +68,8 @@ export interface IssueWork {
   wasBaseRed: boolean;
   enqueued: { sha: string; base: string } | null;
   landedAt: Instant | null;
+  /** When it was labelled, or asked for in another way. */
+  askedAt: Instant | null;
   /** The number of the train that it is on. */
   train: number | null;
   /** The person who has taken it. */
@@ -132,6 +134,7 @@ export const NO_WORK: IssueWork = {
   wasBaseRed: false,
   enqueued: null,
   landedAt: null,
+  askedAt: null,
   train: null,
   lane: null,
 };

@@ -5,6 +5,7 @@ import type { PlanInput, Sighting } from "../plan/input";
 import type { Decision } from "../plan/plan";
 import type { Policy } from "../policy/policy";
 import type { Repository } from "../snapshot/repository";
+import type { Instant } from "../time/instant";
 import type { FieldDiff, StateTree } from "../verify/tree";
 import type { Request } from "./decide";
 import type { ItemEvent } from "./events";
@@ -29,6 +30,8 @@ export interface ItemKind<Shot extends Snapshot = Snapshot, Work = unknown> {
 
   /** Its place in the queue for an agent; the lowest goes first. */
   priority(snapshot: Shot, state: ItemState<Work>): number;
+  /** What its age in the queue counts from, if that is earlier than its start. */
+  askedAt?(state: ItemState<Work>): Instant | null;
   headline(snapshot: Shot, state: ItemState<Work>): { title: string; url: string };
   /** The command that posts a comment on the item; null if it has nowhere to take one. */
   comment(snapshot: Shot, message: { marker: string; body: string; about: string }): Command | null;

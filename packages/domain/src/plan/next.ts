@@ -28,12 +28,20 @@ export function planNext(input: PlanInput): Next {
   const facts: Fact[] = [];
   let { state } = input;
   for (let turn = 0; turn < MAX_RECORDS; turn += 1) {
-    const decision = decide(kind, { ...input, state });
+    const decision = decide(kind, withPlace(kind, { ...input, state }));
     if (decision.kind !== "record") return { facts, state, decision };
     facts.push(...decision.facts);
     state = decision.facts.reduce((current, fact) => evolveItem(current, fact, stamp), state);
   }
   throw new Error(`The planner keeps recording ${facts.at(-1)?.type} without deciding anything.`);
+}
+
+/** Input that has just been recorded may have made it returned work, which goes first. */
+function withPlace(kind: ItemKind, input: PlanInput): PlanInput {
+  const { snapshot, state, capacity } = input;
+  if (kind.priority(snapshot, state) !== 0) return input;
+  const place = { ...capacity.place, priority: 0, maxWaiting: null };
+  return { ...input, capacity: { ...capacity, place, isBackedUp: false } };
 }
 
 function decide(kind: ItemKind, input: PlanInput): Decision {

@@ -11,7 +11,11 @@ const REBUILDS_WITHOUT_ASKING = 2;
 export function planBoarding({ snapshot, state, now }: TrainInput): Decision {
   const free = snapshot.passengers.filter(({ train }) => train === null);
   const closesAt = plus(state.startedAt ?? now, BOARDING);
-  if (free.some(({ isSettling }) => isSettling) && isAfter(closesAt, now)) {
+  // One that is green and still on the last train is about to get off it.
+  const isComing = snapshot.passengers.some(
+    ({ isSettling, train, greenHead }) => isSettling || (train !== null && greenHead !== null),
+  );
+  if (isComing && isAfter(closesAt, now)) {
     return wait({
       reason: "members",
       summary: "Boarding: some landed issues are finishing their checks.",

@@ -18,7 +18,11 @@ export function planTrain(input: TrainInput): Decision {
   const { pull, repository } = snapshot;
   const { work } = state;
 
-  if (state.outcome) return DONE;
+  if (state.outcome) {
+    // Left open, an abandoned train could be merged by mistake, long after it was tested.
+    const isLeftOpen = state.outcome === "abandoned" && snapshot.branch !== null && !work.wasCalledOff;
+    return isLeftOpen ? callOff(input, "it was abandoned") : DONE;
+  }
   if (pull && pull.number !== work.pull) return record({ type: "train.opened", pull: pull.number });
   if (pull?.state === "merged") return arrive(input);
   if (pull?.state === "closed") return callOff(input, `#${pull.number} was closed`);
@@ -135,16 +139,17 @@ function planQueued(input: TrainInput, pull: PullRequest): Decision {
 /** Whoever merged it, and whichever prefix it then held. */
 function arrive(input: TrainInput): Decision {
   const { branch } = input.snapshot;
+  const { work } = input.state;
+  const heads = work.pushed?.heads ?? [];
+  // Recorded first, so that the members have merged however the clean-up ends.
+  if (aboard(work).some(({ head }) => heads.includes(head))) return record({ type: "train.arrived", heads });
   return trainStep(input, {
     transition: "arrive",
     summary: "Clean up after the train",
     commands: [
       branch && { kind: "git.deleteBranch", branch: branch.name, sha: branch.head.sha, losesWork: false },
     ],
-    facts: [
-      { type: "train.arrived", heads: input.state.work.pushed?.heads ?? [] },
-      { type: "item.finished", outcome: "merged", notice: null },
-    ],
+    facts: [{ type: "item.finished", outcome: "merged", notice: null }],
   });
 }
 

@@ -35,6 +35,8 @@ export interface TrainWork {
   rebuilds: number;
   wasBaseRed: boolean;
   isEnqueued: boolean;
+  /** Closing its pull request has been tried. */
+  wasCalledOff: boolean;
 }
 
 export type TrainFact =
@@ -61,6 +63,7 @@ export const NO_TRAIN: TrainWork = {
   rebuilds: 0,
   wasBaseRed: false,
   isEnqueued: false,
+  wasCalledOff: false,
 };
 
 export function aboard({ members }: TrainWork): Member[] {
@@ -73,7 +76,7 @@ export function trainBranch({ key, token }: ItemState): string {
 }
 
 /** Edits a draft of the state. */
-export function evolveTrain({ work }: ItemState<TrainWork>, event: ItemEvent, { at }: Stamp): void {
+export function evolveTrain({ work, step }: ItemState<TrainWork>, event: ItemEvent, { at }: Stamp): void {
   switch (event.type) {
     case "train.boarded":
       work.base = event.base;
@@ -120,6 +123,9 @@ export function evolveTrain({ work }: ItemState<TrainWork>, event: ItemEvent, { 
     case "train.arrived":
       for (const member of work.members ?? [])
         if (event.heads.includes(member.head)) member.status = "merged";
+      break;
+    case "step.cleared":
+      if (step?.plan.transition === "callOff") work.wasCalledOff = true;
       break;
     case "item.retried":
       Object.assign(work, { rebuilds: 0, trials: [], rerunHead: null });

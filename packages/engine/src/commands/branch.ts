@@ -53,6 +53,16 @@ export async function closePull({ head }: CommandOf<"github.closePull">, scope: 
   if (pull?.state === "open") await scope.github.updatePull(pull.number, { state: "closed" });
 }
 
+/** A train was tested on one commit of its base, and a pause or a restart can part this from the plan that saw it. */
+export async function merge(
+  { pull, sha, method, base }: CommandOf<"github.merge">,
+  { github, state, step }: Scope,
+): ReturnType<Scope["github"]["merge"]> {
+  if (state.key.kind === "train" && (await github.readBranchHead(base)) !== step.plan.change?.base)
+    throw new Refused(`${base} has moved since the train was tested.`);
+  return github.merge(pull, { sha, method });
+}
+
 /** GitHub can be set to delete a merged branch itself, and may get there first. */
 export async function deleteBranch(
   { branch, sha }: CommandOf<"git.deleteBranch">,

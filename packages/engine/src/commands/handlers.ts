@@ -10,7 +10,7 @@ import {
 import { gitOf, type Engine } from "../engine";
 import type { GitHubReads, GitHubWrites } from "../ports/github";
 import { worktreeName } from "../run/worktree";
-import { closePull, deleteBranch, push, pushTrain, unpush } from "./branch";
+import { closePull, deleteBranch, merge, push, pushTrain, unpush } from "./branch";
 import { editBody } from "./edit-body";
 
 export interface Scope {
@@ -58,7 +58,7 @@ const HANDLERS: { [K in Kind]: (command: CommandOf<K>, scope: Scope) => Promise<
     github.withdrawReviewRequests(pull, reviewers),
   "github.rerunChecks": ({ runId }, { github }) => github.rerunFailedJobs(runId),
 
-  "github.merge": ({ pull, sha, method }, { github }) => github.merge(pull, { sha, method }),
+  "github.merge": merge,
   "github.enqueue": ({ nodeId, sha }, { github }) => github.enqueue(nodeId, sha),
   "github.dequeue": ({ nodeId }, { github }) => github.dequeue(nodeId),
   "github.updateBranch": ({ pull, head }, { github }) => github.updateBranch(pull, head),

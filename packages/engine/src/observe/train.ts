@@ -64,14 +64,16 @@ export async function seatOf(
   if (!number) return null;
   const train = (await store.load(itemStream, itemId({ repo: key.repo, kind: "train", number })))
     .state as ItemState<TrainWork>;
-  const seat = train.work.members?.find(({ issue }) => issue === key.number);
+  const members = train.work.members ?? [];
+  const seat = members.find(({ issue }) => issue === key.number);
   return seat
     ? {
         number,
         pull: train.work.pull,
         seat,
         isOver: train.outcome !== null,
-        hasMerged: train.outcome === "merged",
+        hasMerged: members.some(({ status }) => status === "merged"),
+        isEmpty: aboard(train.work).length === 0,
       }
     : null;
 }

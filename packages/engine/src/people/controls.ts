@@ -2,6 +2,7 @@ import {
   FLEET,
   fleetStream,
   issueId,
+  itemId,
   itemStream,
   lacksRole,
   preflightOf,
@@ -20,6 +21,7 @@ import { gatherInput } from "../observe/input";
 import { policyOf } from "../observe/observe";
 import { passengersIn } from "../observe/train";
 import { Refused } from "../ports/failures";
+import { whyPaused } from "../repo/pause";
 import { callTrain } from "../repo/train";
 import type { PersonActor } from "./desk";
 
@@ -46,11 +48,12 @@ export interface Controls {
     repo: string,
     issue: number | null,
   ): Promise<(Queued & { agent: string; branch: string; feedback: string[] }) | Refusal>;
-  /** Hands in what is pushed, unless a finding is fatal. */
+  /** Hands in what is pushed, unless a finding is fatal. A dry run only gives the findings. */
   land(
     actor: PersonActor,
     repo: string,
     issue: number,
+    options?: { dryRun: boolean },
   ): Promise<{ isHandedIn: boolean; findings: Finding[] } | Refusal>;
 }
 
@@ -68,6 +71,11 @@ export function createControls(engine: Engine): Controls {
     return row.name;
   }
 
+  async function ifPaused(repo: string): Promise<Refusal | null> {
+    const why = await whyPaused(engine, (await store.load(repoStream, repoId(repo))).state);
+    return why ? { refused: "wrongState", message: `Work on ${repo} is paused. ${why}` } : null;
+  }
+
   async function peek(name: string, limit: number): Promise<Queued[]> {
     const repo = await connected(name);
     const line = (await store.unfinishedItems({ repo, waitingFor: ["agent"] })).filter(
@@ -81,15 +89,23 @@ export function createControls(engine: Engine): Controls {
     peek,
 
     async order(actor, order) {
-      if (!("repo" in order) || order.repo === null)
-        return (await send(engine, fleetStream, FLEET, { ...order, type: "order" }, actor)).refusal;
-      const intent = { type: "suspend", isSuspended: order.do === "pause" } as const;
-      return (await send(engine, repoStream, repoId(await connected(order.repo)), intent, actor)).refusal;
+      const repo = "repo" in order && order.repo !== null ? await connected(order.repo) : null;
+      const suspension = { type: "suspend", isSuspended: order.do === "pause" } as const;
+      const { refusal } = await (repo
+        ? send(engine, repoStream, repoId(repo), suspension, actor)
+        : send(engine, fleetStream, FLEET, { ...order, type: "order" }, actor));
+      if (refusal || order.do !== "resume") return refusal;
+      // Wake-ups for issues that had not started were dropped, even if no sweep saw the pause.
+      for (const name of repo ? [repo] : (await store.repos()).map((row) => row.name)) {
+        await store.savePollCursor(name, "");
+        await store.wake([{ id: repoId(name) }]);
+      }
+      return null;
     },
 
     async sendTrain(actor, name) {
       const repo = await connected(name);
-      const refusal = lacksRole(actor, "operator");
+      const refusal = lacksRole(actor, "operator") ?? (await ifPaused(repo));
       if (refusal) return refusal;
       if (policyOf(await engine.github.repo(repo).readRepository()).delivery !== "train") {
         return {
@@ -99,11 +115,18 @@ export function createControls(engine: Engine): Controls {
       }
       if ((await passengersIn(engine, repo)).length === 0)
         return { refused: "wrongState", message: `Nothing has landed in ${repo}.` };
-      return { train: await callTrain(engine, repo, actor) };
+      const train = await callTrain(engine, repo, actor);
+      const { hold, parked } = (await store.load(itemStream, itemId({ repo, kind: "train", number: train })))
+        .state;
+      if (!hold && !parked) return { train };
+      const message = `Train ${train} is ${hold ? "held" : "stopped"}. Retry or abandon it before the next can leave.`;
+      return { refused: "wrongState", message };
     },
 
     async pop(actor, name, issue) {
       const repo = await connected(name);
+      const paused = await ifPaused(repo);
+      if (paused) return paused;
       const { state: fleet, refusal } = await send(engine, fleetStream, FLEET, { type: "openLane" }, actor);
       const agent = fleet.lanes.find(({ by }) => by === actor.name)?.agent;
       if (refusal || !agent) return refusal ?? { refused: "invalid", message: "No lane is free." };
@@ -136,14 +159,14 @@ export function createControls(engine: Engine): Controls {
       return why;
     },
 
-    async land(actor, name, issue) {
+    async land(actor, name, issue, options) {
       const id = issueId(await connected(name), issue);
       const intent = { type: "request", request: { type: "handIn" } } as const;
       const state = await issueState(id);
       const trial = itemStream.decide(state, intent, { actor, at: engine.clock.now() });
       if ("refused" in trial) return trial;
       const findings = preflightOf((await gatherInput(engine, state)) as IssueInput);
-      if (findings.some(({ fatal }) => fatal)) return { isHandedIn: false, findings };
+      if (options?.dryRun || findings.some(({ fatal }) => fatal)) return { isHandedIn: false, findings };
       return (await send(engine, itemStream, id, intent, actor)).refusal ?? { isHandedIn: true, findings };
     },
   };

@@ -15,6 +15,7 @@ import {
 
 const resize = (store, size) => write(store, "fleet", [{ type: "fleet.resized", size }]);
 const take = (store, id, lease) => write(store, id, [...started(), planned(`step-${id}`, lease), cleared]);
+const at = (priority) => ({ place: { priority, agentLimit: null, maxWaiting: null } });
 const wait = (store, id, ...why) => write(store, id, [...started(), waiting(...why)]);
 
 it.each([{ agent: "agent001" }, { takesTurn: true }])(
@@ -34,9 +35,9 @@ it("wakes as many as there are free agents, by priority and then age, and offers
   const { store } = await openStore();
   await resize(store, 1);
   await take(store, issue(1), { agent: "agent001" });
-  await wait(store, issue(2), "agent", { priority: 1 });
-  await wait(store, issue(3), "agent", { priority: 1 });
-  await wait(store, issue(4, "acme/site"), "agent", { priority: 0 });
+  await wait(store, issue(2), "agent", at(1));
+  await wait(store, issue(3), "agent", at(1));
+  await wait(store, issue(4, "acme/site"), "agent", at(0));
   const line = [issue(4, "acme/site"), issue(2), issue(3)];
   const offers = () => Promise.all(line.map(async (id) => store.offerAgent(await store.item(id))));
   expect([await woken(store), await offers()]).toEqual([[], [null, null, null]]);
@@ -55,6 +56,35 @@ it("wakes an item whose agent came free between its look and its wait", async ()
   await resize(store, 1);
   await wait(store, issue(1), "agent");
   expect(await woken(store)).toEqual([issue(1)]);
+});
+
+it("breaks a tie in age by the issue's number", async () => {
+  const { store } = await openStore();
+  const pinned = { type: "issue.pinned", title: "", body: "", at: "2026-01-01T00:00:00Z", parent: null };
+  for (const number of [100, 9, 10])
+    await write(store, issue(number), [...started(), pinned, waiting("agent")]);
+  await resize(store, 2);
+  expect(await woken(store)).toEqual([issue(9), issue(10)]);
+  expect((await store.unfinishedItems()).map(({ number }) => number)).toEqual([9, 10, 100]);
+});
+
+it("admits no more writes than a limit allows, whoever asks at once, and says when there is room", async () => {
+  const { store } = await openStore();
+  const second = (count) => new Date(Date.UTC(2026, 0, 1, 0, 0, count)).toISOString();
+  const limits = [
+    { most: 3, spanMs: 10_000 },
+    { most: 5, spanMs: 50_000 },
+  ];
+  const admit = (count, at) => store.admitWrites(count, limits, second(at));
+
+  const burst = await Promise.all([1, 2, 3, 4, 5].map(() => admit(1, 0)));
+  expect(burst.filter((answer) => answer !== null)).toEqual([second(10), second(10)]);
+  expect([await admit(3, 10), await admit(2, 10), await admit(1, 49), await admit(3, 50)]).toEqual([
+    second(50),
+    null,
+    second(50),
+    null,
+  ]);
 });
 
 it("passes the turn to merge within its repository", async () => {

@@ -1,4 +1,4 @@
-import type { ItemKindName, WaitReason } from "@checkweigh/domain";
+import { parseItemId, type ItemKindName, type WaitReason } from "@checkweigh/domain";
 import type { Store } from "@checkweigh/engine";
 import type { Database } from "../database/connect";
 
@@ -8,7 +8,8 @@ export function queue(
   return {
     // The nth in line is offered the nth free agent, so items that are woken together do not collide.
     async offerAgent({ id, repo, startedAt, priority, agentLimit, maxWaiting }) {
-      const asking = JSON.stringify({ id, repo, startedAt, priority, agentLimit, maxWaiting });
+      const { number } = parseItemId(id);
+      const asking = JSON.stringify({ id, repo, number, startedAt, priority, agentLimit, maxWaiting });
       const [offer] = await db.$queryRaw<{ agent: string }[]>`
         SELECT agent FROM (SELECT agent, row_number() OVER (ORDER BY agent) AS place FROM free_agents() AS agent) AS free
         JOIN line_for_agents(jsonb_populate_record(NULL::items, ${asking}::text::jsonb)) AS line USING (place)
@@ -26,7 +27,7 @@ export function queue(
       const rows = await db.item.findMany({
         where: { outcome: null, repo, waitReason: waitingFor && { in: waitingFor } },
         select: { id: true, repo: true, kind: true, number: true, pull: true, waitReason: true },
-        orderBy: [{ priority: "asc" }, { startedAt: "asc" }, { id: "asc" }],
+        orderBy: [{ priority: "asc" }, { startedAt: "asc" }, { number: "asc" }, { id: "asc" }],
       });
       return rows.map((row) => ({
         ...row,

@@ -45,6 +45,8 @@ export async function pop(context: Context): Promise<void> {
   }
   const isKnown = (await tryGit("rev-parse", "--verify", `refs/heads/${branch}`)).ok;
   await (isKnown ? git("switch", branch) : git("switch", "--create", branch, `origin/${branch}`));
+  // Returned work may have gained commits. If this clone has others, that is for the person to sort out.
+  if (isKnown) await tryGit("merge", "--ff-only", `origin/${branch}`);
   show(popped, () => [
     `#${issue} ${title}`,
     url,
@@ -64,8 +66,11 @@ export async function land(context: Context): Promise<number> {
   const { branch, issue } = work;
   const repo = await repoOf(context);
 
+  const path = `/items/${repo}/${issue}/land`;
+  // Asked first, so that nothing is pushed to a branch that is someone else's, or has merged and gone.
+  await context.server.call("POST", `${path}?dryRun=true`);
   const pushed = await pushWork(branch);
-  const reply = await context.server.call<HandedIn>("POST", `/items/${repo}/${issue}/land`);
+  const reply = await context.server.call<HandedIn>("POST", path);
   const findings = [...pushed, ...reply.findings];
   const needsApproval = findings.some(
     ({ code, risk }) => code === "noCommits" && risk !== "safe" && risk !== "low",

@@ -3,6 +3,7 @@
 export interface Item {
   repo: string;
   issue: number | null;
+  pull: number | null;
   title: string;
   state: string;
   waitingFor: string | null;
@@ -14,7 +15,7 @@ export interface Status {
   cursor: number;
   repos: { name: string; pausedBecause: string | null }[];
   items: Item[];
-  agents: { id: string; state: "idle" | "working"; repo: string | null; issue: number | null }[];
+  agents: { id: string; state: string; repo: string | null; issue: number | null }[];
 }
 
 export interface Entry {
@@ -49,7 +50,7 @@ export interface Brief {
 
 export interface WhatIf {
   steps: number;
-  changed: { repo: string; issue: number; plannedAt: string; was: Brief; wouldBe: Brief }[];
+  changed: { repo: string; issue: number | null; plannedAt: string; was: Brief; wouldBe: Brief }[];
 }
 
 export interface LogEvent {

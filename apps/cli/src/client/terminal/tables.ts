@@ -1,8 +1,10 @@
 import type { Item, Status } from "../server/replies";
 import { fit, table } from "./text";
 
-export function nameOf({ repo, issue }: { repo: string | null; issue: number | null }): string {
-  return `${repo ?? ""}${issue === null ? "" : `#${issue}`}`;
+/** A train has no issue. Commands know it by its pull request's number. */
+export function nameOf(item: { repo: string | null; issue: number | null; pull?: number | null }): string {
+  const number = item.issue ?? item.pull;
+  return `${item.repo ?? ""}${number ? `#${number}` : ""}`;
 }
 
 export function agentTable(agents: Status["agents"]): string[] {

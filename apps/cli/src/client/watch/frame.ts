@@ -10,7 +10,7 @@ export interface Scene {
 }
 
 export function eventCells({ stream, actor, summary }: LogEvent): string[] {
-  const subject = stream.replace(/^\w+:(.+):(\d+)$/, "$1#$2");
+  const subject = stream.replace(/^train:(.+):(\d+)$/, "$1 train $2").replace(/^\w+:(.+):(\d+)$/, "$1#$2");
   return [subject, actor.kind === "person" ? `${summary} [${actor.name}]` : summary];
 }
 

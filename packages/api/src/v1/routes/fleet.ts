@@ -85,7 +85,7 @@ export const fleetRoutes = [
     role: "operator",
     summary: "Take a queued issue, by default the first, into your own lane",
     params: RepoPath,
-    body: z.strictObject({ issue: z.int().min(1).optional() }),
+    body: z.strictObject({ issue: z.int32().min(1).optional() }),
     output: Popped,
     handle: async (call, { params, body }) =>
       accepted(await call.desk.pop(call.actor, await repoIn(call, params), body.issue ?? null)),
@@ -97,8 +97,9 @@ export const fleetRoutes = [
     role: "operator",
     summary: "Hand in what you have pushed for an issue in your lane",
     params: ItemPath,
+    query: z.strictObject({ dryRun: z.stringbool().default(false).describe("Only give the findings.") }),
     output: HandedIn,
-    handle: async (call, { params }) =>
-      accepted(await call.desk.land(call.actor, await repoIn(call, params), params.number)),
+    handle: async (call, { params, query }) =>
+      accepted(await call.desk.land(call.actor, await repoIn(call, params), params.number, query)),
   }),
 ];

@@ -35,7 +35,10 @@ export async function connectedRepo({ store }: Call, given: string): Promise<str
   );
 }
 
-/** GitHub numbers issues and discussions from one sequence. A number that was never started is taken for an issue. */
+/**
+ * GitHub numbers issues, discussions and pull requests from one sequence, so a train under way goes by its pull
+ * request's. A number that was never started is taken for an issue.
+ */
 export async function findItem(
   call: Call,
   path: z.infer<typeof ItemPath>,
@@ -43,8 +46,16 @@ export async function findItem(
   const key = { repo: await connectedRepo(call, `${path.owner}/${path.repo}`), number: path.number };
   const issue = itemId({ ...key, kind: "issue" });
   const row =
-    (await call.store.item(issue)) ?? (await call.store.item(itemId({ ...key, kind: "discussion" })));
+    (await call.store.item(issue)) ??
+    (await call.store.item(itemId({ ...key, kind: "discussion" }))) ??
+    (await trainWithPull(call, key.repo, key.number));
   return { id: row?.id ?? issue, row };
+}
+
+async function trainWithPull({ store }: Call, repo: string, number: number): Promise<ItemRow | null> {
+  const items = await store.unfinishedItems({ repo });
+  const train = items.find(({ kind, pull }) => kind === "train" && pull === number);
+  return train ? store.item(train.id) : null;
 }
 
 export async function startedItem(call: Call, path: z.infer<typeof ItemPath>): Promise<ItemRow> {

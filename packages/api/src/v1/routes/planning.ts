@@ -57,7 +57,7 @@ export const planningRoutes = [
         steps,
         changed: changed.map((change) => {
           const key = parseItemId(change.item);
-          return { ...change, repo: key.repo, issue: key.number };
+          return { ...change, repo: key.repo, issue: key.kind === "train" ? null : key.number };
         }),
       };
     },

@@ -13,7 +13,7 @@ export const WhatIf = z.object({
     z.object({
       step: z.string(),
       repo: z.string(),
-      issue: z.int(),
+      issue: z.int().nullable().describe("Null for a train."),
       plannedAt: z.string(),
       was: Brief,
       wouldBe: Brief,
