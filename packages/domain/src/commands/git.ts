@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { counted } from "../text/counted";
 import { defineCommand, root } from "./define";
 import { Name, Sha, short } from "./fields";
 
@@ -61,7 +62,7 @@ export const pushTrain = defineCommand({
     mustSign: z.boolean(),
   }),
   describe: ({ branch, base, heads }) =>
-    `Merge ${heads.length} branches on ${short(base)} and push that as ${branch}`,
+    `Merge ${counted(heads.length, "branch", "branches")} on ${short(base)} and push that as ${branch}`,
   risk: (_, policy) => policy.risk.push,
   predict: (input) => (tree) => {
     Object.assign(root(tree), { hasBranch: true, head: { tree: input.tree, parent: input.base } });

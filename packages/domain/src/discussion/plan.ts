@@ -6,6 +6,7 @@ import { waitWhileParked } from "../plan/waits";
 import { discussionPrompt } from "../prompts/discussion";
 import { planRuns, unreadRuns } from "../run/launch";
 import { resultOf, type Result } from "../run/report";
+import { counted } from "../text/counted";
 import { neutralise } from "../text/neutralise";
 import { isAfter } from "../time/instant";
 import { refuseOutsider, replyWhyNot, type Replier } from "../trust/refuse-slash";
@@ -175,7 +176,11 @@ function fileIssues(
           ),
   );
   if (commands.length > 0)
-    return step(input, { transition: "fileIssues", summary: `File ${issues.length} issues`, commands });
+    return step(input, {
+      transition: "fileIssues",
+      summary: `File ${counted(issues.length, "issue")}`,
+      commands,
+    });
   const list = wanted.map(({ copies }) => `- #${copies[0]?.number}`).join("\n");
   return reply(
     input,

@@ -1,6 +1,7 @@
 import type { Decision } from "../plan/plan";
 import type { Policy } from "../policy/policy";
 import type { Finding } from "../risk/risk";
+import { counted } from "../text/counted";
 import { labelCommands } from "./labels";
 import type { IssueInput } from "./snapshot";
 import { stageOf, statusOfStage } from "./stages";
@@ -31,13 +32,13 @@ export function finding(found: Preflight, { risk }: Policy): Finding {
       return {
         code,
         risk: risk.push,
-        message: `The agent's work is not on GitHub yet. With it the branch changes ${found.files} files.`,
+        message: `The agent's work is not on GitHub yet. With it the branch changes ${counted(found.files, "file")}.`,
       };
     case "behindBase":
       return {
         code,
         risk: "safe",
-        message: `The branch is ${found.commits} commits behind ${found.base}. It is updated only if a rule asks.`,
+        message: `The branch is ${counted(found.commits, "commit")} behind ${found.base}. It is updated only if a rule asks.`,
       };
     case "mergeConflicts": {
       const files = found.files.join(", ");

@@ -1,6 +1,7 @@
 import { itemUrl } from "../item/url";
 import { bullets, paragraphs } from "../prompts/parts";
 import { spent } from "../run/report";
+import { counted } from "../text/counted";
 import { clip, neutralise, neutraliseLine } from "../text/neutralise";
 import { describedAs } from "../trust/description";
 import { hasLabel, type IssueInput } from "./snapshot";
@@ -63,7 +64,7 @@ function description({ snapshot, state, capacity }: IssueInput): string {
     ...summaries.slice(-5).map((summary) => neutralise(clip(summary, 5000))),
     `**Changed**\n\n${bullets(files.length > listed.length ? [...listed, `and ${files.length - listed.length} more`] : listed)}`,
     `**Tests run:** ${tests.map(({ command, passed }) => `${code(command)} ${passed ? "passed" : "failed"}`).join(", ") || "none are configured"}`,
-    `**Cost:** ${cost}, over ${state.runs.length} runs · [Receipts for every step](${itemUrl(capacity.dashboardUrl, state.key)})`,
+    `**Cost:** ${cost}, over ${counted(state.runs.length, "run")} · [Receipts for every step](${itemUrl(capacity.dashboardUrl, state.key)})`,
   );
 }
 

@@ -3,6 +3,7 @@ import { implementPrompt } from "../prompts/issue";
 import { extension } from "../run/launch";
 import type { Comparison } from "../snapshot/diff";
 import type { Branch } from "../snapshot/repository";
+import { counted } from "../text/counted";
 import { planLand } from "./land";
 import { finding, MAX_RESOLUTIONS, recoverLabels } from "./preflight";
 import { planPublish } from "./publish";
@@ -101,13 +102,22 @@ function breaker(input: OnBranch, carry: UnpushedWork | null): Decision | null {
     });
   }
   if (work.runsWithoutProgress >= limits.runsWithoutProgress) {
-    return stuck("limit", `${work.runsWithoutProgress} runs in a row changed nothing and finished no todo.`);
+    return stuck(
+      "limit",
+      `${counted(work.runsWithoutProgress, "run")} in a row changed nothing and finished no todo.`,
+    );
   }
   const iterations = work.iteration - work.firstIteration;
   if (iterations < limits.iterations * (1 + state.extensions.iterations)) return null;
-  const summary = `Allow ${limits.iterations} more iterations`;
+  const summary = `Allow ${counted(limits.iterations, "more iteration")}`;
   return issueStep(
     input,
-    extension(state, "iterations", policy.risk.passLimit, summary, `It has had ${iterations} iterations.`),
+    extension(
+      state,
+      "iterations",
+      policy.risk.passLimit,
+      summary,
+      `It has had ${counted(iterations, "iteration")}.`,
+    ),
   );
 }

@@ -5,6 +5,7 @@ import type { PlanDraft } from "../plan/build";
 import type { PlanInput } from "../plan/input";
 import { stuck, wait, type Decision } from "../plan/plan";
 import type { Risk } from "../risk/risk";
+import { counted } from "../text/counted";
 import { clip } from "../text/neutralise";
 import { DAY, dayOf, isAfter, MINUTE, plus, SECOND } from "../time/instant";
 import { spent, type RunRecord } from "./report";
@@ -93,7 +94,7 @@ function breaker({ state, policy }: PlanInput): Decision | null {
   )?.report;
   const why =
     last?.failure?.message ?? `\`${last?.tests.find(({ passed }) => !passed)?.command}\` did not pass.`;
-  return stuck("limit", `${state.failures} runs failed in a row. The last: ${clip(why, 500)}`);
+  return stuck("limit", `${counted(state.failures, "run")} failed in a row. The last: ${clip(why, 500)}`);
 }
 
 function issueBudget({ state, policy }: PlanInput): { usd: number; tokens: number } {
@@ -111,8 +112,8 @@ function lifetimeLimit(input: PlanInput, launch: Launch): Decision | null {
         state,
         "runs",
         policy.risk.passLimit,
-        `Allow ${policy.limits.runs} more runs`,
-        `It has had ${count} runs.`,
+        `Allow ${counted(policy.limits.runs, "more run")}`,
+        `It has had ${counted(count, "run")}.`,
       ),
     );
   }

@@ -2,6 +2,7 @@ import { mergeMethodOf } from "../merging/method";
 import { itemUrl } from "../item/url";
 import type { Decision } from "../plan/plan";
 import { bullets, paragraphs } from "../prompts/parts";
+import { counted } from "../text/counted";
 import { clip, neutraliseLine } from "../text/neutralise";
 import { describedAs, descriptionMarker } from "../trust/description";
 import { trainStep, type TrainInput } from "./snapshot";
@@ -49,7 +50,7 @@ export function planPublish(input: TrainInput, length: number): Decision | null 
     summary:
       length < all.length
         ? `Try the first ${length} of ${all.length} members`
-        : `Build the train of ${length} pull requests`,
+        : `Build the train of ${counted(length, "pull request")}`,
     commands: [
       !isPushed && {
         kind: "git.pushTrain",

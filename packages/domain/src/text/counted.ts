@@ -1,0 +1,4 @@
+/** Such as `1 commit` and `2 commits`. */
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
+}
