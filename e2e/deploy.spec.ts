@@ -95,7 +95,14 @@ test("the services' commands, as plain processes on external Postgres and Tempor
   const migrated = await plain(services.migrate.command).ended;
   expect(JSON.parse(migrated.stdout).applied).toContainEqual(expect.stringMatching(/_initial$/));
   running.push(plain(services.web.command), plain(services.worker.command));
-  for (const service of ["web", "worker"]) await eventually(() => healthOf(service)).toBe(0);
+  const isUp = (url: string) =>
+    fetch(url).then(
+      ({ ok }) => ok,
+      () => false,
+    );
+  await eventually(() => isUp(`${env.CHECKWEIGH_URL}/api/health`)).toBe(true);
+  await eventually(() => isUp(`http://127.0.0.1:${ports[4681]}/health`)).toBe(true);
+  expect([await healthOf("web"), await healthOf("worker")]).toEqual([0, 0]);
   token = JSON.parse((await cli(["login-link", "--token", "--json"])).stdout).apiToken;
 
   await sim.as().rest("POST", `/repos/${REPO}/issues`, { title: "Add a total", labels: ["route:ready"] });
