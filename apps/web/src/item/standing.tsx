@@ -33,6 +33,7 @@ export function Standing({ item, isBrief }: { item: ItemSummary; isBrief?: boole
         )}
       </span>
       <span className={isBrief ? "line-clamp-2 min-w-0 leading-5" : "line-clamp-6 min-w-0 leading-5"}>
+        {item.waitReason === "question" && "Asks: "}
         {text}
         <span className="text-soft">
           {item.waitSince && (

@@ -35,7 +35,7 @@ export function SearchBox({
   }, []);
 
   return (
-    <div className="relative min-w-48 flex-1">
+    <div className="relative min-w-64 flex-1">
       <Search className="pointer-events-none absolute top-1/2 left-2.5 size-4 -translate-y-1/2 text-soft" />
       <input
         ref={input}

@@ -81,12 +81,14 @@ export function backlog(engine: Engine): Backlog {
     async fileIssue(actor, name, { title, body, starts }) {
       requireOperator(actor);
       const repo = await connected(name);
-      const number = await github
-        .repo(repo.name)
-        .createIssue({ title, body, labels: starts ? [repo.readyLabel] : [], parent: null })
-        .catch(inPlainWords);
-      if (starts) await store.wake([{ id: issueId(repo.name, number) }]);
-      return number;
+      try {
+        const labels = starts ? [repo.readyLabel] : [];
+        const number = await github.repo(repo.name).createIssue({ title, body, labels, parent: null });
+        if (starts) await store.wake([{ id: issueId(repo.name, number) }]);
+        return number;
+      } catch (error) {
+        return inPlainWords(error);
+      }
     },
   };
 }

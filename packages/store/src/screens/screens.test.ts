@@ -1,13 +1,18 @@
+import { DAY, MINUTE } from "@checkweigh/domain";
 import { Refused } from "@checkweigh/engine";
 import { expect, it } from "vitest";
 import {
   cleared,
+  finished,
   issue,
   judged,
   openStore,
   planned,
   REPO,
+  runEnded,
+  runStarted,
   started,
+  waiting,
   write,
   writeSample,
 } from "../../test/sample-log";
@@ -104,4 +109,32 @@ it("counts a field's diffs by day, leaves out people's, and marks those that a s
     issue(4),
     issue(3),
   ]);
+});
+
+it("puts merges, spend and verdicts in their own periods, and keeps the empty ones", async () => {
+  const { store } = await openStore();
+  await write(store, issue(1), [...started(), ...runStarted("run-1")], { at: "2026-03-01T23:00:00.000Z" });
+  await write(store, issue(1), [runEnded(), judged("verified"), waiting("checks")], {
+    at: "2026-03-01T23:10:00.000Z",
+  });
+  await write(store, issue(1), [finished()], { at: "2026-03-02T00:00:00.000Z" });
+  await write(store, `train:${REPO}:1`, [...started("Train 1"), finished()], {
+    at: "2026-03-02T00:00:00.000Z",
+  });
+
+  expect(await store.insights("2026-03-01T00:00:00Z", DAY, 3)).toMatchObject([
+    { merged: 0, judged: 1, asPredicted: 1, usdByRunner: { command: 0.25 } },
+    { merged: 1, cycleMs: 60 * MINUTE, agentMs: 10 * MINUTE, checksMs: 50 * MINUTE, peopleMs: 0, judged: 0 },
+    { from: "2026-03-03T00:00:00.000Z", merged: 0, cycleMs: 0, judged: 0 },
+  ]);
+  expect([await store.stageCounts(), (await store.totals(LONG_AGO)).merged]).toEqual([{ merged: 1 }, 1]);
+});
+
+it("stores a step whose summary is longer than an index entry", async () => {
+  const { store } = await openStore();
+  const noise = Array.from({ length: 5000 }, (_, index) =>
+    String.fromCharCode(0x4e00 + ((index * 7919) % 20_000)),
+  );
+  await write(store, issue(1), [...started(), planned("long", { summary: `Merge ${noise.join("")}` })]);
+  expect((await store.steps({ limit: 5, search: "merge" })).rows).toMatchObject([{ id: "long" }]);
 });
