@@ -87,6 +87,7 @@ function repoWorkspace(
     async push(branch, changes, commit) {
       await fetch(changes.base, changes.mergeParent);
       const sha = await makeCommit(mirror, committer, changes, commit);
+      mirror.known.commits.add(sha);
       await push(
         mirror,
         await remote(),

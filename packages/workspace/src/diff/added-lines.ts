@@ -1,4 +1,5 @@
 import { readable } from "../git/records";
+import { tooLarge } from "../mirror/trees";
 
 export interface AddedLines {
   path: string;
@@ -7,23 +8,38 @@ export interface AddedLines {
   numbers: number[];
 }
 
+/** Each line costs memory, and a patch within its limit can unpack to a hundred million. */
+const MOST_LINES = 1_000_000;
+const NEWLINE = 10;
+
 const ESCAPES: Record<string, string> = { a: "\x07", b: "\b", t: "\t", n: "\n", v: "\v", f: "\f", r: "\r" };
 
 /** Reads a patch that has no context lines. */
 export function addedLines(patch: Buffer): AddedLines[] {
   const files: AddedLines[] = [];
   let lineNumber: number | null = null;
-  for (const line of patch.toString("latin1").split("\n")) {
+  let added = 0;
+  for (const line of linesOf(patch)) {
     if (line.startsWith("diff --git ")) lineNumber = null;
     else if (line.startsWith("@@ ")) lineNumber = Number(line.match(/\+(\d+)/)?.[1]);
     else if (lineNumber === null) {
       if (line.startsWith("+++ ")) files.push({ path: pathIn(line.slice(4)), lines: [], numbers: [] });
     } else if (line.startsWith("+")) {
+      if (++added > MOST_LINES) throw tooLarge("The changes add over 1,000,000 lines.");
       files.at(-1)?.lines.push(line.slice(1, line.endsWith("\r") ? -1 : undefined));
       files.at(-1)?.numbers.push(lineNumber++);
     }
   }
   return files.filter(({ lines }) => lines.length > 0);
+}
+
+function* linesOf(text: Buffer): Generator<string> {
+  for (let start = 0; start < text.length;) {
+    const found = text.indexOf(NEWLINE, start);
+    const end = found < 0 ? text.length : found;
+    yield text.toString("latin1", start, end);
+    start = end + 1;
+  }
 }
 
 /** Git quotes an odd name as C would, and ends one that holds a space with a tab. */

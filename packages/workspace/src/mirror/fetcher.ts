@@ -36,7 +36,7 @@ export class Fetcher {
     const wanted = new Set<string>();
     const complaint = this.running.then(async () => {
       this.next = null;
-      const missing = await this.missing([...wanted]);
+      const missing = [...wanted].filter((sha) => !this.mirror.known.commits.has(sha));
       return missing.length > 0 ? this.fetch(missing, await remote()) : "";
     });
     this.running = complaint.catch(() => undefined);
@@ -49,7 +49,10 @@ export class Fetcher {
     const config = { ...remoteConfig(remote), "fetch.unpackLimit": "1" };
     const refspecs = shas.map((sha) => `+${sha}:${FETCHED_REFS}/${sha}`);
     const { exitCode, stderr } = await this.mirror.try([...FETCH, "--", remote.url, ...refspecs], { config });
-    if (exitCode === 0) return "";
+    if (exitCode === 0) {
+      for (const sha of shas) this.mirror.known.commits.add(sha);
+      return "";
+    }
     // One unknown commit fails the whole batch, and a server on the old protocol serves only branches.
     if (/not our ref|unadvertised object/.test(stderr)) {
       await this.mirror.try([...FETCH, "--", remote.url, "+refs/heads/*:refs/heads/*"], { config });
@@ -58,10 +61,14 @@ export class Fetcher {
   }
 
   private async missing(shas: string[]): Promise<string[]> {
-    const input = shas.map((sha) => `${sha}\n`).join("");
-    const types = (await this.mirror.line(["cat-file", "--batch-check=%(objecttype)"], { input })).split(
-      "\n",
-    );
-    return shas.filter((_sha, index) => types[index] !== "commit");
+    const { commits } = this.mirror.known;
+    const unknown = shas.filter((sha) => !commits.has(sha));
+    if (unknown.length === 0) return [];
+    const input = unknown.map((sha) => `${sha}\n`).join("");
+    const listed = await this.mirror.line(["cat-file", "--batch-check=%(objecttype) %(objectname)"], {
+      input,
+    });
+    for (const [, sha = ""] of listed.matchAll(/^commit (\w+)$/gm)) commits.add(sha);
+    return unknown.filter((sha) => !commits.has(sha));
   }
 }

@@ -5,6 +5,7 @@ import { removeAll, statOf } from "../disk/files";
 import { scratchPath, type Layout } from "../disk/layout";
 import { git, tryGit, type GitOptions, type GitResult } from "../git/run-git";
 import { Fetcher } from "./fetcher";
+import { Known } from "./known";
 
 /** Outranks every `.gitattributes`: bytes pass unchanged, and no file can opt out of a diff. */
 export const PLAIN_ATTRIBUTES =
@@ -12,6 +13,7 @@ export const PLAIN_ATTRIBUTES =
 
 /** A bare repository that only we write. Objects are added and never removed, so processes share it freely. */
 export class Mirror {
+  known = new Known();
   private readonly fetcher = new Fetcher(this);
   private creating: Promise<void> | null = null;
 
@@ -22,6 +24,7 @@ export class Mirror {
     const shas = commits.filter((sha) => typeof sha === "string");
     const bad = shas.find((sha) => !/^[0-9a-f]{40}$/.test(sha));
     if (bad !== undefined) throw new Refused(`"${bad.slice(0, 80)}" is not a commit's full sha.`);
+    if (this.known.isStale) this.known = new Known();
     // The time tells `collect` that the mirror is in use.
     await utimes(this.layout.mirror, new Date(), new Date()).catch(
       () => (this.creating ??= this.create().finally(() => (this.creating = null))),
@@ -39,6 +42,10 @@ export class Mirror {
 
   try(args: string[], options: GitOptions = {}): Promise<GitResult> {
     return tryGit(args, this.inMirror(options));
+  }
+
+  treeOf(commit: string): Promise<string> {
+    return this.known.trees(commit, () => this.line(["rev-parse", `${commit}^{tree}`]));
   }
 
   /** The tree that results from editing `start` in an index of its own. */
@@ -59,6 +66,7 @@ export class Mirror {
 
   /** Made aside and moved into place, since another process may be making it too. */
   private async create(): Promise<void> {
+    this.known = new Known();
     await requireRecentGit();
     const draft = scratchPath(this.layout);
     await mkdir(join(draft, "info"), { recursive: true });

@@ -1,5 +1,7 @@
+import { createHash } from "node:crypto";
 import { Refused, Unavailable, type Unpublished } from "@checkweigh/engine";
 import { readable, recordsOf } from "../git/records";
+import type { GitOptions } from "../git/run-git";
 import type { Mirror } from "./mirror";
 
 const MAX_PATCH_BYTES = 20 * 1024 * 1024;
@@ -41,12 +43,14 @@ export async function makePatch(mirror: Mirror, base: string, tree: string): Pro
 
 export async function applyPatch(mirror: Mirror, { base, patch }: Unpublished): Promise<string> {
   if (patch.length > MAX_PATCH_BYTES) throw tooLarge("The changes are over the limit of 20 MB for a patch.");
-  if (patch.length === 0) return mirror.line(["rev-parse", `${base}^{tree}`]);
-  return mirror.editTree(base, async (index) => {
+  if (patch.length === 0) return mirror.treeOf(base);
+  const apply = async (index: GitOptions): Promise<void> => {
     const args = ["apply", "--cached", "--whitespace=nowarn"];
     const { exitCode, stderr } = await mirror.try(args, { ...index, input: patch });
     if (exitCode !== 0) throw new Refused(`The patch does not apply to ${base.slice(0, 7)}: ${stderr}`);
-  });
+  };
+  const digest = createHash("sha256").update(patch).digest("hex");
+  return mirror.known.trees(`${base} ${digest}`, () => mirror.editTree(base, apply));
 }
 
 /** A commit for git to compare or merge. It is never pushed. */

@@ -7,7 +7,7 @@ export async function bundle(
   base: string,
   heads: string[],
 ): Promise<Bundle & { patch: Uint8Array }> {
-  const baseTree = await mirror.line(["rev-parse", `${base}^{tree}`]);
+  const baseTree = await mirror.treeOf(base);
   const steps: Bundle["steps"] = [];
   let [tip, tree] = [base, baseTree];
   for (const head of heads) {

@@ -16,7 +16,12 @@ const CONFIG = `[core]
 `;
 
 /** Gives the agent a fresh `.git` at `base` that borrows the mirror's objects and has no remote. We never read it. */
-export async function giveRepository(mirror: Mirror, files: WorktreeFiles, base: string): Promise<void> {
+export async function giveRepository(
+  mirror: Mirror,
+  files: WorktreeFiles,
+  base: string,
+  checkedOut: string,
+): Promise<void> {
   const draft = scratchPath(mirror.layout);
   const contents = {
     HEAD: "ref: refs/heads/work\n",
@@ -32,9 +37,11 @@ export async function giveRepository(mirror: Mirror, files: WorktreeFiles, base:
   // Starting from our index spares the agent's first `git status` from reading every file.
   const index = join(draft, "index");
   await cp(files.index, index, { preserveTimestamps: true });
-  await mirror.run(["read-tree", "--reset", base], {
-    env: { GIT_INDEX_FILE: index, GIT_WORK_TREE: files.path },
-  });
+  if (checkedOut !== (await mirror.treeOf(base))) {
+    await mirror.run(["read-tree", "--reset", base], {
+      env: { GIT_INDEX_FILE: index, GIT_WORK_TREE: files.path },
+    });
+  }
 
   await removeAll(join(files.path, ".git"));
   await rename(draft, join(files.path, ".git"));

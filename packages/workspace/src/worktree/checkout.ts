@@ -13,7 +13,7 @@ export async function checkout(mirror: Mirror, name: string, start: Start): Prom
   const files = new WorktreeFiles(mirror, name);
   const { tree: checkedOut, conflicts } = await startTree(mirror, start);
   await files.resetTo(checkedOut);
-  await giveRepository(mirror, files, start.base);
+  await giveRepository(mirror, files, start.base, checkedOut);
   await mkdir(mirror.layout.cache, { recursive: true });
   let settled = checkedOut;
 

@@ -43,7 +43,10 @@ export class WorktreeFiles {
   async resetTo(tree: string): Promise<void> {
     if (await this.isFolder()) {
       try {
-        return await this.write(tree);
+        await this.write(tree);
+        // Removing a stray `.gitignore` uncovers what it hid.
+        while ((await this.git(["clean", "-ffd"])).includes(".gitignore"));
+        return;
       } catch {
         // A read-only folder, say, or a lock left by a crash. Starting over mends them all.
       }
@@ -73,8 +76,6 @@ export class WorktreeFiles {
     await mkdir(this.path, { recursive: true });
     await mkdir(this.indexFolder, { recursive: true });
     await this.git(["read-tree", "--reset", "-u", "--no-recurse-submodules", tree]);
-    // Removing a stray `.gitignore` uncovers what it hid.
-    while ((await this.git(["clean", "-ffd"])).includes(".gitignore"));
   }
 
   /** Drops from the index what is no longer a file, and returns the rest that may differ. */

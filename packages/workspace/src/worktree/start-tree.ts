@@ -13,7 +13,7 @@ export interface Start {
 export async function startTree(mirror: Mirror, { base, mergeParent, carry }: Start): Promise<Merged> {
   if (!carry) {
     if (mergeParent) return merge(mirror, base, mergeParent);
-    return { tree: await mirror.line(["rev-parse", `${base}^{tree}`]), conflicts: [] };
+    return { tree: await mirror.treeOf(base), conflicts: [] };
   }
   const carried = await carryOnto(mirror, base, carry);
   if (!mergeParent || mergeParent === carry.mergeParent) return carried;

@@ -1,0 +1,17 @@
+import { MINUTE } from "@checkweigh/domain";
+import { createMemo } from "../diff/memo";
+
+/** Far shorter than a mirror must lie unused before any process may remove it. */
+const TRUSTED_MS = MINUTE;
+const MOST_TREES = 500;
+
+/** What this process has lately seen in a mirror. Starting git costs far more than most of its answers. */
+export class Known {
+  readonly commits = new Set<string>();
+  readonly trees = createMemo<string>(MOST_TREES);
+  private readonly since = Date.now();
+
+  get isStale(): boolean {
+    return Math.abs(Date.now() - this.since) > TRUSTED_MS;
+  }
+}
