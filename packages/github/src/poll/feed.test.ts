@@ -42,3 +42,23 @@ it("reports every change, also of one second and across pages, and then goes qui
   });
   await fc.assert(property, { seed: 1, numRuns: 300 });
 });
+
+it("reads only the first page of a bulk edit once a minute has passed, and still reports what follows", async () => {
+  const stamps = Array.from({ length: 30 }, (_, issue) => [issue, START]);
+  let mark = markAt(0);
+  async function poll(now) {
+    let pages = 0;
+    async function* list() {
+      const entries = stamps.map(([issue, at]) => revisable(issue, new Date(at).toISOString(), now, issue));
+      for (; pages * 3 < entries.length;) yield entries.slice(pages * 3, ++pages * 3);
+    }
+    const read = await readFeed(mark, list());
+    mark = read.mark;
+    return { pages, fresh: read.fresh.length };
+  }
+  expect(await poll(START + 5000)).toEqual({ pages: 10, fresh: 30 });
+  expect(await poll(START + 61_000)).toEqual({ pages: 10, fresh: 0 });
+  expect(await poll(START + 62_000)).toEqual({ pages: 1, fresh: 0 });
+  stamps.unshift([30, START + 30_000]);
+  expect(await poll(START + 63_000)).toEqual({ pages: 1, fresh: 1 });
+});

@@ -15,6 +15,8 @@ export type Mark = z.infer<typeof Mark>;
 
 export interface Entry<T> {
   at: number;
+  /** By GitHub's clock. */
+  readAt?: number;
   digest: string;
   value: T;
 }
@@ -29,7 +31,7 @@ export function digestOf(...parts: unknown[]): string {
  */
 export function revisable<T>(value: T, stamp: string, readAt: number, looks: unknown): Entry<T> {
   const at = Date.parse(stamp);
-  return { at, digest: digestOf(looks, stamp, readAt >= at + SECOND), value };
+  return { at, readAt, digest: digestOf(looks, stamp, readAt >= at + SECOND), value };
 }
 
 export function markAt(time: number): Mark {
@@ -48,7 +50,16 @@ export async function readFeed<T>(
     if (page.some(({ at }) => at < newest - OVERLAP)) break;
   }
   const next = advance(mark ?? markAt(0), entries);
-  return mark ? next : { fresh: [], mark: next.mark };
+  return { fresh: mark ? next.fresh : [], mark: settle(next.mark, entries[0]) };
+}
+
+/**
+ * A read made a whole overlap after the newest entry has seen all up to it. Without this, the pages of a bulk
+ * edit would be read at every poll until something else changed.
+ */
+function settle(mark: Mark, first: Entry<unknown> | undefined): Mark {
+  const isSettled = first?.at === mark.newest && (first.readAt ?? 0) > mark.newest + OVERLAP;
+  return isSettled ? markAt(mark.newest + 1) : mark;
 }
 
 /** The entries that the mark has not seen, oldest first, and the mark after them. */

@@ -39,6 +39,7 @@ export async function* newComments(rest: RepoClient): AsyncGenerator<Entry<Chang
   for await (const page of rest.pages(NEW_COMMENTS)) {
     yield jsonOf<ListedComment[]>(page).map(({ node_id, body = "", issue_url, created_at }) => ({
       at: Date.parse(created_at),
+      readAt: answeredAt(page),
       digest: digestOf(node_id),
       value: { kind: "comment", on: "issue", number: Number(issue_url.split("/").at(-1)), body },
     }));

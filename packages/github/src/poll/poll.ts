@@ -11,7 +11,7 @@ import { digestOf, markAt, readFeed } from "./feed";
 import { newComments, readyIssues, updatedIssues } from "./issues";
 
 const LOOK_BACK = 7 * DAY;
-const DISCUSSION_INTERVAL = 5 * MINUTE;
+export const DISCUSSION_INTERVAL = 5 * MINUTE;
 /** Fifty pull requests cost one GraphQL point. */
 const PULLS_PER_QUERY = 50;
 
