@@ -31,6 +31,12 @@ export async function isAlive({ pid, started }: ProcessIdentity): Promise<boolea
   return (await identify(pid))?.started === started;
 }
 
+/** False where that cannot be told. */
+export function startedBefore(one: ProcessIdentity, other: ProcessIdentity): boolean {
+  const ticks = ({ started }: ProcessIdentity): number => Number(started.split("/")[1]);
+  return ticks(one) < ticks(other);
+}
+
 /** Those of `rows` that were started with `variable` (`NAME=value`) in their environment. */
 export async function carrying(variable: string, rows: ProcessRow[]): Promise<ProcessRow[]> {
   if (!hasProc) {

@@ -1,5 +1,12 @@
 import { setTimeout as pause } from "node:timers/promises";
-import { carrying, isAlive, listProcesses, type ProcessIdentity, type ProcessRow } from "./process-table";
+import {
+  carrying,
+  isAlive,
+  listProcesses,
+  startedBefore,
+  type ProcessIdentity,
+  type ProcessRow,
+} from "./process-table";
 
 /** Holds a launch's random id, so that a child which left its process group can still be told as ours. */
 export const MARK_VARIABLE = "CHECKWEIGH_LAUNCH";
@@ -23,7 +30,8 @@ export async function endTree(tree: ProcessTree): Promise<void> {
 }
 
 async function membersOf({ mark, leader }: ProcessTree): Promise<ProcessRow[]> {
-  const rows = await listProcesses();
+  // Reading environments is costly, and a process that is older than the leader cannot descend from it.
+  const rows = (await listProcesses()).filter((row) => !leader || !startedBefore(row, leader));
   const members = new Set([
     ...rows.filter(({ pid, started }) => pid === leader?.pid && started === leader.started),
     ...(await carrying(`${MARK_VARIABLE}=${mark}`, rows)),
