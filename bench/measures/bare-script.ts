@@ -1,0 +1,86 @@
+import { execFile } from "node:child_process";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { createGitHub } from "@checkweigh/github";
+import type { CallCounts } from "@checkweigh/github-sim";
+import { createWorkspace } from "@checkweigh/workspace";
+import { hostGitHub, REPO, type Host } from "../stack/github";
+import { AGENTS, INSTANT_AGENT } from "../stack/rig";
+import { timed } from "../statistics";
+
+/** Takes issues to merged, twenty at a time, with no Temporal, Postgres, planner, sandbox or webhooks. */
+export async function runBareScript(issues: number): Promise<{ ms: number; calls: CallCounts }> {
+  const host = await hostGitHub();
+  try {
+    const waiting = await host.file(issues);
+    const deliver = scriptFor(host);
+    const ms = await timed(async () => {
+      for (const issue of waiting) await host.label(issue);
+      await Promise.all(
+        Array.from({ length: AGENTS }, async () => {
+          for (let issue = waiting.shift(); issue; issue = waiting.shift()) await deliver(issue);
+        }),
+      );
+    });
+    return { ms, calls: host.sim.calls.of(host.sim.app().login) };
+  } finally {
+    await host.close();
+  }
+}
+
+/** The calls of a small issue's steps, in their order and through the same adapters, with one look after each. */
+function scriptFor({ sim, folder }: Host): (issue: number) => Promise<void> {
+  const { id, privateKey } = sim.app();
+  const credential = { kind: "app", id: String(id), privateKey } as const;
+  const github = createGitHub({ apiUrl: sim.apiUrl, credential, pacing: false }).repo(REPO);
+  const git = createWorkspace({
+    root: join(folder, "workspace"),
+    author: { name: "Checkweigh", email: "checkweigh@localhost" },
+    signingKey: null,
+    diskLimitBytes: Infinity,
+  }).repo(REPO, github.remote);
+
+  return async (issue) => {
+    const [branch, worktree] = [`agent001/${issue}`, `issue-${issue}`];
+    const look = (name: string | null) => github.readIssue(issue, { branch: name, projects: false });
+    async function record(row: string): Promise<void> {
+      await github.setBody(issue, `${(await github.readBody(issue)).body}\n${row}`);
+      await github.readBody(issue);
+    }
+    async function run(role: string, base: string) {
+      const tree = await git.checkout(worktree, { base, mergeParent: null, carry: null });
+      const env = { CHECKWEIGH_ROLE: role, CHECKWEIGH_ISSUE: String(issue) };
+      await promisify(execFile)("/bin/sh", ["-c", INSTANT_AGENT], { cwd: tree.path, env });
+      return tree;
+    }
+
+    await run("triage", (await look(null)).repository.defaultSha);
+    const { defaultBranch, defaultSha: base } = (await look(null)).repository;
+    await github.addLabel(issue, "agent001");
+    await github.moveBranch(branch, null, base);
+    await look(branch);
+
+    const { patch } = await (await run("implement", base)).capture();
+    const changes = { base, mergeParent: null, patch };
+    await git.compareUnpublished((await look(branch)).repository.defaultSha, changes);
+    const sha = await git.push(branch, changes, { message: "Add a note", at: new Date().toISOString() });
+    const text = { title: "Add a note", body: `Closes #${issue}` };
+    const pull = await github.openPull({ ...text, head: branch, base: defaultBranch, draft: false });
+    await record("Pushed");
+    await git.compare((await look(branch)).repository.defaultSha, sha);
+
+    await github.addLabel(issue, "route:review");
+    await github.removeLabel(issue, "route:ready");
+    await github.removeLabel(issue, "agent001");
+    await record("Landed");
+    await git.compare((await look(branch)).repository.defaultSha, sha);
+
+    await github.merge(pull, { sha, method: "squash" });
+    await look(branch);
+    await github.moveBranch(branch, sha, null);
+    await github.removeLabel(issue, "route:review");
+    await record("Merged");
+    await git.remove(worktree);
+    if ((await look(branch)).pull?.state !== "merged") throw new Error(`#${pull} was not merged.`);
+  };
+}

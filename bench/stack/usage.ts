@@ -1,0 +1,39 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { descendants } from "../../e2e/processes";
+import type { Stack } from "../../e2e/stack";
+
+const MS_PER_TICK = 10;
+
+function ticksOf(pid: number): { own: number; children: number } {
+  try {
+    const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1]?.split(" ") ?? [];
+    const [user = 0, system = 0, childUser = 0, childSystem = 0] = fields.slice(11, 15).map(Number);
+    return { own: user + system, children: childUser + childSystem };
+  } catch {
+    return { own: 0, children: 0 };
+  }
+}
+
+/** The processor time that each part has used so far. Only Linux tells; elsewhere all are zero. */
+export function cpuMs({ pids }: Stack): Record<string, number> {
+  const family = (pid: number): number =>
+    [pid, ...descendants(pid).map((child) => child.pid)]
+      .map(ticksOf)
+      .reduce((sum, { own, children }) => sum + own + children, 0);
+  const ticks = {
+    worker: ticksOf(pids.worker).own,
+    gitAndAgents: ticksOf(pids.worker).children,
+    temporal: family(pids.temporal),
+    postgres: family(pids.postgres),
+    web: family(pids.web),
+    simulator: ticksOf(process.pid).own + ticksOf(process.pid).children,
+  };
+  return Object.fromEntries(Object.entries(ticks).map(([part, used]) => [part, used * MS_PER_TICK]));
+}
+
+export function residentMb(pid: number): number {
+  return Math.round(
+    Number(execFileSync("ps", ["-o", "rss=", "-p", String(pid)], { encoding: "utf8" })) / 1024,
+  );
+}
