@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
 import { startGitHubSim, type GitHubSim } from "../packages/github-sim/src/index";
 import { startDirector, type Director } from "./agent/director";
+import { inspect } from "./browser";
 import { temporaryFolder } from "./project/checkout";
 import { eventually, expectMergedOnce, fileIssue, itemOf, UNATTENDED } from "./project/issues";
 import { startCheckweigh, test, type Json, type Stack } from "./stack";
@@ -34,7 +34,7 @@ test.beforeAll(async ({ browser }) => {
     CHECKWEIGH_PACING: "false",
   });
   stack.github = async (method, path, body) => (await sim.as().rest(method, path, body as object)).body;
-  page = await (await browser.newContext({ baseURL: stack.dashboardUrl })).newPage();
+  page = await (await browser.newContext({ baseURL: stack.dashboardUrl, reducedMotion: "reduce" })).newPage();
   page.on("console", (line) => /Content Security Policy/.test(line.text()) && violations.push(line.text()));
 });
 test.afterAll(async () => {
@@ -48,18 +48,13 @@ const on = (repo: string): Stack => ({ ...stack, repo, cloneUrl: sim.cloneUrl(re
 const press = (name: string, where = page) => where.getByRole("button", { name, exact: true }).click();
 const alertOn = (where: Page) => where.getByRole("main").getByRole("alert");
 
-async function expectAccessible(shown = page) {
-  const found = (await new AxeBuilder({ page: shown }).analyze()).violations;
-  expect(found.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
-}
-
 test("with no credential, the login link outlives a preview and leads to set-up", async () => {
   expect((await fetch(stack.loginUrl)).headers.get("set-cookie")).toBeNull();
   await page.goto(stack.loginUrl);
   await expect(page).toHaveURL("/setup");
   await expect(page.getByText("no public address, so webhooks are off")).toBeVisible();
   await expect(page.locator("label", { hasText: "Codex" })).toContainText("Installed");
-  await expectAccessible();
+  await inspect(page, "setup");
   await page.getByRole("radio", { name: /^own/ }).click();
   await expect(
     page.getByRole("region", { name: "Pick the default runner" }).getByLabel("Done"),
@@ -81,7 +76,7 @@ test("a token and shadow mode give a plan and no write, until Settings turns it 
   await press("Connect 2 repositories");
   await expect(page.getByRole("region", { name: "Ready" })).toContainText(`${SHOP} Shadow mode`);
   await expect(alertOn(page)).toContainText("acme/broken: .checkweigh.yml, line 1");
-  await expectAccessible();
+  await inspect(page, "setup-token");
   const labels: Json[] = await stack.github("GET", `/repos/${SHOP}/labels`);
   expect(labels.map(({ name }) => name)).toEqual(["route:ready", "route:review", "route:human-only"]);
 
@@ -109,6 +104,7 @@ test("a revoked token raises the banner, and an App from a manifest takes over w
   });
   await page.goto("/");
   await expect(page.getByRole("region", { name: "Health" })).toContainText(`token no longer reaches ${SHOP}`);
+  await inspect(page, "health");
   await page.goto("/setup?code=planted&state=planted");
   await expect(alertOn(page).first()).toContainText("You did not start creating this App here");
 
@@ -139,14 +135,16 @@ test("a listed login signs in with GitHub in its role, another does not, and the
   await press("Allow sign-in");
   await page.getByLabel("Role of Reviewer").selectOption("approver");
   await expect(page.getByRole("region", { name: "Health" })).toBeHidden();
-  await expectAccessible();
+  await inspect(page, "settings-team");
 
-  const visitor = await (await browser.newContext({ baseURL: stack.dashboardUrl })).newPage();
+  const visitor = await (
+    await browser.newContext({ baseURL: stack.dashboardUrl, reducedMotion: "reduce" })
+  ).newPage();
   await visitor.goto("/");
   await visitor.getByRole("link", { name: "Sign in with GitHub" }).click();
   await press("Continue as outsider", visitor);
   await expect(alertOn(visitor)).toContainText("not on this server’s list");
-  await expectAccessible(visitor);
+  await inspect(visitor, "sign-in");
   await visitor.getByRole("link", { name: "Sign in with GitHub" }).click();
   await press("Continue as reviewer", visitor);
   await expect(visitor.getByRole("banner")).toContainText(/Reviewer\s*Approver/);
@@ -167,7 +165,7 @@ test("a listed login signs in with GitHub in its role, another does not, and the
     "Made own the default runner",
     "Signed in with a login link",
   ]);
-  await expectAccessible();
+  await inspect(page, "audit");
 });
 
 test("a cookie writes only from the dashboard, and a page runs only its own scripts", async () => {
@@ -194,7 +192,6 @@ test("the banner tells of a bad webhook signature, and of a database that is awa
   await page.goto("/audit");
   const banner = page.getByRole("region", { name: "Health" });
   await expect(banner).toContainText("Webhooks arrive with a bad signature.");
-  await expectAccessible();
 
   await page.route("**/api/trpc/**", (route) => route.fulfill({ status: 500, json: {} }));
   await page.route("**/api/health", (route) => route.fulfill({ status: 503, json: { ok: false } }));

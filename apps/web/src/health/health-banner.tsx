@@ -44,7 +44,7 @@ export function HealthBanner({ isAdmin }: { isAdmin: boolean }): ReactNode {
         <p key={headline} role="status" className="flex gap-2 px-3 py-2">
           <TriangleAlert className="mt-0.5 size-4 shrink-0 text-warn" />
           <span className="min-w-0">
-            <b className="font-medium">{headline}</b> {advice}{" "}
+            <b className="font-semibold">{headline}</b> {advice}{" "}
             {isAdmin && !isInSetup && (about === "setup" || about === "credential") && (
               <Link href="/setup" className="font-medium whitespace-nowrap underline">
                 Open set-up

@@ -78,7 +78,7 @@ function Member({
         {hasGitHub && <Badge tone="accent">GitHub</Badge>}
       </p>
       {isRemovable ? (
-        <>
+        <div className="flex flex-wrap gap-2">
           <RoleSelect
             label={`Role of ${name}`}
             role={change.isPending ? change.variables.role : role}
@@ -91,7 +91,7 @@ function Member({
           >
             Remove
           </ConfirmButton>
-        </>
+        </div>
       ) : (
         <Badge>{words(role)}</Badge>
       )}

@@ -72,9 +72,9 @@ function Repo({
             className="mt-0.5 size-4 shrink-0 accent-solid"
           />
           <span>
-            <span className="font-medium">Shadow mode</span>{" "}
+            <span className="font-medium">Shadow mode:</span>{" "}
             <span className="text-soft">
-              Record plans and write nothing. The repository’s policy can ask for it too.
+              record plans and write nothing. The repository’s policy can ask for it too.
             </span>
           </span>
         </label>

@@ -69,8 +69,8 @@ export function RepoPicker({ reach, state }: { reach: Reach; state: SetupState }
         <span>
           <span className="font-medium">Start in shadow mode</span>
           <span className="block text-[13px] text-soft">
-            Checkweigh shows the step that it would take, runs no agent and writes only the labels. Turn it
-            off in Settings.
+            Checkweigh shows the step that it would take, runs no agent and changes no issue. Turn it off in
+            Settings.
           </span>
         </span>
       </label>

@@ -17,7 +17,7 @@ export function RunnerStep({ state: { runner, runners, isGiven } }: { state: Set
     <Step
       number={2}
       title="Pick the default runner"
-      note="The agent CLI that does the work, unless a repository’s policy names another. It uses its own login."
+      note="The agent CLI that does the work, unless a repository’s policy names another. It uses its own login or API key."
       isDone={isUsable}
     >
       <fieldset

@@ -30,9 +30,10 @@ export async function findTroubles(engine: Engine, { isLocked, badSignatureAt }:
       : "Nothing runs until an admin connects it.";
     troubles.push({ about: isLocked ? "credential" : "setup", headline: "GitHub is not connected.", advice });
   } else if (lost[0]) {
-    const where = lost.length > 1 ? `${lost.length} repositories` : lost[0].name;
+    const where = lost.length > 1 ? `${lost.length} repositories` : lost[0];
     const headline = `The GitHub ${settings.credential.kind === "app" ? "App" : "token"} no longer reaches ${where}.`;
-    troubles.push({ about: "credential", headline, advice: lost[0].message });
+    const advice = "Work there is paused until access is back. The inbox has GitHub's reason.";
+    troubles.push({ about: "credential", headline, advice });
   }
   if (badSignatureAt && elapsed(badSignatureAt, now) < HOUR) {
     const advice =
@@ -42,10 +43,10 @@ export async function findTroubles(engine: Engine, { isLocked, badSignatureAt }:
   return troubles;
 }
 
-async function lostAccess({ store }: Engine): Promise<{ name: string; message: string }[]> {
+async function lostAccess({ store }: Engine): Promise<string[]> {
   const paused = (await store.repos()).filter(({ pausedBecause }) => pausedBecause);
   const loaded = await Promise.all(paused.map(({ name }) => store.load(repoStream, repoId(name))));
-  return loaded.flatMap(({ state: { currentName: name, pause } }) =>
-    pause?.cause === "access" ? [{ name, message: pause.message }] : [],
+  return loaded.flatMap(({ state: { currentName, pause } }) =>
+    pause?.cause === "access" ? [currentName] : [],
   );
 }
