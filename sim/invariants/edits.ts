@@ -1,3 +1,4 @@
+import { VERSIONS_LISTED } from "../ports/github/reads";
 import type { World } from "../world/world";
 
 /** A person's overwritten edit is restored. Returns the check to make at the end. */
@@ -18,6 +19,14 @@ export function watchEdits(world: World): () => void {
     const isHeld = event.type === "step.judged" && event.verdict.status === "diverged";
     const isGone = event.type === "item.finished" && event.outcome === "gone";
     if ((isHeld || isGone) && world.struck.has("longLag")) edits = edits.filter(shows);
+  });
+
+  // And a third: a step that races with more edits than the history lists cannot see the first of them.
+  world.on("event", ({ event, after: { key, step } }) => {
+    if (event.type !== "step.judged" || !step) return;
+    const since = Date.parse(step.plannedAt) - 1000;
+    const versions = world.hub.site.issues[key.number]?.versions.filter(({ at }) => Date.parse(at) >= since);
+    if (versions && versions.length >= VERSIONS_LISTED) edits = edits.filter(shows);
   });
 
   return () => {

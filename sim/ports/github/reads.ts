@@ -10,7 +10,7 @@ import { Gone, type Change, type GitHubReads, type PollWatch } from "@checkweigh
 import { promised } from "../partial";
 import { MAIN, REPO, type Hub, type Site, type StoredPull, type Version } from "./hub";
 
-const VERSIONS_LISTED = 30;
+export const VERSIONS_LISTED = 30;
 
 /** Each call reads the version that `view` gives it. */
 export function reads(hub: Hub, view: () => Version): Partial<GitHubReads> {
