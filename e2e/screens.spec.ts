@@ -40,7 +40,11 @@ test.afterAll(async () => {
 const entry = (name: string) => page.getByRole("article", { name });
 const region = (name: string) => page.getByRole("region", { name, exact: true });
 const button = (name: string) => page.getByRole("button", { name, exact: true });
-const open = (name: string) => page.getByRole("navigation").getByRole("link", { name }).click();
+
+async function open(name: string) {
+  await page.getByRole("navigation").getByRole("link", { name }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(name);
+}
 
 test("an operator starts issues, files one, and sees why each waits", async () => {
   await open("Issues");

@@ -2,6 +2,7 @@
 import type { ItemSummary } from "@checkweigh/api";
 import type { IssueStage } from "@checkweigh/domain";
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
+import { clsx } from "clsx";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { itemHref, itemName } from "@/item/address";
@@ -31,7 +32,7 @@ export function Board(filter: Filter): ReactNode {
       aria-label="Board"
       tabIndex={0}
       data-wide
-      className="relative grid snap-x auto-cols-[minmax(16rem,1fr)] grid-flow-col gap-2 overflow-x-auto pb-2 md:auto-cols-[minmax(11.5rem,1fr)]"
+      className="relative flex flex-col gap-2 md:flex-row md:overflow-x-auto md:pb-2"
     >
       {Object.entries(COLUMNS).map(([name, stages]) => (
         <Column key={name} name={name} stages={stages} {...filter} />
@@ -46,7 +47,13 @@ function Column({ name, ...filter }: Filter & { name: string; stages: string[] }
   );
   const items = query.data?.pages.flatMap(({ rows }) => rows) ?? [];
   return (
-    <section aria-label={name} className="min-h-64 snap-start space-y-2 rounded-lg bg-well p-2">
+    <section
+      aria-label={name}
+      className={clsx(
+        "space-y-2 rounded-lg bg-well p-2 md:min-h-64",
+        items.length > 0 ? "md:min-w-52 md:flex-3" : "md:min-w-28 md:flex-1",
+      )}
+    >
       <h2 className="flex gap-2 px-1 py-0.5 text-[13px] font-semibold">
         {name}
         <span className="font-normal text-soft tabular-nums">
