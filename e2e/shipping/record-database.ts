@@ -13,8 +13,16 @@ import { fileIssue, itemOf } from "../project/issues";
 import { startDemo, type Json } from "../stack";
 import { checkout, succeed } from "./programs";
 
-// No state is folded from these, and the last three hold credentials.
-const LEFT_EMPTY = ["blobs", "transcript_lines", "poll_cursors", "sessions", "verifications", "api_tokens"];
+// No state is folded from these, and the last four hold a host name or credentials.
+const LEFT_EMPTY = [
+  "blobs",
+  "transcript_lines",
+  "poll_cursors",
+  "workers",
+  "sessions",
+  "verifications",
+  "api_tokens",
+];
 
 const repo = await makeRepository({ ".checkweigh.yml": 'tests: ["true"]\n' });
 const agent = 'echo done > "issue-$CHECKWEIGH_ISSUE.txt" 2>/dev/null; true';
