@@ -75,9 +75,12 @@ const workers = await Promise.all([
 const warn = (err: unknown): void => log.warn({ err }, "a chore failed and will be tried again");
 const outbox = startChore(() => relay(store, client), 2 * SECOND, warn);
 const notifier = createNotifier(settings, (err) => log.warn({ err }, "a notification was dropped"));
+const sayAlive = (): Promise<void> => advertise(engine, `${hostname()}:${process.pid}`);
+// Before "worker ready", or a dashboard opened at once would warn that no worker runs.
+await sayAlive().catch(warn);
 const chores = [
   outbox,
-  startChore(() => advertise(engine, `${hostname()}:${process.pid}`), 10 * SECOND, warn),
+  startChore(sayAlive, 10 * SECOND, warn),
   startChore(() => notifyPeople(engine, notifier), 2 * SECOND, warn),
   startChore(() => sendDigest(engine, notifier), settings.CHECKWEIGH_DIGEST_MINUTES * MINUTE, warn),
   startChore(() => revive(store, client), 10 * SECOND, warn),
