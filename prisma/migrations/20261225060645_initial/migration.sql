@@ -58,6 +58,9 @@ CREATE TABLE "items" (
     "watches" BIGINT[],
     "pull" BIGINT,
     "parent" BIGINT,
+    "agentMs" DOUBLE PRECISION,
+    "checksMs" DOUBLE PRECISION,
+    "peopleMs" DOUBLE PRECISION,
     "startedAt" TIMESTAMPTZ(3) NOT NULL,
     "updatedAt" TIMESTAMPTZ(3) NOT NULL,
     "data" TEXT NOT NULL,
@@ -84,6 +87,7 @@ CREATE TABLE "steps" (
 CREATE TABLE "runs" (
     "id" TEXT NOT NULL,
     "stream" TEXT NOT NULL,
+    "runner" TEXT,
     "startedAt" TIMESTAMPTZ(3) NOT NULL,
     "endedAt" TIMESTAMPTZ(3),
     "usd" DOUBLE PRECISION NOT NULL,
@@ -170,6 +174,17 @@ CREATE TABLE "secrets" (
     "sealed" BYTEA NOT NULL,
 
     CONSTRAINT "secrets_pkey" PRIMARY KEY ("repo","name")
+);
+
+-- CreateTable
+CREATE TABLE "audit" (
+    "id" BIGSERIAL NOT NULL,
+    "at" TIMESTAMPTZ(3) NOT NULL,
+    "actor" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "text" TEXT NOT NULL,
+
+    CONSTRAINT "audit_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -296,7 +311,7 @@ CREATE INDEX "items_waitReason_priority_startedAt_id_idx" ON "items"("waitReason
 CREATE INDEX "steps_stream_idx" ON "steps"("stream");
 
 -- CreateIndex
-CREATE INDEX "steps_plannedAt_id_idx" ON "steps"("plannedAt", "id");
+CREATE INDEX "steps_plannedAt_id_stream_status_risk_search_idx" ON "steps"("plannedAt", "id", "stream", "status", "risk", "search");
 
 -- CreateIndex
 CREATE INDEX "steps_status_plannedAt_idx" ON "steps"("status", "plannedAt");
@@ -311,7 +326,7 @@ CREATE INDEX "steps_repo_transition_plannedAt_idx" ON "steps"("repo", "transitio
 CREATE INDEX "runs_stream_idx" ON "runs"("stream");
 
 -- CreateIndex
-CREATE INDEX "runs_startedAt_idx" ON "runs"("startedAt");
+CREATE INDEX "runs_startedAt_runner_usd_idx" ON "runs"("startedAt", "runner", "usd");
 
 -- CreateIndex
 CREATE INDEX "diffs_stream_idx" ON "diffs"("stream");
@@ -497,18 +512,18 @@ $$;
 -- keeps back. `_asking` is counted among them, whether or not it has joined the queue.
 CREATE FUNCTION line_for_agents(_asking items) RETURNS TABLE (id text, place bigint) LANGUAGE sql STABLE AS $$
   WITH queued AS (
-    SELECT id, repo, priority, "startedAt", "agentLimit", "maxWaiting" FROM items
+    SELECT id, repo, number, priority, "startedAt", "agentLimit", "maxWaiting" FROM items
     WHERE outcome IS NULL AND "waitReason" = 'agent' AND id IS DISTINCT FROM _asking.id
     UNION ALL
-    SELECT _asking.id, _asking.repo, _asking.priority, _asking."startedAt", _asking."agentLimit", _asking."maxWaiting"
+    SELECT _asking.id, _asking.repo, _asking.number, _asking.priority, _asking."startedAt", _asking."agentLimit", _asking."maxWaiting"
     WHERE _asking.id IS NOT NULL
   ), busy AS (
     SELECT repo, count(*) AS agents FROM items WHERE agent IS NOT NULL AND id IS DISTINCT FROM _asking.id GROUP BY repo
   ), ranked AS (
-    SELECT queued.*, coalesce(agents, 0) + row_number() OVER (PARTITION BY repo ORDER BY priority, "startedAt", id) AS nth
+    SELECT queued.*, coalesce(agents, 0) + row_number() OVER (PARTITION BY repo ORDER BY priority, "startedAt", number, id) AS nth
     FROM queued LEFT JOIN busy USING (repo) WHERE "maxWaiting" IS NULL OR "maxWaiting" > (SELECT waiting_for_people())
   )
-  SELECT id, row_number() OVER (ORDER BY priority, "startedAt", id) FROM ranked WHERE nth <= coalesce("agentLimit", nth)
+  SELECT id, row_number() OVER (ORDER BY priority, "startedAt", number, id) FROM ranked WHERE nth <= coalesce("agentLimit", nth)
 $$;
 
 -- An item that starts to wait is woken too if there is room, since the room may have come after it looked.
@@ -525,8 +540,25 @@ BEGIN
   IF _was.turn IS DISTINCT FROM _now.turn OR (_moved AND 'turn' IN (_was."waitReason", _now."waitReason")) THEN
     INSERT INTO outbox (target) SELECT id FROM items
     WHERE outcome IS NULL AND "waitReason" = 'turn' AND repo = _now.repo AND NOT EXISTS (SELECT FROM items WHERE turn = _now.repo)
-    ORDER BY priority, "startedAt", id LIMIT 1;
+    ORDER BY priority, "startedAt", number, id LIMIT 1;
   END IF;
+END $$;
+
+-- Counts the writes and returns null, or returns when there will be room. It is one statement, so that a worker that
+-- freezes cannot keep the lock.
+CREATE FUNCTION admit_writes(_count int, _limits jsonb, _now timestamptz) RETURNS timestamptz LANGUAGE plpgsql AS $$
+DECLARE _free timestamptz; _longest interval;
+BEGIN
+  PERFORM pg_advisory_xact_lock(72707370);
+  SELECT max((SELECT at FROM writes ORDER BY at DESC OFFSET most - _count LIMIT 1) + span), max(span) INTO _free, _longest
+  FROM jsonb_to_recordset(_limits) AS limits (most int, "spanMs" float8),
+    LATERAL (SELECT ceil("spanMs") * interval '1 millisecond' AS span) AS spans;
+  IF _free > _now THEN
+    RETURN _free;
+  END IF;
+  DELETE FROM writes WHERE at < _now - _longest;
+  INSERT INTO writes (at) SELECT _now FROM generate_series(1, _count);
+  RETURN NULL;
 END $$;
 
 -- A whole append is one statement, so the writers' lock is never held while the database waits for a client.
@@ -568,3 +600,6 @@ BEGIN
   PERFORM pg_notify('checkweigh', 'events');
   RETURN _head;
 END $$;
+
+-- The audit page reads the few events that people caused.
+CREATE INDEX events_by_people ON events (cursor) WHERE actor LIKE '%"kind":"person"%';
