@@ -13,7 +13,12 @@ const dynamicConfig = [
   "frontend.enableServerVersionCheck=false",
   // The default of 20 adds about 50 ms to each activity.
   "history.transferProcessorMaxPollRPS=1000",
+  // A worker takes an activity in the reply to the workflow task that schedules it, which saves a round trip.
+  "system.enableActivityEagerExecution=true",
 ];
+
+/** A power cut may then lose the last moments. Every decision is in Postgres, so that costs only a repeat. */
+const pragmas = ["journal_mode=WAL", "synchronous=NORMAL"];
 
 /** Runs Temporal's single-binary server and its UI on loopback, on a SQLite file in `dir`. */
 export async function startTemporal(options: Supervision & { namespace?: string }): Promise<Temporal> {
@@ -29,6 +34,7 @@ export async function startTemporal(options: Supervision & { namespace?: string 
       args: [
         ...["server", "start-dev", "--ip", "127.0.0.1", "--port", String(port), "--ui-port", String(uiPort)],
         ...["--db-filename", join(home, "temporal.db")],
+        ...pragmas.flatMap((pragma) => ["--sqlite-pragma", pragma]),
         ...(options.namespace ? ["--namespace", options.namespace] : []),
         ...dynamicConfig.flatMap((value) => ["--dynamic-config-value", value]),
       ],
