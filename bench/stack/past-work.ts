@@ -1,4 +1,4 @@
-import { itemStream } from "@checkweigh/domain";
+import { itemStream, type DomainEvent } from "@checkweigh/domain";
 import * as sample from "../../packages/store/test/sample-events.js";
 import { percentile, timed } from "../statistics";
 import type { Rig } from "./rig";
@@ -9,6 +9,7 @@ export const PAST_REPO = "acme/archive";
 export const DAILY_ISSUES = 100;
 const STEPS = 14;
 const RUNS = 3;
+const LOOP = { kind: "system", name: "loop" } as const;
 
 export const pastIssue = (number: number): string => sample.issue(number, PAST_REPO);
 
@@ -18,7 +19,7 @@ export async function writeOneDay(store: Store): Promise<{ medianMs: number; p95
   for (let number = 1; number <= DAILY_ISSUES; number++) {
     let version = 0;
     for (const events of lifeOf(number)) {
-      const append = { version, events, at: new Date().toISOString(), actor: sample.LOOP };
+      const append = { version, events, at: new Date().toISOString(), actor: LOOP };
       times.push(await timed(() => store.append(itemStream, pastIssue(number), append)));
       version += events.length;
     }
@@ -26,7 +27,7 @@ export async function writeOneDay(store: Store): Promise<{ medianMs: number; p95
   return { medianMs: percentile(times, 0.5), p95Ms: percentile(times, 0.95) };
 }
 
-function lifeOf(number: number): object[][] {
+function lifeOf(number: number): DomainEvent[][] {
   const { cleared, finished, judged, planned, runEnded, runStarted, started } = sample;
   const runs = Array.from({ length: RUNS }, (_, run) => [
     ...runStarted(`run-${number}-${run}`),
