@@ -1,5 +1,5 @@
 import { issueId } from "@checkweigh/domain";
-import { createLoop, enrol } from "@checkweigh/engine";
+import { createLoop, enrol, Unavailable } from "@checkweigh/engine";
 import { describe, expect, it } from "vitest";
 import { memoryGitHub } from "./ports/github/github";
 import { REPO } from "./ports/github/hub";
@@ -80,6 +80,24 @@ describe("a read that lags", () => {
 
     await take(await take(next));
     expect(world.items.get(ITEM).outcome).toBe("gone");
+  });
+
+  it("does not pass a failed removal off as done", async () => {
+    const scene = await open();
+    const { hub, items } = scene.world;
+    let removals = 0;
+    scene.beforeWrite = (method) => {
+      if (method !== "removeLabel" || ++removals !== 2) return;
+      scene.stale = hub.versions[1];
+      throw new Unavailable("GitHub answered 503.");
+    };
+    let next = { do: "plan" };
+    for (let turns = 0; turns < 100 && items.get(ITEM)?.stage !== "landed"; turns += 1) {
+      if (next.do === "verify" || (next.do === "wait" && next.ms > 1000)) scene.stale = null;
+      next = await scene.take(next);
+    }
+    expect(items.get(ITEM)).toMatchObject({ stage: "landed", hold: null });
+    expect(hub.site.issues[1].labels).toEqual(["route:review"]);
   });
 
   it("does not hide that a person's edit was overwritten", async () => {

@@ -44,6 +44,17 @@ export function executeStep(engine: Engine, item: string, stepId: string): Promi
   });
 }
 
+/** A read that lags can show these as done, by showing a time before the thing was there. */
+const REMOVALS: Command["kind"][] = [
+  "github.removeLabel",
+  "github.unassign",
+  "github.deleteComment",
+  "github.closePull",
+  "github.withdrawReviews",
+  "github.dequeue",
+  "git.deleteBranch",
+];
+
 type Effect = Exclude<Command, { kind: "agent.run" }>;
 
 /** Null if the step can go on. */
@@ -66,7 +77,8 @@ async function executeCommand(
     // The time is taken first: only a read that began after the lag shows that the write is not coming.
     const now = engine.clock.now();
     const settled = plus(triedAt, lagOf(engine));
-    if (await showsEffect(engine, state, command)) return end(null, null);
+    const canTell = !isAfter(settled, now) || !REMOVALS.includes(command.kind);
+    if (canTell && (await showsEffect(engine, state, command))) return end(null, null);
     // Another reason would be another wait, and the fault's deadline would never come.
     if (isAfter(settled, now) && state.wait?.reason === "fault")
       return waitUntil(now, state.wait.summary, settled);
