@@ -129,7 +129,7 @@ test("approving many leaves a Critical plan out, which needs a reason and can be
     /Loosen the policy.*rejected by admin/,
   ]);
   await page.getByText(CRITICAL).click();
-  await expect(page.getByRole("group", { name: "Code diff" })).toContainText("# Looser");
+  await expect(page.locator(".diff-code-insert .comment")).toHaveText("# Looser");
   await inspect(page, "plans");
 });
 

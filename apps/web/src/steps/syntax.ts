@@ -1,8 +1,46 @@
 import { markEdits, tokenize, type HunkData, type HunkTokens } from "react-diff-view";
-import { refractor } from "refractor";
+import bash from "refractor/lang/bash.js";
+import cpp from "refractor/lang/cpp.js";
+import csharp from "refractor/lang/csharp.js";
+import css from "refractor/lang/css.js";
+import go from "refractor/lang/go.js";
+import ini from "refractor/lang/ini.js";
+import java from "refractor/lang/java.js";
+import json from "refractor/lang/json.js";
+import kotlin from "refractor/lang/kotlin.js";
+import markdown from "refractor/lang/markdown.js";
+import php from "refractor/lang/php.js";
+import python from "refractor/lang/python.js";
+import ruby from "refractor/lang/ruby.js";
+import rust from "refractor/lang/rust.js";
+import sql from "refractor/lang/sql.js";
+import swift from "refractor/lang/swift.js";
 import tsx from "refractor/lang/tsx.js";
+import yaml from "refractor/lang/yaml.js";
+import { refractor } from "refractor/lib/core.js";
 
-refractor.register(tsx);
+// The bundler drops what the package's main entry registers. Each grammar brings those that it extends.
+for (const grammar of [
+  bash,
+  cpp,
+  csharp,
+  css,
+  go,
+  ini,
+  java,
+  json,
+  kotlin,
+  markdown,
+  php,
+  python,
+  ruby,
+  rust,
+  sql,
+  swift,
+  tsx,
+  yaml,
+])
+  refractor.register(grammar);
 
 /** Extensions that are not a language's name or alias. */
 const LANGUAGES: Record<string, string> = {
@@ -15,7 +53,6 @@ const LANGUAGES: Record<string, string> = {
   h: "c",
   cc: "cpp",
   hpp: "cpp",
-  pl: "perl",
   toml: "ini",
 };
 

@@ -94,7 +94,7 @@ export const items = router({
     .input(z.object({ id: Id }))
     .query(async ({ ctx: { store }, input }) => {
       const item = await findItem(store, input.id);
-      return machineView((await store.history(item.id)) as Recorded<ItemEvent>[]);
+      return machineView(item.id, (await store.history(item.id)) as Recorded<ItemEvent>[]);
     }),
 
   stateAt: procedure("viewer")

@@ -9,7 +9,10 @@ it("counts each move that was made, also one off the usual way", () => {
     ...["ready", "assigned", "assigned", "ready", "assigned"].map(moved),
     { type: "item.finished", outcome: "abandoned" },
   ];
-  const { moves, path } = machineView(events.map((event) => ({ event, at: "2026-03-01T00:00:00Z" })));
+  const { moves, path } = machineView(
+    "issue:acme/shop:1",
+    events.map((event) => ({ event, at: "2026-03-01T00:00:00Z" })),
+  );
 
   expect(path.map(({ stage }) => stage).join(" ")).toBe("backlog ready assigned ready assigned closed");
   expect(

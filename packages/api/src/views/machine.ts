@@ -1,4 +1,11 @@
-import { ISSUE_STAGES, TRANSITIONS, type Instant, type ItemEvent, type Recorded } from "@checkweigh/domain";
+import {
+  ISSUE_STAGES,
+  itemStream,
+  TRANSITIONS,
+  type Instant,
+  type ItemEvent,
+  type Recorded,
+} from "@checkweigh/domain";
 
 export interface MachineView {
   stages: string[];
@@ -17,7 +24,7 @@ const STARTS_AND_ENDS = [
   ["phases", "closed"],
 ] as const;
 
-export function machineView(history: Recorded<ItemEvent>[]): MachineView {
+export function machineView(id: string, history: Recorded<ItemEvent>[]): MachineView {
   const usual = Object.entries(TRANSITIONS)
     .filter(([from]) => !ENTRANCES.includes(from))
     .flatMap(([from, targets]) => targets.map((to) => [from, to] as const));
@@ -28,18 +35,16 @@ export function machineView(history: Recorded<ItemEvent>[]): MachineView {
   }));
   const path = history.slice(0, 1).map(({ at }) => ({ stage: "backlog", at }));
 
-  for (const { event, at } of history) {
-    const [from, to] = [path.at(-1)?.stage, stageAfter(event)];
-    if (!from || !to || from === to) continue;
+  let state = itemStream.initialState(id);
+  for (const { event, at, actor } of history) {
+    const from = state.stage;
+    state = itemStream.evolve(state, event, { at, actor });
+    const to = state.stage;
+    if (from === to) continue;
     path.push({ stage: to, at });
     const move = moves.find((one) => one.from === from && one.to === to);
     if (move) move.times += 1;
     else moves.push({ from, to, times: 1 });
   }
   return { stages: [...ISSUE_STAGES], moves, path };
-}
-
-function stageAfter(event: ItemEvent): string | null {
-  if (event.type === "item.finished") return event.outcome === "merged" ? "merged" : "closed";
-  return event.type === "item.moved" ? event.stage : null;
 }
