@@ -49,7 +49,7 @@ const press = (name: string, where = page) => where.getByRole("button", { name, 
 const alertOn = (where: Page) => where.getByRole("main").getByRole("alert");
 
 test("with no credential, the login link outlives a preview and leads to set-up", async () => {
-  expect((await fetch(stack.loginUrl)).headers.get("set-cookie")).toBeNull();
+  expect((await page.request.get(stack.loginUrl)).headers()).not.toHaveProperty("set-cookie");
   await page.goto(stack.loginUrl);
   await expect(page).toHaveURL("/setup");
   await expect(page.getByText("no public address, so webhooks are off")).toBeVisible();

@@ -1,7 +1,7 @@
 import { readBody } from "../http/read-body";
 import { Attempts } from "./attempts";
 import { CALLBACK_PATH, GITHUB_PATH } from "./github-sign-in";
-import { linkPage, SPEND_PATH } from "./link-page";
+import { isOpenedByPerson, linkPage, SPEND_PATH, spending } from "./link-page";
 import { LINK_PATH } from "./login-links";
 import { isForeignWrite } from "./origin";
 import { SIGNED_OUT_PATH, signedOutBecause } from "./sign-in";
@@ -16,11 +16,12 @@ const ROUTES = new Set([...SIGN_INS, `GET ${GITHUB_PATH}`, "POST /api/auth/sign-
 /** Stands before better-auth: which routes exist, from where, how large and how often. */
 export function guardAuth(betterAuth: Handler, dashboardUrl: string): Handler {
   const attempts = new Attempts();
-  return async (request) => {
+  return async function handle(request): Promise<Response> {
     const { method, headers } = request;
     const url = new URL(request.url);
     const route = `${method} ${url.pathname}`;
-    if (url.pathname === LINK_PATH) return linkPage(url);
+    if (url.pathname === LINK_PATH)
+      return isOpenedByPerson(request) ? handle(spending(request, dashboardUrl)) : linkPage(url);
     if (!ROUTES.has(route)) return refusal(404, "Sign in with a link from `checkweigh login-link`.");
     if (isForeignWrite(request, dashboardUrl))
       return refusal(403, "This request did not come from the dashboard.");

@@ -80,6 +80,15 @@ describe("a login link", () => {
     expect(await who({ cookie: cookieOf(await open(`${link}.`)) })).toMatchObject({ name: "admin" });
   });
 
+  it("signs a browser in with its first request, unless that is a prefetch", async () => {
+    const link = await mintLoginLink(options);
+    const visit = (headers) =>
+      auth.handler(new Request(link, { headers: { "sec-fetch-mode": "navigate", ...headers } }));
+    expect(cookieOf(await visit({ "sec-purpose": "prefetch" }))).toBe("");
+    expect(await who({ cookie: cookieOf(await visit()) })).toMatchObject({ name: "admin" });
+    expect((await visit()).headers.get("location")).toBe("/signed-out?because=spent");
+  });
+
   it("shows no markup from its address", async () => {
     const page = await auth.handler(new Request(`${url}/login?token=a"><b>`));
     expect(await page.text()).toContain('value="a">\n');

@@ -8,9 +8,28 @@ const STYLE =
 
 const hashOf = (text: string): string => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
-/** A chat's preview only fetches this page. A browser also runs its script, which spends the link. */
+function tokenIn(url: URL): string {
+  return /^[\w-]{1,100}/.exec(url.searchParams.get("token") ?? "")?.[0] ?? "";
+}
+
+/** Browsers send fetch metadata, and say so when they only prefetch. A chat's preview sends none. */
+export function isOpenedByPerson({ method, headers }: Request): boolean {
+  return method === "GET" && headers.has("sec-fetch-mode") && !headers.has("sec-purpose");
+}
+
+/** The request that the link's page would make. */
+export function spending(link: Request, dashboardUrl: string): Request {
+  const headers = {
+    origin: new URL(dashboardUrl).origin,
+    "x-forwarded-for": link.headers.get("x-forwarded-for") ?? "",
+  };
+  const body = new URLSearchParams({ token: tokenIn(new URL(link.url)) });
+  return new Request(new URL(SPEND_PATH, link.url), { method: "POST", headers, body });
+}
+
+/** For whatever may be a preview, which only fetches it. A browser also runs its script, which spends the link. */
 export function linkPage(url: URL): Response {
-  const token = /^[\w-]{1,100}/.exec(url.searchParams.get("token") ?? "")?.[0] ?? "";
+  const token = tokenIn(url);
   const html = `<!doctype html><html lang="en"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width"><meta name="robots" content="noindex">
 <title>Sign in to Checkweigh</title><style>${STYLE}</style>
