@@ -63,7 +63,11 @@ export function withRunnerOptions(command: Command): Command {
 
 function addStackOptions(command: Command): Command {
   return withRunnerOptions(command)
-    .option("--agents <n>", "how many agents work at once (default: 3)", wholeNumber(1, 999))
+    .option(
+      "--agents <n>",
+      "how many agents work at once; 0 leaves the queue to people (default: 3)",
+      wholeNumber(0, 900),
+    )
     .option(
       "--port <n>",
       `the dashboard's port; 0 picks a free one (default: ${defaultPort})`,

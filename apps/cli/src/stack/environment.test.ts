@@ -32,3 +32,7 @@ it("refuses bad settings as bad usage", () => {
   expect(() => settingsOf({ CHECKWEIGH_RUNNERS: "{" }, { runnerCommand: "x" })).toThrow("not valid JSON");
   expect(() => settingsOf({ GITHUB_TOKEN: "", GITHUB_APP_ID: "1" })).toThrow("Set GITHUB_TOKEN");
 });
+
+it("takes --agents 0 as a number, not as no option", () => {
+  expect(settingsOf({ CHECKWEIGH_AGENTS: "5" }, { agents: 0, sandbox: true }).CHECKWEIGH_AGENTS).toBe(0);
+});

@@ -16,7 +16,7 @@ export const suppliedLater = {
 /** The variables with the flags written over them. An empty variable counts as unset. */
 export function withOptions(base: Environment, options: StackOptions): Environment {
   const env: Environment = Object.fromEntries(Object.entries(base).filter(([, value]) => value));
-  if (options.agents) env.CHECKWEIGH_AGENTS = String(options.agents);
+  if (options.agents !== undefined) env.CHECKWEIGH_AGENTS = String(options.agents);
   if (options.runner) env.CHECKWEIGH_RUNNER = options.runner;
   if (!options.sandbox) env.CHECKWEIGH_SANDBOX = "false";
   return options.runnerCommand ? withCommandRunner(env, "command", options.runnerCommand) : env;

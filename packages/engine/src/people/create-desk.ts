@@ -15,6 +15,7 @@ import { BrokenPolicy } from "../observe/observe";
 import { AccessLost, Gone, Refused } from "../ports/failures";
 import type { Change } from "../ports/github";
 import type { Queries } from "../ports/queries";
+import { whyPaused } from "../repo/pause";
 import { concernsRepository, route } from "../repo/route";
 import { answer } from "./answer";
 import { createControls } from "./controls";
@@ -45,8 +46,8 @@ async function dryRun(engine: Engine, item: string): ReturnType<Desk["dryRun"]> 
   const key = parseItemId(item);
   const { state: repo } = await engine.store.load(repoStream, repoId(key.repo));
   if (!repo.isConnected) throw new Refused(`${key.repo} is not connected to this server.`);
-  if (repo.pause)
-    return { decision: { kind: "wait", wait: pausedWait(repo.pause.message) }, confidence: null };
+  const pause = await whyPaused(engine, repo);
+  if (pause) return { decision: { kind: "wait", wait: pausedWait(pause) }, confidence: null };
 
   const { state } = await engine.store.load(itemStream, item);
   if (isUnderWay(state.step))
