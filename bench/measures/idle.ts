@@ -14,7 +14,7 @@ const POLLS = TOKEN_USE / DEFAULT_POLL;
 const POLL_ROUTE = "GET /repos/{owner}/{repo}/issues/comments";
 const DISCUSSIONS_ROUTE = "graphql UpdatedDiscussions";
 /** By the real clock the rotation then comes over a minute after the last write, as nearly every rotation would. */
-const SETTLING_POLLS = 120;
+const SETTLING_POLLS = 50;
 const POLLS_BEFORE_ROTATION = POLLS - 10;
 
 /** Counts the polls of one token's life, sent in quick succession, and one rotation. */

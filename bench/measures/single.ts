@@ -45,7 +45,7 @@ async function follow(
   const app = rig.sim.app().login;
   const writes: { route: string; afterMs: number }[] = [];
   const start = performance.now();
-  const stopListening = rig.sim.onExchange(({ login, isWrite, route, path, status }) => {
+  const stopListening = rig.sim.onExchange(({ login, isWrite, route, status }) => {
     if (login === app && isWrite && status < 300) writes.push({ route, afterMs: performance.now() - start });
   });
   await rig.label(issue);

@@ -15,6 +15,8 @@ const dynamicConfig = [
   "history.transferProcessorMaxPollRPS=1000",
   // A worker takes an activity in the reply to the workflow task that schedules it, which saves a round trip.
   "system.enableActivityEagerExecution=true",
+  // By default no timer fires within a second, to allow for skew between hosts. Here there is one.
+  'history.timerProcessorMaxTimeShift="100ms"',
 ];
 
 /** A power cut may then lose the last moments. Every decision is in Postgres, so that costs only a repeat. */
