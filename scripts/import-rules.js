@@ -26,8 +26,14 @@ function forbiddenIn(folder) {
       message: `${folder} may import only: ${allowed.join(", ") || "no other workspace"}.`,
     },
     { regex: "^(\\.\\./)+(apps/|packages/)?[\\w-]+/src/", message: "Import another workspace by its name." },
-    !usesTemporal.includes(folder) && { group: ["@temporalio/*"], message: "Only the worker talks to Temporal." },
-    core.includes(folder.split("/")[1]) && { group: ["node:*"], message: "Reach the outside through a port." },
+    !usesTemporal.includes(folder) && {
+      group: ["@temporalio/*"],
+      message: "Only the worker talks to Temporal.",
+    },
+    core.includes(folder.split("/")[1]) && {
+      group: ["node:*"],
+      message: "Reach the outside through a port.",
+    },
   ].filter(Boolean);
 }
 
@@ -48,7 +54,10 @@ export const importRules = [
           "NewExpression[callee.name='Date'][arguments.length=0]",
           "MemberExpression[object.name='Date'][property.name='now']",
           "MemberExpression[object.name='Math'][property.name='random']",
-        ].map((selector) => ({ selector, message: "Time and randomness come from the Clock and Ids ports." })),
+        ].map((selector) => ({
+          selector,
+          message: "Time and randomness come from the Clock and Ids ports.",
+        })),
       ],
     },
   },

@@ -1,4 +1,4 @@
-import {  Composer, type Document, Lexer, Parser } from "yaml";
+import { Composer, type Document, Lexer, Parser } from "yaml";
 import type { z } from "zod";
 import { memoise } from "../text/memoise";
 import type { Policy } from "./policy";
