@@ -15,7 +15,12 @@ export default defineConfig(
   {
     files: ["{apps,packages}/*/src/**/*.{ts,tsx}"],
     ignores: ["**/*.test.{ts,tsx}"],
-    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    languageOptions: {
+      parserOptions: {
+        project: ["tsconfig.json", "apps/web/tsconfig.json"],
+        tsconfigRootDir: import.meta.dirname,
+      },
+    },
     rules: {
       "@typescript-eslint/await-thenable": "error",
       "@typescript-eslint/explicit-module-boundary-types": "error",

@@ -11,7 +11,7 @@ import type { OnBranch } from "./working";
 
 /** Commits and pushes a stored run, graded on the whole diff that the branch will then have. */
 export function planPublish(input: OnBranch, unpushed: UnpushedWork, isDone: boolean): Decision {
-  const { snapshot, state, policy, branch, comparison } = input;
+  const { snapshot, policy, branch, comparison } = input;
   const { base, mergeParent, patch, tree } = unpushed;
   const { defaultBranch, defaultSha, rules } = snapshot.repository;
   const pull = pullOf(input);

@@ -61,7 +61,7 @@ export function planTrain(input: TrainInput): Decision {
 }
 
 function planTrial(input: TrainInput, isWhole: boolean): Decision {
-  const { pull, branch, repository } = input.snapshot;
+  const { pull, branch } = input.snapshot;
   const { pushed } = input.state.work;
   if (!pull || !pushed || pull.headSha !== branch?.head.sha)
     return waitForGitHub(input, "The pull request has not caught up with its branch.");
