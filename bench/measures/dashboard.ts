@@ -1,6 +1,6 @@
 import { issueId } from "@checkweigh/domain";
 import { REPO } from "../stack/github";
-import { copyToDays, pastIssue, writeOneDay } from "../stack/past-work";
+import { copyToDays, writeOneDay } from "../stack/past-work";
 import { withRig, type Rig } from "../stack/rig";
 import { percentile, round, timed } from "../statistics";
 
@@ -19,11 +19,10 @@ const QUERIES: Record<string, [procedure: string, input?: object]> = {
   stageCounts: ["items.stages", {}],
   issue: ["items.get", { id: issueId(REPO, 1) }],
   issueSteps: ["steps.list", { item: issueId(REPO, 1) }],
-  issueRuns: ["items.runs", { id: pastIssue(1) }],
-  issueEvents: ["items.events", { id: pastIssue(1) }],
+  issueRuns: ["items.runs", { id: issueId(REPO, 1) }],
+  issueEvents: ["items.events", { id: issueId(REPO, 1) }],
   steps: ["steps.list", {}],
   stepSearch: ["steps.list", { search: "absent" }],
-  step: ["steps.get", { id: "1-0" }],
   diffsByField: ["steps.fields"],
   diffs: ["steps.diffs", { field: "issue.labels" }],
   insightsMonth: ["insights.get", { span: "month" }],

@@ -11,7 +11,7 @@ const STEPS = 14;
 const RUNS = 3;
 const LOOP = { kind: "system", name: "loop" } as const;
 
-export const pastIssue = (number: number): string => sample.issue(number, PAST_REPO);
+const pastIssue = (number: number): string => sample.issue(number, PAST_REPO);
 
 /** Appends one day of finished issues through the store, and says how long an append takes. */
 export async function writeOneDay(store: Store): Promise<{ medianMs: number; p95Ms: number }> {
