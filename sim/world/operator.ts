@@ -3,7 +3,7 @@ import type { Web } from "./web";
 import type { World } from "./world";
 
 const ADMIN = { kind: "person", name: "maintainer", role: "admin" } as const;
-/** How many entries other than approvals get an answer, so that every world ends. */
+/** How many entries other than plain approvals get an answer, so that every world ends. */
 const MAX_RESCUES = 4;
 
 /** The person at the inbox. In liveness mode they only ever say yes, and rescue nothing. */
@@ -12,10 +12,13 @@ export function attendInbox(world: World, web: Web): void {
   const seen = new Set<string>();
   let rescues = 0;
 
-  function choose({ kind, verbs }: InboxRow): Verb | null {
+  function choose({ kind, verbs, stream }: InboxRow): Verb | null {
     const yes = verbs.find((verb) => verb === "approve" || verb === "answer");
     if (world.setup.mode === "liveness") return yes ?? null;
-    if (yes && random.chance(0.9)) return yes;
+    // Nobody raises an item's limits for ever.
+    const isExtension =
+      kind === "approval" && world.items.get(stream)?.step?.plan.transition.startsWith("extend.");
+    if (yes && !isExtension && random.chance(0.9)) return yes;
     if (++rescues > MAX_RESCUES || random.chance(0.15)) return null;
     return kind === "stuck" && verbs.includes("retry") && random.chance(0.8) ? "retry" : random.pick(verbs);
   }
