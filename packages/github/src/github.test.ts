@@ -394,7 +394,7 @@ describe("reading", () => {
     expect((await repo.poll(null, watch)).changes.map(({ body }) => body)).toEqual(bodies);
   });
 
-  it("picks the open pull request, then the newest, and never a fork's or an ignored one", async () => {
+  it("picks the open pull request, then the newest, and never a fork's", async () => {
     const numbers = [];
     for (let attempt = 0; attempt < 4; attempt++) {
       numbers.push((await openPull()).number);
