@@ -13,13 +13,14 @@ describe("an issue", () => {
 
     expect(await world.inbox()).toMatchObject([{ kind: "approval", risk: "high", issue }]);
     expect(await world.labels(issue)).toEqual(["route:review"]);
+    expect(await world.rest("GET", `/issues/${issue}/reactions`)).toMatchObject([{ content: "eyes" }]);
     expect(await world.state(issue)).toMatchObject({ stage: "landed", agent: null });
     expect(world.sim.readFile(REPO, "issue-1.txt")).toBeNull();
 
     await world.answer(issue, "approve");
 
     expect(await world.trail(issue)).toEqual(
-      ["triage", "assign", "implement", "publish", "land", "merge", "finish"].map(
+      ["acknowledge", "triage", "assign", "implement", "publish", "land", "merge", "finish"].map(
         (name) => `${name}: verified`,
       ),
     );
@@ -54,6 +55,19 @@ describe("an issue", () => {
     expect(await world.inbox()).toMatchObject([{ kind: "diverged", issue: held }]);
     expect(await world.comments(held)).toEqual([expect.stringContaining("issue.labels")]);
     expect((await world.state(other)).outcome).toBe("merged");
+  });
+
+  it.each([
+    ["dropped", "drop", "unverified"],
+    ["refused", { status: 403 }, "unverified"],
+  ])("goes on when its first reaction is %s", async (_, effect, status) => {
+    const world = await createWorld({ policy: { risk: { merge: "low" } } });
+    const issue = await world.file();
+    world.sim.inject({ graphql: "addReaction", effect });
+    await world.settle();
+
+    expect((await world.trail(issue)).slice(0, 2)).toEqual([`acknowledge: ${status}`, "triage: verified"]);
+    expect((await world.state(issue)).outcome).toBe("merged");
   });
 
   it("gets a new merge plan when a commit is pushed after the first was shown", async () => {

@@ -137,7 +137,14 @@ describe("in a merge queue (F5)", () => {
     await world.settle();
 
     const round = ["assign", "implement", "publish", "land", "enqueue"];
-    expect(await transitionsOf(world, issue)).toEqual(["triage", ...round, ...round, ...round, "finish"]);
+    expect(await transitionsOf(world, issue)).toEqual([
+      "acknowledge",
+      "triage",
+      ...round,
+      ...round,
+      ...round,
+      "finish",
+    ]);
     expect(world.sim.readFile(REPO, "obeyed.txt")).toBe("new rule\n");
   });
 

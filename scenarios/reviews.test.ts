@@ -47,7 +47,7 @@ describe("a landed issue", () => {
 
     const round = ["assign", "implement", "publish", "land"];
     expect(await world.trail(issue)).toEqual(
-      ["triage", ...round, "rerunChecks", ...round, ...round, ...round, "merge", "finish"].map(
+      ["acknowledge", "triage", ...round, "rerunChecks", ...round, ...round, ...round, "merge", "finish"].map(
         (name) => `${name}: verified`,
       ),
     );

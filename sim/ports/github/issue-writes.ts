@@ -33,7 +33,7 @@ export function createIssue(
     ...{ url: `https://github.example/${REPO}/issues/${number}`, parent: parent ? Number(parent) : null },
     ...{ state: "open", notPlanned: false, author: by, byViewer: by.isViewer, createdAt: at, updatedAt: at },
     ...{ assignees: [], comments: [], timeline: [], versions: [], blockers: [] },
-    ...{ versionsTruncated: false, projectFields: {} },
+    ...{ versionsTruncated: false, projectFields: {}, viewerReacted: false },
   };
   site.issues[number] = issue;
   touch(scope, issue, ...labels.map((label) => entry(scope, "labeled", label)));
@@ -105,9 +105,10 @@ export function deleteComment(scope: Scope, commentId: string): void {
 }
 
 export function react({ site }: Scope, subjectId: string): void {
-  const subject = Object.values(site.issues)
-    .flatMap(({ comments }) => comments)
-    .find(({ id }) => id === subjectId);
+  const issues = Object.values(site.issues);
+  const subject =
+    issues.find(({ nodeId }) => nodeId === subjectId) ??
+    issues.flatMap(({ comments }) => comments).find(({ id }) => id === subjectId);
   if (!subject) throw new Refused(`There is no node ${subjectId}.`);
   subject.viewerReacted = true;
 }

@@ -4,6 +4,7 @@ import { DONE, record, stuck, type Decision } from "../plan/plan";
 import { waitForGitHub, waitWhileParked } from "../plan/waits";
 import { tidyComments } from "../trust/tidy";
 import { planArrival } from "./aboard";
+import { acknowledgeFirst } from "./acknowledge";
 import { planAssign } from "./assign";
 import { planByHand } from "./by-hand";
 import { finishClosed, finishMerged } from "./finish";
@@ -72,9 +73,9 @@ function planStage(input: IssueInput): Decision {
   if (input.state.work.lane && (stage === "triage" || stage === "proposing")) return move(input, "ready");
   switch (stage) {
     case "triage":
-      return waitForBlockers(input) ?? planTriage(input);
+      return waitForBlockers(input) ?? acknowledgeFirst(input, planTriage(input));
     case "proposing":
-      return waitForBlockers(input) ?? planProposing(input);
+      return waitForBlockers(input) ?? acknowledgeFirst(input, planProposing(input));
     case "phases":
       return planPhases(input);
     case "ready":

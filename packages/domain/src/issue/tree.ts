@@ -22,6 +22,7 @@ export function issueTree(
     ...markedComments(issue.comments),
     ...markedComments(threadComments(pull)).filter(({ isCopy }) => isCopy),
   ];
+  const posts = [{ ...issue, id: issue.nodeId }, ...issue.comments, ...(pull?.comments ?? [])];
   return {
     issue: {
       ...outlineNode(issue),
@@ -34,9 +35,7 @@ export function issueTree(
       ...branchNodes(reading),
       body: structureOf(issue.body),
       markers: ours.map(({ marker }) => marker),
-      reactions: [...issue.comments, ...(pull?.comments ?? [])].flatMap(({ id, viewerReacted }) =>
-        viewerReacted ? [id] : [],
-      ),
+      reactions: posts.flatMap(({ id, viewerReacted }) => (viewerReacted ? [id] : [])),
       runs: runOutcomes(state.runs),
     },
     subIssues: issue.subIssues.map((sub) => ({

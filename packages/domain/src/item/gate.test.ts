@@ -93,7 +93,7 @@ describe("the fence", () => {
   });
 
   it("starts a run only once", () => {
-    const story = new Story();
+    const story = new Story().shows({ issue: { viewerReacted: true } });
     story.next();
     expect(story.when({ type: "startRun", step: "s1", index: 0 })).toBeNull();
     expect(story.when({ type: "startRun", step: "s1", index: 0 }).refused).toBe("stale");

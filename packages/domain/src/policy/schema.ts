@@ -181,7 +181,7 @@ export const PolicyFile = z.strictObject({
   verify: section("What a mismatch between prediction and GitHub does.", {
     nonCritical: z
       .array(z.enum(VERIFIED_FIELDS))
-      .default(["projectStatus", "assignees", "reviewers"])
+      .default(["projectStatus", "assignees", "reviewers", "reactions"])
       .describe("Fields whose mismatch is recorded and does not hold the item."),
     warnBelowConfidence: z
       .number()

@@ -31,6 +31,7 @@ export interface Issue extends IssueOutline {
   createdAt: Instant;
   updatedAt: Instant;
   assignees: string[];
+  viewerReacted: boolean;
   /** Oldest first, all of them. */
   comments: Comment[];
   /** Oldest first; the newest 100. */

@@ -71,7 +71,7 @@ export interface TreeNode {
   body?: ExpectedBody;
   /** The markers of our comments. */
   markers?: string[];
-  /** The ids of the comments that we reacted to. */
+  /** The ids of the posts that we reacted to. */
   reactions?: string[];
   /** How each run ended, by run id. */
   runs?: Record<string, string>;

@@ -92,7 +92,7 @@ export interface GitHubWrites {
   comment(issue: number, body: string): Promise<string>;
   commentOnDiscussion(discussionNodeId: string, replyTo: string | null, body: string): Promise<string>;
   deleteComment(commentId: string, on: "issue" | "discussion" | "thread"): Promise<void>;
-  /** A thumbs-up, on any node that takes reactions. */
+  /** Adds 👀 to any node that takes reactions. A thumbs-up would count as a vote. */
   react(subjectId: string): Promise<void>;
   setBody(issue: number, body: string): Promise<void>;
   setIssueState(issue: number, state: "open" | "completed" | "notPlanned"): Promise<void>;

@@ -12,13 +12,16 @@ export interface Page<T> extends List<T> {
 
 export type ActorNode = { __typename: string; login?: string } | null;
 
-export interface CommentNode {
+export interface ReactableNode {
+  reactionGroups: { content: string; viewerHasReacted: boolean }[] | null;
+}
+
+export interface CommentNode extends ReactableNode {
   id: string;
   author: ActorNode;
   body: string;
   createdAt: string;
   lastEditedAt: string | null;
-  reactionGroups: { content: string; viewerHasReacted: boolean }[] | null;
 }
 
 export interface EventNode {
@@ -58,7 +61,7 @@ export interface OutlineNode {
   blockedBy?: List<BlockerNode>;
 }
 
-export interface IssueNode extends OutlineNode {
+export interface IssueNode extends OutlineNode, ReactableNode {
   url: string;
   author: ActorNode;
   createdAt: string;

@@ -132,7 +132,7 @@ export function issue(lacking: Lacking, projects: boolean): string {
   const family = `parent { number repository { nameWithOwner } } ${firstPage(subIssues(lacking))}`;
   return `
     ${outline(lacking)}
-    url author ${ACTOR} createdAt updatedAt
+    url author ${ACTOR} createdAt updatedAt ${REACTIONS}
     assignees(first: 100) { nodes { login } }
     ${firstPage(issueComments)}
     ${timeline(ISSUE_EVENTS)}

@@ -1,6 +1,6 @@
 import { elapsed, type BodyVersion, type Comment, type TimelineEntry } from "@checkweigh/domain";
 import { nodesOf } from "../graphql/client";
-import type { CommentNode, EditNode, EventNode, List } from "../graphql/nodes";
+import type { CommentNode, EditNode, EventNode, List, ReactableNode } from "../graphql/nodes";
 import type { EventType } from "../graphql/selections";
 import { loginOf, type People } from "./people";
 
@@ -18,6 +18,12 @@ const EVENT_KINDS: Record<EventType, TimelineEntry["kind"]> = {
   HeadRefDeletedEvent: "branchDeleted",
 };
 
+export function viewerReacted({ reactionGroups }: ReactableNode): boolean {
+  return (reactionGroups ?? []).some(
+    ({ content, viewerHasReacted }) => content === "EYES" && viewerHasReacted,
+  );
+}
+
 export async function toComment(node: CommentNode, people: People): Promise<Comment> {
   return {
     id: node.id,
@@ -25,9 +31,7 @@ export async function toComment(node: CommentNode, people: People): Promise<Comm
     body: node.body,
     createdAt: node.createdAt,
     editedAt: node.lastEditedAt,
-    viewerReacted: (node.reactionGroups ?? []).some(
-      ({ content, viewerHasReacted }) => content === "THUMBS_UP" && viewerHasReacted,
-    ),
+    viewerReacted: viewerReacted(node),
   };
 }
 

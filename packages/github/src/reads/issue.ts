@@ -4,7 +4,7 @@ import { drain, nodesOf, type Answer, type GraphClient } from "../graphql/client
 import type { CommitNode, IssueNode, List, Page, PullNode, RepositoryNode } from "../graphql/nodes";
 import * as queries from "../graphql/queries";
 import * as select from "../graphql/selections";
-import { toComments, toTimeline, toVersions } from "./activity";
+import { toComments, toTimeline, toVersions, viewerReacted } from "./activity";
 import { toOutline } from "./outlines";
 import { peopleOf, type People } from "./people";
 import { toPull } from "./pull";
@@ -149,6 +149,7 @@ async function toIssue(
     createdAt: node.createdAt,
     updatedAt: node.updatedAt,
     assignees: nodesOf(node.assignees).map(({ login }) => login),
+    viewerReacted: viewerReacted(node),
     comments,
     timeline,
     versions,

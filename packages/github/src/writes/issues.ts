@@ -64,7 +64,7 @@ export function issueWrites({ rest, graph }: Source): IssueWrites {
       }
     },
     async react(subjectId) {
-      await graph.mutate("addReaction", { subjectId, content: "THUMBS_UP" });
+      await graph.mutate("addReaction", { subjectId, content: "EYES" });
     },
     async setBody(issue, body) {
       await rest.write("PATCH", `/issues/${issue}`, { body });

@@ -1,3 +1,3 @@
 next:
-  transition: triage
-  risk: safe
+  transition: acknowledge
+  outcomes: [{ issue: { reactions: [I_1] } }]

@@ -1,0 +1,5 @@
+github: { issue: { viewerReacted: true } }
+verdict: { status: verified }
+next:
+  transition: triage
+  risk: safe
