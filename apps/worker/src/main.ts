@@ -19,8 +19,9 @@ import { connectionOptions } from "./connection";
 import { createNotifier } from "./notifier";
 import { serveHealth } from "./health";
 import { relay, revive } from "./relay";
+import { RunQueues } from "./run-queues";
 import { wire } from "./wiring";
-import { runQueue, TASK_QUEUE } from "./workflows/names";
+import { TASK_QUEUE } from "./workflows/names";
 
 const log = pino({ name: "worker" });
 const settings = readSettings(process.env);
@@ -52,30 +53,21 @@ const shared = {
   maxHeartbeatThrottleInterval: "1s",
   shutdownForceTime: "8s",
 } as const;
-const workers = await Promise.all([
-  Worker.create({
-    ...shared,
-    taskQueue: TASK_QUEUE,
-    activities,
-    workflowBundle: { codePath: fileURLToPath(new URL("workflows.js", import.meta.url)) },
-    // How long a workflow is kept for a worker that has died.
-    stickyQueueScheduleToStartTimeout: "2s",
-  }),
-  ...Object.keys(settings.runners).map((runner) =>
-    Worker.create({
-      ...shared,
-      taskQueue: runQueue(runner),
-      activities: { run },
-      maxConcurrentActivityTaskExecutions: 1000,
-      maxConcurrentActivityTaskPolls: 2,
-    }),
-  ),
-]);
+const worker = await Worker.create({
+  ...shared,
+  taskQueue: TASK_QUEUE,
+  activities,
+  workflowBundle: { codePath: fileURLToPath(new URL("workflows.js", import.meta.url)) },
+  // How long a workflow is kept for a worker that has died.
+  stickyQueueScheduleToStartTimeout: "2s",
+});
+const runQueues = new RunQueues({ ...shared, activities: { run } });
 
 const warn = (err: unknown): void => log.warn({ err }, "a chore failed and will be tried again");
 const outbox = startChore(() => relay(store, client), 2 * SECOND, warn);
 const notifier = createNotifier(settings, (err) => log.warn({ err }, "a notification was dropped"));
-const sayAlive = (): Promise<void> => advertise(engine, `${hostname()}:${process.pid}`);
+const sayAlive = async (): Promise<void> =>
+  runQueues.follow(await advertise(engine, `${hostname()}:${process.pid}`, runners.installed()));
 // Before "worker ready", or a dashboard opened at once would warn that no worker runs.
 await sayAlive().catch(warn);
 const chores = [
@@ -97,8 +89,9 @@ if (settings.CHECKWEIGH_HEALTH_PORT) {
 
 log.info("worker ready");
 // The runtime shuts the workers down on SIGINT and SIGTERM. If one fails, the process ends and is started again.
-await Promise.all(workers.map((worker) => worker.run()));
+await worker.run();
 stopListening();
 await Promise.all(chores.map((chore) => chore.stop()));
+await runQueues.stop();
 await store.close();
 process.exit(0);

@@ -11,6 +11,7 @@ export * from "./ports/runners";
 export * from "./ports/store";
 export * from "./ports/workspace";
 export * from "./repo/upkeep";
+export * from "./run/advertise";
 export * from "./run/mask";
 export * from "./settings/settings";
 export * from "./notify/notify";

@@ -1,5 +1,5 @@
 import type { RunnerDefinition, Runners } from "@checkweigh/engine";
-import { runAgent } from "./agents/agent-runner";
+import { programOf, runAgent } from "./agents/agent-runner";
 import { collectSessions } from "./agents/state/sessions";
 import { runCommand } from "./command/command-runner";
 import { runScript } from "./command/script";
@@ -15,6 +15,8 @@ export interface RunnersOptions extends Host {
 export interface LocalRunners extends Runners {
   /** Ends what a dead worker left running and removes its files. Safe while other runs go on. */
   reapOrphans(): Promise<void>;
+  /** The runners whose program is on this machine now. */
+  installed(): string[];
 }
 
 export function createRunners({ definitions, ...host }: RunnersOptions): LocalRunners {
@@ -42,6 +44,10 @@ export function createRunners({ definitions, ...host }: RunnersOptions): LocalRu
       return end ?? notRun("cancelled", "Was cancelled before it started.");
     },
     script: (command, request) => runScript(host, command, request),
+    installed: () =>
+      Object.entries(definitions).flatMap(([name, definition]) =>
+        definition.kind === "command" || programOf(host, definition) ? [name] : [],
+      ),
     async reapOrphans() {
       await reapLaunches(host.stateDir);
       await collectSessions(host.stateDir);

@@ -19,7 +19,8 @@ export function runActivity(runner: string, summary: string): Activities["run"] 
   return proxyActivities<Activities>({
     summary,
     taskQueue: runQueue(runner),
-    scheduleToStartTimeout: "10m",
+    // It waits in line while every worker is at the runner's concurrency.
+    scheduleToStartTimeout: "4h",
     startToCloseTimeout: "7d",
     heartbeatTimeout: "20s",
     retry: { maximumAttempts: 1 },

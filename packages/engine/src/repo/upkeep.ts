@@ -1,7 +1,6 @@
 import { DAY, FLEET, fleetStream, plus, repoId, repoStream } from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import { send } from "../log/send";
-import { WORKER_SILENCE } from "../observe/input";
 import { BASELINE_WORKTREE } from "../run/baseline";
 import { worktreeName } from "../run/worktree";
 
@@ -36,15 +35,4 @@ export async function collect({ store, workspace, clock, settings }: Engine): Pr
     }),
   ]);
   await store.expireTranscripts(plus(clock.now(), -settings.CHECKWEIGH_TRANSCRIPT_DAYS * DAY));
-}
-
-/** Says that this worker is there and what it can run. The first time, items that lacked a runner look again. */
-export async function advertise({ store, clock, settings }: Engine, id: string): Promise<void> {
-  const now = clock.now();
-  const isNew = !(await store.workers(plus(now, -WORKER_SILENCE))).some((worker) => worker.id === id);
-  const runners = Object.fromEntries(
-    Object.entries(settings.runners).map(([name, { concurrency }]) => [name, concurrency]),
-  );
-  await store.advertise({ id, runners, seenAt: now });
-  if (isNew) await store.wake([{ waitingFor: "runner" }]);
 }

@@ -21,13 +21,17 @@ function withHeadroom(request: RunRequest): RunRequest {
   return { ...request, cap: { usd: usd * USABLE_SHARE, tokens: Math.ceil(tokens * USABLE_SHARE) } };
 }
 
+export function programOf(host: Host, { path, kind, env }: AgentDefinition): string | null {
+  return findProgram(path ?? kind, { ...host.env, ...env });
+}
+
 export async function runAgent(
   host: Host,
   definition: AgentDefinition,
   request: RunRequest,
 ): Promise<RunEnd> {
   const adapter = adapters[definition.kind];
-  const program = findProgram(definition.path ?? definition.kind, { ...host.env, ...definition.env });
+  const program = programOf(host, definition);
   if (!program) {
     const where = definition.path ? `at ${definition.path}` : "on the worker's PATH";
     return notRun("loginFailed", `${adapter.title} was not found ${where}. Install it: ${adapter.install}`);
