@@ -4,6 +4,7 @@ import { storable } from "../database/columns";
 import type { Database } from "../database/connect";
 import { Projector } from "../projections/projector";
 import { foldOn, newestCheckpoint, unwritten, type Folded } from "./fold";
+import { heads } from "./heads";
 import { RecentStates } from "./recent-states";
 import { readStream, recordedOf, type StoredEvent } from "./recorded";
 
@@ -15,6 +16,7 @@ const CONFLICTS = {
 
 export function streams(db: Database): Pick<Store, "load" | "append" | "history"> {
   const recent = new RecentStates();
+  const headOf = heads(db);
 
   async function fold<State, Event extends DomainEvent>(
     stream: Stream<State, never, Event>,
@@ -22,7 +24,8 @@ export function streams(db: Database): Pick<Store, "load" | "append" | "history"
     upTo = Infinity,
   ): Promise<Folded<State>> {
     const cached = recent.get<State>(id);
-    let folded = cached && cached.version <= upTo ? await foldOn(db, stream, id, cached, upTo) : null;
+    let folded = cached && cached.version <= upTo ? cached : null;
+    if (folded && folded.cursor !== (await headOf(id))) folded = await foldOn(db, stream, id, folded, upTo);
     while (!folded) {
       const start = (await newestCheckpoint<State>(db, id, upTo)) ?? unwritten(stream, id);
       folded = await foldOn(db, stream, id, start, upTo);
