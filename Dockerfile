@@ -21,6 +21,6 @@ RUN --mount=from=build,source=/package,target=/package \
 
 USER node
 WORKDIR /home/node
-ENV CHECKWEIGH_DATA=/data
+ENV CHECKWEIGH_DATA=/data MALLOC_ARENA_MAX=2
 EXPOSE 4680
 CMD ["checkweigh", "--help"]

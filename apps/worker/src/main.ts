@@ -1,5 +1,6 @@
 import { hostname } from "node:os";
 import { fileURLToPath } from "node:url";
+import { setFlagsFromString } from "node:v8";
 import { MINUTE, SECOND } from "@checkweigh/domain";
 import {
   advertise,
@@ -22,6 +23,9 @@ import { relay, revive } from "./relay";
 import { RunQueues } from "./run-queues";
 import { wire } from "./wiring";
 import { TASK_QUEUE } from "./workflows/names";
+
+// By default V8 lets the heap grow to four times what is live. Starting git also takes longer from a larger process.
+setFlagsFromString("--heap-growing-percent=50");
 
 const log = pino({ name: "worker" });
 const settings = readSettings(process.env);
