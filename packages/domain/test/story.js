@@ -1,4 +1,13 @@
-import { DEFAULT_POLICY, gate, itemStream, judge, kindOf, parsePolicy, planNext } from "../src/index";
+import {
+  DEFAULT_POLICY,
+  gate,
+  inboxOf,
+  itemStream,
+  judge,
+  kindOf,
+  parsePolicy,
+  planNext,
+} from "../src/index";
 
 export const NOW = "2026-03-01T12:00:00Z";
 export const sha = (digit) => String(digit).repeat(40);
@@ -11,6 +20,7 @@ export const person = (login, fields) => ({
 });
 
 const SYSTEM = { kind: "system", name: "checkweigh" };
+const ADMIN = { kind: "person", name: "maintainer", role: "admin" };
 
 const CAPACITY = {
   place: { priority: 5, agentLimit: null, maxWaiting: null },
@@ -75,6 +85,20 @@ export class Story {
 
   shows(patch) {
     this.snapshot = merged(this.snapshot, patch);
+    return this;
+  }
+
+  /** Sets fields of the work, where the events that lead there are beside the point. */
+  has(work) {
+    this.state = { ...this.state, work: merged(this.state.work, work) };
+    return this;
+  }
+
+  /** Answers the item's inbox entry as an admin. */
+  answers(verb, text = "") {
+    const entry = inboxOf(this.state)[0]?.id ?? null;
+    const refusal = this.when({ type: "answer", entry, verb, text }, ADMIN);
+    if (refusal) throw new Error(refusal.message);
     return this;
   }
 
