@@ -44,7 +44,7 @@ const SNAPSHOT = {
     baseChecks: [],
     recentSubjects: [],
     pullTemplate: null,
-    rules: { requiredChecks: [], mergeMethods: ["squash"] },
+    rules: { requiredChecks: [], mergeMethods: ["squash"], requireSignatures: false },
   },
   issue: {
     ...{ number: 1, nodeId: "I_1", databaseId: "1", title: "Add a thing", body: "", url: "", state: "open" },

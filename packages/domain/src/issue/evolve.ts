@@ -68,7 +68,8 @@ export function evolveIssue(state: ItemState<IssueWork>, event: ItemEvent, { at 
     case "issue.pivoted":
       work.direction = event.direction;
       if (state.stage === "proposing") work.proposal = NO_WORK.proposal;
-      Object.assign(work, { question: null, isFinished: false });
+      work.question = null;
+      askForMore(work);
       state.unread = [];
       break;
     case "issue.split":
@@ -85,7 +86,8 @@ export function evolveIssue(state: ItemState<IssueWork>, event: ItemEvent, { at 
       break;
     case "issue.returned":
       work.feedback.push(...event.feedback);
-      Object.assign(work, { isFinished: false, isReturned: true, enqueued: null });
+      Object.assign(work, { isReturned: true, enqueued: null });
+      askForMore(work);
       break;
 
     case "branch.adopted":
@@ -139,6 +141,12 @@ export function evolveIssue(state: ItemState<IssueWork>, event: ItemEvent, { at 
       break;
     default:
   }
+}
+
+/** What is not pushed yet stays unpushed, for the next run to build on. */
+function askForMore(work: IssueWork): void {
+  work.isFinished = false;
+  if (work.unpushed) work.unpushed.isFit = false;
 }
 
 /** Iterations go on counting, since the history table tells its rows apart by them. */

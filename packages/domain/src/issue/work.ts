@@ -19,7 +19,7 @@ export interface Feedback {
 export interface UnpushedWork extends NonNullable<RunReport["change"]> {
   base: string;
   mergeParent: string | null;
-  /** The run ended well, with passing tests and no conflict marker. */
+  /** The run ended well, with passing tests and no conflict marker, and nobody has asked for more since. */
   isFit: boolean;
 }
 

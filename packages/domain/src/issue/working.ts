@@ -32,7 +32,7 @@ export function planWorking(input: OnBranch): Decision {
 
   if (question) return planQuestion(input, question);
   if (
-    unpushed?.isFit &&
+    unpushed &&
     branch.recent.some(({ tree, parents }) => tree === unpushed.tree && parents[0] === unpushed.base)
   ) {
     return record({ type: "branch.pushed" });
