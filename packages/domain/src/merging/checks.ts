@@ -15,14 +15,26 @@ const STRAGGLER_GRACE = MINUTE;
 
 const names = (checks: Check[]): string => checks.map(({ name }) => name).join(", ");
 
-/** A job skipped because the pull request was a draft says nothing about the code. Times are whole seconds. */
-export function reportedChecks(pull: PullRequest): Check[] {
-  const readyAt = pull.timeline.findLast(({ kind }) => kind === "markedReady")?.at;
-  const wasDraft = ({ startedAt }: Check): boolean =>
-    readyAt !== undefined && !(startedAt && isAfter(startedAt, readyAt));
-  return (pull.checks ?? []).filter(
-    (check) => check.status !== "skipped" || !(pull.isDraft || wasDraft(check)),
+/** Times are whole seconds, and a tie counts as a draft. */
+function wasDraftAt({ timeline, isDraft }: PullRequest, time: Instant | null): boolean {
+  const nextChange = timeline.find(({ kind, at }) =>
+    kind === "markedReady"
+      ? !time || !isAfter(time, at)
+      : kind === "convertedToDraft" && time && isAfter(at, time),
   );
+  return nextChange ? nextChange.kind === "markedReady" : isDraft;
+}
+
+/** A job skipped because the pull request was a draft says nothing about the code. */
+function skippedOnDraft(pull: PullRequest): Check[] {
+  return (pull.checks ?? []).filter(
+    ({ status, startedAt }) => status === "skipped" && wasDraftAt(pull, startedAt),
+  );
+}
+
+export function reportedChecks(pull: PullRequest): Check[] {
+  const skipped = skippedOnDraft(pull);
+  return (pull.checks ?? []).filter((check) => !skipped.includes(check));
 }
 
 /** A wait; the checks that failed; or, if a merge may be offered, what its approver should know of the checks. */
@@ -49,6 +61,18 @@ export function awaitChecks(
       summary: `Required checks have not reported: ${missing.join(", ")}.`,
       ...about,
     });
+  // Where the rules name no check, any job may be the one that matters.
+  const skipped = rules.requiredChecks.length === 0 ? skippedOnDraft(pull) : [];
+  if (skipped.length > 0) {
+    const what = `Skipped while this was a draft, and not run since: ${names(skipped)}.`;
+    return (
+      allow(policy.deadlines.firstCheck * MINUTE, what) ?? {
+        code: "skippedChecks",
+        risk: "high",
+        message: `${what} That is not a pass.`,
+      }
+    );
+  }
   if (that("passed").length > 0) {
     const stragglers = baseChecks.filter(
       ({ name }) => rules.requiredChecks.length === 0 && !isReported(name),
