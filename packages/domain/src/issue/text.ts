@@ -1,8 +1,9 @@
+import { isManual, plainText } from "../body/items";
 import { authorText, readTodos } from "../body/parse";
 import type { Brief } from "../prompts/issue";
 import type { Issue } from "../snapshot/issue";
 import type { Person } from "../snapshot/people";
-import { withoutBreaks } from "../text/neutralise";
+import { neutraliseLine } from "../text/neutralise";
 import { isAfter, type Instant } from "../time/instant";
 import { markerOf } from "../trust/markers";
 import { parseSlash } from "../trust/slash";
@@ -68,10 +69,11 @@ export function briefOf(input: IssueInput): Brief {
 /** What is left for an agent: not ticked, not done by an earlier run, and not marked as manual. */
 export function openTodos(input: IssueInput): string[] {
   const { added, done, reopened } = input.state.work.todos;
-  const gist = (text: string): string => withoutBreaks(text).replace(/\W+/gu, "").toLowerCase() || text;
+  // An agent's todo is neutralised on its way into the body.
+  const gist = (text: string): string => plainText(neutraliseLine(text)).toLowerCase();
   const written = readTodos(trustedText(input).body);
   const unwritten = added.filter(
-    (text) => !written.some((todo) => gist(todo.text) === gist(text)) && !/\[manual\]/i.test(text),
+    (text) => !written.some((todo) => gist(todo.text) === gist(text)) && !isManual(text),
   );
   const open = written.filter(({ checked, manual }) => !checked && !manual).map(({ text }) => text);
   return [...new Set([...reopened, ...open, ...unwritten])].filter(
