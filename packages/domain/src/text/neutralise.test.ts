@@ -27,6 +27,9 @@ describe("neutralise", () => {
     ["/lfg\r\n  /stop", "·/lfg\n  ·/stop"],
     ["<!-- marker --><img src=x>", "<·!-- marker --><·img src=x>"],
     ["![x](https://example.com/x.png)", "!·[x](https://example.com/x.png)"],
+    ["[skip ci] [CI Skip] [no ci]", "[·skip ci] [·CI Skip] [·no ci]"],
+    ["[skip actions] [actions skip]", "[·skip actions] [·actions skip]"],
+    ["Done.\n\n\nskip-checks: true", "Done.\n\n\nskip-·checks: true"],
     ["````js\ncode\n```", "````js\ncode\n```\n````"],
   ])("defuses %j", (text, expected) => {
     expect(shown(text)).toBe(expected);

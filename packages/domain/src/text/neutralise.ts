@@ -19,11 +19,14 @@ const TRIGGERS = [
   /!(?=\[)/g, // an image
   /&(?=#|[a-z][a-z\d]{1,31};)/gi, // an entity, which could spell any of these
   /^[^\S\n\u2028\u2029]*(?=\/[a-z])/gim, // a slash command
+  /\[(?=(?:skip[ _-]\w+|\w+[ _-]skip|no[ _-]ci)\])/gi, // an order to skip CI, GitHub's or another service's
+  /skip-(?=checks\s*:)/gi, // the same as a trailer
 ];
 
 /**
  * Makes untrusted text safe inside a comment, a pull request or a commit message: it closes no issue, mentions
- * nobody, gives no command, holds no HTML or image, and leaves no code fence open. Clip first, then call this.
+ * nobody, gives no command, skips no CI, holds no HTML or image, and leaves no code fence open. Clip first, then
+ * call this.
  */
 export function neutralise(text: string): string {
   return closeFence(defuse(text));
