@@ -10,6 +10,8 @@ import type { IssueInput } from "./snapshot";
 import { issueStep } from "./step";
 import { markerOfIssue } from "../trust/markers";
 
+const isOpen = ({ state }: IssueOutline): boolean => state === "open";
+
 /** Files the phases, links and starts them, and closes the parent with the last. Each is an item of its own. */
 export function planPhases(input: IssueInput): Decision {
   const { snapshot, state, policy } = input;
@@ -35,7 +37,7 @@ export function planPhases(input: IssueInput): Decision {
     });
   }
 
-  const copies = phases.flatMap((phase) => phase.copies).filter((copy) => copy.state === "open");
+  const copies = phases.flatMap((phase) => phase.copies).filter(isOpen);
   if (copies.length > 0) {
     const commands = copies.map(({ number }): Command => ({
       kind: "github.closeIssue",
@@ -49,7 +51,7 @@ export function planPhases(input: IssueInput): Decision {
     });
   }
 
-  const open = phases.flatMap(({ issue }) => (issue?.state === "open" ? [issue] : []));
+  const found = phases.flatMap(({ issue }) => issue ?? []);
   if (!state.handled.includes(started)) {
     const links = phases.flatMap(({ issue, after }, index) =>
       (after ?? [index]).map((earlier) => link(issue, phases[earlier - 1]?.issue)),
@@ -59,7 +61,7 @@ export function planPhases(input: IssueInput): Decision {
       summary: "Order the phases and start them",
       commands: [
         ...links,
-        ...open.map(({ number }): Command => ({
+        ...found.filter(isOpen).map(({ number }): Command => ({
           kind: "github.addLabel",
           issue: number,
           label: policy.labels.ready,
@@ -69,15 +71,18 @@ export function planPhases(input: IssueInput): Decision {
     });
   }
 
+  // An edit can cost a phase its marker, so a sub-issue without one counts too.
+  const all = [...found, ...snapshot.issue.subIssues.filter((sub) => !markerOfIssue(sub))];
+  const open = all.filter(isOpen);
   if (open.length > 0) {
     return wait({
       reason: "phases",
-      summary: `${open.length} of ${list.length} phases are open: ${open.map(({ number }) => `#${number}`).join(", ")}.`,
+      summary: `${open.length} of ${all.length} phases are open: ${open.map(({ number }) => `#${number}`).join(", ")}.`,
       patienceMs: policy.deadlines.dependency * MINUTE,
       watches: open.map(({ number }) => number),
     });
   }
-  const isDone = phases.some(({ issue }) => issue && !issue.notPlanned);
+  const isDone = all.some(({ notPlanned }) => !notPlanned);
   return issueStep(input, {
     transition: "closeParent",
     summary: "Close the issue with its last phase",
