@@ -75,6 +75,9 @@ export function evolveIssue(state: ItemState<IssueWork>, event: ItemEvent, { at 
     case "issue.split":
       work.phases = { id: event.id, list: event.phases };
       break;
+    case "issue.phasesClosed":
+      work.phases = null;
+      break;
     case "issue.todosAdded":
       work.todos.added.push(...event.todos);
       break;

@@ -1,7 +1,9 @@
 import { expect, it } from "vitest";
-import { started } from "../../test/stages";
+import { said, started } from "../../test/stages";
+import { NOW } from "../../test/story";
+import { applyBodyEdits } from "../body/splice";
 
-const marker = (phase, id = "a") => `<!-- checkweigh:phase-${id}-${phase} -->`;
+const marker = (phase) => `<!-- checkweigh:phase-a-${phase} -->`;
 const sub = (number, state, body = marker(number - 1)) => ({
   ...{ number, state, body },
   ...{ notPlanned: false, byViewer: true, labels: [], blockedBy: [] },
@@ -29,4 +31,25 @@ it.each([
   });
   const dropped = { ...sub(2, "closed"), notPlanned: true };
   expect(parent(dropped, sub(3, "closed", body)).next().commands[0]).toMatchObject({ as: "completed" });
+});
+
+function restarted(story) {
+  story.shows({ issue: { state: "open", comments: [{ ...said("/lfg"), viewerReacted: true }] } });
+  story.next();
+  story.verify();
+  return story.shows({ issue: { viewerReacted: true } });
+}
+
+it("sizes up a reopened parent afresh, once it has closed with its phases", () => {
+  const story = parent(sub(2, "closed"), sub(3, "closed"));
+  const { commands } = story.next();
+  const body = applyBodyEdits("", commands.at(-1).edits, NOW);
+  story.shows({ issue: { state: "closed", labels: [], body } }).verify();
+  expect(story.state.outcome).toBe("completed");
+  expect(restarted(story).next().transition).toBe("triage");
+});
+
+it("goes back to the phases of a parent that was abandoned", () => {
+  const story = parent(sub(2, "closed"), sub(3, "open")).answers("abandon");
+  expect(restarted(story).next().watches).toEqual([3]);
 });

@@ -93,7 +93,10 @@ export function planPhases(input: IssueInput): Decision {
       { kind: "git.removeWorktree" },
     ],
     history: { action: "All phases closed" },
-    facts: [{ type: "item.finished", outcome: isDone ? "completed" : "closed", notice: null }],
+    facts: [
+      { type: "issue.phasesClosed" },
+      { type: "item.finished", outcome: isDone ? "completed" : "closed", notice: null },
+    ],
   });
 }
 

@@ -128,8 +128,10 @@ function adopt(input: IssueInput, { draft, hash }: Revision): Decision {
     { kind: "section", name: "Acceptance Criteria", markdown: bullets(draft.acceptanceCriteria) },
     { kind: "section", name: "Affected Areas", markdown: bullets(draft.affectedAreas) },
   ];
+  // A reopened issue may be split again, even by the same text.
+  const id = `${input.state.token}-p${input.state.runs.length}`;
   const fact: Fact = isSplit
-    ? { type: "issue.split", id: `${input.state.token}-${hash.slice(0, 6)}`, phases: draft.phases }
+    ? { type: "issue.split", id, phases: draft.phases }
     : { type: "issue.todosAdded", todos };
   return issueStep(input, {
     transition: "adoptProposal",

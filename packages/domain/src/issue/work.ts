@@ -31,7 +31,7 @@ export interface IssueWork {
   direction: string | null;
   parent: number | null;
   proposal: ProposalState;
-  /** `id` makes the markers of the sub-issues. */
+  /** `id` makes the markers of the sub-issues. They outlast a restart, until the issue has closed with them. */
   phases: { id: string; list: Phase[] } | null;
 
   branch: string | null;
@@ -85,6 +85,7 @@ export type IssueFact =
   | { type: "issue.handedIn" }
   | { type: "issue.boarded"; train: number }
   | { type: "issue.split"; id: string; phases: Phase[] }
+  | { type: "issue.phasesClosed" }
   | { type: "issue.todosAdded"; todos: string[] }
   | { type: "issue.bodyMirrored" }
   | { type: "issue.labelsRepaired" }
