@@ -53,3 +53,20 @@ it("goes back to the phases of a parent that was abandoned", () => {
   const story = parent(sub(2, "closed"), sub(3, "open")).answers("abandon");
   expect(restarted(story).next().watches).toEqual([3]);
 });
+
+it.each([
+  ["/stop", "Stop those: #3, #4."],
+  ["/pivot left", "Pivot those: #3, #4."],
+])("answers %s on a parent with the phases to say it on", (order, reply) => {
+  const story = parent(sub(2, "closed"), sub(3, "open"), sub(4, "open"));
+  expect(story.shows({ issue: { comments: [said(order)] } }).next().commands).toMatchObject([
+    { kind: "github.comment", body: expect.stringContaining(reply) },
+  ]);
+});
+
+it("takes /stop on a parent whose phases have yet to start", () => {
+  const story = parent(sub(2, "open")).has({ phases: { id: "b" } });
+  expect(story.shows({ issue: { comments: [said("/stop")] } }).next().facts).toContainEqual(
+    expect.objectContaining({ type: "item.parked" }),
+  );
+});

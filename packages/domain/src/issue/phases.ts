@@ -17,7 +17,6 @@ export function planPhases(input: IssueInput): Decision {
   const { snapshot, state, policy } = input;
   const { id = "", list = [] } = state.work.phases ?? {};
   const filed = `filed-${id}`;
-  const started = `started-${id}`;
   const phases = list.map((phase, index) => {
     const marker = `phase-${id}-${index + 1}`;
     const [issue, ...copies] = snapshot.issue.subIssues
@@ -52,7 +51,7 @@ export function planPhases(input: IssueInput): Decision {
   }
 
   const found = phases.flatMap(({ issue }) => issue ?? []);
-  if (!state.handled.includes(started)) {
+  if (!havePhasesStarted(input)) {
     const links = phases.flatMap(({ issue, after }, index) =>
       (after ?? [index]).map((earlier) => link(issue, phases[earlier - 1]?.issue)),
     );
@@ -67,7 +66,7 @@ export function planPhases(input: IssueInput): Decision {
           label: policy.labels.ready,
         })),
       ],
-      facts: [{ type: "input.handled", ids: [started] }, { type: "agent.freed" }],
+      facts: [{ type: "input.handled", ids: [startedId(input)] }, { type: "agent.freed" }],
     });
   }
 
@@ -98,6 +97,14 @@ export function planPhases(input: IssueInput): Decision {
       { type: "item.finished", outcome: isDone ? "completed" : "closed", notice: null },
     ],
   });
+}
+
+function startedId({ state }: IssueInput): string {
+  return `started-${state.work.phases?.id}`;
+}
+
+export function havePhasesStarted(input: IssueInput): boolean {
+  return input.state.handled.includes(startedId(input));
 }
 
 function filePhase(

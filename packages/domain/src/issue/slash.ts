@@ -4,6 +4,7 @@ import type { Decision } from "../plan/plan";
 import { refuseOutsider, replyWhyNot, type Replier } from "../trust/refuse-slash";
 import { pendingSlashes, type Slash, type SlashName } from "../trust/slash";
 import { labelCommands } from "./labels";
+import { havePhasesStarted } from "./phases";
 import { pullOf, type IssueInput, type IssueSighting } from "./snapshot";
 import { stageOf, statusOfStage } from "./stages";
 import { pin, startFacts } from "./start";
@@ -62,6 +63,7 @@ function effectOf({ name, text, comment }: IssueSlash, input: IssueInput): Parti
     case "retry":
       return { status, facts: [{ type: "item.retried" }] };
     case "stop":
+      if (havePhasesStarted(input)) return referToPhases(input, "Stop");
       return {
         status: "Blocked",
         facts: [
@@ -70,7 +72,7 @@ function effectOf({ name, text, comment }: IssueSlash, input: IssueInput): Parti
       };
     case "pivot": {
       if (!text) return "say where to go, as in `/pivot use the existing parser`.";
-      if (stageOf(state) === "phases") return "this issue is split into phases. Pivot those.";
+      if (stageOf(state) === "phases") return referToPhases(input, "Pivot");
       const feedback: Fact = {
         type: "issue.returned",
         feedback: [{ kind: "person", about: `a new direction from ${login}`, text }],
@@ -83,6 +85,14 @@ function effectOf({ name, text, comment }: IssueSlash, input: IssueInput): Parti
     case "reset":
       return state.work.branch ? reset(input) : "there is no work to throw away yet.";
   }
+}
+
+/** Each phase is an item of its own, and hears only what is said on it. */
+function referToPhases({ snapshot }: IssueInput, verb: string): string {
+  const open = snapshot.issue.subIssues
+    .filter(({ state }) => state === "open")
+    .map(({ number }) => `#${number}`);
+  return `this issue is split into phases. ${verb} those${open.length > 0 ? `: ${open.join(", ")}` : ""}.`;
 }
 
 function reset(input: IssueInput): Partial<IssueDraft> {
