@@ -5,7 +5,7 @@ import type { PullRequest } from "../snapshot/pull";
 import { planSeat, waitForTrain } from "./aboard";
 import { judgeChecks } from "./checks";
 import { planMerge } from "./merge";
-import { planLeftQueue } from "./merge-queue";
+import { planEjected, planLeftQueue } from "./merge-queue";
 import { recoverLabels } from "./preflight";
 import { newReviewFeedback } from "./reviews";
 import { move } from "./step";
@@ -38,7 +38,8 @@ export function planLanded(input: Landed): Decision {
     return sendBack(input, [...review.feedback, ...conflicts], { type: "input.handled", ids: review.ids });
   if (conflicts.length > 0) return sendBack(input, conflicts);
 
-  const checks = recoverLabels(input, [policy.labels.review], null) ?? judgeChecks(input);
+  const checks =
+    planEjected(input) ?? recoverLabels(input, [policy.labels.review], null) ?? judgeChecks(input);
   if ("kind" in checks) return checks;
   return policy.delivery === "train" || state.work.train ? waitForTrain(input) : planMerge(input, checks);
 }

@@ -1,8 +1,9 @@
 import { approverOfHead } from "../merging/reviews";
 import { record, wait, type Decision } from "../plan/plan";
 import { waitForGitHub } from "../plan/waits";
+import type { TimelineEntry } from "../snapshot/people";
 import type { PullRequest } from "../snapshot/pull";
-import { MINUTE } from "../time/instant";
+import { isAfter, MINUTE, plus, SECOND } from "../time/instant";
 import { sendBack, type Landed } from "./landed";
 import { newReviewFeedback } from "./reviews";
 import { slashesOf } from "./slash";
@@ -54,17 +55,41 @@ function whyVoided(
 export function planLeftQueue(input: Landed, approved: NonNullable<IssueWork["enqueued"]>): Decision {
   const { pull, comparison } = input;
   const left = { type: "pull.dequeued" } as const;
-  const reason = pull.timeline.findLast(({ kind }) => kind === "dequeued")?.subject ?? "";
+  const removal = lastRemoval(pull);
+  const reason = removal?.subject ?? "";
   // A merge is recorded as a removal too, which can show before the merge does.
   if (/^merged?$/i.test(reason)) return waitForGitHub(input, "The merge queue is merging it.");
-  if (pull.headSha !== approved.sha || comparison.conflicts.length > 0) return record(left);
-  if (/fail|check|\bci\b/i.test(reason)) {
-    const text = `The merge queue tested this branch on top of ${pull.base} and ejected it: ${reason}`;
-    return sendBack(input, [{ kind: "queue", about: "a failure in the merge queue", text }], left);
-  }
+  if (pull.headSha !== approved.sha || comparison.conflicts.length > 0)
+    return record(left, { type: "input.handled", ids: removal ? [removal.id] : [] });
+  if (removal && isEjection(removal)) return repair(input, removal);
   return record(left, {
     type: "item.parked",
     summary: `#${pull.number} was taken out of the merge queue. ${reason}`.trim(),
     needsAttention: true,
+  });
+}
+
+/** For a pull request that a person queued. A removal names no commit, so its time tells whether it was of this head. */
+export function planEjected(input: Landed): Decision | null {
+  const { pull, state, now } = input;
+  const removal = lastRemoval(pull);
+  if (!removal || !isEjection(removal) || state.handled.includes(removal.id)) return null;
+  return isAfter(plus(removal.at, SECOND), state.work.head?.since ?? now) ? repair(input, removal) : null;
+}
+
+function lastRemoval({ timeline }: PullRequest): TimelineEntry | undefined {
+  return timeline.findLast(({ kind }) => kind === "dequeued");
+}
+
+/** GitHub gives the reason as free text, such as `CI_TIMEOUT` or `failed_checks`. */
+function isEjection({ subject }: TimelineEntry): boolean {
+  return /fail|check|conflict|timed?[ _]?out|\bci\b/i.test(subject ?? "");
+}
+
+function repair(input: Landed, { id, subject }: TimelineEntry): Decision {
+  const text = `The merge queue tested this branch on top of ${input.pull.base} and ejected it: ${subject}`;
+  return sendBack(input, [{ kind: "queue", about: "a failure in the merge queue", text }], {
+    type: "input.handled",
+    ids: [id],
   });
 }
