@@ -46,6 +46,13 @@ export function evolveIssue(state: ItemState<IssueWork>, event: ItemEvent, { at 
       if (event.stage === "landed")
         Object.assign(work, { feedback: [], head: null, isReturned: false, failedResolutions: 0 });
       break;
+    case "item.finished": {
+      // A step that is cut short records nothing, and yet its write may have arrived.
+      const [first] = state.step?.status === "superseded" ? state.step.plan.commands : [];
+      if (first?.kind === "github.enqueue" && state.step?.progress[0]?.startedAt)
+        work.enqueued = { sha: first.sha, base: first.base };
+      break;
+    }
     case "command.started":
       if (command?.kind === "agent.run" && state.stage === "assigned") state.stage = "working";
       break;

@@ -32,3 +32,27 @@ it("parks the issue when a person removes what we queued, and only then", () => 
 it("does not blame a head for the ejection of an earlier one", () => {
   expect(withQueue().shows(removed("CI_FAILURE", "2026-03-01T08:00:00Z")).next().transition).toBe("enqueue");
 });
+
+describe("abandoning an issue", () => {
+  const inQueue = { pull: { isQueued: true } };
+
+  it("takes out a pull request that we queued, once", () => {
+    const story = queuedByUs().shows(inQueue).answers("abandon");
+    expect(story.next().transition).toBe("dequeue");
+    story.shows({ pull: { isQueued: false } }).verify();
+    expect(story.shows(inQueue).next()).toBeNull();
+  });
+
+  it("does so even before the step that queued it is verified", () => {
+    const story = withQueue({ risk: { merge: "low" } });
+    story.next();
+    story.given({ type: "command.started", index: 0 }).shows(inQueue).answers("abandon");
+    expect(story.next().transition).toBe("dequeue");
+  });
+
+  it("leaves what a person queued, before or afterwards", () => {
+    expect(withQueue().shows(inQueue).answers("abandon").next()).toBeNull();
+    const story = queuedByUs().answers("abandon");
+    expect([story.next(), story.shows(inQueue).next()]).toEqual([null, null]);
+  });
+});

@@ -1,4 +1,5 @@
 import { approverOfHead } from "../merging/reviews";
+import { asCourtesy } from "../plan/courtesy";
 import { record, wait, type Decision } from "../plan/plan";
 import { waitForGitHub } from "../plan/waits";
 import type { TimelineEntry } from "../snapshot/people";
@@ -7,7 +8,7 @@ import { isAfter, MINUTE, plus, SECOND } from "../time/instant";
 import { sendBack, type Landed } from "./landed";
 import { newReviewFeedback } from "./reviews";
 import { slashesOf } from "./slash";
-import { hasLabel, type IssueInput } from "./snapshot";
+import { hasLabel, pullOf, type IssueInput } from "./snapshot";
 import { issueStep } from "./step";
 import type { IssueWork } from "./work";
 
@@ -20,6 +21,20 @@ export function planQueued(input: IssueInput, pull: PullRequest): Decision {
       summary: "It is in the merge queue.",
       patienceMs: input.policy.deadlines.checks * MINUTE,
     });
+  return dequeue(input, pull, why);
+}
+
+/** Left in the queue, the pull request of an abandoned issue would merge. */
+export function planLeftInQueue(input: IssueInput): Decision | null {
+  const { state } = input;
+  const pull = pullOf(input);
+  const givenUp = `dequeue-${state.startedAt}`;
+  if (state.outcome !== "abandoned" || !state.work.enqueued || state.handled.includes(givenUp)) return null;
+  if (!pull?.isQueued || pull.state !== "open") return record({ type: "pull.dequeued" });
+  return asCourtesy(state, [givenUp], dequeue(input, pull, "The issue was abandoned."));
+}
+
+function dequeue(input: IssueInput, pull: PullRequest, why: string): Decision {
   return issueStep(input, {
     transition: "dequeue",
     summary: `Take #${pull.number} out of the merge queue`,

@@ -10,7 +10,7 @@ import { planByHand } from "./by-hand";
 import { finishClosed, finishMerged } from "./finish";
 import { planLanded } from "./landed";
 import { planLeftBranch } from "./left-branch";
-import { planQueued } from "./merge-queue";
+import { planLeftInQueue, planQueued } from "./merge-queue";
 import { planPhases } from "./phases";
 import { recoverBranch } from "./preflight";
 import { planProposing } from "./proposing";
@@ -38,10 +38,7 @@ function planInOrder(input: IssueInput): Decision {
   const pull = pullOf(input);
   const isOffLimits = hasLabel(input, policy.labels.humanOnly);
 
-  if (state.outcome)
-    return isOffLimits
-      ? DONE
-      : (planTidy(input) ?? planSlash(input) ?? planLeftBranch(input) ?? planStart(input));
+  if (state.outcome) return planLeftInQueue(input) ?? (isOffLimits ? DONE : planIdle(input));
   if (pull?.isQueued && pull.state === "open" && (state.work.enqueued || !isOffLimits))
     return planQueued(input, pull);
   if (isOffLimits) return record({ type: "item.finished", outcome: "abandoned", notice: null });
@@ -65,6 +62,10 @@ function planInOrder(input: IssueInput): Decision {
     takeRejection(input) ??
     planStage(input)
   );
+}
+
+function planIdle(input: IssueInput): Decision {
+  return planTidy(input) ?? planSlash(input) ?? planLeftBranch(input) ?? planStart(input);
 }
 
 function planStage(input: IssueInput): Decision {
