@@ -135,8 +135,12 @@ export class Story {
     this.when({ type: "markExecuted", step, fence: 0 });
     const kind = kindOf(this.state.key);
     const { state, snapshot, policy } = this;
-    const verdict = judge(state.step, kind.tree(snapshot, state, policy), policy, (diff) =>
-      kind.isPersonsDoing(diff, state.step, snapshot),
+    const verdict = judge(
+      state.step,
+      kind.tree(snapshot, state, policy),
+      policy,
+      (diff) => kind.isPersonsDoing(diff, state.step, snapshot),
+      state.waived,
     );
     const refusal = this.when({ type: "judge", step, verdict, updatedAt: NOW });
     if (refusal) throw new Error(refusal.message);

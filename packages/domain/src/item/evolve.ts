@@ -149,6 +149,9 @@ function resolveHold(state: ItemState, choice: HoldChoice): void {
     return;
   }
   if (choice === "verifyAgain") state.step = { ...hold.step, status: "verifying", endedAt: null };
-  if (choice === "accept") state.waived.push(...(hold.step.verdict?.diffs ?? []).map(({ path }) => path));
+  if (choice === "accept") {
+    const accepted = (hold.step.verdict?.diffs ?? []).filter(({ weight }) => weight === "critical");
+    state.waived.push(...accepted.map(({ path }) => path));
+  }
   state.hold = null;
 }

@@ -4,6 +4,7 @@ import type { ItemKind } from "../item/kind";
 import { kindOf } from "../item/kinds";
 import type { ItemState } from "../item/state";
 import { DAY, elapsed, isAfter, plus, SECOND } from "../time/instant";
+import type { FieldDiff } from "../verify/tree";
 import { judge } from "../verify/verdict";
 import { planHold } from "./hold";
 import type { PlanInput } from "./input";
@@ -66,7 +67,8 @@ function isStale(kind: ItemKind, { snapshot, state, policy, capacity, now }: Pla
   // Timestamps are whole seconds, and a push moves none. So for a while the last step must still show.
   if (elapsed(seen.at, now) >= capacity.lagMs || seen.step.id !== state.step?.id) return false;
   const tree = kind.tree(snapshot, state, policy);
-  const { diffs } = judge(seen.step, tree, policy, (diff) => kind.isPersonsDoing(diff, seen.step, snapshot));
+  const byPerson = (diff: FieldDiff): boolean => kind.isPersonsDoing(diff, seen.step, snapshot);
+  const { diffs } = judge(seen.step, tree, policy, byPerson, state.waived);
   return diffs.some(
     ({ weight, path }) => weight === "critical" && !/\.(iteration|projectStatus)$/.test(path),
   );

@@ -25,9 +25,11 @@ export function tidyComments(
       })),
   );
   if (commands.length === 0) return null;
+  const ids = commands.map(({ marker }) => marker);
+  const facts = [{ type: "input.handled" as const, ids }];
   return asCourtesy(
     state,
-    commands.map(({ marker }) => marker),
-    build({ transition: "tidy", summary: "Remove what a late write doubled", commands }),
+    ids,
+    build({ transition: "tidy", summary: "Remove what a late write doubled", commands, facts }),
   );
 }

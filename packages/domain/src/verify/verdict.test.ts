@@ -15,9 +15,9 @@ const actual = {
   },
 };
 
-function statusOf(issue, { confidence = 0.5, policy = lenient, byPerson = false } = {}) {
+function statusOf(issue, { confidence = 0.5, policy = lenient, byPerson = false, waived = [] } = {}) {
   const step = { plan: { outcomes: issue ? [{ issue }] : [], commands: [] }, progress: [], confidence };
-  return judge(step, actual, policy, () => byPerson).status;
+  return judge(step, actual, policy, () => byPerson, waived).status;
 }
 
 it.each([
@@ -33,6 +33,9 @@ it.each([
   ["a push at low confidence", { head: { sha: "b" } }, {}, "diverged"],
   ["a merge at low confidence", { pr: { state: "merged" } }, {}, "diverged"],
   ["a close at low confidence", { state: "closed" }, {}, "diverged"],
+  ["a waived field", { labels: ["a"] }, { waived: ["issue.labels"] }, "unverified"],
+  ["a waived push", { head: { sha: "b" } }, { waived: ["issue.head.sha"] }, "diverged"],
+  ["a waived close", { state: "closed" }, { waived: ["issue.state"] }, "diverged"],
 ])("judges %s", (_, expected, options, status) => {
   expect(statusOf(expected, options)).toBe(status);
 });

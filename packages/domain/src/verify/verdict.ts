@@ -22,6 +22,10 @@ export interface Verdict {
 const AGENT_DEPENDENT =
   /\.(runs|iteration|failures|todoStats|questionStats|hasTodos|hasAgentNotes|hasQuestions)\b/;
 
+/** A head, a merge and a close always hold. So does a train's description, which is written until it shows. */
+const NEVER_WAIVED =
+  /\.(head|headSha|hasBranch|hasPR|base|state|hasMergeCommit|isQueued)\b|^train\.pr\.markers/;
+
 export function fieldOf(path: string): string {
   return path.replace(/\[.*?\]/g, "").replace(/\.runs\..*/, ".runs");
 }
@@ -31,6 +35,7 @@ export function judge(
   actual: StateTree,
   policy: Policy,
   byPerson: (diff: FieldDiff) => boolean,
+  waived: string[],
 ): Verdict {
   const { pass, bestMatch } = compareTrees(step.plan.outcomes, actual);
   const refused = step.plan.commands.filter((_, index) => step.progress[index]?.refusal);
@@ -40,6 +45,7 @@ export function judge(
     const field = fieldOf(diff.path);
     if (byPerson(diff)) return "person";
     if (excused.includes(diff.path)) return "nonCritical";
+    if (waived.map(fieldOf).includes(field) && !NEVER_WAIVED.test(field)) return "nonCritical";
     if (policy.verify.nonCritical.some((name) => field.endsWith(`.${name}`))) return "nonCritical";
     if (step.confidence < policy.verify.warnBelowConfidence && AGENT_DEPENDENT.test(field))
       return "lowConfidence";

@@ -28,8 +28,12 @@ export function verifyStep(engine: Engine, item: string, stepId: string, reading
     const now = engine.clock.now();
     const reading = await observerOf(state.key).read(engine, state);
     const policy = policyOf(reading.repository);
-    const judged = judge(step, kind.tree(reading, state, policy), policy, (diff) =>
-      kind.isPersonsDoing(diff, step, reading),
+    const judged = judge(
+      step,
+      kind.tree(reading, state, policy),
+      policy,
+      (diff) => kind.isPersonsDoing(diff, step, reading),
+      state.waived,
     );
 
     const overwriting = overwritingCommand(step, reading);
