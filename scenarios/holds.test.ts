@@ -58,7 +58,7 @@ it("has five ways out of a hold", async () => {
   expect(await world.state(abandoned)).toMatchObject({ outcome: "abandoned", hold: null });
 });
 
-it("rolls back a push and its pull request, and says what it cannot undo", async () => {
+it("rolls back a push and its pull request, says what it cannot undo, and ends a hold on a person's merge", async () => {
   const world = await createWorld();
   const issue = await world.file({ body: "Mine." });
   const base = (await world.rest("GET", "/branches/main")).commit.sha;
@@ -77,6 +77,13 @@ it("rolls back a push and its pull request, and says what it cannot undo", async
   await world.answer(issue, "retry");
   expect((await world.state(issue)).stage).toBe("landed");
   expect(world.turns.filter(({ role }) => role === "implement")).toHaveLength(1);
+
+  world.sim.inject({ path: "/repos/*/*/pulls/*/merge", effect: "drop" });
+  await world.answer(issue, "approve");
+  expect(await world.inbox()).toMatchObject([{ kind: "diverged" }]);
+  await world.rest("PUT", `/pulls/${(await world.state(issue)).work.pull}/merge`, {});
+  await world.settle();
+  expect([(await world.state(issue)).outcome, await world.inbox()]).toEqual(["merged", []]);
 });
 
 it("does not hold for lag or for a person's change, and tidies a doubled write", async () => {

@@ -6,6 +6,7 @@ export function watchDivergence(world: World): void {
   const { hub, time, setup } = world;
   const held = new Set<string>();
   const dropped = new Map<string, { write: SentWrite; ms: number }>();
+  const endedByPeople = new Set<number>();
   const landed = new Set<string>();
   const keyOf = ({ command, method, args }: SentWrite): string =>
     JSON.stringify([command?.step.plan.commands[command.index], method === "setBody" || args]);
@@ -23,10 +24,16 @@ export function watchDivergence(world: World): void {
     });
   }
 
+  world.on("ended", (issue) => endedByPeople.add(issue));
   world.on("landed", (write) => landed.add(keyOf(write)));
   world.on("dropped", (write) => dropped.set(keyOf(write), { write, ms: time.ms }));
 
-  world.on("event", ({ event, stream, after: { step } }) => {
+  world.on("event", ({ event, stream, after: { step, key } }) => {
+    if (event.type === "hold.overtaken") {
+      if (!endedByPeople.has(key.number))
+        world.fail("hold", `${stream} left its hold, and no person had ended it.`);
+      held.delete(stream);
+    }
     if (event.type === "hold.resolved" || event.type === "item.finished") held.delete(stream);
     if (event.type === "command.started" && held.has(stream) && step?.plan.transition !== "notice")
       world.fail("hold", `${stream} has diverged, and yet “${step?.plan.summary}” goes on.`);

@@ -25,10 +25,11 @@ export function interfere(world: World): void {
   const { hub, random, time } = world;
   let edits = 0;
 
-  function act(what: string, edit: (scope: Scope) => unknown): void {
+  function act(what: string, edit: (scope: Scope) => unknown, ends?: number): void {
     try {
       hub.write(world.maintainer, edit);
       world.log(() => `person ${what}`);
+      if (ends) world.emit("ended", ends);
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
     }
@@ -62,8 +63,8 @@ export function interfere(world: World): void {
     if (world.strikes("personPushes", pushBoost)) push(branch && random.chance(0.8) ? branch : MAIN);
     if (world.strikes("personCloses")) {
       if (pull && random.chance(0.5))
-        act(`closes #${pull.number}`, (scope) => updatePull(scope, pull.number, { state: "closed" }));
-      else act(`closes #${issue}`, (scope) => setIssueState(scope, issue, "notPlanned"));
+        act(`closes #${pull.number}`, (scope) => updatePull(scope, pull.number, { state: "closed" }), issue);
+      else act(`closes #${issue}`, (scope) => setIssueState(scope, issue, "notPlanned"), issue);
     }
     if (!world.strikes("personMeddles")) return;
     const how = random.pick(["/stop", "/retry", "/reset", "/lfg", "unlabel", "merge", "delete"]);
@@ -72,10 +73,12 @@ export function interfere(world: World): void {
     if (how === "unlabel" && label)
       act(`takes ${label} off #${issue}`, (scope) => removeLabel(scope, issue, label));
     if (how === "merge" && pull)
-      act(`merges #${pull.number}`, (scope) => merge(scope, pull.number, { sha: pull.headSha }));
+      act(`merges #${pull.number}`, (scope) => merge(scope, pull.number, { sha: pull.headSha }), issue);
     if (how === "delete" && branch)
-      act(`deletes ${branch}`, (scope) =>
-        moveBranch(scope, branch, scope.site.branches[branch] ?? null, null),
+      act(
+        `deletes ${branch}`,
+        (scope) => moveBranch(scope, branch, scope.site.branches[branch] ?? null, null),
+        pull && issue,
       );
   }
 

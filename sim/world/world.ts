@@ -46,6 +46,8 @@ interface Happenings {
   approving: Step;
   /** A person has added this line to an issue's body. */
   edited: { issue: number; line: string };
+  /** A person closed this issue, or merged or closed its pull request. */
+  ended: number;
 }
 
 export interface Violation {

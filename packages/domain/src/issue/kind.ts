@@ -8,7 +8,7 @@ import { decideProposal } from "../proposal/proposal";
 import { writersAsking } from "../trust/slash";
 import { decideByHand } from "./by-hand";
 import { evolveIssue } from "./evolve";
-import { isPersonsDoing, markOf } from "./persons-doing";
+import { isPersonsDoing, markOf, wasEndedByPerson } from "./persons-doing";
 import { planIssue } from "./plan";
 import { slashesOf } from "./slash";
 import { hasLabel, priorityOf, pullOf, type IssueSighting, type IssueSnapshot } from "./snapshot";
@@ -23,6 +23,7 @@ export const issueKind: ItemKind<IssueSnapshot, IssueWork> = {
   tree: issueTree,
   mark: markOf,
   isPersonsDoing,
+  wasEndedByPerson,
   priority: priorityOf,
   askedAt: ({ work }) => work.askedAt,
   headline: ({ issue: { title, url } }) => ({ title, url }),

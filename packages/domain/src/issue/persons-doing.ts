@@ -1,3 +1,4 @@
+import type { Command } from "../commands/catalog";
 import { hasName, sameName } from "../commands/define";
 import { isAgentName } from "../fleet/state";
 import type { Mark, Step } from "../item/step";
@@ -7,6 +8,7 @@ import { isAfter } from "../time/instant";
 import { compareTrees } from "../verify/compare";
 import type { FieldDiff } from "../verify/tree";
 import { fieldOf } from "../verify/verdict";
+import { pullOf, type IssueSighting } from "./snapshot";
 import { structureOf } from "./tree";
 
 export function markOf({ issue, pull }: IssueReading): Mark {
@@ -105,6 +107,29 @@ export function isPersonsDoing(diff: FieldDiff, step: Step, { issue, branch, pul
     default:
       return false;
   }
+}
+
+/** The commands that can close an issue or a pull request, at once or in their wake. */
+const CLOSING: Command["kind"][] = [
+  "github.merge",
+  "github.enqueue",
+  "github.closePull",
+  "github.closeIssue",
+  "git.deleteBranch",
+];
+
+/** A merge is recorded as a close too. Where the step or its rollback could have made one, only the login can tell. */
+export function wasEndedByPerson(input: IssueSighting, step: Step): boolean {
+  const commands = [...step.plan.commands, ...(input.state.step?.plan.commands ?? [])];
+  const mayBeOurs = commands.some(({ kind }) => CLOSING.includes(kind));
+  return [input.snapshot.issue, pullOf(input)].some(
+    (ended) =>
+      ended &&
+      ended.state !== "open" &&
+      entriesSince(step.input.mark, ended.timeline).some(
+        ({ kind, actor }) => kind === "closed" && !(mayBeOurs && (actor.isViewer || actor.isBot)),
+      ),
+  );
 }
 
 function madeBy({ progress }: Step, pull: number | undefined): boolean {

@@ -29,6 +29,8 @@ export type Fact =
   | { type: "hold.noticed" }
   | { type: "hold.resolved"; choice: HoldChoice }
   | { type: "hold.rolledBack" }
+  /** A person merged or closed the item on GitHub, which leaves nothing to decide. */
+  | { type: "hold.overtaken" }
   | IssueFact
   | ProposalEvent
   | DiscussionFact

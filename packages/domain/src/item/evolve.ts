@@ -108,6 +108,7 @@ function evolveShared(state: ItemState, event: Fact | WaitEvent, { at, actor }: 
       resolveHold(state, event.choice);
       break;
     case "hold.rolledBack":
+    case "hold.overtaken":
       state.hold = null;
       break;
     case "item.waiting": {

@@ -27,6 +27,8 @@ export interface ItemKind<Shot extends Snapshot = Snapshot, Work = unknown> {
   mark(snapshot: Shot): Mark;
   /** Whether GitHub's own records show that someone changed this field after the step did. */
   isPersonsDoing(diff: FieldDiff, step: Step, snapshot: Shot): boolean;
+  /** Whether they show that someone has merged or closed the item since the step was planned. */
+  wasEndedByPerson?(input: Sighting<Shot, Work>, step: Step): boolean;
 
   /** Its place in the queue for an agent; the lowest goes first. */
   priority(snapshot: Shot, state: ItemState<Work>): number;

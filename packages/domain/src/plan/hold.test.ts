@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { landed, said, working } from "../../test/stages";
+import { entry, landed, said, working } from "../../test/stages";
 import { person } from "../../test/story";
 
 /** The next step has no effect, and the notice of that is out. */
@@ -34,5 +34,40 @@ describe("accepting what is there", () => {
     const story = held(landed({ risk: { merge: "low" } })).answers("accept");
     expect(story.next().transition).toBe("merge");
     expect(story.verify().status).toBe("diverged");
+  });
+});
+
+describe("a hold", () => {
+  const us = person("checkweigh[bot]", { isViewer: true, isBot: true });
+  const onLabels = () => held(landed().shows({ issue: { labels: [] } }));
+  const onMerge = () => held(landed({ risk: { merge: "low" } }));
+  const ended = (state, actor = person("maintainer")) => ({ state, timeline: [entry("closed", { actor })] });
+
+  it.each([
+    ["merges", onLabels, { pull: ended("merged") }, "finish"],
+    [
+      "merges under our own login",
+      onLabels,
+      { pull: ended("merged", person("me", { isViewer: true })) },
+      "finish",
+    ],
+    ["merges where our merge was dropped", onMerge, { pull: ended("merged") }, "finish"],
+    ["closes the pull request", onLabels, { pull: ended("closed") }, "withdraw"],
+    ["closes the issue", onLabels, { issue: ended("closed") }, "withdraw"],
+  ])("ends when a person %s", (_, hold, shown, transition) => {
+    const story = hold().shows(shown);
+    expect([story.next().transition, story.state.hold]).toEqual([transition, null]);
+  });
+
+  it("stays when the merge may be the held step's own", () => {
+    expect(
+      onMerge()
+        .shows({ pull: ended("merged", us) })
+        .next().reason,
+    ).toBe("hold");
+  });
+
+  it("stays when the merge came before the held step", () => {
+    expect(held(landed().shows({ pull: ended("merged") })).next().reason).toBe("hold");
   });
 });

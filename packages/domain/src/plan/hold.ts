@@ -12,9 +12,10 @@ import { record, wait, type Decision } from "./plan";
 export const NOTICE = "notice";
 export const ROLLBACK = "rollback";
 
-/** A diverged item posts one notice, and writes nothing more until a person picks a way out. */
+/** A diverged item posts one notice, and writes nothing more until a person picks a way out or ends it. */
 export function planHold(kind: ItemKind, input: PlanInput, hold: Hold): Decision {
   const { snapshot, state, policy, capacity } = input;
+  if (kind.wasEndedByPerson?.(input, hold.step)) return record({ type: "hold.overtaken" });
   const tree = kind.tree(snapshot, state, policy);
   if (hold.isRollingBack) return planRollback(tree, input, hold);
   // One /retry ends one hold, even if it is the reaction to it that diverges next.
