@@ -246,8 +246,8 @@ describe.each(["token", "app"])("with the %s credential", (kind) => {
     await maintainer("POST", `/statuses/${sha}`, { context: "deploy", state: "pending" });
     const [run, status] = (await readPull()).checks;
     expect([run, status]).toMatchObject([
-      { name: "test", source: "run", status: "failed" },
-      { name: "deploy", source: "status", status: "pending", actions: null },
+      { name: "test", status: "failed" },
+      { name: "deploy", status: "pending", actions: null },
     ]);
     const tail = await repo.readJobLog(run.actions.jobId);
     expect([tail.length, tail.includes("Boom"), await repo.readJobLog("1")]).toEqual([2 ** 20, true, null]);

@@ -77,7 +77,6 @@ function pullOf({ commits }: Hub, site: Site, pull: StoredPull): PullRequest {
   const check = {
     id: pull.headSha,
     name: "ci",
-    source: "run",
     summary: "",
     url: null,
     actions: null,

@@ -34,7 +34,6 @@ export interface Check {
   /** Differs for each attempt. */
   id: string;
   name: string;
-  source: "run" | "status";
   /** `neutral` counts as passed; cancelled, timed out and the like as failed. */
   status: "pending" | "passed" | "failed" | "skipped";
   startedAt: string | null;

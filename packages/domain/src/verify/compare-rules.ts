@@ -82,7 +82,6 @@ const RULES = new Map<string, Rule>([
   ["pr.reviewers", superset("reviewers")],
   ["pr.markers", superset("markers")],
   ["pr.checkIds", superset("checkIds")],
-  ["pr.resolvedThreads", superset("resolvedThreads")],
   ["body.todoStats.total", gte],
   ["body.todoStats.completed", gte],
   ["body.todoStats.uncheckedNonManual", lte],

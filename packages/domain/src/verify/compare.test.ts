@@ -25,7 +25,6 @@ describe("compareTrees", () => {
     ["pr.isDraft", false, false, true, "exact"],
     ["pr.reviewers", ["Reviewer"], ["reviewer", "x"], [], "superset"],
     ["pr.checkIds", ["1"], ["1", "2"], ["2"], "superset"],
-    ["pr.resolvedThreads", ["t"], ["t", "u"], [], "superset"],
     ["runs.labels", "done", "done", "failed", "exact"],
     ["body.hasHistory", true, true, false, "exact"],
     ["body.todoStats.total", 2, 3, 1, "gte"],

@@ -67,7 +67,6 @@ function ofRun(run: CheckRunNode): Check {
   return {
     id: run.id,
     name: run.name,
-    source: "run",
     status: run.status === "COMPLETED" ? (RUN_ENDS[run.conclusion ?? ""] ?? "failed") : "pending",
     startedAt: run.startedAt,
     url: run.detailsUrl,
@@ -81,7 +80,6 @@ function ofStatus(status: StatusNode): Check {
   return {
     id: status.id,
     name: status.context,
-    source: "status",
     status: STATUS_STATES[status.state] ?? "failed",
     startedAt: status.createdAt,
     url: status.targetUrl,
