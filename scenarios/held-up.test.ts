@@ -25,6 +25,22 @@ it("plans a held-up merge again, and sends it only if it is still wanted", async
   expect((await world.state(wanted)).outcome).toBe("merged");
 });
 
+it("keeps what a person adds to a description while our update of it is held up", async () => {
+  const world = await createWorld({ policy: { review: { when: "always" } } });
+  const issue = await world.file();
+  const path = "/repos/*/*/pulls/2";
+  const outage = world.sim.inject({ method: "PATCH", path, effect: { status: 502 }, times: Infinity });
+  await world.driver.drive(issueId(REPO, issue));
+  outage.remove();
+  expect(outage.hits).toBeGreaterThan(0);
+  await world.rest("PATCH", "/pulls/2", { body: `Mine.\n\n${(await pullOf(world, issue)).body}` });
+  world.skip(2 * MINUTE);
+  await world.settle();
+
+  expect((await pullOf(world, issue)).body).toMatch(/^Mine\.\n\n<!-- checkweigh:begin[^]*over 3 runs/);
+  expect(await world.trail(issue)).toContain("land: verified");
+});
+
 it("backs off from a write that keeps failing, and puts it in the inbox", async () => {
   const world = await createWorld();
   const issue = await world.file();

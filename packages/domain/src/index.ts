@@ -48,6 +48,7 @@ export * from "./snapshot/repository";
 export * from "./text/log";
 export * from "./text/neutralise";
 export * from "./time/instant";
+export { withBlockOf } from "./trust/description";
 export * from "./trust/markers";
 export * from "./trust/slash";
 export * from "./verify/compare";

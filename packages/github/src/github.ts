@@ -16,6 +16,7 @@ import { readBody, readBranch, readIssue } from "./reads/issue";
 import { readJobLog } from "./reads/job-log";
 import { readBlockers, recentIssues } from "./reads/outlines";
 import { readBranchHead, readRemote, readRepository } from "./reads/repository";
+import { readPullBody } from "./reads/pull";
 import { readQuotas } from "./reads/quota";
 import { createSource, type Source } from "./reads/source";
 import { createCommit, moveBranch } from "./writes/git";
@@ -57,6 +58,7 @@ function operations(source: Source, transport: Transport, pacing: boolean): GitH
     readRepository: () => readRepository(source),
     readBranch: (name) => readBranch(source, name),
     readBody: (number) => readBody(source, number),
+    readPullBody: (pull) => readPullBody(rest, pull),
     readBranchHead: (branch) => readBranchHead(rest, branch),
     recentIssues: () => recentIssues(graph),
     readBlockers: (numbers) => readBlockers(graph, numbers),

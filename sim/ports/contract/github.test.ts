@@ -185,6 +185,7 @@ describe.each([
       draft: false,
     });
     await github.updatePull(number, { body: "Described." });
+    expect(await github.readPullBody(number)).toBe("Described.");
     await expect(github.merge(number, { sha: head, method: "squash" })).rejects.toThrow(Refused);
     await github.moveBranch(BRANCH, head, null);
     const { pull } = await github.readBranch(BRANCH);

@@ -23,6 +23,7 @@ export function reads(hub: Hub, view: () => Version): Partial<GitHubReads> {
       const { body, versions } = issueOf(view().site, number);
       return { body, versions };
     }),
+    readPullBody: promised((number) => view().site.pulls[number]?.body ?? ""),
     readBlockers: promised((numbers) => {
       const { site } = view();
       return Object.fromEntries(numbers.map((number) => [number, blockersOf(site, number)]));

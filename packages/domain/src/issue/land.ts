@@ -11,7 +11,7 @@ import { descriptionMarker } from "../trust/description";
 import { labelCommands } from "./labels";
 import { finding } from "./preflight";
 import { openPull } from "./publish";
-import { pullBody } from "./pull-text";
+import { pullBlock } from "./pull-text";
 import { pullOf } from "./snapshot";
 import { issueComment, issueStep } from "./step";
 import type { OnBranch } from "./working";
@@ -28,7 +28,7 @@ export function planLand(input: OnBranch): Decision {
       commands: [openPull(input, false)],
     });
 
-  const description = pullBody(input, pull.body);
+  const description = pullBlock(input);
   const reviewers = reviewersToAsk(input, pull);
   const base = snapshot.repository.defaultBranch;
   return issueStep(input, {

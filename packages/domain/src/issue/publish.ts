@@ -51,7 +51,7 @@ export function openPull(input: OnBranch, draft: boolean): Command {
     head: input.branch.name,
     base,
     title: pullTitle(input),
-    body: pullBody(input, null).body,
+    body: pullBody(input),
     draft,
   };
 }

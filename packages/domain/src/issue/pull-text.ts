@@ -41,15 +41,17 @@ export function commitMessage(input: IssueInput, { mergeParent }: UnpushedWork):
   );
 }
 
-/** Our block, put into the description that is there, or else into the repository's template. */
-export function pullBody(input: IssueInput, current: string | null): { body: string; marker: string } {
-  if (current !== null) return describedAs(description(input), current);
-  const { body: block, marker } = describedAs(description(input), "");
+export function pullBlock(input: IssueInput): { body: string; marker: string } {
+  return describedAs(description(input), "");
+}
+
+/** Our block, in the repository's template. */
+export function pullBody(input: IssueInput): string {
+  const block = pullBlock(input).body;
   const template = clip(input.snapshot.repository.pullTemplate ?? "", 20_000).replaceAll("\r\n", "\n");
-  const body = SUMMARY_HEADING.test(template)
+  return SUMMARY_HEADING.test(template)
     ? template.replace(SUMMARY_HEADING, (heading) => `${heading}\n\n${block}\n`)
     : paragraphs(block, template);
-  return { marker, body };
 }
 
 function description({ snapshot, state, capacity }: IssueInput): string {

@@ -6,8 +6,14 @@ const OUR_BLOCK = /<!-- checkweigh:begin -->[\s\S]*?<!-- checkweigh:(description
 export function describedAs(text: string, current: string): { body: string; marker: string } {
   const marker = `description-${hashOf(text).slice(0, 10)}`;
   const block = `<!-- checkweigh:begin -->\n\n${text}\n\n<!-- checkweigh:${marker} -->`;
-  if (OUR_BLOCK.test(current)) return { marker, body: current.replace(OUR_BLOCK, () => block) };
-  return { marker, body: current ? `${current}\n\n${block}` : block };
+  return { marker, body: withBlockOf(block, current) };
+}
+
+/** `current`, with our block as `planned` has it. */
+export function withBlockOf(planned: string, current: string): string {
+  const block = OUR_BLOCK.exec(planned)?.[0] ?? planned;
+  if (OUR_BLOCK.test(current)) return current.replace(OUR_BLOCK, () => block);
+  return current ? `${current}\n\n${block}` : block;
 }
 
 export function descriptionMarker(body: string): string | null {

@@ -1,5 +1,6 @@
 import {
   itemId,
+  withBlockOf,
   withLeadingMarker,
   withMarker,
   type Command,
@@ -51,7 +52,8 @@ const HANDLERS: { [K in Kind]: (command: CommandOf<K>, scope: Scope) => Promise<
   "github.openPull": ({ head, base, title, body, draft }, { github }) =>
     github.openPull({ head, base, title, body, draft }),
   "github.closePull": closePull,
-  "github.describePull": ({ pull, body }, { github }) => github.updatePull(pull, { body }),
+  "github.describePull": async ({ pull, body }, { github }) =>
+    github.updatePull(pull, { body: withBlockOf(body, await github.readPullBody(pull)) }),
   "github.setDraft": ({ nodeId, draft }, { github }) => github.setDraft(nodeId, draft),
   "github.requestReviews": ({ pull, reviewers }, { github }) => github.requestReviews(pull, reviewers),
   "github.withdrawReviews": ({ pull, reviewers }, { github }) =>

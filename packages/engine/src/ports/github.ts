@@ -32,6 +32,7 @@ export interface GitHubReads {
   /** A branch that belongs to no issue, with its pull request. */
   readBranch(name: string): Promise<BranchReading>;
   readBody(number: number): Promise<{ body: string; versions: BodyVersion[] }>;
+  readPullBody(pull: number): Promise<string>;
   readBranchHead(branch: string): Promise<string | null>;
   /** The 50 newest issues, newest first. */
   recentIssues(): Promise<IssueOutline[]>;

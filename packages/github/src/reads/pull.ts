@@ -2,6 +2,7 @@ import type { PullRequest, Review } from "@checkweigh/domain";
 import { nodesOf, type GraphClient } from "../graphql/client";
 import type { PullNode, ReviewNode } from "../graphql/nodes";
 import * as select from "../graphql/selections";
+import type { RepoClient } from "../http/repo-client";
 import { toComments, toTimeline } from "./activity";
 import { readChecks } from "./checks";
 import { loginOf, type People } from "./people";
@@ -104,4 +105,8 @@ async function readThreads(
       comments: await toComments(await graph.all(thread.id, select.threadComments, comments), people),
     })),
   );
+}
+
+export async function readPullBody(rest: RepoClient, pull: number): Promise<string> {
+  return (await rest.get<{ body: string | null }>(`/pulls/${pull}`)).body ?? "";
 }
