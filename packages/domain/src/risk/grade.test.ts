@@ -37,6 +37,16 @@ describe("gradeDiff", () => {
     expect(grades(diff(changed), policy)).toEqual([["protectedPath", "critical"]]);
   });
 
+  it("lets an admin approve a line that only looks like a conflict marker", () => {
+    expect(gradeDiff({ ...diff(), markerLookalikes: ["a.diff"] }, DEFAULT_POLICY)).toEqual([
+      {
+        code: "markerLookalike",
+        risk: "critical",
+        message: "Adds what looks like a conflict marker: a.diff.",
+      },
+    ]);
+  });
+
   it("lets an admin approve a secret, and nobody a conflict marker", () => {
     const summary = {
       files: [],

@@ -10,6 +10,7 @@ export function gradeDiff(diff: DiffSummary, policy: Policy): Finding[] {
   const secrets = diff.secrets.map(({ path, line, rule }) => `${path}:${line} (${rule})`);
   const deletedTests = diff.files.filter(removesTest).map((file) => file.previousPath ?? file.path);
   const lines = changedLines(diff);
+  const { markerLookalikes = [] } = diff;
 
   const findings: (Finding | false)[] = [
     diff.conflictMarkers.length > 0 && {
@@ -17,6 +18,11 @@ export function gradeDiff(diff: DiffSummary, policy: Policy): Finding[] {
       risk: "critical",
       fatal: true,
       message: `Conflict markers are left in ${listed(diff.conflictMarkers)}.`,
+    },
+    markerLookalikes.length > 0 && {
+      code: "markerLookalike",
+      risk: "critical",
+      message: `Adds what looks like a conflict marker: ${listed(markerLookalikes)}.`,
     },
     protectedPaths.length > 0 && {
       code: "protectedPath",

@@ -12,8 +12,10 @@ export interface DiffSummary {
   files: ChangedFile[];
   /** Found on added lines only. */
   secrets: { path: string; line: number; rule: string }[];
-  /** Files whose added lines hold a conflict marker. */
+  /** Files whose added lines hold a conflict marker that a merge of ours wrote. */
   conflictMarkers: string[];
+  /** Files that add any other such line: a fixture, or what is left of someone else's merge. */
+  markerLookalikes?: string[];
 }
 
 /** A branch against the default branch. */

@@ -23,6 +23,7 @@ it("compares from the merge base, with both sides of a rename and the conflicts 
       ],
       secrets: [],
       conflictMarkers: [],
+      markerLookalikes: [],
     },
   });
   expect(await project.repo.compare(main, project.base)).toMatchObject({
@@ -66,7 +67,7 @@ it("tells a conflict marker from a heading's underline", async () => {
   const project = new Project();
   const files = { "a b": `${">".repeat(7)} main\n`, "title.md": "Title\n=======\n <<<<<<< x\n" };
   const { diff } = await project.repo.compare(project.base, project.commit("work", project.base, files));
-  expect(diff.conflictMarkers).toEqual(["a b"]);
+  expect(diff.markerLookalikes).toEqual(["a b"]);
 });
 
 it("cuts a shown diff at 1 MB, at a line's end", async () => {

@@ -1,10 +1,12 @@
 import type { ChangedFile, DiffSummary } from "@checkweigh/domain";
 import { readable, RecordReader, type RawChange } from "../git/records";
 import type { Mirror } from "../mirror/mirror";
+import { OUR_MARKER } from "../mirror/trees";
 import { addedLines } from "./added-lines";
 import { findSecrets } from "./secrets";
 
 const STATUSES: Record<string, ChangedFile["status"]> = { A: "added", D: "deleted", R: "renamed" };
+const ANY_MARKER = /^(<{7}|>{7}) /;
 
 export async function summarize(mirror: Mirror, from: string, to: string): Promise<DiffSummary> {
   // With `--text`, a NUL byte in a file does not hide its other lines.
@@ -17,8 +19,11 @@ export async function summarize(mirror: Mirror, from: string, to: string): Promi
   const added = addedLines(output.rest());
   const secrets = [];
   for (const file of added) secrets.push(await findSecrets(file));
-  const marked = added.filter(({ lines }) => lines.some((line) => /^(<{7}|>{7}) /.test(line)));
-  return { files, secrets: secrets.flat(), conflictMarkers: marked.map(({ path }) => path) };
+  const adding = (pattern: RegExp): string[] =>
+    added.filter(({ lines }) => lines.some((line) => pattern.test(line))).map(({ path }) => path);
+  const conflictMarkers = adding(OUR_MARKER);
+  const markerLookalikes = adding(ANY_MARKER).filter((path) => !conflictMarkers.includes(path));
+  return { files, secrets: secrets.flat(), conflictMarkers, markerLookalikes };
 }
 
 function withCounts({ status, path, previousPath }: RawChange, counts: RecordReader): ChangedFile {

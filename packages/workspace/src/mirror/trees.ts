@@ -60,9 +60,20 @@ export function draftCommit(mirror: Mirror, tree: string, parents: string[]): Pr
   return mirror.line(args, { env: identity("Checkweigh", "checkweigh@localhost", "@4000000000 +0000") });
 }
 
-/** Files in conflict hold markers in the tree. */
+/** Git labels a marker with the side's name as it was given. Ours are spelt as nobody's fixture or manual would be. */
+const sideName = (sha: string): string => `${sha}^{commit}`;
+export const OUR_MARKER = /^(<{7,}|>{7,}) [0-9a-f]{40}\^\{commit\}/;
+
+/** Files in conflict hold markers in the tree, where git can write any. */
 export async function merge(mirror: Mirror, ours: string, theirs: string): Promise<Merged> {
-  const args = ["merge-tree", "--write-tree", "-z", "--name-only", "--no-messages", ours, theirs];
+  const args = [
+    "merge-tree",
+    "--write-tree",
+    "-z",
+    "--name-only",
+    "--no-messages",
+    ...[ours, theirs].map(sideName),
+  ];
   const { stdout, stderr } = await mirror.try(args);
   const [tree, ...conflicts] = recordsOf(stdout);
   if (!tree) throw new Refused(`Cannot merge ${theirs.slice(0, 7)} into ${ours.slice(0, 7)}: ${stderr}`);

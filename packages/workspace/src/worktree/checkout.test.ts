@@ -55,6 +55,22 @@ describe("checkout", () => {
     }
   });
 
+  it("tells the markers of its own merge from lines that look like them", async () => {
+    const project = new Project();
+    const fixture = `${"<".repeat(7)} HEAD\na\n=======\nb\n${">".repeat(7)} ${project.base}\n`;
+    const base = project.commit("work", project.base, { "a.txt": "ours\n" });
+    const mergeParent = project.commit("main", project.base, { "a.txt": "theirs\n", "old.diff": fixture });
+    const worktree = await open(project, { base, mergeParent });
+    write(worktree.path, { "a.txt": read(worktree, "a.txt").replace(/^<.*\n/, ""), "new.diff": fixture });
+    expect((await worktree.capture()).diff.conflictMarkers).toEqual(["a.txt"]);
+
+    write(worktree.path, { "a.txt": "both\n" });
+    const { patch, diff } = await worktree.capture();
+    expect(diff.conflictMarkers).toEqual([]);
+    const graded = await project.repo.compareUnpublished(mergeParent, { base, mergeParent, patch });
+    expect(graded.diff).toMatchObject({ conflictMarkers: [], markerLookalikes: ["new.diff"] });
+  });
+
   it("moves only a carry's own changes onto another base", async () => {
     const project = new Project();
     const dropped = project.commit("work", project.base, { "dropped.txt": "x\n" });
