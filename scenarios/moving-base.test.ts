@@ -63,6 +63,38 @@ describe("when the default branch moves", () => {
     await world.answer(issue, "approve");
     expect(world.sim.readFile(REPO, "list.txt")).toBe("ours and theirs\n");
   });
+
+  it("a conflict with no markers is told to each run, and takes an operator if none touches it", async () => {
+    const world = await createWorld({
+      files: { ...files, "logo.bin": "\0none" },
+      agent({ role, count, write }) {
+        if (role !== "implement") return undefined;
+        if (count === 1) write("list.txt", "ours\n");
+        if (count <= 2) write("logo.bin", `\0run ${count}`);
+        return count === 2 ? { question: "Is the list still needed?" } : undefined;
+      },
+    });
+    const issue = await world.file();
+    await world.settle();
+    world.sim.commit(REPO, { files: { "list.txt": null, "logo.bin": "\0theirs" } });
+    await world.settle();
+    await world.answer(issue, "answer", "Ask an operator.");
+
+    const told = promptsOf(world, issue).map(
+      (prompt) => /hold no marker[^`]*```\n([^`]*)\n/.exec(prompt)?.[1],
+    );
+    expect(told).toEqual([undefined, "list.txt\nlogo.bin", "list.txt"]);
+    expect((await world.state(issue)).step).toMatchObject({
+      status: "awaiting",
+      plan: { transition: "publish", risk: "medium" },
+    });
+    expect((await world.state(issue)).step.plan.reasons).toContainEqual(
+      expect.objectContaining({
+        code: "untouchedConflicts",
+        message: expect.stringContaining("in list.txt as"),
+      }),
+    );
+  });
 });
 
 describe("where commits must be signed", () => {

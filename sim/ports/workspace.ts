@@ -26,16 +26,10 @@ export function memoryWorkspace(
     return commits.add([changes.base, changes.mergeParent ?? []].flat(), filesOf(changes), message);
   }
 
-  function start({ base, mergeParent, carry }: Parameters<RepoWorkspace["checkout"]>[1]): {
-    files: Files;
-    conflicts: string[];
-  } {
-    if (carry?.base === base && carry.mergeParent === mergeParent)
-      return { files: filesOf(carry), conflicts: [] };
-    const merged = commits.merge(base, mergeParent ?? base);
-    if (!carry) return merged;
-    const carried = mergeFiles(commits.files(carry.base), merged.files, filesOf(carry));
-    return { files: carried.files, conflicts: [...merged.conflicts, ...carried.conflicts] };
+  function start({ base, mergeParent, carry }: Parameters<RepoWorkspace["checkout"]>[1]): Files {
+    if (carry?.base === base && carry.mergeParent === mergeParent) return filesOf(carry);
+    const { files } = commits.merge(base, mergeParent ?? base);
+    return carry ? mergeFiles(commits.files(carry.base), files, filesOf(carry)).files : files;
   }
 
   return partly<RepoWorkspace>("Workspace", {
@@ -49,21 +43,20 @@ export function memoryWorkspace(
       return sha;
     },
     async checkout(path, from) {
-      const { files, conflicts } = start(from);
-      const [before, atCheckout] = [commits.files(from.base), treeOf(files)];
+      const files = start(from);
+      const [before, atCheckout] = [commits.files(from.base), { ...files }];
       disk.set(path, files);
       return partly<Worktree>("Worktree", {
         path,
-        conflicts,
+        unmarkedConflicts: [],
         cachePath: "",
         readPaths: [],
         async capture() {
-          const tree = treeOf(files);
           return {
             patch: patchOf(before, files),
-            tree,
+            tree: treeOf(files),
             diff: summarise(before, files),
-            changedSinceCheckout: tree !== atCheckout,
+            changedSinceCheckout: summarise(atCheckout, files).files.map((file) => file.path),
           };
         },
       });

@@ -35,6 +35,7 @@ export * from "./plan/wait";
 export * from "./plan/waits";
 export * from "./policy/parse";
 export * from "./policy/policy";
+export * from "./prompts/checkout";
 export * from "./proposal/proposal";
 export * from "./repo/repo";
 export * from "./risk/risk";

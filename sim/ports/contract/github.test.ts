@@ -133,7 +133,7 @@ describe.each([
     const work = await change(base, "new.txt", "New\n");
     const comparison = { mergeBase: base, ahead: 1, behind: 0, conflicts: [], diff: work.diff };
     expect(work).toMatchObject({
-      changedSinceCheckout: true,
+      changedSinceCheckout: ["new.txt"],
       diff: { files: [{ path: "new.txt", status: "added" }] },
     });
     expect(await git.compareUnpublished(base, work.changes)).toEqual(comparison);
@@ -167,9 +167,9 @@ describe.each([
     const main = await push("main", await change(base, "README.md", "Theirs\n"));
     expect(await git.compare(main, head)).toMatchObject({ ahead: 1, behind: 1, conflicts: ["README.md"] });
     const merging = await git.checkout("issue-1", { base: head, mergeParent: main, carry: null });
-    expect(merging.conflicts).toEqual(["README.md"]);
+    expect(merging.unmarkedConflicts).toEqual([]);
     expect(await merging.capture()).toMatchObject({
-      changedSinceCheckout: false,
+      changedSinceCheckout: [],
       diff: { conflictMarkers: ["README.md"] },
     });
 

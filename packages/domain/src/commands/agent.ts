@@ -15,7 +15,14 @@ export const runAgent = defineCommand({
     base: Sha,
     mergeParent: Sha.nullable(),
     /** An earlier run's changes that were not pushed. */
-    carry: z.object({ base: Sha, mergeParent: Sha.nullable(), patch: Name }).nullable(),
+    carry: z
+      .object({
+        base: Sha,
+        mergeParent: Sha.nullable(),
+        patch: Name,
+        untouchedConflicts: z.array(z.string()).optional(),
+      })
+      .nullable(),
     resume: Name.nullable(),
     /** The open todos, in the order that the prompt numbers them. */
     todos: z.array(z.string()),

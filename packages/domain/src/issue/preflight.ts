@@ -13,6 +13,7 @@ export type Preflight =
   | { code: "unpushedCommits"; files: number }
   | { code: "behindBase"; commits: number; base: string }
   | { code: "mergeConflicts"; files: string[]; attempts: number }
+  | { code: "untouchedConflicts"; files: string[] }
   | { code: "branchMissing"; branch: string; hadCommits: boolean }
   | { code: "labelMismatch"; expected: string[]; actual: string[] };
 
@@ -47,6 +48,12 @@ export function finding(found: Preflight, { risk }: Policy): Finding {
       const message = `An agent tried ${found.attempts} times and left conflicts in ${files}. Resolve them on the branch, or reject this with advice.`;
       return { code, risk: "critical", fatal: true, message };
     }
+    case "untouchedConflicts":
+      return {
+        code,
+        risk: "medium",
+        message: `The agent left the conflicts in ${found.files.join(", ")} as git did, so one side's change is lost.`,
+      };
     case "branchMissing":
       return {
         code,

@@ -12,7 +12,7 @@ import type { OnBranch } from "./working";
 /** Commits and pushes a stored run, graded on the whole diff that the branch will then have. */
 export function planPublish(input: OnBranch, unpushed: UnpushedWork, isDone: boolean): Decision {
   const { snapshot, policy, branch, comparison } = input;
-  const { base, mergeParent, patch, tree } = unpushed;
+  const { base, mergeParent, patch, tree, untouchedConflicts = [] } = unpushed;
   const { defaultBranch, defaultSha, rules } = snapshot.repository;
   const pull = pullOf(input);
   return issueStep(input, {
@@ -35,6 +35,9 @@ export function planPublish(input: OnBranch, unpushed: UnpushedWork, isDone: boo
     ],
     findings: [
       finding({ code: "unpushedCommits", files: comparison.diff.files.length }, policy),
+      ...(untouchedConflicts.length > 0
+        ? [finding({ code: "untouchedConflicts", files: untouchedConflicts }, policy)]
+        : []),
       ...gradeDiff(comparison.diff, policy),
     ],
     history: { action: mergeParent ? `Merged ${defaultBranch} in` : "Pushed changes" },

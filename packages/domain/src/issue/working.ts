@@ -65,7 +65,12 @@ function planIteration(input: OnBranch): Decision {
         role: "implement",
         base: branch.head.sha,
         mergeParent: carry?.mergeParent ?? (needsBase ? snapshot.repository.defaultSha : null),
-        carry: carry && { base: carry.base, mergeParent: carry.mergeParent, patch: carry.patch },
+        carry: carry && {
+          base: carry.base,
+          mergeParent: carry.mergeParent,
+          patch: carry.patch,
+          untouchedConflicts: carry.untouchedConflicts,
+        },
         resumes: carry !== null || work.hasPushed,
         todos,
         prompt: implementPrompt(briefOf(input), {

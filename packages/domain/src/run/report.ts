@@ -74,7 +74,14 @@ export interface RunReport {
   /** Valid for the run's role; null if it failed. */
   result: unknown;
   /** Everything that differs from the run's base. Null for a read-only run, or if nothing could be read. */
-  change: { patch: string; tree: string; isEmpty: boolean; conflictMarkers: string[] } | null;
+  change: {
+    patch: string;
+    tree: string;
+    isEmpty: boolean;
+    conflictMarkers: string[];
+    /** Conflicts that have no marker, and that no run has touched. */
+    untouchedConflicts?: string[];
+  } | null;
   tests: ScriptResult[];
   usage: Usage;
   session: string | null;

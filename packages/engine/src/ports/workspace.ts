@@ -65,10 +65,10 @@ export interface Worktree {
   cachePath: string;
   /** Folders outside `path` that git needs to read there. */
   readPaths: string[];
-  /** Files that `checkout` left in conflict. */
-  conflicts: string[];
+  /** Files that `checkout` left in conflict with no marker to show it: binary, or deleted on one side, say. */
+  unmarkedConflicts: string[];
   /** Call after set-up: what it changed is left out of `capture`, unless the agent changes that file again. */
   settle(): Promise<void>;
   /** Everything that differs from the base now, ignored files aside. Throws `Refused` past the patch size limit. */
-  capture(): Promise<{ patch: Uint8Array; tree: string; diff: DiffSummary; changedSinceCheckout: boolean }>;
+  capture(): Promise<{ patch: Uint8Array; tree: string; diff: DiffSummary; changedSinceCheckout: string[] }>;
 }

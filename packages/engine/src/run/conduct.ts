@@ -9,6 +9,7 @@ import {
   readResult,
   resultOf,
   resultSchema,
+  withCheckoutNews,
   type ItemKey,
   type Policy,
   type RunReport,
@@ -36,6 +37,13 @@ interface Run {
   onEntry(entry: TranscriptEntry): void;
 }
 
+interface Checkout {
+  worktree: Worktree;
+  launch: Launch;
+  /** Those with no marker, this checkout's and any that earlier runs left. */
+  conflicts: string[];
+}
+
 /** How long a usage limit is taken to last when the provider does not say. */
 const DEFAULT_LIMIT = 5 * MINUTE;
 
@@ -54,6 +62,9 @@ export async function conduct(run: Run): Promise<RunReport> {
     carry,
   });
   const launch = launchIn(worktree, policy, signal, run.onEntry);
+  const conflicts = [
+    ...new Set([...(command.carry?.untouchedConflicts ?? []), ...worktree.unmarkedConflicts]),
+  ];
 
   if (isWriting && policy.setup.length > 0) {
     const failure = describeFailure(await runScripts(runners, policy.setup, launch, run.secrets));
@@ -65,7 +76,7 @@ export async function conduct(run: Run): Promise<RunReport> {
     ...launch,
     role,
     issue: key.number,
-    prompt,
+    prompt: withCheckoutNews(prompt, { conflicts }),
     resume,
     cap,
     readOnly: !isWriting,
@@ -73,7 +84,7 @@ export async function conduct(run: Run): Promise<RunReport> {
   });
   try {
     const report = await reportOn(run, end);
-    return isWriting ? await withChanges(run, worktree, launch, report) : report;
+    return isWriting ? await withChanges(run, { worktree, launch, conflicts }, report) : report;
   } catch (error) {
     return failedRun("error", messageOf(error), end.usage);
   }
@@ -107,8 +118,7 @@ async function reportOn({ engine, command }: Run, end: RunEnd): Promise<RunRepor
 /** What a failed run left is kept too, for the next to build on. It is captured before the tests can add to it. */
 async function withChanges(
   run: Run,
-  worktree: Worktree,
-  launch: Launch,
+  { worktree, launch, conflicts }: Checkout,
   report: RunReport,
 ): Promise<RunReport> {
   const { engine, runners, key, policy, signal } = run;
@@ -119,12 +129,18 @@ async function withChanges(
     return failedRun("error", message, report.usage);
   }
   const stored = await untilStored(run, () => engine.store.putBlob(itemId(key), patch));
-  const change = { patch: stored, tree, isEmpty: patch.length === 0, conflictMarkers: diff.conflictMarkers };
+  const change = {
+    patch: stored,
+    tree,
+    isEmpty: patch.length === 0,
+    conflictMarkers: diff.conflictMarkers,
+    untouchedConflicts: conflicts.filter((path) => !changedSinceCheckout.includes(path)),
+  };
   if (report.failure) return { ...report, change };
   if (resultOf("implement", report)?.question) return { ...report, change, outcome: "question" };
 
   const tests = change.conflictMarkers.length > 0 ? [] : await runScripts(runners, policy.tests, launch);
   if (signal.aborted)
     return { ...failedRun("cancelled", "It was cancelled during the tests.", report.usage), change };
-  return { ...report, change, tests, outcome: changedSinceCheckout ? "changed" : "unchanged" };
+  return { ...report, change, tests, outcome: changedSinceCheckout.length > 0 ? "changed" : "unchanged" };
 }

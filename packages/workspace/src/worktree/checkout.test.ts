@@ -19,7 +19,7 @@ describe("checkout", () => {
     expect(git(worktree.path, "rev-parse", "HEAD")).toBe(project.base);
     expect(git(worktree.path, "status", "--porcelain")).toBe("");
     expect(git(worktree.path, "remote")).toBe("");
-    expect(await worktree.capture()).toMatchObject({ patch: new Uint8Array(), changedSinceCheckout: false });
+    expect(await worktree.capture()).toMatchObject({ patch: new Uint8Array(), changedSinceCheckout: [] });
   });
 
   it("undoes a former run but keeps ignored files", async () => {
@@ -36,21 +36,21 @@ describe("checkout", () => {
     const base = project.commit("work", project.base, { "a.txt": "ours\n" });
     const mergeParent = project.commit("main", project.base, { "a.txt": "theirs\n" });
     const merging = await open(project, { base, mergeParent });
-    expect(merging.conflicts).toEqual(["a.txt"]);
+    expect(merging.unmarkedConflicts).toEqual([]);
     const unresolved = await merging.capture();
-    expect(unresolved).toMatchObject({ changedSinceCheckout: false, diff: { conflictMarkers: ["a.txt"] } });
+    expect(unresolved).toMatchObject({ changedSinceCheckout: [], diff: { conflictMarkers: ["a.txt"] } });
     const resumed = await open(project, {
       base,
       mergeParent,
       carry: { base, mergeParent, patch: unresolved.patch },
     });
-    expect(resumed.conflicts).toEqual(["a.txt"]);
+    expect((await resumed.capture()).diff.conflictMarkers).toEqual(["a.txt"]);
 
     const carry = await project.run({ "a.txt": "both\n" }, base, mergeParent);
     const newer = project.commit("main", mergeParent, { "b.txt": "b\n" });
     for (const parent of [mergeParent, newer]) {
       const worktree = await open(project, { base, mergeParent: parent, carry });
-      expect([worktree.conflicts, read(worktree, "a.txt")]).toEqual([[], "both\n"]);
+      expect([worktree.unmarkedConflicts, read(worktree, "a.txt")]).toEqual([[], "both\n"]);
       expect(fs.existsSync(join(worktree.path, "b.txt"))).toBe(parent === newer);
     }
   });
@@ -77,7 +77,7 @@ describe("checkout", () => {
     const carry = await project.run({ "a.txt": "agent\n", "b.txt": "b\n" }, dropped);
     const base = project.commit("work", project.base, { "a.txt": "person\n" });
     const worktree = await open(project, { base, carry });
-    expect(worktree.conflicts).toEqual(["a.txt"]);
+    expect((await worktree.capture()).diff.conflictMarkers).toEqual(["a.txt"]);
     expect(git(worktree.path, "status", "--porcelain")).toBe(" M a.txt\n?? b.txt");
   });
 });
@@ -87,7 +87,7 @@ describe("capture", () => {
     const worktree = await open(new Project({ lock: "1", config: "1", old: "old" }));
     write(worktree.path, { lock: "2", config: "2", built: "x", old: null });
     await worktree.settle();
-    expect((await worktree.capture()).changedSinceCheckout).toBe(false);
+    expect((await worktree.capture()).changedSinceCheckout).toEqual([]);
     write(worktree.path, { config: "3", feature: "y", built: null });
     expect(await changed(worktree)).toEqual(["modified config", "added feature"]);
   });

@@ -1,5 +1,4 @@
 import type { Unpublished } from "@checkweigh/engine";
-import { summarize } from "../diff/summary";
 import type { Mirror } from "../mirror/mirror";
 import { applyPatch, draftCommit, merge, parentsOf, type Merged } from "../mirror/trees";
 
@@ -9,7 +8,7 @@ export interface Start {
   carry: Unpublished | null;
 }
 
-/** Worked out in the mirror, without touching a file. */
+/** Worked out in the mirror, without touching a file. `conflicts` leaves out those that a carry held already. */
 export async function startTree(mirror: Mirror, { base, mergeParent, carry }: Start): Promise<Merged> {
   if (!carry) {
     if (mergeParent) return merge(mirror, base, mergeParent);
@@ -25,13 +24,11 @@ export async function startTree(mirror: Mirror, { base, mergeParent, carry }: St
 
 async function carryOnto(mirror: Mirror, base: string, carry: Unpublished): Promise<Merged> {
   const tree = await applyPatch(mirror, carry);
-  const { conflictMarkers } = await summarize(mirror, carry.base, tree);
-  if (carry.base === base) return { tree, conflicts: conflictMarkers };
+  if (carry.base === base) return { tree, conflicts: [] };
   // Both sides are put on the carry's base, so only its own changes move, even if history was rewritten.
   const [ours, theirs] = await Promise.all([
     draftCommit(mirror, `${base}^{tree}`, [carry.base]),
     draftCommit(mirror, tree, [carry.base]),
   ]);
-  const merged = await merge(mirror, ours, theirs);
-  return { tree: merged.tree, conflicts: [...new Set([...conflictMarkers, ...merged.conflicts])] };
+  return merge(mirror, ours, theirs);
 }

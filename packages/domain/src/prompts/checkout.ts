@@ -1,0 +1,14 @@
+import { paragraphs, untrusted } from "./parts";
+
+/** Adds what the planner could not know, since it shows only once the files are checked out. */
+export function withCheckoutNews(prompt: string, { conflicts }: { conflicts: string[] }): string {
+  return paragraphs(
+    prompt,
+    conflicts.length > 0 &&
+      untrusted(
+        "These files are in conflict but hold no marker, being binary, or deleted or moved on one side. " +
+          "The folder has one side's version. Keep, change or delete each so that neither side's intent is lost",
+        conflicts.join("\n"),
+      ),
+  );
+}
