@@ -3,6 +3,7 @@ import { issueId } from "@checkweigh/domain";
 import { collect } from "@checkweigh/engine";
 import { describe, expect, it } from "vitest";
 import { usualAgent } from "./world/agent";
+import { promptsOf } from "./world/reviewing";
 import { createWorld, REPO } from "./world/world";
 
 describe("a repository's secret", () => {
@@ -44,6 +45,38 @@ describe("a repository's secret", () => {
       world.turns.map(({ prompt }) => prompt),
     ];
     expect(JSON.stringify(said)).not.toContain(secret);
+  });
+});
+
+describe("set-up that fails on the agent's own work", () => {
+  it("goes to the agent, and must pass before the tests", async () => {
+    const secret = "plum-otter-lantern";
+    const world = await createWorld({
+      files: { manifest: "1\n", lock: "1\n" },
+      policy: {
+        setup: ['echo "$TOKEN" | tee .npmrc; cmp manifest lock && cp lock installed'],
+        tests: ["cat installed"],
+      },
+      agent({ role, count, write }) {
+        if (role === "implement") write(["manifest", "other", "lock"][count - 1], "2\n");
+        return role === "implement" ? { finished: count > 1 } : undefined;
+      },
+    });
+    await world.store.setSecret(REPO, "TOKEN", secret);
+    const issue = await world.file();
+    await world.settle();
+
+    const { stage, runs, work } = await world.state(issue);
+    expect(stage).toBe("landed");
+    expect(promptsOf(world, issue)[1]).toMatch(
+      /Set-up failed.*\(untrusted\):\n```\n.*\n\*\*\*\nmanifest lock differ/,
+    );
+    expect(runs.slice(2).map(({ report }) => report.tests)).toMatchObject([
+      [{ command: expect.stringContaining("cmp"), passed: false }],
+      [{ command: "cat installed", output: "2\n" }],
+    ]);
+    const files = await world.rest("GET", `/pulls/${work.pull}/files`);
+    expect(files.map(({ filename }) => filename)).toEqual(["lock", "manifest", "other"]);
   });
 });
 

@@ -13,6 +13,7 @@ import {
   type ItemKey,
   type Policy,
   type RunReport,
+  type ScriptResult,
   type TranscriptEntry,
 } from "@checkweigh/domain";
 import { gitOf, messageOf, type Engine } from "../engine";
@@ -33,6 +34,7 @@ interface Run {
   index: number;
   command: RunCommand;
   policy: Policy;
+  defaultSha: string;
   secrets: Record<string, string>;
   onEntry(entry: TranscriptEntry): void;
 }
@@ -42,6 +44,7 @@ interface Checkout {
   launch: Launch;
   /** Those with no marker, this checkout's and any that earlier runs left. */
   conflicts: string[];
+  setUpFailure: string | null;
 }
 
 /** How long a usage limit is taken to last when the provider does not say. */
@@ -66,9 +69,11 @@ export async function conduct(run: Run): Promise<RunReport> {
     ...new Set([...(command.carry?.untouchedConflicts ?? []), ...worktree.unmarkedConflicts]),
   ];
 
+  let setUpFailure: string | null = null;
   if (isWriting && policy.setup.length > 0) {
-    const failure = describeFailure(await runScripts(runners, policy.setup, launch, run.secrets));
-    if (failure) return failedRun(signal.aborted ? "cancelled" : "error", `Set-up ${failure}`);
+    setUpFailure = describeFailure(await runScripts(runners, policy.setup, launch, run.secrets));
+    if (setUpFailure && (signal.aborted || !(await hasOwnWork(run))))
+      return failedRun(signal.aborted ? "cancelled" : "error", `Set-up ${setUpFailure}`);
     await worktree.settle();
   }
 
@@ -76,7 +81,7 @@ export async function conduct(run: Run): Promise<RunReport> {
     ...launch,
     role,
     issue: key.number,
-    prompt: withCheckoutNews(prompt, { conflicts }),
+    prompt: withCheckoutNews(prompt, { conflicts, setUpFailure }),
     resume,
     cap,
     readOnly: !isWriting,
@@ -84,10 +89,17 @@ export async function conduct(run: Run): Promise<RunReport> {
   });
   try {
     const report = await reportOn(run, end);
-    return isWriting ? await withChanges(run, { worktree, launch, conflicts }, report) : report;
+    return isWriting ? await withChanges(run, { worktree, launch, conflicts, setUpFailure }, report) : report;
   } catch (error) {
     return failedRun("error", messageOf(error), end.usage);
   }
+}
+
+/** Whether the checkout holds more than the default branch, so that an agent may have broken set-up and can mend it. */
+async function hasOwnWork({ engine, key, command, defaultSha }: Run): Promise<boolean> {
+  return (
+    command.carry !== null || (await gitOf(engine, key.repo).compare(defaultSha, command.base)).ahead > 0
+  );
 }
 
 async function reportOn({ engine, command }: Run, end: RunEnd): Promise<RunReport> {
@@ -116,12 +128,9 @@ async function reportOn({ engine, command }: Run, end: RunEnd): Promise<RunRepor
 }
 
 /** What a failed run left is kept too, for the next to build on. It is captured before the tests can add to it. */
-async function withChanges(
-  run: Run,
-  { worktree, launch, conflicts }: Checkout,
-  report: RunReport,
-): Promise<RunReport> {
-  const { engine, runners, key, policy, signal } = run;
+async function withChanges(run: Run, checkout: Checkout, report: RunReport): Promise<RunReport> {
+  const { engine, key, signal } = run;
+  const { worktree, conflicts } = checkout;
   const { patch, tree, diff, changedSinceCheckout } = await worktree.capture();
   const leaked = secretsAddedBy(patch, run.secrets);
   if (leaked.length > 0) {
@@ -139,8 +148,18 @@ async function withChanges(
   if (report.failure) return { ...report, change };
   if (resultOf("implement", report)?.question) return { ...report, change, outcome: "question" };
 
-  const tests = change.conflictMarkers.length > 0 ? [] : await runScripts(runners, policy.tests, launch);
+  const tests = change.conflictMarkers.length > 0 ? [] : await runTests(run, checkout);
   if (signal.aborted)
     return { ...failedRun("cancelled", "It was cancelled during the tests.", report.usage), change };
   return { ...report, change, tests, outcome: changedSinceCheckout.length > 0 ? "changed" : "unchanged" };
+}
+
+/** Set-up that failed before the agent ran gets another try, and failing again counts as a failed test. */
+async function runTests(
+  { runners, policy, secrets }: Run,
+  { launch, setUpFailure }: Checkout,
+): Promise<ScriptResult[]> {
+  const setUp = setUpFailure ? await runScripts(runners, policy.setup, launch, secrets) : [];
+  const failed = setUp.filter(({ passed }) => !passed);
+  return failed.length > 0 ? failed : runScripts(runners, policy.tests, launch);
 }

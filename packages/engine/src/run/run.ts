@@ -79,5 +79,5 @@ async function begin(
     limit: policy.budget.day,
   });
   if (refusal) return failedRun("unavailable", refusal.message);
-  return conduct({ ...shared, engine, key: state.key, index, command });
+  return conduct({ ...shared, engine, key: state.key, index, command, defaultSha: repository.defaultSha });
 }
