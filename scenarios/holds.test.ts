@@ -19,7 +19,7 @@ it("has five ways out of a hold", async () => {
   ];
   await world.settle();
   expect((await world.inbox()).map(({ kind }) => kind)).toEqual(Array(5).fill("diverged"));
-  const since = async (issue) => (await world.trail(issue)).slice(1);
+  const since = async (issue) => (await world.trail(issue)).slice(2);
 
   await world.answer(verified, "verifyAgain");
   expect((await world.state(verified)).hold).not.toBeNull();
@@ -107,7 +107,7 @@ it("does not hold for lag or for a person's change, and tidies a doubled write",
 
   expect(stale.hits).toBe(3);
   expect((await world.trail(lagging)).at(-1)).toBe("ask: verified");
-  expect((await world.trail(overtaken)).slice(1, 3)).toEqual(["assign: overtaken", "repairLabels: verified"]);
+  expect((await world.trail(overtaken)).slice(2, 4)).toEqual(["assign: overtaken", "repairLabels: verified"]);
 
   const [question] = await world.rest("GET", `/issues/${lagging}/comments`);
   await world.engine.github.repo(REPO).comment(lagging, question.body);

@@ -33,7 +33,7 @@ describe("when the default branch moves", () => {
       await world.answer(next, "approve");
     }
     for (const issue of issues)
-      expect((await transitionsOf(world, issue)).slice(5)).toEqual([
+      expect((await transitionsOf(world, issue)).slice(6)).toEqual([
         "merge",
         "updateBranch",
         "merge",

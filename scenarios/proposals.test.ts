@@ -44,7 +44,7 @@ describe("reviewers", () => {
     expect(
       proposal.revisions[0].reviews.map(({ reviewer, feedback }) => `${reviewer} on ${feedback}`).sort(),
     ).toEqual(["data on pi", "product on claude", "qa on codex"]);
-    const runsPerStep = (await world.steps(issue)).slice(1).map(({ plan }) => plan.commands.length);
+    const runsPerStep = (await world.steps(issue)).slice(2).map(({ plan }) => plan.commands.length);
     expect(runsPerStep).toEqual(order === "parallel" ? [3] : [1, 1, 1]);
     expect(world.turns.map(({ readOnly }) => readOnly)).toEqual([true, true, true, true]);
     expect(world.turns.find(({ runner }) => runner === "pi").prompt).toContain("Judge: Locks on tables.");
