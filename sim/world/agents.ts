@@ -74,7 +74,8 @@ export function scriptedRunners(
 
   return {
     async run(_, request) {
-      const attempt = world.time.context;
+      const attempt = world.runs.get(request.signal) ?? null;
+      world.time.context = attempt;
       if (attempt) world.emit("runStarted", attempt);
       const end = await work(request);
       if (attempt) world.emit("runEnded", attempt);

@@ -45,6 +45,7 @@ export class Dispatcher {
     const host = await this.poll();
     const attempt: Attempt = { item, abort, isTimedOut: false, fence: null, command: null };
     world.time.context = attempt;
+    if (abort) world.runs.set(abort.signal, attempt);
     world.log(() => `${host.process.name} ${name} ${item}`);
     return new Promise((resolve) => {
       host.attempts.set(attempt, () => resolve(FAILED));

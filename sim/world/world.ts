@@ -68,6 +68,8 @@ export class World {
     this.emit("event", { ...recorded, before, after } as ItemCommit);
   });
   readonly items = new Map<string, ItemState>();
+  /** Runs that share a trial of the default branch all resume in one context, so each is known by its signal. */
+  readonly runs = new WeakMap<AbortSignal, Attempt>();
   readonly maintainer: Person;
   readonly viewer: Person;
   readonly struck = new Set<Fault>();
