@@ -112,7 +112,7 @@ export function evolveTrain({ work, step }: ItemState<TrainWork>, event: ItemEve
       work.trials.push(event.trial);
       break;
     case "train.rerun":
-      work.rerunHead = event.head;
+      Object.assign(work, { rerunHead: event.head, wasBaseRed: false });
       break;
     case "train.baseRed":
       work.wasBaseRed = true;
