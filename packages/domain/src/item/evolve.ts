@@ -7,7 +7,7 @@ import type { Fact, HoldChoice, ItemEvent, WaitEvent } from "./events";
 import { evolveStep, isStepEvent } from "./evolve-step";
 import { parseItemId } from "./key";
 import { kindOf } from "./kinds";
-import type { ItemState } from "./state";
+import type { ItemState, OpenWait } from "./state";
 
 export function initialItem(id: string): ItemState {
   const key = parseItemId(id);
@@ -23,6 +23,7 @@ export function initialItem(id: string): ItemState {
     hasTurn: false,
     step: null,
     wait: null,
+    interrupted: null,
     hold: null,
     parked: null,
     rejection: null,
@@ -46,8 +47,14 @@ export function evolveItem(state: ItemState, event: ItemEvent, stamp: Stamp): It
     if (isStepEvent(event)) evolveStep(next, event, stamp);
     else evolveShared(next, event, stamp);
     kindOf(state.key).evolve(next, event, stamp);
+    next.interrupted = next.wait?.isTransient ? waitToKeep(state) : null;
     countWait(state, next, stamp.at);
   });
+}
+
+function waitToKeep({ wait, interrupted }: ItemState): OpenWait | null {
+  if (wait?.isTransient) return interrupted;
+  return wait?.ask || wait?.isOverdue ? wait : null;
 }
 
 /** An item stays next to merge only while what it waits for is its own merge. */
@@ -112,7 +119,7 @@ function evolveShared(state: ItemState, event: Fact | WaitEvent, { at, actor }: 
       state.hold = null;
       break;
     case "item.waiting": {
-      const same = state.wait?.id === event.id ? state.wait : null;
+      const same = [state.wait, state.interrupted].find((wait) => wait?.id === event.id);
       state.wait = {
         ...event.wait,
         id: event.id,

@@ -101,11 +101,14 @@ export function supersede({ step }: ItemState): ItemEvent[] {
 
 /** Nothing if the item already waits for just this, so that looking again leaves no trace. */
 export function waitEvents(state: ItemState, wait: Wait, newId: string, now: Instant): ItemEvent[] {
-  const same = state.wait?.reason === wait.reason && state.wait.subject === wait.subject ? state.wait : null;
+  const same = [state.wait, state.interrupted].find(
+    (open) => open?.reason === wait.reason && open.subject === wait.subject,
+  );
   const gist = ({ summary, watches, place, ask, patienceMs }: Wait): string =>
     canonical([summary, watches, place, ask, patienceMs]);
   const events: ItemEvent[] = [];
-  if (!same || gist(same) !== gist(wait)) events.push({ type: "item.waiting", id: same?.id ?? newId, wait });
+  if (!same || same !== state.wait || gist(same) !== gist(wait))
+    events.push({ type: "item.waiting", id: same?.id ?? newId, wait });
   if (same && !same.isOverdue && wait.patienceMs !== null && elapsed(same.since, now) >= wait.patienceMs) {
     events.push({ type: "item.overdue" });
   }

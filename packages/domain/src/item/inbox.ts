@@ -23,7 +23,9 @@ export function inboxOf(state: ItemState): InboxRow[] {
     : [];
 }
 
-function entryOf({ step, hold, wait, notice }: ItemState): Entry | null {
+function entryOf(state: ItemState): Entry | null {
+  const { step, hold, notice } = state;
+  const wait = state.interrupted ?? state.wait;
   if (step?.status === "awaiting") {
     const { risk, summary, canRun } = step.plan;
     const verbs: Entry["verbs"] = canRun ? ["approve", "reject"] : ["reject"];

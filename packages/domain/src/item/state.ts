@@ -15,6 +15,8 @@ export interface Hold {
   isRollingBack: boolean;
 }
 
+export type OpenWait = Wait & { id: string; since: Instant; isOverdue: boolean };
+
 /** What every kind of item has. `work` is the kind's own. */
 export interface ItemState<Work = unknown> {
   key: ItemKey;
@@ -29,7 +31,9 @@ export interface ItemState<Work = unknown> {
   hasTurn: boolean;
   /** The latest step, open or over. */
   step: Step | null;
-  wait: (Wait & { id: string; since: Instant; isOverdue: boolean }) | null;
+  wait: OpenWait | null;
+  /** The wait with an inbox entry that a transient one has taken the place of. Its entry stands meanwhile. */
+  interrupted: OpenWait | null;
   hold: Hold | null;
   /** Set aside until a person says to try again. */
   parked: { summary: string; needsAttention: boolean } | null;

@@ -44,7 +44,7 @@ export interface Wait {
   until?: Instant;
   /** Issues whose changes may end it. */
   watches?: number[];
-  /** Says nothing about the item itself, so an open plan and its approval stand. */
+  /** Says nothing about the item itself, so an open plan, its approval and any inbox entry stand. */
   isTransient?: true;
   place?: Place;
 }
