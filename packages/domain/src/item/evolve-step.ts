@@ -1,6 +1,7 @@
 import type { Command } from "../commands/catalog";
 import type { Stamp } from "../events/stream";
 import { NOTICE, ROLLBACK } from "../plan/hold";
+import { withFalseStart } from "../run/false-starts";
 import type { RunReport } from "../run/report";
 import type { Instant } from "../time/instant";
 import type { ItemEvent, StepEvent } from "./events";
@@ -150,6 +151,10 @@ function endRun(state: ItemState, command: Command | undefined, report: RunRepor
   Object.assign(run, { report, endedAt: at });
 
   const cause = report.failure?.cause;
+  state.falseStarts =
+    report.failure?.cause === "unavailable"
+      ? withFalseStart(state.falseStarts, report.failure.message, at)
+      : null;
   const isAskedAgain = cause === "malformed" && before?.report?.failure?.cause !== "malformed";
   if (cause === "error" || (cause === "malformed" && !isAskedAgain)) state.failures += 1;
   if (cause) return;

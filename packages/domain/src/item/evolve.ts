@@ -36,6 +36,7 @@ export function initialItem(id: string): ItemState {
     unread: [],
     runs: [],
     failures: 0,
+    falseStarts: null,
     extensions: { iterations: 0, runs: 0, budget: 0 },
     waited: NO_WAITS,
     work: kindOf(key).initialWork,
@@ -73,10 +74,11 @@ function evolveShared(state: ItemState, event: Fact | WaitEvent, { at, actor }: 
       forgive(state);
       break;
     case "item.moved":
-      Object.assign(state, { stage: event.stage, hasTurn: false });
+      Object.assign(state, { stage: event.stage, hasTurn: false, falseStarts: null });
       break;
     case "item.parked":
       state.parked = { summary: event.summary, needsAttention: event.needsAttention };
+      state.falseStarts = null;
       release(state);
       break;
     case "item.retried":
@@ -88,7 +90,7 @@ function evolveShared(state: ItemState, event: Fact | WaitEvent, { at, actor }: 
       state.notice = event.notice
         ? { id: `${state.token}-n${Date.parse(at).toString(36)}`, text: event.notice, at }
         : null;
-      Object.assign(state, { wait: null, hold: null, parked: null });
+      Object.assign(state, { wait: null, hold: null, parked: null, falseStarts: null });
       release(state);
       break;
     case "limit.extended":
@@ -146,7 +148,7 @@ function release(state: ItemState): void {
 }
 
 function forgive(state: ItemState): void {
-  Object.assign(state, { parked: null, rejection: null, refusal: null, failures: 0 });
+  Object.assign(state, { parked: null, rejection: null, refusal: null, failures: 0, falseStarts: null });
 }
 
 function resolveHold(state: ItemState, choice: HoldChoice): void {

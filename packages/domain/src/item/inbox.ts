@@ -1,4 +1,5 @@
 import type { InboxRow } from "../events/projection";
+import { FALSE_STARTS_TO_TELL } from "../run/false-starts";
 import { describeDiff } from "../verify/verdict";
 import { itemId } from "./key";
 import type { ItemState } from "./state";
@@ -24,7 +25,7 @@ export function inboxOf(state: ItemState): InboxRow[] {
 }
 
 function entryOf(state: ItemState): Entry | null {
-  const { step, hold, notice } = state;
+  const { step, hold, notice, falseStarts } = state;
   const wait = state.interrupted ?? state.wait;
   if (step?.status === "awaiting") {
     const { risk, summary, canRun } = step.plan;
@@ -45,6 +46,15 @@ function entryOf(state: ItemState): Entry | null {
     };
   }
   if (wait?.ask) return { id: wait.id, ...wait.ask, summary: wait.summary, since: wait.since };
+  if (falseStarts && falseStarts.count >= FALSE_STARTS_TO_TELL && !state.outcome) {
+    return {
+      id: `${state.token}-f${Date.parse(falseStarts.firstAt).toString(36)}`,
+      kind: "stuck",
+      summary: `Its runs cannot begin. Checkweigh keeps trying. ${falseStarts.message}`,
+      verbs: ["retry", "abandon"],
+      since: falseStarts.firstAt,
+    };
+  }
   if (wait?.isOverdue) {
     return {
       id: wait.id,

@@ -1,4 +1,5 @@
 import type { Wait } from "../plan/wait";
+import type { FalseStarts } from "../run/false-starts";
 import type { RunRecord } from "../run/report";
 import type { Instant } from "../time/instant";
 import type { Waited } from "./cycle";
@@ -55,6 +56,7 @@ export interface ItemState<Work = unknown> {
   runs: RunRecord[];
   /** Runs that failed in a row, since a person last said to try again. */
   failures: number;
+  falseStarts: FalseStarts | null;
   /** How often a person has extended each limit. */
   extensions: { iterations: number; runs: number; budget: number };
   /** How long the waits that have ended since its start took. */

@@ -7,7 +7,8 @@ import { stuck, wait, type Decision } from "../plan/plan";
 import type { Risk } from "../risk/risk";
 import { counted } from "../text/counted";
 import { clip } from "../text/neutralise";
-import { DAY, dayOf, isAfter, MINUTE, plus, SECOND } from "../time/instant";
+import { DAY, dayOf, isAfter, MINUTE, plus } from "../time/instant";
+import { coolDown } from "./false-starts";
 import { spent, type RunRecord } from "./report";
 
 type RunCommand = CommandOf<"agent.run">;
@@ -176,21 +177,6 @@ function waitForBudget({ policy, capacity, now }: PlanInput): Decision {
       : "The day's budget is spent. It renews at 00:00 UTC.",
     patienceMs: DAY + MINUTE,
     until: mayBeFreed ? plus(now, 2 * MINUTE) : tomorrow,
-  });
-}
-
-/** After runs that could not begin, such as when git could not fetch. */
-function coolDown({ state, now }: PlanInput): Decision | null {
-  const streak = state.runs.length - 1 - state.runs.findLastIndex((run) => !wasUnavailable(run));
-  const last = state.runs.at(-1);
-  if (streak === 0 || !last?.endedAt) return null;
-  const until = plus(last.endedAt, Math.min(SECOND * 2 ** (streak - 1), 15 * MINUTE));
-  if (!isAfter(until, now)) return null;
-  return wait({
-    reason: "runner",
-    summary: `The run could not begin. ${last.report?.failure?.message}`,
-    patienceMs: 10 * MINUTE,
-    until,
   });
 }
 
