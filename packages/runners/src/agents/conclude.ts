@@ -31,7 +31,9 @@ export function conclude(adapter: Adapter, request: RunRequest, report: Report, 
 
   const how = succeeded(exit) ? "Ended without finishing its turn." : describeExit(exit, request);
   const message = transcript.excerpt(failure?.message || `${how}\n${transcript.tail}`.trim());
-  const status = failure?.status ?? classify(message);
+  const said = classify(message);
+  // An empty account can come as a 429, but no wait ends it.
+  const status = said === "outOfCredit" ? said : (failure?.status ?? said);
   switch (status) {
     case "usageLimit":
       return {
@@ -42,6 +44,12 @@ export function conclude(adapter: Adapter, request: RunRequest, report: Report, 
       };
     case "loginFailed":
       return { ...end, status, message: `${adapter.title} could not log in: ${adapter.login}.\n${message}` };
+    case "outOfCredit":
+      return {
+        ...end,
+        status: "loginFailed",
+        message: `The account of ${adapter.title} has no credit left.\n${message}`,
+      };
     case "failed":
       return { ...end, status, message };
   }

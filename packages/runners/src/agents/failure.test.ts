@@ -6,7 +6,10 @@ it.each([
   ["Exited with code 1.\nNo API key found for anthropic.", "loginFailed"],
   ["exceeded retry limit, last status: 429 Too Many Requests", "usageLimit"],
   ["You’ve hit your usage limit.", "usageLimit"],
-  ["Credit balance is too low", "usageLimit"],
+  ["Credit balance is too low", "outOfCredit"],
+  ['429 {"code":"insufficient_quota"}', "outOfCredit"],
+  ["Quota exceeded. Check your plan and billing details.", "outOfCredit"],
+  ["Quota exceeded for metric: requests per minute", "usageLimit"],
   ["400 prompt is 401 tokens too long, url: http://127.0.0.1:429/", "failed"],
 ])("reads %j as %s", (message, status) => {
   expect(classify(message)).toBe(status);

@@ -11,21 +11,16 @@ const LOGIN = anyOf(
   "(log|sign) in again",
   "token could not be refreshed",
 );
-const LIMIT = anyOf(
-  status(429),
-  "usage.limit",
-  "rate.limit",
-  "quota.exceeded",
-  "insufficient.quota",
-  "credit balance",
-);
+const CREDIT = anyOf("insufficient.quota", "credit balance", String.raw`quota exceeded\. check your plan`);
+const LIMIT = anyOf(status(429), "usage.limit", "rate.limit", "quota.exceeded");
 const UNKNOWN_SESSION = /no (conversation|session|rollout|thread) found|(session|thread) not found/i;
 
 const SECONDS_IN: Record<string, number> = { d: 86_400, h: 3600, m: 60, s: 1 };
 
 /** Takes a CLI's own error text, never the agent's words or a tool's output. */
-export function classify(message: string): "loginFailed" | "usageLimit" | "failed" {
+export function classify(message: string): "loginFailed" | "outOfCredit" | "usageLimit" | "failed" {
   if (LOGIN.test(message)) return "loginFailed";
+  if (CREDIT.test(message)) return "outOfCredit";
   return LIMIT.test(message) ? "usageLimit" : "failed";
 }
 
