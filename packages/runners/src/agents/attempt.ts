@@ -7,7 +7,7 @@ import type { Scratch } from "../launch/scratch";
 import { parseJson } from "../output/result";
 import { Transcript } from "../output/transcript";
 import type { Adapter, AgentDefinition, Report } from "./adapter";
-import { conclude, reaches } from "./conclude";
+import { conclude, mustStop } from "./conclude";
 import { fillConfigFolder, usersFolder } from "./state/config-folder";
 import { lendLogin } from "./state/login";
 import type { Sessions } from "./state/sessions";
@@ -55,7 +55,7 @@ export async function attempt(scratch: Scratch, plan: Attempt): Promise<RunEnd> 
     files: invocation.files,
   });
 
-  const enforceCap = () => reaches(report.meter.usage, request.cap) && report.stop();
+  const enforceCap = () => mustStop(report, request.cap) && report.stop();
   const stopPolling = keepDoing(async () => {
     await Promise.allSettled([login?.sync(), adapter.poll?.(sessions.folder, report)]);
     enforceCap();

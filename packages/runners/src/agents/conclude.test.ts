@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { Transcript } from "../output/transcript";
-import { conclude } from "./conclude";
+import { conclude, mustStop } from "./conclude";
 
 const adapter = { title: "Codex", login: "run codex login" };
 const request = { cap: { usd: 1, tokens: 100 }, signal: new AbortController().signal };
@@ -18,4 +18,16 @@ it("waits for a person when the account is empty, even if the provider calls tha
     status: "loginFailed",
     message: expect.stringContaining("no credit"),
   });
+});
+
+it("lets a run whose last reply reached the cap exit, and keeps its work", () => {
+  const report = reportOf({ completed: true }, 100);
+  expect(conclude(adapter, request, report, exited(0))).toMatchObject({ status: "finished", text: "Done." });
+  expect(mustStop(report, request.cap)).toBe(false);
+});
+
+it("stops a run that reaches the cap with more to do", () => {
+  const report = reportOf({}, 100);
+  expect(conclude(adapter, request, report, { kind: "stopped", why: "cancelled" }).status).toBe("overBudget");
+  expect(mustStop(report, request.cap)).toBe(true);
 });

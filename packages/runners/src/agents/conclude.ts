@@ -7,8 +7,13 @@ import type { Adapter, Report } from "./adapter";
 import { classify, resetTimeIn } from "./failure";
 import { isSessionId } from "./state/sessions";
 
-export function reaches(usage: Usage, cap: Allowance): boolean {
+function reaches(usage: Usage, cap: Allowance): boolean {
   return (usage.usd > 0 && usage.usd >= cap.usd) || (usage.tokens > 0 && usage.tokens >= cap.tokens);
+}
+
+/** A CLI whose turn is over spends no more, so it is left to exit. */
+export function mustStop({ meter, completed }: Report, cap: Allowance): boolean {
+  return !completed && reaches(meter.usage, cap);
 }
 
 /** How a run went. It has finished only if the CLI said so and exited cleanly. */
@@ -17,16 +22,16 @@ export function conclude(adapter: Adapter, request: RunRequest, report: Report, 
   const { usage } = report.meter;
   const end = { usage, session: isSessionId(report.session) ? report.session : null };
 
+  if (succeeded(exit) && report.completed && !failure) {
+    const result = transcript.mask.value(report.result ?? resultIn(report.text));
+    return { ...end, status: "finished", result, text: transcript.mask.text(report.text) };
+  }
   if (reaches(usage, request.cap) || failure?.status === "overBudget") {
     const cap = `$${request.cap.usd.toFixed(2)} or ${request.cap.tokens} tokens`;
     return { ...end, status: "overBudget", message: `Was stopped at ${cap}, to stay within budget.run.` };
   }
   if (exit.kind === "stopped" && (request.signal.aborted || !failure?.status)) {
     return { ...end, status: exit.why, message: describeExit(exit, request) };
-  }
-  if (succeeded(exit) && report.completed && !failure) {
-    const result = transcript.mask.value(report.result ?? resultIn(report.text));
-    return { ...end, status: "finished", result, text: transcript.mask.text(report.text) };
   }
 
   const how = succeeded(exit) ? "Ended without finishing its turn." : describeExit(exit, request);

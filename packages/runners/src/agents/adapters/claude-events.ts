@@ -76,6 +76,8 @@ export function readClaudeEvent(line: unknown, report: Report): void {
     }
     case "assistant":
       if (event.error) return;
+      // A reply after a result belongs to a further turn.
+      report.completed = false;
       meter.count(event.message.id, { tokens: event.message.usage, model: event.message.model });
       for (const block of event.message.content) {
         if (block.type === "text") transcript.add("message", (report.text = block.text));
