@@ -37,6 +37,7 @@ export * from "./policy/parse";
 export * from "./policy/policy";
 export * from "./prompts/checkout";
 export * from "./proposal/proposal";
+export * from "./repo/names";
 export * from "./repo/repo";
 export * from "./risk/risk";
 export * from "./run/report";

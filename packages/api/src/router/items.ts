@@ -1,4 +1,5 @@
 import {
+  findRepo,
   ISSUE_STAGES,
   itemStream,
   type ItemEvent,
@@ -109,9 +110,7 @@ export const items = router({
 async function findItem(store: Services["store"], id: string): Promise<ItemRow> {
   const exact = await store.item(id);
   if (exact) return exact;
-  const [kind, typed, number] = id.toLowerCase().split(":");
-  const repo = (await store.repos()).find(({ name, currentName }) =>
-    [name, currentName].some((one) => one.toLowerCase() === typed),
-  );
+  const [kind, typed = "", number] = id.toLowerCase().split(":");
+  const repo = findRepo(await store.repos(), typed);
   return found(repo && (await store.item(`${kind}:${repo.name}:${number}`)), "record of this item");
 }

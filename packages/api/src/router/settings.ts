@@ -1,4 +1,4 @@
-import { ROLES } from "@checkweigh/domain";
+import { findRepo, ROLES } from "@checkweigh/domain";
 import { z } from "zod";
 import { createToken, listTokens, revokeToken } from "../auth/api-tokens";
 import { listPeople } from "../auth/people";
@@ -55,7 +55,7 @@ export const settings = router({
   setSecret: procedure("admin")
     .input(z.object({ repo: Id, name: SecretName, value: z.string().min(1).max(48_000).nullable() }))
     .mutation(async ({ ctx: { store, person }, input }) => {
-      const repo = (await store.repos()).find(({ name }) => name.toLowerCase() === input.repo.toLowerCase());
+      const repo = findRepo(await store.repos(), input.repo);
       await store.setSecret(found(repo, `repository named ${input.repo}`).name, input.name, input.value);
       const text = `${input.value === null ? "Removed" : "Set"} the secret ${input.name} of ${input.repo}`;
       await store.audit({ actor: person.name, kind: "secrets", text });

@@ -2,6 +2,7 @@ import { hasName, hasRole, issueId, type RepoRow } from "@checkweigh/domain";
 import { messageOf, type Engine } from "../engine";
 import { BrokenPolicy, policyOf } from "../observe/observe";
 import { AccessLost, Refused, Unavailable } from "../ports/failures";
+import { connectedRepo } from "../repo/connected";
 import type { PersonActor } from "./desk";
 
 export interface OpenIssue {
@@ -31,12 +32,6 @@ export interface Backlog {
 export function backlog(engine: Engine): Backlog {
   const { store, github } = engine;
 
-  async function connected(name: string): Promise<RepoRow> {
-    const repo = (await store.repos()).find((row) => hasName([row.name, row.currentName], name.trim()));
-    if (!repo) throw new Refused(`${name} is not connected to this server.`);
-    return repo;
-  }
-
   async function startable({ name, readyLabel }: RepoRow): Promise<OpenIssue[]> {
     const [issues, repository, unfinished] = await Promise.all([
       github.repo(name).recentIssues(),
@@ -62,11 +57,11 @@ export function backlog(engine: Engine): Backlog {
   }
 
   return {
-    startableIssues: async (name) => startable(await connected(name)).catch(inPlainWords),
+    startableIssues: async (name) => startable(await connectedRepo(engine, name)).catch(inPlainWords),
 
     async startIssues(actor, name, numbers) {
       requireOperator(actor);
-      const repo = await connected(name);
+      const repo = await connectedRepo(engine, name);
       const offered = (await startable(repo).catch(inPlainWords)).map(({ number }) => number);
       const results = [];
       for (const number of new Set(numbers)) {
@@ -80,7 +75,7 @@ export function backlog(engine: Engine): Backlog {
 
     async fileIssue(actor, name, { title, body, starts }) {
       requireOperator(actor);
-      const repo = await connected(name);
+      const repo = await connectedRepo(engine, name);
       try {
         const labels = starts ? [repo.readyLabel] : [];
         const number = await github.repo(repo.name).createIssue({ title, body, labels, parent: null });

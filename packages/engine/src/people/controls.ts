@@ -20,7 +20,7 @@ import { send } from "../log/send";
 import { gatherInput } from "../observe/input";
 import { policyOf } from "../observe/observe";
 import { passengersIn } from "../observe/train";
-import { Refused } from "../ports/failures";
+import { connectedRepo } from "../repo/connected";
 import { whyPaused } from "../repo/pause";
 import { callTrain } from "../repo/train";
 import type { PersonActor } from "./desk";
@@ -62,14 +62,7 @@ export function createControls(engine: Engine): Controls {
   const issueState = async (id: string): Promise<ItemState<IssueWork>> =>
     (await store.load(itemStream, id)).state as ItemState<IssueWork>;
 
-  /** The name in its keys, which a rename does not change. */
-  async function connected(repo: string): Promise<string> {
-    const row = (await store.repos()).find(({ name, currentName }) =>
-      [name, currentName].some((one) => one.toLowerCase() === repo.toLowerCase()),
-    );
-    if (!row) throw new Refused(`${repo} is not connected to this server.`);
-    return row.name;
-  }
+  const connected = async (name: string): Promise<string> => (await connectedRepo(engine, name)).name;
 
   async function ifPaused(repo: string): Promise<Refusal | null> {
     const why = await whyPaused(engine, (await store.load(repoStream, repoId(repo))).state);

@@ -1,4 +1,5 @@
 import {
+  findRepo,
   isUnderWay,
   itemStream,
   parseItemId,
@@ -76,10 +77,8 @@ async function codeDiff(engine: DeskEngine, id: string): Promise<string | null> 
 }
 
 async function notice(engine: Engine, name: string, changes: Change[], previousName?: string): Promise<void> {
-  const names = [name, previousName].map((one) => one?.toLowerCase());
-  const repo = (await engine.store.repos()).find(
-    (row) => names.includes(row.currentName.toLowerCase()) || names.includes(row.name.toLowerCase()),
-  );
+  const repos = await engine.store.repos();
+  const repo = findRepo(repos, name) ?? findRepo(repos, previousName ?? name);
   if (!repo) return;
   if (previousName)
     await send(engine, repoStream, repoId(repo.name), { type: "describe", currentName: name });

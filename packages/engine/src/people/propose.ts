@@ -1,6 +1,7 @@
-import { clip, hasName, issueId, itemStream } from "@checkweigh/domain";
+import { clip, issueId, itemStream } from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import { Refused } from "../ports/failures";
+import { connectedRepo } from "../repo/connected";
 import type { Desk, PersonActor } from "./desk";
 
 const MAX_OBJECTIVE = 60_000;
@@ -15,8 +16,7 @@ export async function propose(
   const text = objective.trim();
   if (!text || text.length > MAX_OBJECTIVE)
     throw new Refused(`An objective is 1 to ${MAX_OBJECTIVE} characters.`);
-  const known = (await store.repos()).find((row) => hasName([row.name, row.currentName], name.trim()));
-  if (!known) throw new Refused(`${name} is not connected to this server.`);
+  const known = await connectedRepo(engine, name);
   // The issue would have no label, so the poll that ends the pause would not find it.
   if (known.pausedBecause)
     throw new Refused(`${name} is paused. Deal with its inbox entry first. ${known.pausedBecause}`);

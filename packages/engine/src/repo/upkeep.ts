@@ -1,4 +1,4 @@
-import { DAY, FLEET, fleetStream, plus, repoId, repoStream } from "@checkweigh/domain";
+import { DAY, findRepo, FLEET, fleetStream, plus, repoId, repoStream } from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import { send } from "../log/send";
 import { BASELINE_WORKTREE } from "../run/baseline";
@@ -10,10 +10,8 @@ export async function enrol(
   { repos, agents }: { repos: string[]; agents?: number },
 ): Promise<void> {
   await send(engine, fleetStream, FLEET, { type: "resize", size: agents ?? null });
-  const known = (await engine.store.repos()).flatMap(({ name, currentName }) => [name, currentName]);
-  for (const name of repos.filter(
-    (repo) => !known.some((other) => other.toLowerCase() === repo.toLowerCase()),
-  )) {
+  const known = await engine.store.repos();
+  for (const name of repos.filter((repo) => !findRepo(known, repo))) {
     await send(engine, repoStream, repoId(name), { type: "connect" });
   }
 }

@@ -1,10 +1,11 @@
-import { repoId, repoStream, type Policy, type RepoIntent } from "@checkweigh/domain";
+import { findRepo, repoId, repoStream, type Policy, type RepoIntent } from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import { send } from "../log/send";
 import { BrokenPolicy, policyOf } from "../observe/observe";
 import type { PersonActor } from "../people/desk";
 import { Refused } from "../ports/failures";
 import type { GitHubSetup, NewLabel } from "../ports/github-setup";
+import { connectedRepo } from "../repo/connected";
 import type { Credential } from "../settings/settings";
 
 interface Connection {
@@ -21,7 +22,7 @@ export async function connectRepo(
   { actor, credential, name, isShadow }: Connection,
 ): Promise<void> {
   const repository = await engine.github.repo(name).readRepository();
-  if (await knownName(engine, repository.name)) return;
+  if (findRepo(await engine.store.repos(), repository.name)) return;
   try {
     await github.ensureLabels(credential, repository.name, labelsOf(policyOf(repository)));
   } catch (error) {
@@ -37,19 +38,11 @@ export async function setShadow(
   name: string,
   isShadow: boolean,
 ): Promise<void> {
-  const known = await knownName(engine, name);
-  if (!known) throw new Refused(`${name} is not connected to this server.`);
-  await tell(engine, actor, known, { type: "shadow", isShadow });
+  await tell(engine, actor, (await connectedRepo(engine, name)).name, { type: "shadow", isShadow });
 }
 
 async function tell(engine: Engine, actor: PersonActor, name: string, intent: RepoIntent): Promise<void> {
   await send(engine, repoStream, repoId(name), intent, actor);
-}
-
-async function knownName({ store }: Engine, name: string): Promise<string | undefined> {
-  return (await store.repos()).find((repo) =>
-    [repo.name, repo.currentName].some((known) => known.toLowerCase() === name.toLowerCase()),
-  )?.name;
 }
 
 function labelsOf({ labels }: Policy): NewLabel[] {

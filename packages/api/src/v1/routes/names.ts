@@ -1,4 +1,4 @@
-import { itemId, type ItemRow } from "@checkweigh/domain";
+import { findRepo, itemId, type ItemRow } from "@checkweigh/domain";
 import { z } from "zod";
 import { ApiError } from "../http/errors";
 import type { Call } from "../http/route";
@@ -24,10 +24,7 @@ export const ItemPath = RepoPath.extend({
 /** The name that it was connected under, given that or its present one in any letter case. */
 export async function connectedRepo({ store }: Call, given: string): Promise<string> {
   const repos = await store.repos();
-  const wanted = given.toLowerCase();
-  const found = repos.find(({ name, currentName }) =>
-    [name.toLowerCase(), currentName.toLowerCase()].includes(wanted),
-  );
+  const found = findRepo(repos, given);
   if (found) return found.name;
   throw new ApiError(
     "notFound",
