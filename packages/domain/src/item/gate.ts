@@ -37,6 +37,11 @@ export function gate(
   }
 }
 
+/** Whether the plan stops at the gate. An approval on GitHub counts for any risk below Critical. */
+export function asksPerson({ risk, canRun, approvedBy }: Plan): boolean {
+  return !canRun || (approverOf(risk) !== null && (!approvedBy || risk === "critical"));
+}
+
 function gatePlan(
   state: ItemState,
   plan: Plan,
@@ -70,7 +75,7 @@ function gatePlan(
   };
   const approver = approverOf(plan.risk);
   if (plan.canRun && (!approver || open?.status === "approved")) return [...events, cleared];
-  if (plan.canRun && plan.approvedBy && plan.risk !== "critical") {
+  if (plan.approvedBy && !asksPerson(plan)) {
     return [
       ...events,
       { type: "step.approved", by: plan.approvedBy, reason: "Approved this commit on GitHub." },

@@ -1,4 +1,4 @@
-import { hasName, hasRole, issueId, type RepoRow } from "@checkweigh/domain";
+import { hasName, issueId, lacksRole, type RepoRow } from "@checkweigh/domain";
 import { messageOf, type Engine } from "../engine";
 import { BrokenPolicy, policyOf } from "../observe/observe";
 import { AccessLost, Refused, Unavailable } from "../ports/failures";
@@ -88,8 +88,9 @@ export function backlog(engine: Engine): Backlog {
   };
 }
 
-function requireOperator({ role }: PersonActor): void {
-  if (!hasRole(role, "operator")) throw new Refused(`This needs the operator role, and yours is ${role}.`);
+function requireOperator(actor: PersonActor): void {
+  const refusal = lacksRole(actor, "operator");
+  if (refusal) throw new Refused(refusal.message);
 }
 
 function inPlainWords(error: unknown): never {

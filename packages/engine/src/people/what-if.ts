@@ -1,4 +1,4 @@
-import { approverOf, itemStream, parsePolicy, planNext, type Decision, type Plan } from "@checkweigh/domain";
+import { asksPerson, itemStream, parsePolicy, planNext, type Decision, type Plan } from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import { loadInput } from "../log/inputs";
 import { Refused } from "../ports/failures";
@@ -7,9 +7,8 @@ import type { Brief, ChangedDecision, Desk } from "./desk";
 
 const PAGE = 200;
 
-function briefOfPlan({ summary, risk, approvedBy, canRun }: Plan): Brief {
-  const asks = approverOf(risk) !== null && !(approvedBy && canRun && risk !== "critical");
-  return { effect: asks ? "asks" : "runs", summary, risk };
+function briefOfPlan(plan: Plan): Brief {
+  return { effect: asksPerson(plan) ? "asks" : "runs", summary: plan.summary, risk: plan.risk };
 }
 
 function briefOf(decision: Exclude<Decision, { kind: "record" }>): Brief {
