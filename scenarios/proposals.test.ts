@@ -193,7 +193,7 @@ describe("proposing an objective", () => {
   it("files an issue and drafts a proposal, whatever the policy", async () => {
     const world = await createWorld({ policy: { proposal: { when: "never" } } });
     const propose = (repo, text) => world.desk.propose(person("maintainer"), repo, text);
-    await expect(propose(REPO, " \r\n")).rejects.toThrow("1 to 60000 characters");
+    await expect(propose(REPO, " \r\n")).rejects.toThrow("1 to 20000 characters");
     await expect(propose("acme/other", "Do it")).rejects.toThrow("acme/other is not connected");
 
     const { item, issue, url } = await propose("Acme/Shop", "\uFEFFAdd a cart\r\nWith totals.");

@@ -3,6 +3,7 @@ export * from "./loop/loop";
 export type { Next } from "./loop/next";
 export * from "./people/create-desk";
 export * from "./people/desk";
+export { MAX_OBJECTIVE_LENGTH } from "./people/propose";
 export * from "./ports/clock";
 export * from "./ports/failures";
 export * from "./ports/github";

@@ -44,7 +44,6 @@ export function Decide({ entry, subject }: { entry: EntryView; subject: string }
             <textarea
               ref={input}
               rows={1}
-              maxLength={10_000}
               aria-label={box.label}
               placeholder={box.label}
               aria-describedby={hintId}

@@ -1,4 +1,4 @@
-import { DAY, VERBS, type InboxRow } from "@checkweigh/domain";
+import { DAY, MAX_ANSWER_LENGTH, VERBS, type InboxRow } from "@checkweigh/domain";
 import { z } from "zod";
 import { actorOf } from "../auth/auth";
 import type { Person } from "../auth/people";
@@ -32,7 +32,7 @@ export const inbox = router({
 
   /** The desk asks for a higher role where the risk calls for one. */
   answer: procedure("operator")
-    .input(z.object({ id: Id, verb: z.enum(VERBS), text: text(10_000).optional() }))
+    .input(z.object({ id: Id, verb: z.enum(VERBS), text: text(MAX_ANSWER_LENGTH).optional() }))
     .mutation(async ({ ctx, input }) => {
       const answered = await ctx.desk.answer(actorOf(ctx.person), {
         ...input,

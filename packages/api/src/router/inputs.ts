@@ -15,3 +15,5 @@ export const Id = text(400).min(1);
 export const Search = text(200).optional();
 
 export const Cursor = z.string().max(1000).nullish();
+
+export const SecretValue = z.string().min(1).max(65_536);

@@ -1,5 +1,5 @@
 import { hasRole, ROLES } from "@checkweigh/domain";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { appRouter } from "./router";
 
 const procedures = Object.entries(appRouter._def.procedures).map(([path, { _def }]) => ({
@@ -35,4 +35,19 @@ it("lets no viewer write, and only an admin into settings, set-up and the audit 
       procedures.filter(({ path }) => /^(settings\.|setup\.|audit$)/.test(path)).map(({ role }) => role),
     ),
   ).toEqual(new Set(["admin"]));
+});
+
+it("takes an answer or a secret as long as the public API does, and a renamed repository's new name", async () => {
+  const [answer, setSecret] = [vi.fn(async () => ({ ok: true })), vi.fn()];
+  const repos = async () => [{ name: "acme/shop", currentName: "acme/store" }];
+  const caller = appRouter.createCaller({
+    person: { id: "1", name: "admin", role: "admin" },
+    desk: { answer },
+    store: { repos, setSecret, audit: vi.fn() },
+  });
+  const value = "x".repeat(65_536);
+
+  await caller.inbox.answer({ id: "w1", verb: "answer", text: "x".repeat(20_000) });
+  await caller.settings.setSecret({ repo: "Acme/Store", name: "KEY", value });
+  expect(setSecret).toHaveBeenCalledWith("acme/shop", "KEY", value);
 });

@@ -2,14 +2,14 @@ import { findRepo, ROLES } from "@checkweigh/domain";
 import { z } from "zod";
 import { createToken, listTokens, revokeToken } from "../auth/api-tokens";
 import { listPeople } from "../auth/people";
-import { Id, text } from "./inputs";
+import { Id, SecretValue, text } from "./inputs";
 import { peopleProcedures } from "./people";
 import { found, procedure, router } from "./procedure";
 
 const SecretName = z
   .string()
   .trim()
-  .regex(/^[A-Za-z_]\w{0,99}$/, "must be a variable's name, such as NPM_TOKEN");
+  .regex(/^[A-Za-z_]\w{0,127}$/, "must be a variable's name, such as NPM_TOKEN");
 
 export const settings = router({
   tokens: procedure("admin").query(async ({ ctx }) => {
@@ -53,7 +53,7 @@ export const settings = router({
 
   /** A null value deletes it. No procedure reads a value back. */
   setSecret: procedure("admin")
-    .input(z.object({ repo: Id, name: SecretName, value: z.string().min(1).max(48_000).nullable() }))
+    .input(z.object({ repo: Id, name: SecretName, value: SecretValue.nullable() }))
     .mutation(async ({ ctx: { store, person }, input }) => {
       const repo = findRepo(await store.repos(), input.repo);
       await store.setSecret(found(repo, `repository named ${input.repo}`).name, input.name, input.value);

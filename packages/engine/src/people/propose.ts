@@ -4,7 +4,7 @@ import { Refused } from "../ports/failures";
 import { connectedRepo } from "../repo/connected";
 import type { Desk, PersonActor } from "./desk";
 
-const MAX_OBJECTIVE = 60_000;
+export const MAX_OBJECTIVE_LENGTH = 20_000;
 
 export async function propose(
   engine: Engine,
@@ -14,8 +14,8 @@ export async function propose(
 ): ReturnType<Desk["propose"]> {
   const { store, clock } = engine;
   const text = objective.trim();
-  if (!text || text.length > MAX_OBJECTIVE)
-    throw new Refused(`An objective is 1 to ${MAX_OBJECTIVE} characters.`);
+  if (!text || text.length > MAX_OBJECTIVE_LENGTH)
+    throw new Refused(`An objective is 1 to ${MAX_OBJECTIVE_LENGTH} characters.`);
   const known = await connectedRepo(engine, name);
   // The issue would have no label, so the poll that ends the pause would not find it.
   if (known.pausedBecause)

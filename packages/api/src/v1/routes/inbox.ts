@@ -1,4 +1,4 @@
-import { VERBS } from "@checkweigh/domain";
+import { MAX_ANSWER_LENGTH, VERBS } from "@checkweigh/domain";
 import type { Answer } from "@checkweigh/engine";
 import { z } from "zod";
 import { ApiError } from "../http/errors";
@@ -6,7 +6,7 @@ import { route, type Call } from "../http/route";
 import { Answered, Entry } from "../shapes/all";
 import { ItemPath, startedItem } from "./names";
 
-const Text = z.string().max(20_000).optional().describe("The answer, the feedback or the reason.");
+const Text = z.string().max(MAX_ANSWER_LENGTH).optional().describe("The answer, the feedback or the reason.");
 
 const CODES: Record<string, ApiError["code"]> = {
   unknown: "notFound",

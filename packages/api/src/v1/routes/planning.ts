@@ -1,4 +1,5 @@
 import { parseItemId } from "@checkweigh/domain";
+import { MAX_OBJECTIVE_LENGTH } from "@checkweigh/engine";
 import { z } from "zod";
 import { route } from "../http/route";
 import { DryRun, planOf, WhatIf } from "../shapes/all";
@@ -29,7 +30,7 @@ export const planningRoutes = [
     summary: "File an issue and start it with a proposal",
     body: z.strictObject({
       repo: RepoName,
-      objective: z.string().trim().min(1, "say what should be done").max(20_000),
+      objective: z.string().trim().min(1, "say what should be done").max(MAX_OBJECTIVE_LENGTH),
     }),
     output: z.object({ repo: z.string(), issue: z.int(), url: z.string() }),
     async handle(call, { body }) {

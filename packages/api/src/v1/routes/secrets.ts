@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { SecretValue } from "../../router/inputs";
 import { ApiError } from "../http/errors";
 import { route } from "../http/route";
 import { connectedRepo, RepoPath } from "./names";
@@ -28,7 +29,7 @@ export const secretRoutes = [
     role: "admin",
     summary: "Set a secret for set-up scripts",
     params: SecretPath,
-    body: z.strictObject({ value: z.string().min(1).max(65_536) }),
+    body: z.strictObject({ value: SecretValue }),
     audited: ({ owner, repo, name }) => ({
       kind: "secrets",
       text: `Set the secret ${name} of ${owner}/${repo}`,
