@@ -7,17 +7,24 @@ const operator = { kind: "person", name: "maintainer", role: "operator" };
 const started = (world) => [...new Set(world.turns.map(({ issue }) => issue))];
 
 describe("the queue", () => {
-  it("serves returned work, then priority labels, then age", async () => {
+  it("lets a drained agent finish its item and take no other, then serves returned work, then priority labels, then age", async () => {
     const world = await createWorld({ agents: 1 });
+    world.agent = async (turn) => {
+      if (world.turns.length === 1) await world.desk.order(operator, { do: "drainAgent", agent: "agent001" });
+      return usualAgent(turn);
+    };
     const returned = await world.file();
     await world.settle();
-    await world.desk.order(operator, { do: "drainAgent", agent: "agent001" });
+    expect((await world.state(returned)).stage).toBe("landed");
+    world.agent = usualAgent;
     const filed = {};
     for (const name of ["route:priority-low", "old", "new", "route:priority-high", "route:unblocker"]) {
       filed[name] = await world.file({ labels: ["route:ready", name] });
       await world.settle();
     }
     await world.answer(returned, "reject", "Use another name.");
+    expect(started(world)).toEqual([returned]);
+    expect(await world.desk.peek(REPO, 10)).toHaveLength(6);
     world.turns.length = 0;
 
     await world.desk.order(operator, { do: "resumeAgent", agent: "agent001" });
