@@ -84,6 +84,9 @@ describe("an operator", () => {
     const issue = await world.file();
     await world.settle();
     expect(await world.labels(issue)).toEqual(["route:ready"]);
+    await expect(world.desk.propose(operator, REPO, "Add a cart")).rejects.toThrow(
+      "maintainer paused acme/shop",
+    );
     expect(
       await world.desk.order({ ...operator, role: "viewer" }, { do: "resume", repo: REPO }),
     ).toMatchObject({ refused: "forbidden" });

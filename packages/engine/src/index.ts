@@ -11,6 +11,7 @@ export * from "./ports/queries";
 export * from "./ports/runners";
 export * from "./ports/store";
 export * from "./ports/workspace";
+export { reposWithPauses } from "./repo/pause";
 export * from "./repo/upkeep";
 export * from "./run/advertise";
 export * from "./run/mask";

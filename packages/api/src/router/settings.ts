@@ -1,4 +1,5 @@
 import { findRepo, ROLES } from "@checkweigh/domain";
+import { reposWithPauses } from "@checkweigh/engine";
 import { z } from "zod";
 import { createToken, listTokens, revokeToken } from "../auth/api-tokens";
 import { listPeople } from "../auth/people";
@@ -47,7 +48,10 @@ export const settings = router({
 
   repos: procedure("admin").query(async ({ ctx: { store } }) =>
     Promise.all(
-      (await store.repos()).map(async (repo) => ({ ...repo, secrets: await store.secretNames(repo.name) })),
+      (await reposWithPauses(store)).map(async (repo) => ({
+        ...repo,
+        secrets: await store.secretNames(repo.name),
+      })),
     ),
   ),
 

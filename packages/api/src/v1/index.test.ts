@@ -120,6 +120,15 @@ it("shows items, steps and the inbox with no internal field", async () => {
     expect(await outcome(call("GET", path))).toEqual([404, "notFound"]);
 });
 
+it("says that an operator has paused a repository", async () => {
+  const { call, store } = await sample();
+  await write(store, "repo:acme/shop", [{ type: "repo.suspended", by: "maintainer" }]);
+  for (const path of ["/repos", "/status"])
+    expect((await json(call("GET", path))).repos).toEqual([
+      { name: "acme/shop", pausedBecause: "maintainer paused acme/shop." },
+    ]);
+});
+
 it("passes every verb to the desk, and gives each refusal its status", async () => {
   const answer = vi.fn(async () => ({ ok: true, entry: null }));
   const { call, store } = await sample({ answer });

@@ -1,7 +1,8 @@
-import { clip, issueId, itemStream } from "@checkweigh/domain";
+import { clip, issueId, itemStream, repoId, repoStream } from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import { Refused } from "../ports/failures";
 import { connectedRepo } from "../repo/connected";
+import { whyPaused } from "../repo/pause";
 import type { Desk, PersonActor } from "./desk";
 
 export const MAX_OBJECTIVE_LENGTH = 20_000;
@@ -16,11 +17,9 @@ export async function propose(
   const text = objective.trim();
   if (!text || text.length > MAX_OBJECTIVE_LENGTH)
     throw new Refused(`An objective is 1 to ${MAX_OBJECTIVE_LENGTH} characters.`);
-  const known = await connectedRepo(engine, name);
-  // The issue would have no label, so the poll that ends the pause would not find it.
-  if (known.pausedBecause)
-    throw new Refused(`${name} is paused. Deal with its inbox entry first. ${known.pausedBecause}`);
-  const repo = known.name;
+  const repo = (await connectedRepo(engine, name)).name;
+  const pause = await whyPaused(engine, (await store.load(repoStream, repoId(repo))).state);
+  if (pause) throw new Refused(`Work on ${repo} is paused. ${pause}`);
 
   const github = engine.github.repo(repo);
   const title = clip(text.split(/\r?\n/, 1)[0] ?? text, 120);

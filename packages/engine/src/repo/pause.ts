@@ -1,8 +1,18 @@
-import { FLEET, fleetStream, repoId, repoStream, type PauseCause, type RepoState } from "@checkweigh/domain";
+import {
+  FLEET,
+  fleetStream,
+  repoId,
+  repoStream,
+  type FleetState,
+  type PauseCause,
+  type RepoRow,
+  type RepoState,
+} from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import { send } from "../log/send";
 import { BrokenPolicy } from "../observe/observe";
 import { AccessLost } from "../ports/failures";
+import type { Store } from "../ports/store";
 
 export async function pause(
   engine: Engine,
@@ -25,7 +35,17 @@ export async function pauseFor(engine: Engine, repo: string, error: unknown): Pr
 }
 
 export async function whyPaused({ store }: Engine, repo: RepoState): Promise<string | null> {
-  const { suspendedBy } = (await store.load(fleetStream, FLEET)).state;
-  if (suspendedBy) return `${suspendedBy} paused everything.`;
-  return repo.suspendedBy ? `${repo.suspendedBy} paused ${repo.name}.` : (repo.pause?.message ?? null);
+  const { state: fleet } = await store.load(fleetStream, FLEET);
+  return whySuspended(fleet, repo) ?? repo.pause?.message ?? null;
+}
+
+/** The connected repositories, with `pausedBecause` covering an operator's pause too. */
+export async function reposWithPauses(store: Pick<Store, "repos" | "load">): Promise<RepoRow[]> {
+  const [repos, { state: fleet }] = await Promise.all([store.repos(), store.load(fleetStream, FLEET)]);
+  return repos.map((repo) => ({ ...repo, pausedBecause: whySuspended(fleet, repo) ?? repo.pausedBecause }));
+}
+
+function whySuspended(fleet: FleetState, { name, suspendedBy }: RepoState | RepoRow): string | null {
+  if (fleet.suspendedBy) return `${fleet.suspendedBy} paused everything.`;
+  return suspendedBy && `${suspendedBy} paused ${name}.`;
 }

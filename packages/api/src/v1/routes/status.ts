@@ -1,4 +1,5 @@
-import { FLEET, fleetStream, type ItemRow, type RepoRow } from "@checkweigh/domain";
+import type { ItemRow } from "@checkweigh/domain";
+import { reposWithPauses } from "@checkweigh/engine";
 import { z } from "zod";
 import { route, type Call } from "../http/route";
 import { itemOf, Repo, Status } from "../shapes/all";
@@ -19,7 +20,7 @@ export const statusRoutes = [
     async handle({ store }, { query }) {
       const cursor = await store.latestCursor();
       const [repos, agents, items] = await Promise.all([
-        reposOf(store),
+        reposWithPauses(store),
         store.agents(),
         latestItems(store, query.limit),
       ]);
@@ -48,17 +49,9 @@ export const statusRoutes = [
     role: "viewer",
     summary: "The connected repositories",
     output: z.object({ repos: z.array(Repo) }),
-    handle: async ({ store }) => ({ repos: await reposOf(store) }),
+    handle: async ({ store }) => ({ repos: await reposWithPauses(store) }),
   }),
 ];
-
-async function reposOf(store: Call["store"]): Promise<RepoRow[]> {
-  const [repos, fleet] = await Promise.all([store.repos(), store.load(fleetStream, FLEET)]);
-  const { suspendedBy } = fleet.state;
-  return suspendedBy
-    ? repos.map((repo) => ({ ...repo, pausedBecause: `${suspendedBy} paused everything.` }))
-    : repos;
-}
 
 async function latestItems(store: Call["store"], limit = Infinity): Promise<ItemRow[]> {
   let page = await store.items({ limit: Math.min(limit, PAGE) });
