@@ -201,6 +201,20 @@ describe("a train", () => {
     expect(await world.inbox()).toMatchObject([{ kind: "question", issue: 2 }]);
   });
 
+  it("is called off after a pause in which it was abandoned, with no member left to wake it", async () => {
+    const { world, send } = await landed(1);
+    await send();
+    await world.desk.order(operator, { do: "pause", repo: REPO });
+    for (const id of [`issue:${REPO}:1`, `train:${REPO}:1`])
+      await world.desk.answer(operator, { id, verb: "abandon" });
+    await world.settle();
+    await world.desk.order(operator, { do: "resume", repo: REPO });
+    await world.settle();
+
+    expect(await world.branches()).toEqual(["agent001/1", "main"]);
+    expect(await world.store.unfinishedItems()).toEqual([]);
+  });
+
   it("leaves on its timetable, and when rejected lets its members take the next", async () => {
     const { world, train, send, outcomes } = await landed(2, { policy: { train: { minutes: 30 } } });
     world.skip(29 * 60_000);

@@ -43,7 +43,8 @@ export function deadlineOf({ wait }: ItemState): Instant | null {
 function itemRow(state: ItemState, at: Instant): ItemRow {
   const { key, step, wait } = state;
   const { usd, tokens } = spent(state.runs);
-  const isBusy = state.hold !== null || isAtGate(step) || isUnderWay(step);
+  // Only a row with no outcome is woken when a pause ends, or when its workflow is lost.
+  const isBusy = state.hold !== null || isAtGate(step) || isUnderWay(step) || wait?.reason === "paused";
   return {
     id: itemId(key),
     ...key,

@@ -29,8 +29,7 @@ export async function guard(
   const { state: repo } = await engine.store.load(repoStream, repoId(state.key.repo));
   if (!repo.isConnected) return { do: "done" };
   const pause = await whyPaused(engine, repo);
-  // An item that has not started is found again by the poll that follows a pause.
-  if (pause && state.outcome) return { do: "done" };
+  if (pause && !mustOutlastPause(state)) return { do: "done" };
   if (pause) {
     const next = await waitOn(engine, item, pausedWait(pause));
     // A pause that ended just before this wait was recorded has not woken it.
@@ -65,6 +64,14 @@ export async function guard(
       state.token ? wait : { ...wait, until: plus(moment.now, UNTRACKED_REFUSAL_MS) },
     );
   }
+}
+
+/**
+ * The poll that follows a pause finds what was asked for on GitHub. It finds neither a start that only the log knows
+ * of, nor the clean-up that an abandoned item is owed.
+ */
+function mustOutlastPause({ outcome, token }: ItemState): boolean {
+  return outcome === null || outcome === "abandoned" || (outcome === "unstarted" && token !== "");
 }
 
 const UNTRACKED_RETRY_MS = 2000;
