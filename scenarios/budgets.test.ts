@@ -110,6 +110,27 @@ describe("a worker that dies", () => {
     const { settled, reserved } = await today(world);
     expect([settled.usd, reserved]).toEqual([usd, {}]);
   });
+
+  it("in the run of an abandoned issue has it charged in full", async () => {
+    const world = await worldAtNoon({ policy: { ...TRIAGE_ONLY, budget: { run: { usd: 2 } } } });
+    const id = issueId(REPO, await world.file());
+    world.agent = async () => {
+      await world.desk.answer(
+        { kind: "person", name: "maintainer", role: "operator" },
+        { id, verb: "abandon" },
+      );
+      vi.spyOn(world.store, "append").mockRejectedValue(new Error("Died."));
+    };
+    await expect(world.settle()).rejects.toThrow("Died.");
+    world.store.append.mockRestore();
+    world.restart();
+    expect(await world.store.unfinishedItems()).toMatchObject([{ id }]);
+    await world.settle();
+
+    expect(await world.store.item(id)).toMatchObject({ outcome: "abandoned", usd: 2 });
+    const { settled, reserved } = await today(world);
+    expect([settled.usd, reserved]).toEqual([2, {}]);
+  });
 });
 
 describe("a runner", () => {

@@ -10,7 +10,7 @@ import { inboxOf } from "./inbox";
 import { itemId } from "./key";
 import { kindOf } from "./kinds";
 import type { ItemState } from "./state";
-import { isAtGate, isUnderWay, type Step } from "./step";
+import { isAtGate, isUnderWay, openRuns, type Step } from "./step";
 
 export function projectItem(
   before: ItemState,
@@ -44,7 +44,12 @@ function itemRow(state: ItemState, at: Instant): ItemRow {
   const { key, step, wait } = state;
   const { usd, tokens } = spent(state.runs);
   // Only a row with no outcome is woken when a pause ends, or when its workflow is lost.
-  const isBusy = state.hold !== null || isAtGate(step) || isUnderWay(step) || wait?.reason === "paused";
+  const isBusy =
+    state.hold !== null ||
+    isAtGate(step) ||
+    isUnderWay(step) ||
+    openRuns(step).length > 0 ||
+    wait?.reason === "paused";
   return {
     id: itemId(key),
     ...key,

@@ -1,3 +1,4 @@
+import type { CommandOf } from "../commands/catalog";
 import type { Plan } from "../plan/plan";
 import type { Instant } from "../time/instant";
 import type { Verdict } from "../verify/verdict";
@@ -51,6 +52,16 @@ export interface Step {
   verdict: Verdict | null;
   failure: string | null;
   endedAt: Instant | null;
+}
+
+/** The runs that have begun and left no report yet. A step that is called off can still have some. */
+export function openRuns(step: Step | null): { index: number; command: CommandOf<"agent.run"> }[] {
+  return (step?.plan.commands ?? []).flatMap((command, index) => {
+    const progress = step?.progress[index];
+    return command.kind === "agent.run" && progress?.startedAt && !progress.endedAt
+      ? [{ index, command }]
+      : [];
+  });
 }
 
 export function isAtGate(step: Step | null): step is Step & { status: "awaiting" | "approved" } {

@@ -5,6 +5,7 @@ import {
   gate,
   itemStream,
   kindOf,
+  openRuns,
   planNext,
   type ItemState,
   type Plan,
@@ -14,6 +15,7 @@ import type { Engine } from "../engine";
 import { saveInput } from "../log/inputs";
 import { SYSTEM } from "../log/send";
 import { gatherInput } from "../observe/input";
+import { endLostRun } from "../run/end";
 import { guard } from "./guard";
 import { PLAN, resume, waitUntil, type Next } from "./next";
 
@@ -26,6 +28,10 @@ export function planItem(engine: Engine, item: string, reading?: Snapshot): Prom
   return guard(engine, item, async ({ state: before, version }) => {
     const underWay = resume(before);
     if (underWay) return underWay;
+    // No activity is running them, or the workflow would not be planning.
+    const lost = openRuns(before.step);
+    for (const { index, command } of lost) await endLostRun(engine, before, index, command);
+    if (lost.length > 0) return PLAN;
 
     const input = await gatherInput(engine, before, reading);
     const { now, snapshot, policy } = input;
