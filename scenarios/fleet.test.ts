@@ -145,6 +145,12 @@ describe("a person's lane", () => {
     await world.answer(issue, "approve");
     expect(world.sim.readFile(REPO, "mine.txt")).toBe("mine\n");
     expect(world.turns).toEqual([]);
+
+    const dropped = await world.file();
+    await world.settle();
+    expect(await world.desk.pop(person, REPO, dropped)).toMatchObject({ issue: dropped });
+    await world.desk.answer(person, { id: `issue:${REPO}:${dropped}`, verb: "abandon" });
+    expect(await world.desk.pop(person, REPO, dropped)).toMatchObject({ refused: "wrongState" });
   });
 });
 

@@ -133,9 +133,9 @@ export function createControls(engine: Engine): Controls {
           { type: "request", request: { type: "take", agent } },
           actor,
         );
-        const { title, url, work } = sent.state as ItemState<IssueWork>;
+        const { title, url, outcome, work } = sent.state as ItemState<IssueWork>;
         // Taking one's own issue again is fine: it gives the branch to another clone.
-        if (work.lane?.by === actor.name) {
+        if (!outcome && work.lane?.by === actor.name) {
           const feedback = work.feedback.map(({ about, text }) => `${about}: ${text}`);
           return {
             repo,
