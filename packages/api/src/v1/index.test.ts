@@ -131,7 +131,7 @@ it("says that an operator has paused a repository", async () => {
 
 it("passes every verb to the desk, and gives each refusal its status", async () => {
   const answer = vi.fn(async () => ({ ok: true, entry: null }));
-  const { call, store } = await sample({ answer });
+  const { call, store } = await sample({ answer, order: answer });
   for (const verb of VERBS) {
     expect(
       (await call("POST", "/inbox/a%2Fb/answer", { role: "operator", body: { verb, text: "why" } })).status,
@@ -152,9 +152,11 @@ it("passes every verb to the desk, and gives each refusal its status", async () 
     stale: [409, "stale"],
     forbidden: [403, "forbidden"],
     wrongState: [409, "refused"],
+    invalid: [400, "badRequest"],
   };
   for (const [refused, result] of Object.entries(expected)) {
-    answer.mockResolvedValueOnce({ ok: false, refused, message: "No." });
+    answer.mockResolvedValue({ ok: false, refused, message: "No." });
+    expect(await outcome(call("POST", "/agents/nosuch", { body: { order: "pause" } }))).toEqual(result);
     expect(await outcome(call("POST", "/inbox/a/answer", { body: { verb: "approve" } }))).toEqual(result);
   }
 });

@@ -65,7 +65,7 @@ function decide(state: FleetState, intent: FleetIntent, { actor }: Stamp): Fleet
     case "openLane":
       if (state.lanes.some(({ by }) => by === actor.name)) return lacksRole(actor, "operator") ?? [];
       if (state.lanes.length >= MAX_LANES)
-        return refuse("invalid", `All ${MAX_LANES} lanes for people are taken.`);
+        return refuse("wrongState", `All ${MAX_LANES} lanes for people are taken.`);
       return (
         lacksRole(actor, "operator") ?? [
           { type: "lane.opened", agent: agentName(MAX_AGENTS + state.lanes.length + 1), by: actor.name },

@@ -122,7 +122,7 @@ export function createControls(engine: Engine): Controls {
       if (paused) return paused;
       const { state: fleet, refusal } = await send(engine, fleetStream, FLEET, { type: "openLane" }, actor);
       const agent = fleet.lanes.find(({ by }) => by === actor.name)?.agent;
-      if (refusal || !agent) return refusal ?? { refused: "invalid", message: "No lane is free." };
+      if (refusal || !agent) return refusal ?? { refused: "wrongState", message: "No lane is free." };
 
       let why: Refusal = { refused: "wrongState", message: `No issue of ${repo} is waiting in the queue.` };
       for (const number of issue ? [issue] : (await peek(repo, 10)).map((queued) => queued.issue)) {

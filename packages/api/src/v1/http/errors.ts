@@ -23,6 +23,17 @@ export class ApiError extends Error {
   }
 }
 
+const CODE_OF_REFUSAL: Record<string, ApiError["code"]> = {
+  invalid: "badRequest",
+  unknown: "notFound",
+  stale: "stale",
+  forbidden: "forbidden",
+};
+
+export function refusalError({ refused, message }: { refused: string; message: string }): ApiError {
+  return new ApiError(CODE_OF_REFUSAL[refused] ?? "refused", message);
+}
+
 // By name, since a bundler may give the API and the store each a copy of these classes.
 const CODE_OF = new Map<string, ApiError["code"]>([
   [new Refused().name, "badRequest"],

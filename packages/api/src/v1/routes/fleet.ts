@@ -1,14 +1,13 @@
 import type { Refusal } from "@checkweigh/domain";
 import type { Order } from "@checkweigh/engine";
 import { z } from "zod";
-import { ApiError } from "../http/errors";
+import { refusalError } from "../http/errors";
 import { route, type Call } from "../http/route";
 import { Done, HandedIn, Popped, Queued } from "../shapes/all";
 import { connectedRepo, ItemPath, RepoName, RepoPath } from "./names";
 
 function accepted<Result extends object | null>(result: Result | Refusal): Result {
-  if (result && "refused" in result)
-    throw new ApiError(result.refused === "forbidden" ? "forbidden" : "refused", result.message);
+  if (result && "refused" in result) throw refusalError(result);
   return result;
 }
 

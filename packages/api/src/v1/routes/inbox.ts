@@ -1,22 +1,16 @@
 import { MAX_ANSWER_LENGTH, VERBS } from "@checkweigh/domain";
 import type { Answer } from "@checkweigh/engine";
 import { z } from "zod";
-import { ApiError } from "../http/errors";
+import { refusalError } from "../http/errors";
 import { route, type Call } from "../http/route";
 import { Answered, Entry } from "../shapes/all";
 import { ItemPath, startedItem } from "./names";
 
 const Text = z.string().max(MAX_ANSWER_LENGTH).optional().describe("The answer, the feedback or the reason.");
 
-const CODES: Record<string, ApiError["code"]> = {
-  unknown: "notFound",
-  stale: "stale",
-  forbidden: "forbidden",
-};
-
 async function answer({ desk, actor }: Call, given: Answer): Promise<Answered> {
   const answered = await desk.answer(actor, given);
-  if (!answered.ok) throw new ApiError(CODES[answered.refused] ?? "refused", answered.message);
+  if (!answered.ok) throw refusalError(answered);
   return { id: given.id, verb: given.verb, summary: answered.entry?.summary ?? null };
 }
 
