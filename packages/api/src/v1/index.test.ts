@@ -161,6 +161,17 @@ it("passes every verb to the desk, and gives each refusal its status", async () 
   }
 });
 
+it("finds a finished train by its pull request, and deletes it", async () => {
+  const { call, store } = await sample();
+  await write(store, "train:acme/shop:1", [
+    ...started(),
+    { type: "train.opened", pull: 40 },
+    { type: "item.finished", outcome: "merged", notice: null },
+  ]);
+  expect((await call("GET", "/items/acme/shop/40/steps")).status).toBe(200);
+  expect(await json(call("DELETE", "/items/acme/shop/40"))).toEqual({ deleted: "train:acme/shop:1" });
+});
+
 it("dry-runs an issue that was never started, and reports a broken policy as bad input", async () => {
   const dryRun = vi.fn(async () => ({ decision: { kind: "plan", plan: plan() }, confidence: 0.9 }));
   const { call } = await sample({ dryRun, whatIf: () => Promise.reject(new Refused("Line 2: unknown key")) });

@@ -69,6 +69,7 @@ export interface Queries {
       stages?: string[];
       search?: string;
       parent?: number;
+      pull?: number;
     },
   ): Promise<Page<ItemRow>>;
   /** Trains are left out. */

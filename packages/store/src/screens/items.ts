@@ -16,7 +16,7 @@ export function itemQueries(
   db: Database,
 ): Pick<Queries, "items" | "item" | "stageCounts" | "agents" | "runs"> {
   return {
-    async items({ repo, kinds, stages, search, parent, ...paging }) {
+    async items({ repo, kinds, stages, search, parent, pull, ...paging }) {
       const found = await db.$queryRaw<Listed[]>`
         SELECT id, "updatedAt" AS time, data FROM items ${newestFirst(sql`"updatedAt"`, sql`id`, paging, [
           repo && sql`repo = ${storable(repo)}`,
@@ -24,6 +24,7 @@ export function itemQueries(
           !!stages?.length && sql`stage = ANY (${stages.map(storable)})`,
           search && itemMatches(search),
           parent !== undefined && sql`parent = ${parent}`,
+          pull !== undefined && sql`pull = ${pull}`,
         ])}`;
       return pageOf(found, paging, rowOf<ItemRow>);
     },

@@ -33,7 +33,7 @@ export async function connectedRepo({ store }: Call, given: string): Promise<str
 }
 
 /**
- * GitHub numbers issues, discussions and pull requests from one sequence, so a train under way goes by its pull
+ * GitHub numbers issues, discussions and pull requests from one sequence, so a train goes by its pull
  * request's. A number that was never started is taken for an issue.
  */
 export async function findItem(
@@ -49,10 +49,9 @@ export async function findItem(
   return { id: row?.id ?? issue, row };
 }
 
-async function trainWithPull({ store }: Call, repo: string, number: number): Promise<ItemRow | null> {
-  const items = await store.unfinishedItems({ repo });
-  const train = items.find(({ kind, pull }) => kind === "train" && pull === number);
-  return train ? store.item(train.id) : null;
+async function trainWithPull({ store }: Call, repo: string, pull: number): Promise<ItemRow | null> {
+  const { rows } = await store.items({ repo, kinds: ["train"], pull, limit: 1 });
+  return rows[0] ?? null;
 }
 
 export async function startedItem(call: Call, path: z.infer<typeof ItemPath>): Promise<ItemRow> {
