@@ -95,7 +95,7 @@ describe("after the last round, a person may", () => {
     expect((await world.issue(issue)).body).toContain("Proposal 6 for 1.");
   });
 
-  it("abort", async () => {
+  it("abort, after which only the log keeps the issue from starting again", async () => {
     const { world, issue } = await proposing({ rounds: 1 }, rejecting);
     await world.answer(issue, "abandon");
     expect(await world.state(issue)).toMatchObject({
@@ -105,6 +105,13 @@ describe("after the last round, a person may", () => {
     expect(await world.issue(issue)).toMatchObject({ state: "open", body: "Please add it." });
     expect(await world.inbox()).toEqual([]);
     expect(roles(world)).toEqual(["propose", "review"]);
+
+    const wouldStartAgain = () => world.desk.wouldStartAgain(issueId(REPO, issue));
+    expect(await wouldStartAgain()).toBe(true);
+    await world.rest("DELETE", `/issues/${issue}/labels/route:ready`);
+    expect(await wouldStartAgain()).toBe(false);
+    await world.say(issue, "/lfg");
+    expect(await wouldStartAgain()).toBe(true);
   });
 });
 

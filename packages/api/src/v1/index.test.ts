@@ -186,6 +186,16 @@ it("dry-runs an issue that was never started, and reports a broken policy as bad
   expect(await outcome(call("POST", "/what-if", { body: { policy: "x" } }))).toEqual([400, "badRequest"]);
 });
 
+it("does not delete an issue that would then start again", async () => {
+  const { call, store } = await sample({ wouldStartAgain: async () => true });
+  const { error } = await json(call("DELETE", "/items/acme/shop/1"));
+  expect(error).toMatchObject({
+    code: "refused",
+    message: expect.stringContaining("remove its ready label"),
+  });
+  expect(await store.item(issue(1))).not.toBeNull();
+});
+
 it("pages and streams events from a cursor", async () => {
   const { call, store } = await sample();
   const latest = await store.latestCursor();

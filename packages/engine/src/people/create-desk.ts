@@ -24,6 +24,7 @@ import { backlog } from "./backlog";
 import type { Desk } from "./desk";
 import { evidence } from "./evidence";
 import { propose } from "./propose";
+import { wouldStartAgain } from "./start-again";
 import { whatIf } from "./what-if";
 
 type DeskEngine = Engine & { store: Queries };
@@ -38,6 +39,7 @@ export function createDesk(engine: DeskEngine): Desk {
     whatIf: (policyText, filter) => whatIf(engine, policyText, filter),
     stateAt: async (item, version) => (await engine.store.load(itemStream, item, version)).state,
     dryRun: (item) => dryRun(engine, item),
+    wouldStartAgain: (item) => wouldStartAgain(engine, item),
     codeDiff: (step) => codeDiff(engine, step),
     notice: (repo, changes, previousName) => notice(engine, repo, changes, previousName),
   };

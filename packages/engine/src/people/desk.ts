@@ -51,6 +51,8 @@ export interface Desk extends Backlog, Controls, Evidence {
     policyText: string,
     filter: { repo?: string; since?: string },
   ): Promise<{ steps: number; changed: ChangedDecision[] }>;
+  /** Whether what GitHub shows would start the item, were its events deleted. */
+  wouldStartAgain(item: string): Promise<boolean>;
   stateAt(item: string, version: number): Promise<ItemState>;
   /** The code of a step's `plan.change`, as a unified diff; null if it has none. */
   codeDiff(step: string): Promise<string | null>;

@@ -8,6 +8,11 @@ import { ItemPath, startedItem } from "./names";
 const JSON_LINES = "application/x-ndjson";
 const CHUNK_LENGTH = 64 * 1024;
 
+const PREVENTION = {
+  issue: "First close it, or remove its ready label and any /lfg comment.",
+  discussion: "First delete its /research and /plan comments, or wait until they are a week old.",
+};
+
 export const maintenanceRoutes = [
   route({
     name: "rebuild",
@@ -51,11 +56,16 @@ export const maintenanceRoutes = [
     audited: ({ owner, repo, number }) => ({ kind: "data", text: `Deleted ${owner}/${repo}#${number}` }),
     output: z.object({ deleted: z.string() }),
     async handle(call, { params }) {
-      const { id, repo, number, outcome } = await startedItem(call, params);
+      const { id, kind, repo, number, outcome } = await startedItem(call, params);
       if (outcome === null)
         throw new ApiError(
           "refused",
           `${repo}#${number} is unfinished. Abandon it first, or wait until it ends.`,
+        );
+      if (kind !== "train" && (await call.desk.wouldStartAgain(id)))
+        throw new ApiError(
+          "refused",
+          `${repo}#${number} would start again, with a fresh budget. ${PREVENTION[kind]}`,
         );
       await call.store.deleteItem(id);
       return { deleted: id };
