@@ -6,7 +6,7 @@ import type { Instant } from "../time/instant";
 import type { Verdict } from "../verify/verdict";
 import { decideAnswer, lacksRole } from "./answer";
 import type { ItemEvent } from "./events";
-import { supersede, waitEvents } from "./gate";
+import { comeToRest, supersede, waitEvents } from "./gate";
 import { kindOf } from "./kinds";
 import type { ItemState } from "./state";
 import type { Step } from "./step";
@@ -48,7 +48,7 @@ export function decideItem(state: ItemState, intent: ItemIntent, stamp: Stamp): 
     case "wait":
       return state.token ? waitEvents(state, intent.wait, intent.id, stamp.at) : [];
     case "vanish":
-      if (state.outcome && !state.hold) return supersede(state);
+      if (state.outcome && !state.hold) return comeToRest(state);
       return [...supersede(state), { type: "item.finished", outcome: "gone", notice: intent.notice }];
     case "reopen":
     case "judge":

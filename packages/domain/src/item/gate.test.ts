@@ -3,6 +3,7 @@ import { Story } from "../../test/story";
 import { finding } from "../issue/preflight";
 import { move } from "../issue/step";
 import { buildPlan } from "../plan/build";
+import { pausedWait } from "../plan/waits";
 import { inboxOf } from "./inbox";
 
 const as = (role) => ({ kind: "person", name: role, role });
@@ -81,6 +82,12 @@ describe("the gate", () => {
   ])("grades the finding %j as %s", (found, risk) => {
     expect(finding(found, new Story().policy).risk).toBe(risk);
   });
+});
+
+it("ends the wait of an abandoned issue that was deleted during a pause", () => {
+  const story = new Story().given({ type: "item.finished", outcome: "abandoned", notice: null });
+  story.gate({ kind: "wait", wait: pausedWait("By hand.") }).when({ type: "vanish", notice: "Deleted." });
+  expect(story.state).toMatchObject({ outcome: "abandoned", wait: null });
 });
 
 describe("the fence", () => {

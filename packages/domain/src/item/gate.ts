@@ -26,7 +26,7 @@ export function gate(
   const waitFor = (wait: Wait): ItemEvent[] => waitEvents(state, wait, context.ids.wait, context.now);
   switch (decision.kind) {
     case "done":
-      return [...supersede(state), ...(state.wait ? [{ type: "item.idle" } as const] : [])];
+      return comeToRest(state);
     case "wait": {
       const { wait } = decision;
       const stands = wait.isTransient || (wait.reason === "agent" && state.step?.plan.agent);
@@ -102,6 +102,11 @@ function withWhatChanged(plan: Plan, previous: Step | null): Plan {
 
 export function supersede({ step }: ItemState): ItemEvent[] {
   return isAtGate(step) || isUnderWay(step) ? [{ type: "step.superseded" }] : [];
+}
+
+/** Leaves no open step and no wait. */
+export function comeToRest(state: ItemState): ItemEvent[] {
+  return [...supersede(state), ...(state.wait ? [{ type: "item.idle" } as const] : [])];
 }
 
 /** Nothing if the item already waits for just this, so that looking again leaves no trace. */
