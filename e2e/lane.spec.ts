@@ -20,7 +20,7 @@ test.describe.configure({ mode: "serial" });
 test.beforeAll(async () => {
   await once(receiver.listen(0, "127.0.0.1"), "listening");
   const repo = await makeRepository({ ".checkweigh.yml": 'tests: ["true"]\ndelivery: train\n' });
-  stack = await startDemo(["--repo", repo, "--runner-command", "false", "--agents", "1"], {
+  stack = await startDemo(["--repo", repo, "--runner-command", "false", "--agents", "1", "--notify"], {
     CHECKWEIGH_NOTIFY_URL: `http://127.0.0.1:${(receiver.address() as AddressInfo).port}`,
     CHECKWEIGH_NOTIFY_SECRET: SECRET,
   });

@@ -18,6 +18,7 @@ export interface StartOptions extends StackOptions {
 
 export interface DemoOptions extends StackOptions {
   repo?: string;
+  notify?: boolean;
 }
 
 export const defaultPort = 4680;
@@ -28,7 +29,8 @@ export function registerStackCommands(program: Command): void {
     .command("demo")
     .description("run everything against a simulated GitHub, with no account or key")
     .option("--repo <dir>", "serve a copy of this git repository, with no issues", text)
-    .option("--data <dir>", "keep the data here, and resume from it (default: a temporary folder)", text);
+    .option("--data <dir>", "keep the data here, and resume from it (default: a temporary folder)", text)
+    .option("--notify", "send notifications to CHECKWEIGH_SLACK_URL and CHECKWEIGH_NOTIFY_URL");
   addStackOptions(demo).action(async (options: DemoOptions) => (await import("./demo")).demo(options));
 
   const start = program

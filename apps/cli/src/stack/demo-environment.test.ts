@@ -7,6 +7,9 @@ it("keeps the user's real services out of the demo, and passes the rest on", () 
     TEMPORAL_ADDRESS: "real",
     GITHUB_TOKEN: "real",
     CHECKWEIGH_REPOS: "real",
+    CHECKWEIGH_SLACK_URL: "real",
+    CHECKWEIGH_NOTIFY_URL: "real",
+    CHECKWEIGH_NOTIFY_SECRET: "real",
   };
   const env = demoEnvironment(
     { ...real, ANTHROPIC_API_KEY: "key", CHECKWEIGH_LAG_SECONDS: "1" },
@@ -18,6 +21,11 @@ it("keeps the user's real services out of the demo, and passes the rest on", () 
     CHECKWEIGH_LAG_SECONDS: "1",
     CHECKWEIGH_PACING: "false",
   });
+});
+
+it("notifies the user's receivers when told to", () => {
+  const receivers = { CHECKWEIGH_SLACK_URL: "a", CHECKWEIGH_NOTIFY_URL: "b", CHECKWEIGH_NOTIFY_SECRET: "c" };
+  expect(demoEnvironment(receivers, { sandbox: true, notify: true })).toMatchObject(receivers);
 });
 
 it.each([
