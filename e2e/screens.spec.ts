@@ -91,7 +91,9 @@ test("a link marks its inbox entry, an approval has its evidence, and a question
   await untilState(stack, ASKING, "landed");
 });
 
-test("a viewer sees the work and none of the controls", async ({ browser }) => {
+test("a viewer sees the work and none of the controls, and makes a token of their own", async ({
+  browser,
+}) => {
   const made = await page.request.post("/api/trpc/settings.createLoginLink", {
     data: { name: "reviewer", role: "viewer" },
     headers: { origin: stack.dashboardUrl },
@@ -102,13 +104,20 @@ test("a viewer sees the work and none of the controls", async ({ browser }) => {
   await expect(viewer.getByRole("article", { name: "Splitting a bill" })).toContainText(
     "takes the approver role",
   );
-  await expect(controls.or(viewer.getByRole("checkbox")).or(viewer.getByText("Settings"))).toHaveCount(0);
+  await expect(controls.or(viewer.getByRole("checkbox")).or(viewer.getByText("Audit"))).toHaveCount(0);
   await viewer.getByRole("link", { name: "Agents" }).click();
   await expect(viewer.getByRole("region", { name: "Workers" })).toContainText("at once");
   await expect(controls).toHaveCount(0);
   await viewer.goto("/issues?do=file");
   await expect(viewer.getByRole("link", { name: CRITICAL })).toBeVisible();
   await expect(viewer.getByText("File an issue")).toHaveCount(0);
+
+  await viewer.getByRole("link", { name: "Settings" }).click();
+  await expect(viewer.getByLabel("Role").getByRole("option")).toHaveText(["Viewer"]);
+  await viewer.getByLabel("Token name").fill("laptop");
+  await viewer.getByRole("button", { name: "Create token" }).click();
+  await expect(viewer.getByRole("main").getByRole("listitem")).toHaveText([/laptop.*Made by reviewer/]);
+  await inspect(viewer, "settings-own");
   await viewer.context().close();
 });
 

@@ -7,12 +7,11 @@ import { Screen } from "@/ui/layout";
 /** A courtesy only: each procedure behind the screen checks the role itself. */
 export async function AdminScreen({
   children,
-  actions,
   ...heading
-}: ComponentProps<typeof Screen>): Promise<ReactNode> {
+}: Omit<ComponentProps<typeof Screen>, "actions">): Promise<ReactNode> {
   const isAdmin = (await currentPerson())?.role === "admin";
   return (
-    <Screen {...heading} actions={isAdmin && actions}>
+    <Screen {...heading}>
       {isAdmin ? (
         children
       ) : (

@@ -1,12 +1,14 @@
 "use client";
 import type { Role } from "@checkweigh/domain";
 import { Check, Copy } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import { useContext, useState, type ReactNode } from "react";
+import { RoleContext, useMayOperate } from "@/shell/role";
 import { words } from "@/text/format";
 import { Button } from "@/ui/button";
 import { toast } from "@/ui/toasts";
 import { useChange } from "./use-change";
 
+/** The lowest first. */
 const ROLES: Record<Role, string> = {
   viewer: "A viewer reads everything, and changes nothing.",
   operator: "An operator also answers, stops and retries work, and confirms Medium plans.",
@@ -25,7 +27,7 @@ interface Props {
 /** Takes a name and a role, and shows the secret made for them once. */
 export function GrantForm({ nameLabel, action, caution, make }: Props): ReactNode {
   const [name, setName] = useState("");
-  const [role, setRole] = useState<Role>("operator");
+  const [role, setRole] = useState<Role>(useMayOperate() ? "operator" : "viewer");
   const change = useChange(make);
   return (
     <form
@@ -67,6 +69,8 @@ export function RoleSelect({
   role: Role;
   onChange(role: Role): void;
 }): ReactNode {
+  const roles = Object.keys(ROLES);
+  const grantable = roles.slice(0, roles.indexOf(useContext(RoleContext)) + 1);
   return (
     <select
       aria-label={label}
@@ -74,7 +78,7 @@ export function RoleSelect({
       onChange={({ target }) => onChange(target.value as Role)}
       className="field"
     >
-      {Object.keys(ROLES).map((value) => (
+      {grantable.map((value) => (
         <option key={value} value={value}>
           {words(value)}
         </option>

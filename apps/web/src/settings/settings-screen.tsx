@@ -1,15 +1,23 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { currentPerson } from "@/server/person";
 import { wiring } from "@/server/wiring";
 import { buttonClass } from "@/ui/button";
-import { AdminScreen } from "./admin-screen";
+import { Screen } from "@/ui/layout";
 import { People } from "./people";
 import { Repos } from "./repos";
 import { Tokens } from "./tokens";
 
 export async function SettingsScreen(): Promise<ReactNode> {
+  if ((await currentPerson())?.role !== "admin") {
+    return (
+      <Screen title="Settings" lead="Your own API tokens. The other settings are for admins.">
+        <Tokens />
+      </Screen>
+    );
+  }
   return (
-    <AdminScreen
+    <Screen
       title="Settings"
       lead="Who may use this Checkweigh, and what it works on."
       actions={
@@ -23,6 +31,6 @@ export async function SettingsScreen(): Promise<ReactNode> {
         <People hasGitHubSignIn={(await wiring().auth.gitHubUrl()) !== null} />
         <Tokens />
       </div>
-    </AdminScreen>
+    </Screen>
   );
 }

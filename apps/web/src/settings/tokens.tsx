@@ -12,18 +12,18 @@ import { GrantForm } from "./grant-form";
 import { useChange } from "./use-change";
 
 export function Tokens(): ReactNode {
-  const query = useQuery(trpc.settings.tokens.queryOptions());
-  const revoke = useChange(client.settings.revokeToken.mutate);
+  const query = useQuery(trpc.tokens.list.queryOptions());
+  const revoke = useChange(client.tokens.revoke.mutate);
   return (
     <Section
       title="API tokens"
-      note="For the CLI, as CHECKWEIGH_TOKEN, and for /api/v1. A token acts as the person who made it."
+      note="For the CLI, as CHECKWEIGH_TOKEN, and for /api/v1. A token acts as the person who made it, with at most their role."
     >
       <GrantForm
         nameLabel="Token name"
         action="Create token"
         caution="copy this token now. It is not shown again."
-        make={client.settings.createToken.mutate}
+        make={client.tokens.create.mutate}
       />
       <Loaded query={query} rows={1}>
         {(tokens) =>

@@ -12,6 +12,9 @@ export function useChange<Input, Output>(
     // Its input or output may be a secret.
     gcTime: 0,
     onError: (error) => toast("refused", messageOf(error)),
-    onSuccess: () => queryClient.invalidateQueries(trpc.settings.pathFilter()),
+    onSuccess: () =>
+      Promise.all(
+        [trpc.settings, trpc.tokens].map((part) => queryClient.invalidateQueries(part.pathFilter())),
+      ),
   });
 }

@@ -36,7 +36,6 @@ const PLACES: Place[] = [
     icon: Settings,
     key: ",",
     covers: /^\/(settings|setup)/,
-    isForAdmins: true,
   },
 ];
 

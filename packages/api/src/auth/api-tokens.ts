@@ -65,8 +65,11 @@ export async function bearerOf(tables: AuthTables, token: string): Promise<Perso
   const owner = row && !row.revokedAt ? await findPerson(tables, row.userId) : null;
   if (!row || !owner) return null;
   if (Date.now() - (row.lastUsedAt?.getTime() ?? 0) > MINUTE) await stamp(tables, row.id, "lastUsedAt");
-  const role = readRole(row.role);
-  return hasRole(owner.role, role) ? { ...owner, role } : owner;
+  return { ...owner, role: lowerRole(readRole(row.role), owner.role) };
+}
+
+export function lowerRole(a: Role, b: Role): Role {
+  return hasRole(a, b) ? b : a;
 }
 
 /** Those that still work, newest first. */

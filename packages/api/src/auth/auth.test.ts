@@ -1,6 +1,7 @@
 import { createStore } from "@checkweigh/store";
 import { createTestDatabase } from "@checkweigh/supervisor/testing";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
+import { appRouter } from "../router/router";
 import { createToken, listTokens, revokeToken } from "./api-tokens";
 import { createAuth } from "./auth";
 import { bootstrapAdmin, mintLoginLink } from "./bootstrap";
@@ -207,6 +208,46 @@ describe("an API token", () => {
     expect(await bearer(token)).toMatchObject({ name: "maintainer", role: "operator" });
     await ensurePerson(tables, "maintainer", "viewer");
     expect(await bearer(token)).toMatchObject({ role: "viewer" });
+  });
+});
+
+describe("a person's own tokens", () => {
+  const tokensOf = (person) => appRouter.createCaller({ person, auth, store }).tokens;
+  const through = async (token) =>
+    tokensOf(await auth.identify(new Request(url, { headers: { authorization: `Bearer ${token}` } })));
+  const names = async (tokens) => (await tokens.list()).map(({ name }) => name).sort();
+
+  it("act under their name, and reach no higher than the credential that asks", async () => {
+    const own = tokensOf(await ensurePerson(tables, "ada", "operator"));
+    await expect(own.create({ name: "more", role: "approver" })).rejects.toThrow("at most yours, operator");
+    const laptop = await own.create({ name: "laptop", role: "operator" });
+    expect(await bearer(laptop)).toMatchObject({ name: "ada", role: "operator" });
+    const [{ id }] = await own.list();
+
+    const weak = await through(await own.create({ name: "metrics", role: "viewer" }));
+    await expect(weak.create({ name: "more", role: "operator" })).rejects.toThrow("at most yours, viewer");
+    await expect(weak.revoke({ id })).rejects.toMatchObject({ code: "NOT_FOUND" });
+    expect(await names(weak)).toEqual(["metrics"]);
+
+    const demoted = tokensOf(await ensurePerson(tables, "ada", "viewer"));
+    expect(await names(demoted)).toEqual(["laptop", "metrics"]);
+    await demoted.revoke({ id });
+    expect(await bearer(laptop)).toBeNull();
+  });
+
+  it("are out of reach of everyone else but an admin", async () => {
+    const own = tokensOf(await ensurePerson(tables, "bob", "viewer"));
+    const token = await own.create({ name: "bob's", role: "viewer" });
+    const [{ id }] = await own.list();
+
+    const other = tokensOf(await ensurePerson(tables, "cy", "approver"));
+    expect(await other.list()).toEqual([]);
+    await expect(other.revoke({ id })).rejects.toMatchObject({ code: "NOT_FOUND" });
+
+    const admin = tokensOf(await ensurePerson(tables, "admin", "admin"));
+    expect(await admin.list()).toContainEqual(expect.objectContaining({ id, owner: "bob" }));
+    await admin.revoke({ id });
+    expect(await bearer(token)).toBeNull();
   });
 });
 

@@ -28,8 +28,10 @@ describe.each(procedures)("$path", ({ path, role: needed }) => {
   });
 });
 
-it("lets no viewer write, and only an admin into settings, set-up and the audit trail", () => {
-  expect(procedures.filter(({ type, role }) => type === "mutation" && role === "viewer")).toEqual([]);
+it("lets a viewer write only their own tokens, and only an admin into settings, set-up and the audit trail", () => {
+  expect(
+    procedures.filter(({ type, role }) => type === "mutation" && role === "viewer").map(({ path }) => path),
+  ).toEqual(["tokens.create", "tokens.revoke"]);
   expect(
     new Set(
       procedures.filter(({ path }) => /^(settings\.|setup\.|audit$)/.test(path)).map(({ role }) => role),

@@ -11,6 +11,7 @@ import { router } from "./procedure";
 import { settings } from "./settings";
 import { setup } from "./setup";
 import { steps } from "./steps";
+import { tokens } from "./tokens";
 import { trains } from "./trains";
 
 export const appRouter = router({
@@ -22,6 +23,7 @@ export const appRouter = router({
   insights,
   steps,
   settings,
+  tokens,
   setup,
   audit,
   health,
