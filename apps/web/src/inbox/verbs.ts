@@ -32,7 +32,7 @@ export function textBoxOf({ kind, risk, verbs }: Asked): { label: string; hint: 
   if (kind === "proposal") {
     return {
       label: "Feedback",
-      hint: "Optional when you reject, needed to start over. It goes to the agent.",
+      hint: "Needed to reject or to start over. It goes to the agent.",
     };
   }
   const rejection = "Optional when you reject: it goes to the agent.";
@@ -43,8 +43,11 @@ export function textBoxOf({ kind, risk, verbs }: Asked): { label: string; hint: 
 }
 
 /** What to say if this verb is picked with no text; null if it needs none. */
-export function missingText({ risk }: Asked, verb: Verb): string | null {
+export function missingText({ kind, risk }: Asked, verb: Verb): string | null {
   if (verb === "answer") return "Write your answer first.";
+  // With no feedback, a rejection abandons the issue.
+  if (verb === "reject" && kind === "proposal")
+    return "Say what the agent should change, or abandon the issue.";
   if (verb === "startOver") return "Say what the new draft should do differently.";
   return verb === "approve" && risk === "critical" ? "A Critical plan needs a written reason." : null;
 }
