@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect } from "@playwright/test";
 import pg from "pg";
 import { result, startDirector, type Director } from "./agent/director";
+import { inspect } from "./browser";
 import { crash } from "./processes";
 import { makeRepository, temporaryFolder } from "./project/checkout";
 import { eventually, expectMergedOnce } from "./project/issues";
@@ -79,6 +80,13 @@ test("an objective is rejected, revised, approved and merged, and a killed worke
     "Say how long one is.",
   );
   await card.getByText("Revision 2", { exact: true }).click();
+  await inspect(page, "proposal");
+  await card.getByText("Changes", { exact: true }).click();
+  await expect(card.locator(".diff-code-delete")).toHaveText(["Add a unit."]);
+  await expect(card.locator(".diff-code-insert")).toHaveText(["A fortnight is 14 days."]);
+  await card.getByRole("button", { name: "Reject" }).click();
+  await expect(card.getByRole("alert")).toContainText("Say what the agent should change");
+  await inspect(page, "proposal-changes");
   await card.getByRole("button", { name: "Approve" }).click();
 
   await expect(card).toContainText(/Merge #\d+ into master/);
