@@ -20,7 +20,7 @@ it("the log gives an issue's state at any event, and what another policy would h
 
   const changedBy = async (policy) => (await world.desk.whatIf(policy, {})).changed;
   const onlyPaths = (glob) => `risk: { rules: [{ merge: low, when: { onlyPaths: ["${glob}"] } }] }`;
-  expect(await world.desk.whatIf("", {})).toEqual({ steps: 7, changed: [] });
+  expect(await world.desk.whatIf("", {})).toEqual({ steps: 8, changed: [] });
   expect(await changedBy(onlyPaths("docs/**"))).toEqual([]);
   expect(await changedBy(onlyPaths("*.txt"))).toMatchObject([
     {
