@@ -12,6 +12,9 @@ type Simulate = typeof simulate;
 
 const PROGRESS_EVERY = 2000;
 
+/** Nearly all that a world allocates dies young. */
+const resourceLimits = { maxYoungGenerationSizeMb: 192 };
+
 const THREAD = `
   const { parentPort, workerData } = require("node:worker_threads");
   parentPort.on("message", async (args) => parentPort.postMessage(await require(workerData).simulate(...args)));`;
@@ -63,7 +66,7 @@ async function main(options: Options): Promise<number> {
   try {
     await bundle(file, options.bug);
     while (options.jobs > 1 && threads.length < options.jobs)
-      threads.push(new Worker(THREAD, { eval: true, workerData: file, execArgv: [] }));
+      threads.push(new Worker(THREAD, { eval: true, workerData: file, execArgv: [], resourceLimits }));
     const jobs =
       threads.length > 0
         ? threads.map(inThread)
