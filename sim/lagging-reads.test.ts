@@ -3,7 +3,7 @@ import { createLoop, enrol, Unavailable } from "@checkweigh/engine";
 import { describe, expect, it } from "vitest";
 import { memoryGitHub } from "./ports/github/github";
 import { REPO } from "./ports/github/hub";
-import { createIssue, setBody } from "./ports/github/issue-writes";
+import { createIssue, removeLabel, setBody } from "./ports/github/issue-writes";
 import { memoryWorkspace } from "./ports/workspace";
 import { scriptedRunners } from "./world/agents";
 import { engineOf } from "./world/worker";
@@ -72,10 +72,10 @@ describe("a read that lags", () => {
   it("does not end a new issue as deleted, until the lag has passed", async () => {
     const scene = await open();
     const { world, loop, take } = scene;
-    const run = await loop.plan(ITEM, false);
-    await take(run);
+    const first = await loop.plan(ITEM, false);
+    await take(first);
     scene.stale = world.hub.versions[0];
-    const next = await loop.verify(ITEM, run.step);
+    const next = await loop.verify(ITEM, first.step);
     expect([next, world.items.get(ITEM).outcome]).toMatchObject([{ do: "wait", ms: 5000 }, null]);
 
     await take(await take(next));
@@ -98,6 +98,25 @@ describe("a read that lags", () => {
     }
     expect(items.get(ITEM)).toMatchObject({ stage: "landed", hold: null });
     expect(hub.site.issues[1].labels).toEqual(["route:review"]);
+  });
+
+  it("does not pass a failed label off as added, by showing a time when it was last there", async () => {
+    const scene = await open();
+    const { hub, items, maintainer } = scene.world;
+    let next = { do: "plan" };
+    while (items.get(ITEM)?.stage !== "assigned") next = await scene.take(next);
+    const labelled = hub.latest;
+    hub.write(maintainer, (scope) => removeLabel(scope, 1, "agent001"));
+    scene.beforeWrite = (method) => {
+      if (method !== "addLabel" || scene.hasFailed) return;
+      Object.assign(scene, { stale: labelled, hasFailed: true });
+      throw new Unavailable("GitHub answered 503.");
+    };
+    for (let turns = 0; turns < 100 && items.get(ITEM).stage !== "landed"; turns += 1) {
+      if (next.do === "verify" || (next.do === "wait" && next.ms > 1000)) scene.stale = null;
+      next = await scene.take(next);
+    }
+    expect([scene.hasFailed, items.get(ITEM)]).toMatchObject([true, { stage: "landed", hold: null }]);
   });
 
   it("does not hide that a person's edit was overwritten", async () => {

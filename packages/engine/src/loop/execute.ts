@@ -44,17 +44,6 @@ export function executeStep(engine: Engine, item: string, stepId: string): Promi
   });
 }
 
-/** A read that lags can show these as done, by showing a time before the thing was there. */
-const REMOVALS: Command["kind"][] = [
-  "github.removeLabel",
-  "github.unassign",
-  "github.deleteComment",
-  "github.closePull",
-  "github.withdrawReviews",
-  "github.dequeue",
-  "git.deleteBranch",
-];
-
 type Effect = Exclude<Command, { kind: "agent.run" }>;
 
 /** Null if the step can go on. */
@@ -77,12 +66,11 @@ async function executeCommand(
     // The time is taken first: only a read that began after the lag shows that the write is not coming.
     const now = engine.clock.now();
     const settled = plus(triedAt, lagOf(engine));
-    const canTell = !isAfter(settled, now) || !REMOVALS.includes(command.kind);
-    if (canTell && (await showsEffect(engine, state, command))) return end(null, null);
+    const mayLag = isAfter(settled, now);
+    if (await showsEffect(engine, state, step, command, mayLag)) return end(null, null);
     // Another reason would be another wait, and the fault's deadline would never come.
-    if (isAfter(settled, now) && state.wait?.reason === "fault")
-      return waitUntil(now, state.wait.summary, settled);
-    if (isAfter(settled, now))
+    if (mayLag && state.wait?.reason === "fault") return waitUntil(now, state.wait.summary, settled);
+    if (mayLag)
       return waitOn(
         engine,
         item,
@@ -112,7 +100,22 @@ async function executeCommand(
   }
 }
 
-async function showsEffect(engine: Engine, state: ItemState, command: Command): Promise<boolean> {
+/** What these leave has never been there before. */
+function isUnprecedented(command: Command): boolean {
+  return "marker" in command || ["git.push", "git.pushTrain", "github.merge"].includes(command.kind);
+}
+
+/** A read that lags can show a label, say, as it was long ago. So until the lag has passed, it must be newer than the plan's. */
+async function showsEffect(
+  engine: Engine,
+  state: ItemState,
+  step: Step,
+  command: Command,
+  mayLag: boolean,
+): Promise<boolean> {
+  const kind = kindOf(state.key);
   const reading = await observerOf(state.key).read(engine, state);
-  return isInEffect(command, kindOf(state.key).tree(reading, state, policyOf(reading.repository)));
+  const isNewer = isAfter(kind.mark(reading).updatedAt, step.input.mark.updatedAt);
+  if (mayLag && !isNewer && !isUnprecedented(command)) return false;
+  return isInEffect(command, kind.tree(reading, state, policyOf(reading.repository)));
 }
