@@ -159,7 +159,7 @@ test("a listed login signs in with GitHub in its role, another does not, and the
     "Refused: this GitHub account is not listed",
     "Changed the role of Reviewer from operator to approver",
     "Connected GitHub as the new App",
-    "Repo shadow ended",
+    "Shadow mode turned off",
     `Set the secret NPM_TOKEN of ${SHOP}`,
     "Connected GitHub with a token of reviewer",
     "Made own the default runner",

@@ -156,6 +156,6 @@ it("predicts every command: its write is accepted, and a dropped write is reject
       }
       expect(covered.sort()).toEqual(COMMAND_KINDS.toSorted());
     }),
-    { seed: 3, numRuns: 3, endOnFailure: true },
+    { seed: 3, numRuns: 6, endOnFailure: true },
   );
 });

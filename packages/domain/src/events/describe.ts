@@ -6,10 +6,22 @@ import type { DomainEvent } from "./stream";
 
 type KnownEvent = ItemEvent | RepoEvent | FleetEvent | BudgetEvent;
 
+/** For the types that do not read well as they are. */
+const HEADLINES: Partial<Record<string, string>> = {
+  "repo.connected": "Repository connected",
+  "repo.shadowStarted": "Shadow mode turned on",
+  "repo.shadowEnded": "Shadow mode turned off",
+  "repo.suspended": "Repository paused",
+  "repo.unsuspended": "Repository resumed",
+  "repo.trainCalled": "Train sent",
+  "fleet.suspended": "Everything paused",
+  "fleet.resumed": "Everything resumed",
+} satisfies Partial<Record<KnownEvent["type"], string>>;
+
 /** One line for a timeline. An event with nothing to add reads as its type does. */
 export function describeEvent(event: DomainEvent): string {
   const words = event.type.replace(".", " ").replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
-  const headline = words.charAt(0).toUpperCase() + words.slice(1);
+  const headline = HEADLINES[event.type] ?? words.charAt(0).toUpperCase() + words.slice(1);
   const detail = detailOf(event as KnownEvent);
   return detail ? `${headline}: ${detail}` : headline;
 }

@@ -5,6 +5,7 @@ import { waitForGitHub, waitWhileParked } from "../plan/waits";
 import type { Finding } from "../risk/risk";
 import type { PullRequest } from "../snapshot/pull";
 import type { Check } from "../snapshot/repository";
+import { counted } from "../text/counted";
 import { MINUTE } from "../time/instant";
 import { nextTrial } from "./bisect";
 import { planBoarding, planUpkeep } from "./board";
@@ -103,7 +104,7 @@ function planMerge(input: TrainInput, pull: PullRequest, checks: Finding): Decis
   const draft = mergeDraft(candidate, input.snapshot.branch?.name ?? "", checks);
   return trainStep(input, {
     ...draft,
-    summary: `Train ${input.state.key.number}, of ${members.length}: ${draft.summary}`,
+    summary: `Train ${input.state.key.number}, with ${counted(members.length, "issue")}: ${draft.summary}`,
     notes: members.map(({ issue, title }) => `#${issue}: ${title}`),
     facts: repository.rules.mergeQueue ? [{ type: "train.enqueued", isEnqueued: true }] : [],
   });
