@@ -119,6 +119,22 @@ describe("a read that lags", () => {
     expect([scene.hasFailed, items.get(ITEM)]).toMatchObject([true, { stage: "landed", hold: null }]);
   });
 
+  it("gives no verdict from before the step was planned", async () => {
+    const scene = await open();
+    const { world, loop, take } = scene;
+    const before = world.hub.latest;
+    world.time.ms += 2000;
+    world.hub.write(world.maintainer, (scope) => setBody(scope, 1, "Please, in blue."));
+    const verifying = await take(await loop.plan(ITEM, false));
+    scene.stale = before;
+    world.time.ms += 60_000;
+    expect(await take(verifying)).toMatchObject({ do: "wait", summary: expect.stringContaining("older") });
+
+    scene.stale = null;
+    await take(verifying);
+    expect(world.items.get(ITEM).step.status).toBe("verified");
+  });
+
   it("does not hide that a person's edit was overwritten", async () => {
     const scene = await open();
     const { hub, maintainer, items } = scene.world;

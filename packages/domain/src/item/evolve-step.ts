@@ -71,7 +71,7 @@ export function evolveStep(state: ItemState, event: StepEvent, { at }: Stamp): v
       Object.assign(step, { status: "verifying", executedAt: at });
       break;
     case "step.reopened":
-      Object.assign(step, { status: "executing", executedAt: null });
+      Object.assign(step, { status: "executing", executedAt: null, reopenings: (step.reopenings ?? 0) + 1 });
       Object.assign(step.progress[event.index] ?? {}, { startedAt: null, endedAt: null });
       break;
     case "step.failed": {

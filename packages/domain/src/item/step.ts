@@ -49,6 +49,8 @@ export interface Step {
   fence: number;
   progress: CommandProgress[];
   executedAt: Instant | null;
+  /** How often verification has sent it back to restore an edit that it overwrote. */
+  reopenings?: number;
   verdict: Verdict | null;
   failure: string | null;
   endedAt: Instant | null;

@@ -1,15 +1,24 @@
-import { elapsed, judge, kindOf, plus, type Verdict, type WeighedDiff } from "@checkweigh/domain";
+import {
+  elapsed,
+  gitHubWait,
+  isAfter,
+  judge,
+  kindOf,
+  plus,
+  type Verdict,
+  type WeighedDiff,
+} from "@checkweigh/domain";
 import { overwritingCommand } from "../commands/edit-body";
 import { lagOf, type Engine } from "../engine";
 import { sendToItem } from "../log/send";
 import { observerOf, policyOf } from "../observe/observe";
-import { guard } from "./guard";
+import { guard, waitOn } from "./guard";
 import { PLAN, resume, waitUntil, type Next } from "./next";
 import type { Readings } from "./readings";
 
 const FIRST_RETRY_MS = 200;
-/** A step that has been taken up this often, and still hides someone's edit, is held. */
-const MAX_LEASES = 20;
+/** A step that has been reopened this often, and still hides someone's edit, is held. */
+const MAX_REOPENINGS = 20;
 const EDIT_LOST: WeighedDiff = {
   path: "issue.body",
   comparison: "superset",
@@ -27,6 +36,12 @@ export function verifyStep(engine: Engine, item: string, stepId: string, reading
     const kind = kindOf(state.key);
     const now = engine.clock.now();
     const reading = await observerOf(state.key).read(engine, state);
+    const { updatedAt } = kind.mark(reading);
+    // From before a comment was posted, say, it would show a dropped deletion of that comment as done.
+    if (isAfter(step.input.mark.updatedAt, updatedAt)) {
+      const summary = "GitHub is showing an older state than the step was planned from.";
+      return waitOn(engine, item, gitHubWait({ state, now }, summary));
+    }
     const policy = policyOf(reading.repository);
     const judged = judge(
       step,
@@ -50,7 +65,7 @@ export function verifyStep(engine: Engine, item: string, stepId: string, reading
         plus(now, Math.min(Math.max(age, FIRST_RETRY_MS), lagLeft)),
       );
     }
-    if (overwriting !== null && step.fence < MAX_LEASES) {
+    if (overwriting !== null && (step.reopenings ?? 0) < MAX_REOPENINGS) {
       const reopened = await sendToItem(engine, item, { type: "reopen", step: stepId, index: overwriting });
       return resume(reopened.state) ?? PLAN;
     }
@@ -58,7 +73,7 @@ export function verifyStep(engine: Engine, item: string, stepId: string, reading
       type: "judge",
       step: stepId,
       verdict,
-      updatedAt: kind.mark(reading).updatedAt,
+      updatedAt,
     });
     readings.keep(item, reading, now);
     return PLAN;
