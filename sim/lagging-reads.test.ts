@@ -3,7 +3,7 @@ import { createLoop, enrol, Unavailable } from "@checkweigh/engine";
 import { describe, expect, it } from "vitest";
 import { memoryGitHub } from "./ports/github/github";
 import { REPO } from "./ports/github/hub";
-import { createIssue, removeLabel, setBody } from "./ports/github/issue-writes";
+import { addLabel, createIssue, removeLabel, setBody } from "./ports/github/issue-writes";
 import { memoryWorkspace } from "./ports/workspace";
 import { scriptedRunners } from "./world/agents";
 import { engineOf } from "./world/worker";
@@ -51,6 +51,21 @@ async function open() {
   }
   return Object.assign(scene, { loop, take });
 }
+
+it("does not repeat a write whose reply was lost, once a person has undone it", async () => {
+  const scene = await open();
+  const { hub, items, maintainer, viewer } = scene.world;
+  let added = 0;
+  scene.beforeWrite = (method) => {
+    if (method !== "addLabel" || ++added > 1) return;
+    hub.write(viewer, (scope) => addLabel(scope, 1, "agent001"));
+    hub.write(maintainer, (scope) => removeLabel(scope, 1, "agent001"));
+    throw new Unavailable("GitHub answered 502.");
+  };
+  let next = { do: "plan" };
+  while (items.get(ITEM)?.stage !== "assigned") next = await scene.take(next);
+  expect([added, items.get(ITEM).seen.step.status]).toEqual([1, "overtaken"]);
+});
 
 describe("a read that lags", () => {
   it("does not lose the start of an issue", async () => {

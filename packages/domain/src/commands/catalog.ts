@@ -2,7 +2,7 @@ import { produce } from "immer";
 import type { Policy } from "../policy/policy";
 import type { Risk } from "../risk/risk";
 import { compareTrees } from "../verify/compare";
-import type { StateTree } from "../verify/tree";
+import type { FieldDiff, StateTree } from "../verify/tree";
 import * as agent from "./agent";
 import * as comments from "./comments";
 import type { CommandDefinition } from "./define";
@@ -80,7 +80,12 @@ export function predict(commands: Command[], before: StateTree): StateTree[] {
   );
 }
 
-/** Whether the tree already shows what the command would do. */
-export function isInEffect(command: Command, tree: StateTree): boolean {
-  return compareTrees(predict([command], tree), tree).pass;
+/** Whether the tree already shows what the command would do, but for diffs that are excused. */
+export function isInEffect(
+  command: Command,
+  tree: StateTree,
+  isExcused: (diff: FieldDiff) => boolean = () => false,
+): boolean {
+  const { pass, bestMatch } = compareTrees(predict([command], tree), tree);
+  return pass || (bestMatch.diffs.length > 0 && bestMatch.diffs.every(isExcused));
 }

@@ -117,5 +117,8 @@ async function showsEffect(
   const reading = await observerOf(state.key).read(engine, state);
   const isNewer = isAfter(kind.mark(reading).updatedAt, step.input.mark.updatedAt);
   if (mayLag && !isNewer && !isUnprecedented(command)) return false;
-  return isInEffect(command, kind.tree(reading, state, policyOf(reading.repository)));
+  // A write that someone has since undone did arrive, and is not sent again over their change.
+  return isInEffect(command, kind.tree(reading, state, policyOf(reading.repository)), (diff) =>
+    kind.isPersonsDoing(diff, step, reading),
+  );
 }
