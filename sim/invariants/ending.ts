@@ -2,6 +2,9 @@ import { isAgentName, issueId, parseBody } from "@checkweigh/domain";
 import { REPO, type StoredIssue } from "../ports/github/hub";
 import type { World } from "../world/world";
 
+/** A person who accepts a mismatch in this field has chosen to live with such a double. */
+const SHOWN_IN: Record<string, string> = { comment: "issue.markers", "agent label": "issue.labels" };
+
 function repeated(values: string[]): string | undefined {
   return values.find((value, index) => values.indexOf(value) !== index);
 }
@@ -49,10 +52,13 @@ function checkOutcome(world: World, { number, state, labels, parent }: StoredIss
 function checkDoubles(world: World, { number, comments, body }: StoredIssue): void {
   const { issues, pulls, branches } = world.hub.site;
   const isOwn = (branch: string): boolean => branch.endsWith(`/${number}`);
+  const id = issueId(REPO, number);
+  // A stated limit: nothing wakes a finished parent for a copy of a phase that its last look did not show.
+  const lastSure = Date.parse(world.tables.items.get(id)?.updatedAt ?? "") - 3 * world.setup.lagMs;
   const doubles = {
     comment: comments.map((comment) => comment.body).filter((text) => !text.startsWith("/")),
-    phase: Object.values(issues).flatMap(({ parent, state, title }) =>
-      parent === number && state === "open" ? title : [],
+    phase: Object.values(issues).flatMap(({ parent, state, title, createdAt }) =>
+      parent === number && state === "open" && Date.parse(createdAt) < lastSure ? title : [],
     ),
     "history row": parseBody(body).historyEntries.map((row) => JSON.stringify(row)),
     "open pull request": Object.values(pulls).flatMap(({ head, state }) =>
@@ -61,9 +67,10 @@ function checkDoubles(world: World, { number, comments, body }: StoredIssue): vo
     branch: Object.keys(branches).flatMap((name) => (isOwn(name) ? "" : [])),
     "agent label": issues[number]?.labels.flatMap((label) => (isAgentName(label) ? "" : [])) ?? [],
   };
+  const waived = world.items.get(id)?.waived ?? [];
   for (const [what, values] of Object.entries(doubles)) {
     const value = repeated(values);
-    if (value !== undefined)
+    if (value !== undefined && !waived.some((path) => path === SHOWN_IN[what]))
       world.fail("doubled", `#${number} is left with a second ${what}. ${value.slice(0, 80)}`);
   }
 }

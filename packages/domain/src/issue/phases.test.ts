@@ -70,3 +70,10 @@ it("takes /stop on a parent whose phases have yet to start", () => {
     expect.objectContaining({ type: "item.parked" }),
   );
 });
+
+it.each(["open", "closed"])("closes the later copy of a phase, with the parent %s", (state) => {
+  const story = parent(sub(4, "open", marker(2)), sub(2, "open"), sub(3, "open"));
+  expect(story.shows({ issue: { state } }).next().commands).toEqual([
+    { kind: "github.closeIssue", issue: 4, as: "notPlanned" },
+  ]);
+});

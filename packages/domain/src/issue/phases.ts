@@ -19,10 +19,7 @@ export function planPhases(input: IssueInput): Decision {
   const filed = `filed-${id}`;
   const phases = list.map((phase, index) => {
     const marker = `phase-${id}-${index + 1}`;
-    const [issue, ...copies] = snapshot.issue.subIssues
-      .filter((sub) => markerOfIssue(sub) === marker)
-      .sort((a, b) => a.number - b.number);
-    return { ...phase, marker, issue, copies };
+    return { ...phase, marker, issue: oldestWith(marker, snapshot.issue.subIssues) };
   });
 
   if (!state.handled.includes(filed)) {
@@ -36,19 +33,8 @@ export function planPhases(input: IssueInput): Decision {
     });
   }
 
-  const copies = phases.flatMap((phase) => phase.copies).filter(isOpen);
-  if (copies.length > 0) {
-    const commands = copies.map(({ number }): Command => ({
-      kind: "github.closeIssue",
-      issue: number,
-      as: "notPlanned",
-    }));
-    return issueStep(input, {
-      transition: "tidy",
-      summary: "Close a phase that a late write doubled",
-      commands,
-    });
-  }
+  const tidy = tidyPhases(input);
+  if (tidy) return tidy;
 
   const found = phases.flatMap(({ issue }) => issue ?? []);
   if (!havePhasesStarted(input)) {
@@ -96,6 +82,26 @@ export function planPhases(input: IssueInput): Decision {
       { type: "issue.phasesClosed" },
       { type: "item.finished", outcome: isDone ? "completed" : "closed", notice: null },
     ],
+  });
+}
+
+function oldestWith(marker: string, issues: IssueOutline[]): IssueOutline | undefined {
+  return issues.filter((issue) => markerOfIssue(issue) === marker).sort((a, b) => a.number - b.number)[0];
+}
+
+/** Closes the later copies of a phase. Null if none is open. */
+export function tidyPhases(input: IssueInput): Decision | null {
+  const { subIssues } = input.snapshot.issue;
+  const commands = subIssues.filter(isOpen).flatMap((sub): Command[] => {
+    const marker = markerOfIssue(sub);
+    const isCopy = marker !== null && oldestWith(marker, subIssues) !== sub;
+    return isCopy ? [{ kind: "github.closeIssue", issue: sub.number, as: "notPlanned" }] : [];
+  });
+  if (commands.length === 0) return null;
+  return issueStep(input, {
+    transition: "tidy",
+    summary: "Close a phase that a late write doubled",
+    commands,
   });
 }
 

@@ -11,7 +11,7 @@ import { finishClosed, finishMerged } from "./finish";
 import { planLanded } from "./landed";
 import { planLeftBranch } from "./left-branch";
 import { planLeftInQueue, planQueued } from "./merge-queue";
-import { planPhases } from "./phases";
+import { planPhases, tidyPhases } from "./phases";
 import { recoverBranch } from "./preflight";
 import { planProposing } from "./proposing";
 import { planSlash } from "./slash";
@@ -45,7 +45,8 @@ function planInOrder(input: IssueInput): Decision {
   if (pull?.state === "merged") return finishMerged(input, pull);
   const arrival = planArrival(input);
   if (arrival) return arrival;
-  if (snapshot.issue.state === "closed") return finishClosed(input, "the issue was closed");
+  if (snapshot.issue.state === "closed")
+    return tidyPhases(input) ?? finishClosed(input, "the issue was closed");
   if (pull?.state === "closed") {
     const notice = snapshot.branch
       ? null
