@@ -48,9 +48,11 @@ export async function takeSecondLooks(
 ): Promise<SecondLook[]> {
   const now = engine.clock.now();
   const at = plus(now, lagOf(engine));
+  // A start that is missed leaves no trace anywhere, so it gets one more look, for lag beyond the setting.
+  const last = plus(now, 3 * lagOf(engine));
   const fresh = changes.flatMap((change): SecondLook[] => {
     if (change.kind === "issue" && hasName(change.labels, repo.readyLabel))
-      return [{ id: issueId(repo.name, change.number), at, isStart: true }];
+      return [at, last].map((due) => ({ id: issueId(repo.name, change.number), at: due, isStart: true }));
     if (change.kind === "comment" && (parseSlash(change.on, change.body) || hasMarker(change.body)))
       return [
         { id: itemId({ repo: repo.name, kind: change.on, number: change.number }), at, isStart: false },
