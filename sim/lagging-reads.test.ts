@@ -77,7 +77,7 @@ describe("a read that lags", () => {
     expect(await loop.plan(ITEM, false)).toEqual({ do: "done" });
 
     scene.stale = null;
-    for (const woken of [[], [ITEM], []]) {
+    for (const woken of [[], [ITEM], [], [], [ITEM], []]) {
       world.time.ms += 3000;
       await loop.sweep(REPO);
       expect(world.tables.takeOutbox()).toEqual(woken);
@@ -148,6 +148,20 @@ describe("a read that lags", () => {
     scene.stale = null;
     await take(verifying);
     expect(world.items.get(ITEM).step.status).toBe("verified");
+  });
+
+  it("is not written back as the body", async () => {
+    const scene = await open();
+    const { hub, items, maintainer, time } = scene.world;
+    const unedited = hub.latest;
+    time.ms += 2000;
+    hub.write(maintainer, (scope) => setBody(scope, 1, "Please, in blue."));
+    let next = { do: "plan" };
+    while (items.get(ITEM)?.step.plan.transition !== "publish") next = await scene.take(next);
+    scene.beforeWrite = (method) => method === "openPull" && (scene.stale = unedited);
+
+    expect(await scene.take(next)).toMatchObject({ summary: expect.stringContaining("an older body") });
+    expect(hub.site.issues[1].body).toBe("Please, in blue.");
   });
 
   it("does not hide that a person's edit was overwritten", async () => {

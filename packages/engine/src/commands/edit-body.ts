@@ -2,15 +2,17 @@ import {
   applyBodyEdits,
   BodyTooComplex,
   intendedBody,
+  isAfter,
   type CommandOf,
   type IssueReading,
   type Snapshot,
   type Step,
 } from "@checkweigh/domain";
-import { Refused } from "../ports/failures";
+import { Refused, Unavailable } from "../ports/failures";
 import type { Scope } from "./handlers";
 
 const MAX_WRITES = 5;
+const NEVER = new Date(0).toISOString();
 
 /**
  * GitHub has no compare-and-set, so a person's edit can fall between our read and our write. The edit history shows
@@ -21,12 +23,15 @@ export async function editBody(
   { github, step }: Scope,
 ): Promise<void> {
   const apply = (body: string): string => applyBodyEdits(body, edits, step.plannedAt);
+  const { editedAt } = step.input.mark;
   let written: string | null = null;
   try {
     for (let writes = 0; writes < MAX_WRITES; writes += 1) {
       const read = await github.readBody(issue);
       // If our write does not show, it lags or was dropped. That is for verification to say.
       if (written !== null && !read.versions.some(({ body }) => body === written)) return;
+      if (editedAt && isAfter(editedAt, read.versions.at(-1)?.at ?? NEVER))
+        throw new Unavailable("GitHub is showing an older body than the step was planned from.");
       const wanted = intendedBody(read, apply);
       if (wanted === read.body || wanted === written) return;
       await github.setBody(issue, wanted);
