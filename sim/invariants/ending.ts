@@ -49,10 +49,11 @@ function checkOutcome(world: World, { number, state, labels, parent }: StoredIss
     world.fail("stuck", `#${number}${parent ? ", a phase," : ""} is neither over nor in the inbox: ${how}.`);
 }
 
-function checkDoubles(world: World, { number, comments, body }: StoredIssue): void {
+function checkDoubles(world: World, { number, comments, body, labels }: StoredIssue): void {
   const { issues, pulls, branches } = world.hub.site;
   const isOwn = (branch: string): boolean => branch.endsWith(`/${number}`);
   const id = issueId(REPO, number);
+  const item = world.items.get(id);
   // A stated limit: nothing wakes a finished parent for a copy of a phase that its last look did not show.
   const lastSure = Date.parse(world.tables.items.get(id)?.updatedAt ?? "") - 3 * world.setup.lagMs;
   const doubles = {
@@ -65,12 +66,12 @@ function checkDoubles(world: World, { number, comments, body }: StoredIssue): vo
       isOwn(head) && state === "open" ? "" : [],
     ),
     branch: Object.keys(branches).flatMap((name) => (isOwn(name) ? "" : [])),
-    "agent label": issues[number]?.labels.flatMap((label) => (isAgentName(label) ? "" : [])) ?? [],
+    // Abandoning leaves the labels as a held step left them.
+    "agent label": item?.outcome === "abandoned" ? [] : labels.filter(isAgentName).map(() => ""),
   };
-  const waived = world.items.get(id)?.waived ?? [];
   for (const [what, values] of Object.entries(doubles)) {
     const value = repeated(values);
-    if (value !== undefined && !waived.some((path) => path === SHOWN_IN[what]))
+    if (value !== undefined && !item?.waived.some((path) => path === SHOWN_IN[what]))
       world.fail("doubled", `#${number} is left with a second ${what}. ${value.slice(0, 80)}`);
   }
 }
