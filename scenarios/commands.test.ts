@@ -130,7 +130,8 @@ it("predicts every command: its write is accepted, and a dropped write is reject
         : { ...(await github.readDiscussion(number)), recentIssues: [] };
       return kindOf(state.key).tree(reading, state, policy);
     };
-    const execute = () => handle(command, { engine, state, step: { plannedAt: engine.clock.now() } });
+    const step = { plannedAt: engine.clock.now(), input: { mark: { editedAt: null } } };
+    const execute = () => handle(command, { engine, state, step });
     const before = await look();
     const outcomes = predict([command], before);
     expect(isInEffect(command, before), `${command.kind}, before`).toBe(false);

@@ -114,10 +114,11 @@ it("goes through every id, and exits 1 for a stale one and 2 for an unknown one"
   expect(answer.mock.calls.map(([, given]) => given)).toEqual([
     { id: "fine", verb: "approve", text: "Looks right" },
   ]);
-  expect(await cli("reject", "stale", "forbidden", "invalid", "fine")).toMatchObject({
+  expect(await cli("reject", "stale", "forbidden", "fine")).toMatchObject({
     code: 1,
     out: "Rejected fine.\n",
   });
+  expect((await cli("reject", "invalid")).code).toBe(2);
   const mixed = await cli("approve", "unknown", "stale", "fine", "--json");
   expect([mixed.code, JSON.parse(mixed.out).map(({ ok }) => ok)]).toEqual([2, [false, false, true]]);
 });
@@ -192,7 +193,7 @@ it("prints a plan, a wait and a what-if in words, and proposes in the only repos
 });
 
 it("rebuilds, forgets, exports and imports", async () => {
-  const { store: source } = await serve();
+  const { store: source } = await serve({ desk: { wouldStartAgain: async () => false } });
   const dir = folder();
   const [file, altered] = [join(dir, "log.jsonl"), join(dir, "altered.jsonl")];
   expect(await json("rebuild")).toEqual({ events: await source.latestCursor() });
