@@ -5,6 +5,7 @@ import type { Dispatcher } from "./dispatcher";
 import type { World } from "./world";
 
 const POLL_MS = 15 * SECOND;
+const REVIVE_MS = 10 * SECOND;
 
 class Bell {
   hasRung = false;
@@ -40,6 +41,13 @@ export class Workflows {
   ) {
     const relay = (): void => void world.store.relay(async (ids) => ids.forEach((id) => this.signal(id)));
     world.on("wake", () => world.time.after(world.random.between(1, 50), relay));
+    // A worker that stood still can start an item after its workflow has ended. The product's `revive` finds those.
+    world.on("event", ({ stream }) => {
+      if (this.bells.has(stream)) return;
+      world.time.after(REVIVE_MS, () => {
+        if (!this.bells.has(stream) && world.tables.items.get(stream)?.outcome === null) this.signal(stream);
+      });
+    });
   }
 
   /** Polls that could find nothing are skipped, so that a wait of days costs nothing. This ends the skipping. */
