@@ -19,8 +19,8 @@ import type { Change } from "../ports/github";
 export interface SecondLook {
   id: string;
   at: Instant;
-  /** It is about a start, and so not needed once the item is in progress. */
-  isStart: boolean;
+  /** It is not needed once the item is in progress. */
+  onlyIfIdle: boolean;
 }
 
 /** Where polling stands. The looks that are owed are stored with GitHub's cursor, so a crash loses neither alone. */
@@ -48,21 +48,23 @@ export async function takeSecondLooks(
 ): Promise<SecondLook[]> {
   const now = engine.clock.now();
   const at = plus(now, lagOf(engine));
-  // A start that is missed leaves no trace anywhere, so it gets one more look, for lag beyond the setting.
+  // What is missed on an item that is not in progress leaves no trace, so one more look allows for longer lag.
   const last = plus(now, 3 * lagOf(engine));
+  const looksAt = (id: string, onlyIfIdle: boolean): SecondLook[] => [
+    { id, at, onlyIfIdle },
+    { id, at: last, onlyIfIdle: true },
+  ];
   const fresh = changes.flatMap((change): SecondLook[] => {
     if (change.kind === "issue" && hasName(change.labels, repo.readyLabel))
-      return [at, last].map((due) => ({ id: issueId(repo.name, change.number), at: due, isStart: true }));
+      return looksAt(issueId(repo.name, change.number), true);
     if (change.kind === "comment" && (parseSlash(change.on, change.body) || hasMarker(change.body)))
-      return [
-        { id: itemId({ repo: repo.name, kind: change.on, number: change.number }), at, isStart: false },
-      ];
+      return looksAt(itemId({ repo: repo.name, kind: change.on, number: change.number }), false);
     return [];
   });
   if (owed.length + fresh.length === 0) return [];
 
   const active = new Set((await engine.store.unfinishedItems({ repo: repo.name })).map(({ id }) => id));
-  const needed = [...owed, ...fresh].filter(({ id, isStart }) => !(isStart && active.has(id)));
+  const needed = [...owed, ...fresh].filter(({ id, onlyIfIdle }) => !(onlyIfIdle && active.has(id)));
   await engine.store.wake(needed.filter((look) => !isAfter(look.at, now)).map(({ id }) => ({ id })));
   return needed.filter((look) => isAfter(look.at, now));
 }
