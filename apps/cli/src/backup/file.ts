@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
-import { createReadStream, createWriteStream } from "node:fs";
-import { rename, rm } from "node:fs/promises";
+import { createReadStream } from "node:fs";
+import { open, rename, rm } from "node:fs/promises";
 import { createInterface } from "node:readline";
 import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
@@ -32,7 +32,9 @@ export async function writeBackup(path: string, header: Header, source: AsyncIte
   }
   const draft = `${path}.${randomBytes(6).toString("hex")}`;
   try {
-    await pipeline(lines, createGzip(), createWriteStream(draft, { mode: 0o600, flags: "wx", flush: true }));
+    // A stream that opens the file itself can do so after a failure has been cleaned up after.
+    const file = await open(draft, "wx", 0o600);
+    await pipeline(lines, createGzip(), file.createWriteStream({ flush: true }));
     await rename(draft, path);
     return rows;
   } catch (error) {
