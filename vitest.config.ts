@@ -2,7 +2,6 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    include: ["{apps,packages,scripts,scenarios,sim}/**/*.test.{ts,js}"],
     exclude: [
       "**/node_modules/**",
       "**/.next/**",
@@ -14,5 +13,10 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 300_000,
     maxWorkers: 2,
+    projects: [
+      { extends: true, test: { name: "parts", include: ["{apps,packages,scripts,sim}/**/*.test.{ts,js}"] } },
+      // They mock no module, so files can share a process, with its Postgres and its compiled code.
+      { extends: true, test: { name: "scenarios", include: ["scenarios/**/*.test.ts"], isolate: false } },
+    ],
   },
 });
