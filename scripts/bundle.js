@@ -11,7 +11,10 @@ const outdir = join(folder, "dist");
 
 rmSync(outdir, { recursive: true, force: true });
 await build({
-  entryPoints: [join(folder, "src/main.ts")],
+  entryPoints: {
+    main: join(folder, "src/main.ts"),
+    ...(app === "worker" && { spawner: join(root, "packages/workspace/src/process/spawner-main.ts") }),
+  },
   outdir,
   bundle: true,
   // A command loads only the chunks that it imports.

@@ -38,6 +38,7 @@ function scriptFor({ sim, folder }: Host): (issue: number) => Promise<void> {
     author: { name: "Checkweigh", email: "checkweigh@localhost" },
     signingKey: null,
     diskLimitBytes: Infinity,
+    spawnerPath: join(import.meta.dirname, "../../apps/worker/dist/spawner.js"),
   }).repo(REPO, github.remote);
 
   return async (issue) => {

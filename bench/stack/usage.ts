@@ -23,7 +23,7 @@ export function cpuMs({ pids }: Stack): Record<string, number> {
       .reduce((sum, { own, children }) => sum + own + children, 0);
   const ticks = {
     worker: ticksOf(pids.worker).own,
-    gitAndAgents: ticksOf(pids.worker).children,
+    gitAndAgents: family(pids.worker) - ticksOf(pids.worker).own,
     temporal: family(pids.temporal),
     postgres: family(pids.postgres),
     web: family(pids.web),
@@ -32,8 +32,9 @@ export function cpuMs({ pids }: Stack): Record<string, number> {
   return Object.fromEntries(Object.entries(ticks).map(([part, used]) => [part, used * MS_PER_TICK]));
 }
 
+/** With its children, such as the worker's spawner. */
 export function residentMb(pid: number): number {
-  return Math.round(
-    Number(execFileSync("ps", ["-o", "rss=", "-p", String(pid)], { encoding: "utf8" })) / 1024,
-  );
+  const family = [pid, ...descendants(pid).map((child) => child.pid)];
+  const sizes = execFileSync("ps", ["-o", "rss=", "-p", family.join(",")], { encoding: "utf8" });
+  return Math.round(sizes.split("\n").reduce((sum, kb) => sum + Number(kb), 0) / 1024);
 }

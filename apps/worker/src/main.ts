@@ -24,7 +24,7 @@ import { RunQueues } from "./run-queues";
 import { wire } from "./wiring";
 import { TASK_QUEUE } from "./workflows/names";
 
-// By default V8 lets the heap grow to four times what is live. Starting git also takes longer from a larger process.
+// By default V8 lets the heap grow to four times what is live.
 setFlagsFromString("--heap-growing-percent=50");
 
 const log = pino({ name: "worker" });

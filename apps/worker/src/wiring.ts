@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
 import { LiveSettings, type Engine, type Queries, type Settings } from "@checkweigh/engine";
 import { followCredential } from "@checkweigh/github";
 import { createRunners } from "@checkweigh/runners";
@@ -32,6 +33,7 @@ export function wire(settings: Settings, onFault: Engine["onFault"]): Wired {
       author: { name: settings.CHECKWEIGH_COMMIT_NAME, email: settings.CHECKWEIGH_COMMIT_EMAIL },
       signingKey,
       diskLimitBytes: settings.CHECKWEIGH_DISK_GB * 2 ** 30,
+      spawnerPath: fileURLToPath(new URL("spawner.js", import.meta.url)),
     }),
     runners: createRunners({
       definitions: settings.runners,

@@ -80,7 +80,7 @@ function workerProgram(env: Environment): Program {
     command: process.execPath,
     args: [layout.worker],
     cwd: process.cwd(),
-    // With an arena for each thread, glibc holds about 100 MB more, whose page tables every start of git copies.
+    // With an arena for each thread, glibc holds about 100 MB more.
     env: { MALLOC_ARENA_MAX: "2", ...env },
     ready: /worker ready/,
     stopMs: 8000,

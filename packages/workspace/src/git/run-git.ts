@@ -1,11 +1,15 @@
 import { devNull } from "node:os";
 import { Refused, Unavailable } from "@checkweigh/engine";
-import { execa } from "execa";
+import { runProgram, type RunProgram } from "../process/run-program";
 
 const TIMEOUT_MS = 10 * 60_000;
 const MAX_OUTPUT_BYTES = 200_000_000;
 
-const INHERITED = /^(PATH|TMPDIR|(https?|all|no)_proxy|SSL_CERT_(FILE|DIR)|GIT_SSL_CA(INFO|PATH))$/i;
+const PROXIES = ["http_proxy", "https_proxy", "all_proxy", "no_proxy"];
+const INHERITED = [
+  ...["PATH", "TMPDIR", "SSL_CERT_FILE", "SSL_CERT_DIR", "GIT_SSL_CAINFO", "GIT_SSL_CAPATH"],
+  ...PROXIES.flatMap((name) => [name, name.toUpperCase()]),
+];
 
 const CONFIG = {
   "core.hooksPath": devNull,
@@ -25,6 +29,7 @@ export interface GitOptions {
   config?: Record<string, string>;
   /** Git is stopped past this much output. */
   maxBytes?: number;
+  runProgram?: RunProgram;
 }
 
 export interface GitResult {
@@ -36,29 +41,33 @@ export interface GitResult {
 
 /** Runs git under no configuration but ours. Throws only if git could not run to its end. */
 export async function tryGit(args: string[], options: GitOptions): Promise<GitResult> {
-  const result = await execa("git", args, {
+  const { ending, stdout, stderr } = await (options.runProgram ?? runProgram)({
+    program: "git",
+    args,
     cwd: options.cwd,
-    ...(options.input === undefined ? { stdin: "ignore" } : { input: options.input }),
     env: environment(options),
-    extendEnv: false,
-    encoding: "buffer",
-    stripFinalNewline: false,
-    maxBuffer: { stdout: options.maxBytes ?? MAX_OUTPUT_BYTES, stderr: MAX_OUTPUT_BYTES },
-    timeout: TIMEOUT_MS,
-    reject: false,
+    input: options.input,
+    maxBytes: options.maxBytes ?? MAX_OUTPUT_BYTES,
+    timeoutMs: TIMEOUT_MS,
   });
-  if (result.exitCode === undefined && !result.isMaxBuffer) {
-    if (result.timedOut) throw new Unavailable(`git ${args[0]} did not finish within 10 minutes.`);
-    const cause = result.signal ? `it got ${result.signal}` : `${result.code}. Is git installed and on PATH?`;
-    throw new Unavailable(`git ${args[0]} could not run: ${cause}`);
+  switch (ending.kind) {
+    case "timedOut":
+      throw new Unavailable(`git ${args[0]} did not finish within 10 minutes.`);
+    case "killed":
+      throw new Unavailable(`git ${args[0]} could not run: it got ${ending.signal}.`);
+    case "failed": {
+      const hint = ending.reason === "ENOENT" ? " Is git installed and on PATH?" : "";
+      throw new Unavailable(`git ${args[0]} could not run: ${ending.reason}.${hint}`);
+    }
+    case "cut":
+    case "exited":
+      return {
+        exitCode: ending.kind === "exited" ? ending.code : null,
+        stdout,
+        stderr: stderr.toString().trim().slice(-2000),
+        isCut: ending.kind === "cut",
+      };
   }
-  const { buffer, byteOffset, byteLength } = result.stdout;
-  return {
-    exitCode: result.exitCode ?? null,
-    stdout: Buffer.from(buffer, byteOffset, byteLength),
-    stderr: Buffer.from(result.stderr).toString().trim().slice(-2000),
-    isCut: result.isMaxBuffer,
-  };
 }
 
 export async function git(args: string[], options: GitOptions): Promise<Buffer> {
@@ -71,7 +80,7 @@ export async function git(args: string[], options: GitOptions): Promise<Buffer> 
 function environment({ env, config }: GitOptions): Record<string, string | undefined> {
   const settings = Object.entries({ ...CONFIG, ...config });
   return {
-    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name))),
+    ...Object.fromEntries(INHERITED.map((name) => [name, process.env[name]])),
     HOME: devNull,
     LC_ALL: "C",
     GIT_CONFIG_NOSYSTEM: "1",

@@ -4,6 +4,7 @@ import { Refused, type Remote } from "@checkweigh/engine";
 import { removeAll, statOf } from "../disk/files";
 import { scratchPath, type Layout } from "../disk/layout";
 import { git, tryGit, type GitOptions, type GitResult } from "../git/run-git";
+import type { RunProgram } from "../process/run-program";
 import { Fetcher } from "./fetcher";
 import { Known } from "./known";
 
@@ -17,7 +18,10 @@ export class Mirror {
   private readonly fetcher = new Fetcher(this);
   private creating: Promise<void> | null = null;
 
-  constructor(readonly layout: Layout) {}
+  constructor(
+    readonly layout: Layout,
+    private readonly runProgram?: RunProgram,
+  ) {}
 
   /** Makes the mirror if need be, and fetches those of the commits that it lacks. */
   async ensure(commits: (string | null | undefined)[], remote: () => Promise<Remote>): Promise<void> {
@@ -61,7 +65,8 @@ export class Mirror {
   }
 
   private inMirror(options: GitOptions): GitOptions {
-    return { cwd: this.layout.mirror, ...options, env: { GIT_DIR: this.layout.mirror, ...options.env } };
+    const { layout, runProgram } = this;
+    return { cwd: layout.mirror, runProgram, ...options, env: { GIT_DIR: layout.mirror, ...options.env } };
   }
 
   /** Made aside and moved into place, since another process may be making it too. */
