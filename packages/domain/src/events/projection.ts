@@ -58,6 +58,8 @@ export interface ItemRow extends Place {
   parent: number | null;
   /** What it is doing now, when it does not wait. */
   activity: string | null;
+  /** It is sending a step's writes. A fresh read follows those, so news from GitHub need not wake it. */
+  isWriting: boolean;
   proposal: ProposalState | null;
   runs: number;
   usd: number;

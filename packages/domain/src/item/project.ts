@@ -68,6 +68,8 @@ function itemRow(state: ItemState, at: Instant): ItemRow {
     ...placeOf(state),
     watches: wait?.watches ?? [],
     activity: isUnderWay(step) ? step.plan.summary : null,
+    isWriting:
+      step?.status === "executing" && !wait && step.plan.commands.every(({ kind }) => kind !== "agent.run"),
     runs: state.runs.length,
     usd,
     tokens,

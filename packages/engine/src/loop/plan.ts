@@ -9,12 +9,14 @@ import {
   planNext,
   type ItemState,
   type Plan,
+  type PlanInput,
   type Snapshot,
 } from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import { saveInput } from "../log/inputs";
 import { SYSTEM } from "../log/send";
 import { gatherInput } from "../observe/input";
+import { Conflict } from "../ports/failures";
 import { endLostRun } from "../run/end";
 import { guard } from "./guard";
 import { PLAN, resume, waitUntil, type Next } from "./next";
@@ -34,37 +36,50 @@ export function planItem(engine: Engine, item: string, reading?: Snapshot): Prom
     if (lost.length > 0) return PLAN;
 
     const input = await gatherInput(engine, before, reading);
-    const { now, snapshot, policy } = input;
-    const { facts, state: informed, decision } = planNext(input);
-    const plan = decision.kind === "plan" ? decision.plan : null;
-    const step = { blob: "", version, mark: kindOf(before.key).mark(snapshot) };
-    const context = {
-      ids: { step: engine.ids.next(), wait: engine.ids.next() },
-      input: step,
-      confidence: 0,
-      isShadow: policy.shadow,
-      now,
-    };
-    // Looking again at a plan that waits at the gate stores nothing.
-    if (plan && gate(informed, decision, context).some(({ type }) => type.startsWith("step."))) {
-      [step.blob, context.confidence] = await Promise.all([
-        saveInput(engine, item, input),
-        confidenceIn(engine, informed, plan),
-      ]);
+    try {
+      return await decide(engine, item, version, input);
+    } catch (error) {
+      const { capacity } = input;
+      const isNewcomer = capacity.agent && !before.agent && before.wait?.reason !== "agent";
+      if (!(error instanceof Conflict && isNewcomer)) throw error;
+      // Items that start together are all offered the same agent. In the queue, each is offered its own.
+      return decide(engine, item, version, { ...input, capacity: { ...capacity, agent: null } });
     }
-
-    const events = [...facts, ...gate(informed, decision, context)];
-    const { state } =
-      events.length > 0
-        ? await engine.store.append(itemStream, item, { version, events, at: now, actor: SYSTEM })
-        : { state: before };
-    if (decision.kind === "done") return { do: "done" };
-    // What it now watches may have changed before it was being watched.
-    if (state.wait?.watches && canonical(state.wait.watches) !== canonical(before.wait?.watches)) return PLAN;
-    const until = decision.kind === "wait" ? decision.wait.until : null;
-    return (
-      resume(state) ??
-      waitUntil(now, state.wait?.summary ?? "", until, state.wait?.isOverdue ? null : deadlineOf(state))
-    );
   });
+}
+
+/** Throws `Conflict` if the stream has moved on from `version`, or what the plan claims is taken. */
+async function decide(engine: Engine, item: string, version: number, input: PlanInput): Promise<Next> {
+  const { now, snapshot, policy, state: before } = input;
+  const { facts, state: informed, decision } = planNext(input);
+  const plan = decision.kind === "plan" ? decision.plan : null;
+  const step = { blob: "", version, mark: kindOf(before.key).mark(snapshot) };
+  const context = {
+    ids: { step: engine.ids.next(), wait: engine.ids.next() },
+    input: step,
+    confidence: 0,
+    isShadow: policy.shadow,
+    now,
+  };
+  // Looking again at a plan that waits at the gate stores nothing.
+  if (plan && gate(informed, decision, context).some(({ type }) => type.startsWith("step."))) {
+    [step.blob, context.confidence] = await Promise.all([
+      saveInput(engine, item, input),
+      confidenceIn(engine, informed, plan),
+    ]);
+  }
+
+  const events = [...facts, ...gate(informed, decision, context)];
+  const { state } =
+    events.length > 0
+      ? await engine.store.append(itemStream, item, { version, events, at: now, actor: SYSTEM })
+      : { state: before };
+  if (decision.kind === "done") return { do: "done" };
+  // What it now watches may have changed before it was being watched.
+  if (state.wait?.watches && canonical(state.wait.watches) !== canonical(before.wait?.watches)) return PLAN;
+  const until = decision.kind === "wait" ? decision.wait.until : null;
+  return (
+    resume(state) ??
+    waitUntil(now, state.wait?.summary ?? "", until, state.wait?.isOverdue ? null : deadlineOf(state))
+  );
 }

@@ -91,7 +91,7 @@ export interface Store {
   unfinishedItems(filter?: {
     repo?: string;
     waitingFor?: WaitReason[];
-  }): Promise<Pick<ItemRow, "id" | "repo" | "kind" | "number" | "pull" | "waitReason">[]>;
+  }): Promise<Pick<ItemRow, "id" | "repo" | "kind" | "number" | "pull" | "waitReason" | "isWriting">[]>;
   repos(): Promise<RepoRow[]>;
   /** Open or closed. */
   inboxEntry(id: string): Promise<InboxRow | null>;

@@ -45,7 +45,9 @@ export async function route(
         return [];
     }
   });
-  await store.wake(targets);
+  // Most webhooks are the echoes of an item's own writes.
+  const writing = new Set(active.filter(({ isWriting }) => isWriting).map(({ id }) => id));
+  await store.wake(targets.filter((target) => !("id" in target && writing.has(target.id))));
 }
 
 export function concernsRepository(change: Change): boolean {

@@ -9,6 +9,7 @@ export function itemColumns(stream: string, row: ItemRow): Prisma.ItemCreateMany
   const { id, repo, kind, number, stage, outcome, agent, turn, waitReason, priority, pull, parent } = row;
   return {
     ...{ id, stream, repo, kind, number, stage, outcome, agent, turn, waitReason, priority, pull, parent },
+    isWriting: row.isWriting,
     agentLimit: row.agentLimit,
     maxWaiting: row.maxWaiting,
     ...row.cycle,

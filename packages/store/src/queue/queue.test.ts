@@ -118,7 +118,15 @@ it("wakes by id, by reason and by watched number, each id once", async () => {
   await store.wake([{ waitingFor: "budget" }]);
   expect((await woken(store)).sort()).toEqual([issue(1), issue(2, "acme/site")]);
   expect(await store.unfinishedItems({ repo: REPO, waitingFor: ["dependency"] })).toEqual([
-    { id: issue(3), repo: REPO, kind: "issue", number: 3, pull: null, waitReason: "dependency" },
+    {
+      id: issue(3),
+      repo: REPO,
+      kind: "issue",
+      number: 3,
+      pull: null,
+      waitReason: "dependency",
+      isWriting: false,
+    },
   ]);
 });
 

@@ -26,7 +26,15 @@ export function queue(
     async unfinishedItems({ repo, waitingFor } = {}) {
       const rows = await db.item.findMany({
         where: { outcome: null, repo, waitReason: waitingFor && { in: waitingFor } },
-        select: { id: true, repo: true, kind: true, number: true, pull: true, waitReason: true },
+        select: {
+          id: true,
+          repo: true,
+          kind: true,
+          number: true,
+          pull: true,
+          waitReason: true,
+          isWriting: true,
+        },
         orderBy: [{ priority: "asc" }, { startedAt: "asc" }, { number: "asc" }, { id: "asc" }],
       });
       return rows.map((row) => ({

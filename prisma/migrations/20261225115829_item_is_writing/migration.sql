@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "items" ADD COLUMN     "isWriting" BOOLEAN NOT NULL DEFAULT false;
