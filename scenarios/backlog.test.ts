@@ -1,4 +1,4 @@
-import { DAY, HOUR, issueId } from "@checkweigh/domain";
+import { DAY, dayOf, HOUR, issueId } from "@checkweigh/domain";
 import { expect, it } from "vitest";
 import { createWorld, REPO } from "./world/world";
 
@@ -40,6 +40,6 @@ it("counts a wait for approval as people's time", async () => {
 
   const item = await world.store.item(issueId(REPO, issue));
   expect(Math.floor((item?.cycle?.peopleMs ?? 0) / HOUR)).toBe(2);
-  const [period] = await world.store.insights(item?.startedAt ?? "", DAY, 1);
+  const [period] = await world.store.insights(dayOf(item.startedAt), 2 * DAY, 1);
   expect(period).toMatchObject({ merged: 1, ...item?.cycle });
 });

@@ -62,8 +62,11 @@ export async function copyToDays({ prisma }: Store, from: number, to: number): P
           generate_series(${from}, ${to}) AS n;
       UPDATE copies SET ${changes};
       ALTER TABLE copies DROP COLUMN n;
+      ALTER TABLE ${table} DISABLE TRIGGER USER;
       INSERT INTO ${table} SELECT * FROM copies;
+      ALTER TABLE ${table} ENABLE TRIGGER USER;
     END $$`);
   }
+  await prisma.$executeRaw`SELECT recount_totals()`;
   await prisma.$executeRaw`VACUUM ANALYZE`;
 }

@@ -97,7 +97,7 @@ export interface Queries {
   /** Most diffs first. */
   fieldRecords(since: Instant): Promise<FieldRecord[]>;
   totals(since: Instant): Promise<Totals>;
-  /** `count` periods, one after another. */
+  /** `count` periods of whole UTC hours, one after another. */
   insights(from: Instant, periodMs: number, count: number): Promise<Period[]>;
 
   /** Up to `limit` events after the cursor, in commit order. */

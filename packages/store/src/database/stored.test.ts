@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { DAY } from "@checkweigh/domain";
 import { migrate, withConnection } from "@checkweigh/supervisor";
 import { createTestDatabase } from "@checkweigh/supervisor/testing";
 import { expect, it, onTestFinished } from "vitest";
@@ -20,6 +21,8 @@ it.each(readdirSync(fixtures))("opens a database stored at %s, with the same sta
   onTestFinished(() => store.close().then(database.drop));
 
   expect(await statesOf(store)).toMatchObject(states);
+  const [allTime] = await store.insights(new Date(0).toISOString(), 100_000 * DAY, 1);
+  expect(states.totals).toMatchObject({ merged: allTime.merged, judged: allTime.judged });
   // From the events alone, as today's rules fold them.
   expect(await store.rebuild()).toBe(states.cursor);
   expect(await statesOf(store)).toMatchObject(states);

@@ -22,6 +22,7 @@ export async function rebuild(db: PrismaClient): Promise<number> {
     }
   }
   await Promise.all(Array.from({ length: AT_ONCE }, work));
+  await db.$executeRaw`SELECT recount_totals()`;
   return events;
 }
 

@@ -1,16 +1,9 @@
 import type { AgentRow, ItemRow, RunRow } from "@checkweigh/domain";
 import type { Queries } from "@checkweigh/engine";
-import { rowOf, searchable, storable } from "../database/columns";
+import { rowOf, storable } from "../database/columns";
 import type { Database } from "../database/connect";
-import type { Prisma } from "../generated/client";
 import { newestFirst, pageOf, sql, type Listed } from "./paging";
-
-/** By title, or by number with or without its `#`. */
-export function itemMatches(search: string): Prisma.Sql {
-  const text = searchable(search.trim());
-  const number = /^#?\d{1,15}$/.test(text) ? Number(text.replace("#", "")) : null;
-  return sql`(strpos(items.search, ${text}) > 0 OR items.number = ${number})`;
-}
+import { itemMatches } from "./search";
 
 export function itemQueries(
   db: Database,

@@ -130,6 +130,65 @@ it("puts merges, spend and verdicts in their own periods, and keeps the empty on
   expect([await store.stageCounts(), (await store.totals(LONG_AGO)).merged]).toEqual([{ merged: 1 }, 1]);
 });
 
+it("keeps its totals through a changed verdict, a deleted item and a rebuild", async () => {
+  const store = await sample();
+  const day = async () => (await store.insights("2026-03-01T00:00:00Z", DAY, 1))[0];
+  expect(await day()).toMatchObject({ merged: 1, judged: 2, asPredicted: 1, usdByRunner: { command: 0.25 } });
+
+  await write(store, issue(3), [{ type: "hold.resolved", choice: "verifyAgain" }, judged("verified")]);
+  const kept = await day();
+  expect(kept).toMatchObject({ judged: 2, asPredicted: 2 });
+  await store.prisma.hourlyTotal.updateMany({ data: { judged: 99 } });
+  await store.rebuild();
+  expect(await day()).toEqual(kept);
+
+  await store.deleteItem(issue(1));
+  expect(await day()).toMatchObject({ merged: 0, cycleMs: 0, judged: 1, usdByRunner: { command: 0 } });
+});
+
+it("searches for the very characters given", async () => {
+  const { store } = await openStore();
+  const titles = [
+    "rate 100% up",
+    "rate 1000 up",
+    "snake_case",
+    "snake-case",
+    "dir\\name",
+    "dirname",
+    "日本語",
+  ];
+  for (const [index, title] of titles.entries())
+    await write(store, issue(index + 1), [...started(title), planned(`step-${index}`, { summary: title })]);
+
+  for (const search of ["100% u", "snake_", "dir\\", "dir\\n", "本", "%", "_"]) {
+    const wanted = titles.filter((title) => title.includes(search));
+    for (const list of [store.items, store.steps])
+      expect((await list({ limit: 10, search })).rows.map(({ title }) => title)).toEqual(wanted);
+  }
+});
+
+it("pages through steps that match by their own words, their item's or both, each once", async () => {
+  const { store } = await openStore();
+  const texts = [
+    ["cart", "a"],
+    ["b", "cart"],
+    ["cart", "cart"],
+    ["c", "d"],
+    ["e", "cart"],
+    ["cart", "f"],
+  ];
+  for (const [index, [title, summary]] of texts.entries())
+    await write(store, issue(index + 1), [...started(title), planned(`step-${index}`, { summary })]);
+
+  const first = await store.steps({ limit: 3, search: "cart" });
+  const second = await store.steps({ limit: 3, search: "cart", after: first.next });
+  expect([first, second].map(({ rows }) => rows.map(({ number }) => number))).toEqual([
+    [6, 5, 3],
+    [2, 1],
+  ]);
+  expect(second.next).toBeNull();
+});
+
 it("stores a step whose summary is longer than an index entry", async () => {
   const { store } = await openStore();
   const noise = Array.from({ length: 5000 }, (_, index) =>

@@ -1,12 +1,14 @@
 import type { ItemRow, StepRow, StepStatus } from "@checkweigh/domain";
 import type { Queries, Store } from "@checkweigh/engine";
-import { rowOf, searchable, storable } from "../database/columns";
+import { rowOf, storable } from "../database/columns";
 import type { Database } from "../database/connect";
-import { itemMatches } from "./items";
+import type { Prisma } from "../generated/client";
 import { newestFirst, pageOf, sql, type Listed } from "./paging";
+import { contains, hasTrigram, itemMatches } from "./search";
 
-export const AS_PREDICTED: StepStatus[] = ["verified", "overtaken"];
-export const JUDGED: StepStatus[] = [...AS_PREDICTED, "unverified", "diverged"];
+/** The database's `share_of` counts the same statuses. */
+const AS_PREDICTED: StepStatus[] = ["verified", "overtaken"];
+const JUDGED: StepStatus[] = [...AS_PREDICTED, "unverified", "diverged"];
 const RECORD_LENGTH = 200;
 
 export function stepQueries(
@@ -14,18 +16,26 @@ export function stepQueries(
 ): Pick<Queries & Store, "steps" | "step" | "stepCounts" | "transitionRecord" | "totals"> {
   return {
     async steps({ item, repo, risks, statuses, search, since, ...paging }) {
+      const filters = [
+        item && sql`stream = ${storable(item)}`,
+        repo && sql`repo = ${storable(repo)}`,
+        !!risks?.length && sql`risk = ANY (${risks})`,
+        !!statuses?.length && sql`status = ANY (${statuses})`,
+        since && sql`"plannedAt" >= ${new Date(since)}`,
+      ];
+      const pageWhere = (match?: Prisma.Sql): Prisma.Sql =>
+        sql`(SELECT id, stream, "plannedAt" AS time FROM steps ${newestFirst(sql`"plannedAt"`, sql`id`, paging, [...filters, match])})`;
+      const pageMatching = (text: string): Prisma.Sql => {
+        const own = contains(sql`search`, text);
+        const items = sql`stream IN (SELECT id FROM items WHERE ${itemMatches(text)})`;
+        // No index serves an OR across two tables, so each way to match finds a page of its own.
+        return hasTrigram(text)
+          ? sql`(${pageWhere(own)} UNION ${pageWhere(items)} ORDER BY time DESC, id DESC LIMIT ${paging.limit + 1})`
+          : pageWhere(sql`(${own} OR ${items})`);
+      };
       const found = await db.$queryRaw<(Listed & { item: string })[]>`
-        SELECT page.*, steps.data, items.data AS item FROM (
-          SELECT id, stream, "plannedAt" AS time FROM steps ${newestFirst(sql`"plannedAt"`, sql`id`, paging, [
-            item && sql`stream = ${storable(item)}`,
-            repo && sql`repo = ${storable(repo)}`,
-            !!risks?.length && sql`risk = ANY (${risks})`,
-            !!statuses?.length && sql`status = ANY (${statuses})`,
-            since && sql`"plannedAt" >= ${new Date(since)}`,
-            search &&
-              sql`(strpos(search, ${searchable(search.trim())}) > 0 OR stream IN (SELECT id FROM items WHERE ${itemMatches(search)}))`,
-          ])}
-        ) AS page JOIN steps USING (id) JOIN items ON items.id = page.stream ORDER BY time DESC, page.id DESC`;
+        SELECT page.*, steps.data, items.data AS item FROM ${search ? pageMatching(search) : pageWhere()} AS page
+        JOIN steps USING (id) JOIN items ON items.id = page.stream ORDER BY time DESC, page.id DESC`;
       return pageOf(found, paging, (one) => {
         const { title, number } = rowOf<ItemRow>({ data: one.item });
         return { ...rowOf<StepRow>(one), title, number };

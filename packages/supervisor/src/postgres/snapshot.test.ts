@@ -23,7 +23,11 @@ beforeAll(async () => {
     "1_tables",
     `create table users (id bigserial primary key, name text);
      create table avatars (owner bigint references users, bytes bytea);
-     insert into users (name) values ('seeded');`,
+     insert into users (name) values ('seeded');
+     create table tally (avatars int);
+     insert into tally values (0);
+     create function count_up() returns trigger language plpgsql as 'begin update tally set avatars = avatars + 1; return null; end';
+     create trigger count_up after insert on avatars for each row execute function count_up();`,
   );
   const source = await emptyDatabase();
   await migrate(source, dir);
@@ -39,7 +43,7 @@ afterAll(() => rmSync(dir, { recursive: true }));
 
 it("loads one instant of an older version exactly, and upgrades it", async () => {
   const url = await emptyDatabase();
-  expect(await load(url, snapshot)).toBe(11);
+  expect(await load(url, snapshot)).toBe(12);
   await query(url, "insert into users (login) values ('next')");
   expect(await query(url, "select * from users order by id")).toEqual([
     { id: "1", login: "seeded" },
@@ -48,6 +52,13 @@ it("loads one instant of an older version exactly, and upgrades it", async () =>
   ]);
   expect(await query(url, "select distinct bytes from avatars")).toEqual([{ bytes: Buffer.from([0, 255]) }]);
   await expect(load(url, snapshot)).rejects.toThrow("not empty");
+});
+
+it("does not repeat what triggers did, and leaves them working", async () => {
+  const url = await emptyDatabase();
+  await load(url, snapshot);
+  await query(url, "insert into avatars values (1)");
+  expect(await query(url, "select * from tally")).toEqual([{ avatars: 10 }]);
 });
 
 it("leaves the database empty after a newer version's snapshot, or a row that does not fit", async () => {

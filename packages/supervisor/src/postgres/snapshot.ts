@@ -40,10 +40,12 @@ export function loadSnapshot(url: string, snapshot: Snapshot, migrationsDir: str
         "The database is not empty. Restore into a new data folder, or a database with no tables.",
       );
     await applyMigrations(client, migrationsDir, snapshot.migrations);
-    // Some migrations add a first row, which the snapshot holds too.
-    for (const { name } of await tablesOf(client))
-      await client.query(`delete from ${client.escapeIdentifier(name)}`);
+    const tables = (await tablesOf(client)).map(({ name }) => client.escapeIdentifier(name));
+    // The snapshot already holds what triggers would add, and the first rows that some migrations do.
+    for (const table of tables)
+      await client.query(`alter table ${table} disable trigger user; delete from ${table}`);
     const count = await insertRows(client, snapshot.rows);
+    for (const table of tables) await client.query(`alter table ${table} enable trigger user`);
     await advanceSequences(client);
     await applyMigrations(client, migrationsDir);
     await client.query("commit");
