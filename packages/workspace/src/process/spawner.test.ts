@@ -53,6 +53,11 @@ describe.each([
   });
 });
 
+it("kills a program that will not stop at its time limit", async () => {
+  const { ending } = await runProgram(shell("trap '' TERM; exec sleep 600", { timeoutMs: 500 }));
+  expect(ending).toEqual({ kind: "timedOut" });
+}, 60_000);
+
 it("fails the calls of a spawner that dies, and starts another", async () => {
   const run = createSpawner(main);
   expect((await run(shell("kill -s KILL $PPID"))).ending.kind).toBe("failed");

@@ -35,6 +35,7 @@ class Spawner {
 
   constructor(path: string) {
     this.child = fork(path, {
+      env: { NODE_ENV: "production", LD_LIBRARY_PATH: process.env.LD_LIBRARY_PATH },
       execArgv: ["--max-semi-space-size=1"],
       serialization: "advanced",
       stdio: ["ignore", "ignore", "inherit", "ipc"],
