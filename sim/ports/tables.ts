@@ -43,7 +43,7 @@ export class Tables {
         now?.[lease] &&
         [...this.items.values()].some((row) => row.id !== now.id && row[lease] === now[lease])
       )
-        throw new Conflict(`${stream} cannot take the ${lease} that another item has.`);
+        throw new Conflict(`${stream} cannot take the ${lease} that another item has.`, lease);
     }
     for (const { item, step, repo, agents, inbox } of projections) {
       if (item) this.items.set(item.id, item);

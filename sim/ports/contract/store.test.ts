@@ -82,8 +82,11 @@ describe.each([
   it("gives an agent and a turn to one item, and then wakes the next in line", async () => {
     const { store, add, woken } = await open();
     await add(first, [...started, ...cleared("s1", { agent: "agent001", takesTurn: true })]);
-    for (const lease of [{ agent: "agent001" }, { takesTurn: true }])
-      await expect(add(second, [...started, ...cleared("s2", lease)])).rejects.toThrow(Conflict);
+    for (const [reason, lease] of Object.entries({ agent: { agent: "agent001" }, turn: { takesTurn: true } }))
+      await expect(add(second, [...started, ...cleared("s2", lease)])).rejects.toMatchObject({
+        name: "Conflict",
+        reason,
+      });
     expect(await store.isTurnFree(REPO)).toBe(false);
     await add(second, [...started, waiting("agent", { place: { ...unlimited, priority: 5 } })]);
     await add(third, [...started, waiting("agent", { place: { ...unlimited, priority: 1 } })]);

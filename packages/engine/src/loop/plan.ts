@@ -39,11 +39,10 @@ export function planItem(engine: Engine, item: string, reading?: Snapshot): Prom
     try {
       return await decide(engine, item, version, input);
     } catch (error) {
-      const { capacity } = input;
-      const isNewcomer = capacity.agent && !before.agent && before.wait?.reason !== "agent";
-      if (!(error instanceof Conflict && isNewcomer)) throw error;
+      if (!(error instanceof Conflict) || error.reason !== "agent" || before.wait?.reason === "agent")
+        throw error;
       // Items that start together are all offered the same agent. In the queue, each is offered its own.
-      return decide(engine, item, version, { ...input, capacity: { ...capacity, agent: null } });
+      return decide(engine, item, version, { ...input, capacity: { ...input.capacity, agent: null } });
     }
   });
 }

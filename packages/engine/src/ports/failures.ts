@@ -25,7 +25,14 @@ export class Gone extends Error {
   override name = "Gone";
 }
 
-/** Another writer got there first: the stream moved on, or the agent or merge turn is taken. */
+/** Another writer got there first. */
 export class Conflict extends Error {
   override name = "Conflict";
+  constructor(
+    message: string,
+    /** The stream moved on, or the agent or the turn to merge is taken. */
+    readonly reason: "moved" | "agent" | "turn" = "moved",
+  ) {
+    super(message);
+  }
 }

@@ -45,7 +45,7 @@ export async function route(
         return [];
     }
   });
-  // Most webhooks are the echoes of an item's own writes.
+  // Most webhooks echo an item's own writes. It reads GitHub afresh once those are sent, so it needs no waking.
   const writing = new Set(active.filter(({ isWriting }) => isWriting).map(({ id }) => id));
   await store.wake(targets.filter((target) => !("id" in target && writing.has(target.id))));
 }

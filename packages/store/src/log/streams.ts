@@ -65,7 +65,7 @@ export function streams(db: Database): Pick<Store, "load" | "append" | "history"
       SELECT * FROM append_events(
         ${id}, ${base.cursor}, ${JSON.stringify(stored)}::text::jsonb,
         ${projector.rowsJson()}::text::jsonb, ${projector.wakesJson()}::text::jsonb)`;
-    if (conflict) throw new Conflict(`${id} ${CONFLICTS[conflict]}.`);
+    if (conflict) throw new Conflict(`${id} ${CONFLICTS[conflict]}.`, conflict);
 
     const loaded = { state: projector.state, version: version + events.length };
     recent.set(id, { ...loaded, cursor: Number(head) });

@@ -38,7 +38,7 @@ export function refusalError({ refused, message }: { refused: string; message: s
 const CODE_OF = new Map<string, ApiError["code"]>([
   [new Refused().name, "badRequest"],
   [new Gone().name, "notFound"],
-  [new Conflict().name, "stale"],
+  [new Conflict("").name, "stale"],
   [new AccessLost().name, "unavailable"],
   [new Unavailable("").name, "unavailable"],
 ]);
