@@ -33,6 +33,8 @@ export async function startApps(
 ): Promise<Running> {
   const env = {
     CHECKWEIGH_URL: address.url,
+    // With an arena for each thread, glibc holds about 100 MB more for the worker alone.
+    MALLOC_ARENA_MAX: "2",
     ...given,
     ...services.env,
     NEXT_TELEMETRY_DISABLED: "1",
@@ -80,8 +82,7 @@ function workerProgram(env: Environment): Program {
     command: process.execPath,
     args: [layout.worker],
     cwd: process.cwd(),
-    // With an arena for each thread, glibc holds about 100 MB more.
-    env: { MALLOC_ARENA_MAX: "2", ...env },
+    env,
     ready: /worker ready/,
     stopMs: 8000,
   };

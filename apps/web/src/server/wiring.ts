@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
 import { createAuth, createMetricsHandler, createTrpcHandler, createV1, type Auth } from "@checkweigh/api";
 import {
   createDesk,
@@ -38,6 +39,8 @@ export function wiring(): Wiring {
 }
 
 function wire(env: NodeJS.ProcessEnv): Wiring {
+  // By default V8 lets the heap grow to four times what is live.
+  setFlagsFromString("--heap-growing-percent=50");
   const log = pino({ name: "web" });
   const { DATABASE_URL, CHECKWEIGH_URL: url, CHECKWEIGH_SECRET: secret } = readSettings(env);
   const store = createStore({ url: DATABASE_URL, secret });
