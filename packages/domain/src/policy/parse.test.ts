@@ -35,6 +35,19 @@ describe("parsePolicy", () => {
     expect(parsePolicy(text)).toEqual(parsePolicy(CLEAN));
   });
 
+  it.each([
+    ["null", null],
+    ["Null", null],
+    ["~", null],
+    ["", 60],
+    ["# later", 60],
+  ])("reads a train's minutes written as %j", (written, minutes) => {
+    expect(parsePolicy(`train:\n  minutes: ${written}\ntests: null\n`).policy).toEqual({
+      ...DEFAULT_POLICY,
+      train: { minutes },
+    });
+  });
+
   it("shrinks the default run budget to fit", () => {
     expect(parsePolicy("budget: { day: { usd: 2 } }").policy.budget.run).toEqual({
       usd: 0.4,

@@ -47,7 +47,10 @@ export function readYaml(document: Document, root: Schema): { data: unknown; off
       if (!schema.items) return [];
       return node.items.map((item, index) => read(item, member, [...path, index], startOf(item)) ?? null);
     }
-    if (!isScalar(node) || node.value === null) return undefined;
+    if (!isScalar(node)) return undefined;
+    // A null that is written out is a value, where the schema takes one. A key with nothing after it is not.
+    if (node.value === null)
+      return node.source && wanted.anyOf?.some(({ type }) => type === "null") ? null : undefined;
     if (typeof node.value !== "string") return node.value;
     if (schema.items) return [read(node, member, [...path, 0], offset)];
     return readWord(node.value, schema);
