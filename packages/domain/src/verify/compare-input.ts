@@ -78,13 +78,13 @@ const Node = fields({
     .partial(),
 });
 
-const Tree = fields({ issue: Node, discussion: Node, subIssues: z.array(Node) });
+const Tree = fields({ issue: Node, discussion: Node, train: Node, subIssues: z.array(Node) });
 
 /** The EXPECTED file of `checkweigh verify`. */
 export const ExpectedFile: z.ZodType<{ outcomes: StateTree[] }> = z.object({ outcomes: z.array(Tree) });
 
 /** The ACTUAL file of `checkweigh verify`. */
 export const ActualFile: z.ZodType<StateTree> = Tree.refine(
-  (tree) => Object.keys(tree).length === 0 || tree.issue || tree.discussion || tree.subIssues,
-  "expected a state tree, with `issue`, `discussion` or `subIssues` at the top",
+  (tree) => Object.keys(tree).length === 0 || tree.issue || tree.discussion || tree.train || tree.subIssues,
+  "expected a state tree, with `issue`, `discussion`, `train` or `subIssues` at the top",
 );
