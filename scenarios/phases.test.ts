@@ -37,6 +37,34 @@ it("takes a three-phase issue, with a question on the way, to a closed parent", 
   expect(await world.inbox()).toEqual([]);
 });
 
+it("closes a phase that a late write doubled, though its parent is stopped", async () => {
+  const world = await createWorld({
+    auth: "token",
+    policy: { proposal: { when: "never" } },
+    agent: (turn) =>
+      turn.role === "triage"
+        ? { size: "large", phases: [{ title: "Model" }, { title: "Screen" }] }
+        : usualAgent(turn),
+  });
+  const parent = await world.file();
+  // Once the phases have started, the parent can no longer be stopped.
+  const { verify } = world.loop;
+  world.loop.verify = async (...args) => {
+    if ((await world.state(parent)).step.plan.transition === "filePhases") await world.say(parent, "/stop");
+    return verify(...args);
+  };
+  await world.settle();
+  expect((await world.state(parent)).parked).not.toBeNull();
+
+  const { title, body } = await world.issue(2);
+  const copy = await world.rest("POST", "/issues", { title, body });
+  await world.rest("POST", `/issues/${parent}/sub_issues`, { sub_issue_id: copy.id });
+  await world.driver.drive(`issue:${REPO}:${parent}`);
+
+  expect(await world.issue(copy.number)).toMatchObject({ state: "closed", state_reason: "not_planned" });
+  expect((await world.issue(2)).state).toBe("open");
+});
+
 it("reports a ring of blockers, and starts an issue once its blocker closes", async () => {
   const world = await createWorld();
   const [first, second] = [await world.file(), await world.file()];

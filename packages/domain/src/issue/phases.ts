@@ -33,9 +33,6 @@ export function planPhases(input: IssueInput): Decision {
     });
   }
 
-  const tidy = tidyPhases(input);
-  if (tidy) return tidy;
-
   const found = phases.flatMap(({ issue }) => issue ?? []);
   if (!havePhasesStarted(input)) {
     const links = phases.flatMap(({ issue, after }, index) =>

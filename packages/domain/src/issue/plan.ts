@@ -146,12 +146,15 @@ function takeRejection(input: IssueInput): Decision | null {
 function planTidy(input: IssueInput): Decision | null {
   if (!input.state.token) return null;
   const { issue, pull } = input.snapshot;
-  return tidyComments(
-    input.state,
-    [
-      ["issue", issue.comments],
-      ["thread", threadComments(pull)],
-    ],
-    (draft) => issueStep(input, draft),
+  return (
+    tidyPhases(input) ??
+    tidyComments(
+      input.state,
+      [
+        ["issue", issue.comments],
+        ["thread", threadComments(pull)],
+      ],
+      (draft) => issueStep(input, draft),
+    )
   );
 }
