@@ -5,7 +5,15 @@ import tseslint from "typescript-eslint";
 import { importRules } from "./scripts/import-rules.js";
 
 export default defineConfig(
-  globalIgnores(["**/dist", "**/.next", "**/.turbo", "**/.cache", "**/generated", "**/next-env.d.ts"]),
+  globalIgnores([
+    "**/dist",
+    "**/.next",
+    "**/.turbo",
+    "**/.cache",
+    "**/generated",
+    "**/next-env.d.ts",
+    "test-results",
+  ]),
   js.configs.recommended,
   tseslint.configs.recommended,
   {

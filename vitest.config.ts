@@ -1,5 +1,8 @@
 import { defineConfig } from "vitest/config";
 
+/** Their tests change the environment, the process's streams or its children, so each file gets a new process. */
+const isolated = ["{apps/cli,packages/{playbook,runners,supervisor}}/**/*.test.{ts,js}"];
+
 export default defineConfig({
   test: {
     exclude: [
@@ -12,11 +15,21 @@ export default defineConfig({
     // No test asserts on speed: these only end one that hangs.
     testTimeout: 120_000,
     hookTimeout: 300_000,
-    maxWorkers: 2,
+    // One more than the cores that CI has, as a test often waits.
+    maxWorkers: 3,
     projects: [
-      { extends: true, test: { name: "parts", include: ["{apps,packages,scripts,sim}/**/*.test.{ts,js}"] } },
-      // They mock no module, so files can share a process, with its Postgres and its compiled code.
-      { extends: true, test: { name: "scenarios", include: ["scenarios/**/*.test.ts"], isolate: false } },
+      { extends: true, test: { name: "isolated", include: isolated } },
+      // No test mocks a module, so files can share a process, with its Postgres and its compiled code.
+      {
+        extends: true,
+        test: {
+          name: "shared",
+          include: ["{apps,packages,scenarios,scripts,sim}/**/*.test.{ts,js}"],
+          exclude: isolated,
+          isolate: false,
+          setupFiles: ["scripts/restore-after-file.js"],
+        },
+      },
     ],
   },
 });

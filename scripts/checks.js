@@ -8,7 +8,8 @@ const checks = {
 };
 
 /**
- * Runs every check, two at a time, and resolves to the names of those that failed.
+ * Runs every check, two at a time, and resolves to the names of those that failed. They run at the lowest
+ * priority, so beside the tests they take only the time that those spend waiting.
  * @returns {Promise<string[]>}
  */
 export async function runChecks() {
@@ -16,8 +17,8 @@ export async function runChecks() {
   const failed = [];
   async function work() {
     while (waiting.length > 0) {
-      const [name, [command, ...args]] = waiting.shift();
-      const passed = await run(command, args);
+      const [name, command] = waiting.shift();
+      const passed = await run("nice", ["-n", "19", ...command]);
       console.log(`Check of ${name}: ${passed ? "ok" : "FAILED"}`);
       if (!passed) failed.push(name);
     }

@@ -39,11 +39,12 @@ async function runAll() {
   if (!built) return [failures(1)];
   rmSync(reports, { recursive: true, force: true });
   mkdirSync(reports, { recursive: true });
-  const failedChecks = args.includes("--check") ? await runChecks() : [];
-  const counts = [failures(failedChecks.length), await runVitest(), await runPlaywright()];
+  const checking = args.includes("--check") ? runChecks() : [];
+  const counts = [await runVitest(), await runPlaywright()];
+  const failedChecks = await checking;
   if (failedChecks.length > 0)
     console.log(`Failed checks: ${failedChecks.join(", ")}. Run \`npm run check\`.`);
-  return counts;
+  return [...counts, failures(failedChecks.length)];
 }
 
 const counts = await runAll();

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { createGitHub } from "@checkweigh/github";
 import type { CallCounts } from "@checkweigh/github-sim";
-import { createWorkspace } from "@checkweigh/workspace";
+import { createSpawner, createWorkspace } from "@checkweigh/workspace";
 import { hostGitHub, REPO, type Host } from "../stack/github";
 import { AGENTS, INSTANT_AGENT } from "../stack/rig";
 import { timed } from "../statistics";
@@ -38,7 +38,7 @@ function scriptFor({ sim, folder }: Host): (issue: number) => Promise<void> {
     author: { name: "Checkweigh", email: "checkweigh@localhost" },
     signingKey: null,
     diskLimitBytes: Infinity,
-    spawnerPath: join(import.meta.dirname, "../../apps/worker/dist/spawner.js"),
+    spawner: createSpawner(join(import.meta.dirname, "../../apps/worker/dist/spawner.js")),
   }).repo(REPO, github.remote);
 
   return async (issue) => {

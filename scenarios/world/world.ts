@@ -15,13 +15,15 @@ import { createGitHub } from "@checkweigh/github";
 import { startGitHubSim, type Ci, type Rules } from "@checkweigh/github-sim";
 import { createStore } from "@checkweigh/store";
 import { createTestDatabase } from "@checkweigh/supervisor/testing";
-import { createWorkspace } from "@checkweigh/workspace";
+import { createSpawner, createWorkspace } from "@checkweigh/workspace";
 import { onTestFinished } from "vitest";
 import { stringify } from "yaml";
 import { functionRunners, usualAgent, type Agent, type Turn } from "./agent";
 import { Driver } from "./driver";
 
 export const REPO = "acme/shop";
+
+const spawner = createSpawner(join(import.meta.dirname, "../../apps/worker/dist/spawner.js"));
 
 export interface WorldOptions {
   /** Becomes `.checkweigh.yml`. */
@@ -89,6 +91,7 @@ export async function createWorld(options: WorldOptions = {}) {
         author: { name: "Checkweigh", email: "checkweigh@localhost" },
         signingKey: options.signingKey ?? null,
         diskLimitBytes: 2 ** 30,
+        spawner,
       }),
       onFault: (error: unknown) => void faults.push(error),
     };

@@ -6,7 +6,7 @@ import { LiveSettings, type Engine, type Queries, type Settings } from "@checkwe
 import { followCredential } from "@checkweigh/github";
 import { createRunners } from "@checkweigh/runners";
 import { createStore } from "@checkweigh/store";
-import { createWorkspace } from "@checkweigh/workspace";
+import { createSpawner, createWorkspace } from "@checkweigh/workspace";
 
 export interface Wired extends Engine {
   store: Engine["store"] & Queries & { close(): Promise<void> };
@@ -33,7 +33,7 @@ export function wire(settings: Settings, onFault: Engine["onFault"]): Wired {
       author: { name: settings.CHECKWEIGH_COMMIT_NAME, email: settings.CHECKWEIGH_COMMIT_EMAIL },
       signingKey,
       diskLimitBytes: settings.CHECKWEIGH_DISK_GB * 2 ** 30,
-      spawnerPath: fileURLToPath(new URL("spawner.js", import.meta.url)),
+      spawner: createSpawner(fileURLToPath(new URL("spawner.js", import.meta.url))),
     }),
     runners: createRunners({
       definitions: settings.runners,

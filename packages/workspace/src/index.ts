@@ -1,1 +1,2 @@
+export { createSpawner } from "./process/spawner";
 export { createWorkspace, type WorkspaceOptions } from "./workspace";

@@ -9,7 +9,7 @@ import { collect } from "./disk/collect";
 import { layoutOf } from "./disk/layout";
 import { Mirror } from "./mirror/mirror";
 import { applyPatch, draftCommit, parentsOf } from "./mirror/trees";
-import { createSpawner } from "./process/spawner";
+import type { RunProgram } from "./process/run-program";
 import { bundle } from "./publish/bundle";
 import { makeCommit, type Committer } from "./publish/commit";
 import { listChanges } from "./publish/list-changes";
@@ -20,8 +20,8 @@ import { WorktreeFiles } from "./worktree/files";
 export interface WorkspaceOptions extends Committer {
   root: string;
   diskLimitBytes: number;
-  /** The built `spawner-main`. With it, git is started from that process instead of this one. */
-  spawnerPath?: string;
+  /** From `createSpawner`. Without one, git is started from this process. */
+  spawner?: RunProgram;
 }
 
 /** Keyed by shas, which name the same history in any repository. */
@@ -35,13 +35,12 @@ const REMEMBERED = 500;
 /** Several processes may share one `root`. */
 export function createWorkspace(options: WorkspaceOptions): Workspace {
   const root = resolve(options.root);
-  const spawner = options.spawnerPath ? createSpawner(options.spawnerPath) : undefined;
   const mirrors = new Map<string, Mirror>();
   const memos: Memos = { comparisons: createMemo(REMEMBERED), summaries: createMemo(REMEMBERED) };
   return {
     repo(name, remote) {
       const layout = layoutOf(root, name);
-      const mirror = mirrors.get(layout.mirror) ?? new Mirror(layout, spawner);
+      const mirror = mirrors.get(layout.mirror) ?? new Mirror(layout, options.spawner);
       mirrors.set(layout.mirror, mirror);
       return repoWorkspace(mirror, remote, options, memos);
     },
