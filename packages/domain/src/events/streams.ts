@@ -5,7 +5,7 @@ import { repoStream } from "../repo/repo";
 import type { AnyStream } from "./stream";
 
 /** Raise when the shape of any state changes: checkpoints of another format are ignored. */
-export const STATE_FORMAT = 2;
+export const STATE_FORMAT = 3;
 
 const STREAMS: Record<string, AnyStream> = {
   issue: itemStream,
