@@ -1,17 +1,44 @@
 import type { PlanInput, Step } from "@checkweigh/domain";
 import type { Engine } from "../engine";
+import { Refused } from "../ports/failures";
 
 /** The part of the planner's input that the events do not give. The policy's text is in the snapshot. */
 export type StoredInput = Pick<PlanInput, "snapshot" | "capacity" | "now">;
 
-export function saveInput(
-  { store }: Engine,
-  item: string,
-  { snapshot, capacity, now }: StoredInput,
-): Promise<string> {
-  return store.putBlob(item, new TextEncoder().encode(JSON.stringify({ snapshot, capacity, now })));
+/** Takes an input of one format, which lacks the fields added since, to the next format. */
+type Upgrade = (input: StoredInput) => StoredInput;
+
+/** Each field that format 1 lacks gets the value under which the planner decides as it did then. */
+function fromFormat1(input: StoredInput): StoredInput {
+  return input;
+}
+
+/** Stored inputs are never rewritten. These take format 1 to 2, 2 to 3, and so on, as an input is read. */
+const UPGRADES: Upgrade[] = [fromFormat1];
+
+export const INPUT_FORMAT = 1 + UPGRADES.length;
+
+export function encodeInput({ snapshot, capacity, now }: StoredInput): Uint8Array {
+  return new TextEncoder().encode(JSON.stringify({ format: INPUT_FORMAT, snapshot, capacity, now }));
+}
+
+/** An input with no format number is of format 1. */
+export function decodeInput(bytes: Uint8Array, step: string): StoredInput {
+  const { format = 1, ...input } = JSON.parse(new TextDecoder().decode(bytes)) as StoredInput & {
+    format?: number;
+  };
+  if (format > INPUT_FORMAT) {
+    throw new Refused(
+      `Step ${step} was planned by a newer Checkweigh: its input has format ${format}, and this release reads up to ${INPUT_FORMAT}. Upgrade to read it.`,
+    );
+  }
+  return UPGRADES.slice(format - 1).reduce((old, raise) => raise(old), input);
+}
+
+export function saveInput({ store }: Engine, item: string, input: StoredInput): Promise<string> {
+  return store.putBlob(item, encodeInput(input));
 }
 
 export async function loadInput({ store }: Engine, item: string, step: Step): Promise<StoredInput> {
-  return JSON.parse(new TextDecoder().decode(await store.getBlob(item, step.input.blob))) as StoredInput;
+  return decodeInput(await store.getBlob(item, step.input.blob), step.id);
 }
