@@ -1,7 +1,7 @@
 import { MINUTE } from "@checkweigh/domain";
 import { AccessLost, type Credential } from "@checkweigh/engine";
 import { App } from "@octokit/app";
-import { answeredAt, complaintOf, jsonOf, redirectOf, type Reply } from "./reply";
+import { answeredAt, complaintOf, jsonOf, type Reply } from "./reply";
 import type { Bearer, Call, Transport } from "./transport";
 
 /** A token must outlast the clone or push that it is handed to. */
@@ -68,7 +68,7 @@ class InstallationAuth implements Auth {
   private async asApp(method: Call["method"], url: string): Promise<Reply> {
     const bearer = { token: await this.jwt(), account: "app" };
     let reply = await this.transport.send({ method, url, isRead: true }, bearer);
-    const renamed = redirectOf(reply, url);
+    const renamed = this.transport.movedTo(reply, url);
     if (renamed) reply = await this.transport.send({ method, url: renamed, isRead: true }, bearer);
     if (reply.status < 300) return reply;
     const advice =

@@ -33,8 +33,17 @@ export function complaintOf(reply: Reply): string {
   }
 }
 
-export function nextLink(reply: Reply): string | null {
-  return reply.headers.get("link")?.match(/<([^>]+)>;\s*rel="next"/)?.[1] ?? null;
+/**
+ * The address that was asked, with the query of the reply's `Link`. Behind a proxy, `Link` names the server's own
+ * origin and path, which we may not be able to reach and must not send the credential to.
+ */
+export function nextPageOf(reply: Reply, asked: string): string | null {
+  const link = reply.headers.get("link")?.match(/<([^<>]+)>;\s*rel="next"/)?.[1];
+  if (!link) return null;
+  const next = new URL(asked);
+  next.search = URL.parse(link, asked)?.search ?? next.search;
+  if (next.search !== new URL(asked).search) return next.href;
+  throw new Unavailable(`GitHub's link to the next page of ${next.pathname} leads to the same page.`);
 }
 
 export function redirectOf(reply: Reply, from: string): string | null {

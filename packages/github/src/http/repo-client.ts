@@ -2,7 +2,7 @@ import { AccessLost, Refused, Unavailable } from "@checkweigh/engine";
 import type { Auth } from "./auth";
 import type { Pace } from "./pacer";
 import { Refusal } from "./refusal";
-import { complaintOf, jsonOf, nextLink, redirectOf, type Reply } from "./reply";
+import { complaintOf, jsonOf, nextPageOf, redirectOf, type Reply } from "./reply";
 import { describeCall, type Call, type Transport } from "./transport";
 
 export interface RepoSummary {
@@ -39,7 +39,7 @@ export class RepoClient {
     for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
       const reply = await this.authorized(call, ({ status }) => status === 401 || status === 404);
       if (reply.status === 200) return (this.lastSummary = jsonOf<RepoSummary>(reply));
-      const location = redirectOf(reply, call.url);
+      const location = this.transport.movedTo(reply, call.url);
       if (!location) throw this.accessLost(reply);
       call = this.read(location);
     }
@@ -60,7 +60,7 @@ export class RepoClient {
     while (url) {
       const reply = await this.rest(this.read(url));
       yield reply;
-      url = nextLink(reply);
+      url = nextPageOf(reply, url);
     }
   }
 
@@ -92,7 +92,7 @@ export class RepoClient {
     const bearer = await this.auth.bearer();
     const reply = await this.authorized(call);
     if (reply.status < 300) return reply;
-    const location = redirectOf(reply, call.url);
+    const location = this.transport.movedTo(reply, call.url);
     if (location && hops < MAX_REDIRECTS) {
       await this.refuseIfElsewhere(call, location);
       return this.rest({ ...call, url: location }, hops + 1);

@@ -9,7 +9,7 @@ import { Transport } from "./transport";
 afterEach(() => vi.useRealTimers());
 
 /** A server that gives scripted answers, for what the simulator would never say. */
-async function scripted(answer) {
+async function scripted(answer, prefix = "") {
   const calls = [];
   const server = createServer(async (request, response) => {
     let body = "";
@@ -21,7 +21,7 @@ async function scripted(answer) {
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   onTestFinished(() => server.close());
-  const apiUrl = `http://127.0.0.1:${server.address().port}`;
+  const apiUrl = `http://127.0.0.1:${server.address().port}${prefix}`;
   const repo = createGitHub({ apiUrl, credential: { kind: "token", token: "t" }, pacing: false }).repo(
     "acme/shop",
   );
@@ -54,9 +54,45 @@ it("says so when the address is not an API", async () => {
 
 it("never sends the credential to another origin", async () => {
   const other = await scripted(() => [200, []]);
-  const { repo } = await scripted(() => [200, [], { link: `<${other.apiUrl}/next>; rel="next"` }]);
-  await expect(repo.readBranchHead("main")).rejects.toThrow(/credential is not sent/);
+  const { repo } = await scripted(() => [302, {}, { location: `${other.apiUrl}/next` }]);
+  await expect(repo.remote()).rejects.toThrow(/credential is not sent/);
   expect(other.calls).toEqual([]);
+});
+
+describe.each(["", "/api/v3", "/proxy/github/api/v3"])("behind a proxy at '%s'", (prefix) => {
+  const refs = [{ ref: "refs/heads/main", object: { sha: "a".repeat(40) } }];
+
+  it("pages on the configured address, whatever Link names", async () => {
+    const upstream = await scripted(() => [200, []]);
+    const link = `<${upstream.apiUrl}/api/v3/repositories/7/git/matching-refs/heads/main?page=2&after=a%3D>; rel="next"`;
+    const { repo, calls } = await scripted(
+      (_, count) => (count === 1 ? [200, [], { link }] : [200, refs]),
+      prefix,
+    );
+    expect(await repo.readBranchHead("main")).toBe("a".repeat(40));
+    expect(calls[1].line).toBe(
+      `GET ${prefix}/repos/acme/shop/git/matching-refs/heads/main?page=2&after=a%3D`,
+    );
+    expect(upstream.calls).toEqual([]);
+  });
+
+  it("follows a rename on the configured address", async () => {
+    const upstream = await scripted(() => [200, []]);
+    const location = `${upstream.apiUrl}/api/v3/repositories/7`;
+    const { repo, calls } = await scripted(
+      (_, count) => (count === 1 ? [301, {}, { location }] : [200, summary]),
+      prefix,
+    );
+    await repo.remote();
+    expect(calls[1].line).toBe(`GET ${prefix}/repositories/7`);
+    expect(upstream.calls).toEqual([]);
+  });
+});
+
+it("stops at a link that leads to the same page", async () => {
+  const { repo, calls } = await scripted(() => [200, [], { link: '</next?page=2>; rel="next"' }]);
+  await expect(repo.readBranchHead("main")).rejects.toThrow(/same page/);
+  expect(calls).toHaveLength(2);
 });
 
 it("does not write to an issue that was transferred", async () => {

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Unavailable } from "@checkweigh/engine";
 import { EtagCache } from "./etag-cache";
 import { RateLimits } from "./rate-limits";
-import type { Reply } from "./reply";
+import { redirectOf, type Reply } from "./reply";
 
 const API_VERSION = "2022-11-28";
 const TIMEOUT_MS = 30_000;
@@ -49,6 +49,15 @@ export class Transport {
       }
     }
     return this.sendOnce(call, bearer);
+  }
+
+  /** Where a redirect leads. A repository's address is taken to be under the configured one, as a proxy needs. */
+  movedTo(reply: Reply, from: string): string | null {
+    const location = redirectOf(reply, from);
+    if (!location || location.startsWith(`${this.restUrl}/`)) return location;
+    const { pathname, search } = new URL(location);
+    const start = pathname.search(/\/(repos|repositories)\//);
+    return start < 0 ? location : this.restUrl + pathname.slice(start) + search;
   }
 
   private async sendOnce(call: Call, { token, account }: Bearer): Promise<Reply> {

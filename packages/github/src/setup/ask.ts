@@ -1,5 +1,5 @@
 import { Refused } from "@checkweigh/engine";
-import { complaintOf, jsonOf, nextLink, type Reply } from "../http/reply";
+import { complaintOf, jsonOf, nextPageOf, type Reply } from "../http/reply";
 import { Transport, type Call } from "../http/transport";
 
 const MAX_PAGES = 10;
@@ -27,7 +27,7 @@ export class Asker {
     while (url && pages.length < MAX_PAGES) {
       const reply = await this.send("GET", url);
       pages.push(jsonOf<T>(reply));
-      url = nextLink(reply);
+      url = nextPageOf(reply, url);
     }
     return pages;
   }
