@@ -4,6 +4,11 @@ import { canonical, type Commit, type Comparison, type DiffSummary } from "@chec
 /** Text by path. */
 export type Files = Record<string, string>;
 
+export interface Merged {
+  files: Files;
+  conflicts: string[];
+}
+
 const idOf = (value: unknown): string => createHash("sha1").update(canonical(value)).digest("hex");
 
 export function treeOf(files: Files): string {
@@ -14,23 +19,49 @@ function pathsOf(...trees: Files[]): string[] {
   return [...new Set(trees.flatMap((files) => Object.keys(files)))].sort();
 }
 
+export function changedPaths(before: Files, after: Files): string[] {
+  return pathsOf(before, after).filter((path) => before[path] !== after[path]);
+}
+
+/** The new path of each file that moved. A file is one line here, so git would follow it only if it is unchanged. */
+function movesOf(before: Files, after: Files): Map<string, string> {
+  const added = Object.keys(after).filter((path) => !(path in before));
+  const moves = new Map<string, string>();
+  for (const from of Object.keys(before).filter((path) => !(path in after))) {
+    const to = added.find((path) => after[path] === before[from]);
+    if (to) moves.set(from, to);
+  }
+  return moves;
+}
+
 export function summarise(before: Files, after: Files): DiffSummary {
-  const paths = pathsOf(before, after).filter((path) => before[path] !== after[path]);
+  const moves = movesOf(before, after);
+  const paths = changedPaths(before, after).filter((path) => !moves.has(path));
   return {
-    files: paths.map((path) => ({
-      path,
-      previousPath: null,
-      status: path in before ? (path in after ? "modified" : "deleted") : "added",
-      additions: Number(path in after),
-      deletions: Number(path in before),
-    })),
+    files: paths.map((path) => {
+      const previousPath = [...moves].find(([, to]) => to === path)?.[0] ?? null;
+      if (previousPath) return { path, previousPath, status: "renamed", additions: 0, deletions: 0 };
+      return {
+        path,
+        previousPath,
+        status: path in before ? (path in after ? "modified" : "deleted") : "added",
+        additions: Number(path in after),
+        deletions: Number(path in before),
+      };
+    }),
     secrets: [],
     conflictMarkers: paths.filter((path) => after[path]?.startsWith("<<<<<<< ")),
   };
 }
 
-/** Each file is one line here, so two changes to one file always conflict. */
-export function mergeFiles(base: Files, ours: Files, theirs: Files): { files: Files; conflicts: string[] } {
+/** Each file is one line here, so two changes to one file always conflict. An edit follows a file that moved. */
+export function mergeFiles(...sides: [base: Files, ours: Files, theirs: Files]): Merged {
+  const moves = new Map([...movesOf(sides[0], sides[1]), ...movesOf(sides[0], sides[2])]);
+  const moved = (side: Files): Files =>
+    moves.size === 0
+      ? side
+      : Object.fromEntries(Object.entries(side).map(([path, text]) => [moves.get(path) ?? path, text]));
+  const [base, ours, theirs] = [moved(sides[0]), moved(sides[1]), moved(sides[2])];
   const files: Files = {};
   const conflicts: string[] = [];
   for (const path of pathsOf(ours, theirs)) {
@@ -86,20 +117,24 @@ export class Commits {
     return shared;
   }
 
-  merge(ours: string, theirs: string): { files: Files; conflicts: string[] } {
+  merge(ours: string, theirs: string): Merged {
     return mergeFiles(this.files(this.mergeBase(ours, theirs)), this.files(ours), this.files(theirs));
   }
 
   compare(base: string, head: string): Comparison {
     const mergeBase = this.mergeBase(base, head);
+    const { files, conflicts } = this.merge(base, head);
     const only = (one: string, other: string): number =>
       this.ancestry(one).filter((sha) => !this.ancestry(other).includes(sha)).length;
     return {
       mergeBase,
       ahead: only(head, base),
       behind: only(base, head),
-      conflicts: this.merge(base, head).conflicts,
-      diff: summarise(this.files(mergeBase), this.files(head)),
+      conflicts,
+      diff:
+        conflicts.length > 0
+          ? summarise(this.files(mergeBase), this.files(head))
+          : summarise(this.files(base), files),
     };
   }
 

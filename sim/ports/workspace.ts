@@ -1,12 +1,12 @@
 import type { GitHubWrites, RepoWorkspace, Unpublished, Worktree } from "@checkweigh/engine";
-import { mergeFiles, summarise, treeOf, type Commits, type Files } from "./git";
+import { changedPaths, mergeFiles, summarise, treeOf, type Commits, type Files } from "./git";
 import { partly } from "./partial";
 
 /** The files of each worktree, by its path. */
 export type Disk = Map<string, Files>;
 
 function patchOf(before: Files, after: Files): Uint8Array {
-  const changes = summarise(before, after).files.map(({ path }) => [path, after[path] ?? null]);
+  const changes = changedPaths(before, after).map((path) => [path, after[path] ?? null]);
   return Buffer.from(changes.length > 0 ? JSON.stringify(changes) : "");
 }
 
@@ -37,9 +37,19 @@ export function memoryWorkspace(
     compare: async (base, head) => commits.compare(base, head),
     compareUnpublished: async (base, changes) => commits.compare(base, commit(changes, "Unpublished")),
     remove: async (name) => void disk.delete(name),
-    async push(branch, changes, { message, at }) {
+    async bundle(base, heads) {
+      let tip = base;
+      const steps = heads.map((head) => {
+        const { files, conflicts } = commits.merge(tip, head);
+        if (conflicts.length === 0) tip = commits.add([tip, head], files, "Draft");
+        return { head, tree: commits.commit(tip).tree, conflicts };
+      });
+      const patch = patchOf(commits.files(base), commits.files(tip));
+      return { base, baseTree: commits.commit(base).tree, steps, patch };
+    },
+    async push(branch, changes, { message, at, replaces = changes.base }) {
       const sha = commit(changes, `${message} ${at}`);
-      await remote.moveBranch(branch, changes.base, sha);
+      await remote.moveBranch(branch, replaces, sha);
       return sha;
     },
     async checkout(path, from) {
@@ -56,7 +66,7 @@ export function memoryWorkspace(
             patch: patchOf(before, files),
             tree: treeOf(files),
             diff: summarise(before, files),
-            changedSinceCheckout: summarise(atCheckout, files).files.map((file) => file.path),
+            changedSinceCheckout: changedPaths(atCheckout, files),
           };
         },
       });

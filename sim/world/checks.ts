@@ -6,7 +6,7 @@ import type { World } from "./world";
 export function continuousIntegration({ hub, time, random, setup, maintainer }: World, web: Web): () => void {
   const started = new Set<string>();
   const report = (sha: string, status: "pending" | "passed" | "failed"): void =>
-    hub.write(maintainer, ({ site }) => void (site.checks[sha] = status));
+    hub.write(maintainer, ({ site }) => void (site.checks[sha] = { ci: status }));
 
   return () => {
     if (setup.checksMs === null) return;

@@ -9,6 +9,7 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import { Scheduler } from "../../time/scheduler";
 import { memoryGitHub } from "../github/github";
 import { Hub, REPO } from "../github/hub";
+import { startThread, submitReview } from "../github/review-writes";
 import { memoryWorkspace } from "../workspace";
 
 const FILES = { "README.md": "Shop\n" };
@@ -23,7 +24,13 @@ function inMemory() {
     async ({ edit }) => hub.write(viewer, edit),
   );
   const disk = new Map();
+  const reviewer = { login: "reviewer", canWrite: true, isBot: false, isViewer: false };
   return {
+    requireQueue: () => hub.write(viewer, ({ site }) => void (site.hasMergeQueue = true)),
+    objectTo: (pull, body) =>
+      hub.write(reviewer, (scope) => submitReview(scope, pull, "changesRequested", body)),
+    commentOn: (pull, path, body) => hub.write(reviewer, (scope) => startThread(scope, pull, path, body)),
+    remove: (worktree, path) => Reflect.deleteProperty(disk.get(worktree.path), path),
     github,
     git: memoryWorkspace(hub.commits, disk, github),
     read: (worktree, path) => disk.get(worktree.path)[path],
@@ -51,7 +58,18 @@ async function real() {
     signingKey: null,
     diskLimitBytes: 2 ** 30,
   });
+  async function review(pull, fields) {
+    const reviewer = sim.as(sim.addUser("reviewer", "write"));
+    expect((await reviewer.rest("POST", `/repos/${REPO}/pulls/${pull}/reviews`, fields)).status).toBe(200);
+  }
   return {
+    requireQueue() {
+      sim.setRules(REPO, { mergeQueue: true });
+      sim.holdMergeQueue(REPO);
+    },
+    objectTo: (pull, body) => review(pull, { event: "REQUEST_CHANGES", body }),
+    commentOn: (pull, path, body) => review(pull, { event: "COMMENT", comments: [{ path, line: 1, body }] }),
+    remove: (worktree, path) => rmSync(join(worktree.path, path)),
     github,
     git: workspace.repo(REPO, () => github.remote()),
     read: (worktree, path) => readFileSync(join(worktree.path, path), "utf8"),
@@ -191,6 +209,114 @@ describe.each([
     const { pull } = await github.readBranch(BRANCH);
     expect(pull).toMatchObject({ state: "closed", body: "Described." });
     expect(pull.timeline.map(({ kind }) => kind).sort()).toEqual(["branchDeleted", "closed"]);
+  });
+
+  async function openWithPull() {
+    const opened = await open();
+    const { github, base, change, push } = opened;
+    await github.moveBranch(BRANCH, null, base);
+    const sha = await push(BRANCH, await change(base, "new.txt", "New\n"));
+    const number = await github.openPull({
+      head: BRANCH,
+      base: "main",
+      title: "A thing",
+      body: "",
+      draft: false,
+    });
+    return { ...opened, sha, number, readPull: async () => (await github.readBranch(BRANCH)).pull };
+  }
+
+  it("queues only the commit that was named, refuses a push meanwhile, and lets it go when it is closed", async () => {
+    const { github, base, sha, number, change, push, readPull, requireQueue } = await openWithPull();
+    const { nodeId } = await readPull();
+    await expect(github.enqueue(nodeId, sha)).rejects.toThrow(Refused);
+    requireQueue();
+    await expect(github.merge(number, { sha, method: "squash" })).rejects.toThrow(Refused);
+    await expect(github.enqueue(nodeId, base)).rejects.toThrow(Refused);
+    await github.enqueue(nodeId, sha);
+    await expect(github.enqueue(nodeId, sha)).rejects.toThrow(Refused);
+    expect((await readPull()).isQueued).toBe(true);
+    await github.dequeue(nodeId);
+    await github.dequeue(nodeId);
+    await github.enqueue(nodeId, sha);
+    await expect(push(BRANCH, await change(sha, "more.txt", "More\n"))).rejects.toThrow(Refused);
+    await expect(github.moveBranch(BRANCH, sha, null)).rejects.toThrow(Refused);
+    await github.updatePull(number, { state: "closed" });
+    const removal = { kind: "dequeued", subject: expect.stringMatching(/^manual$/i) };
+    expect(await readPull()).toMatchObject({
+      isQueued: false,
+      timeline: [removal, removal, { kind: "closed" }],
+    });
+  });
+
+  it("shows reviews, threads and comments on a pull request", async () => {
+    const { github, sha, number, readPull, objectTo, commentOn } = await openWithPull();
+    await objectTo(number, "Not like this.");
+    await commentOn(number, "new.txt", "Why?");
+    const [{ id }] = (await readPull()).threads;
+    await github.replyToThread(id, "Because.");
+    await github.deleteComment(await github.replyToThread(id, "Doubled."), "thread");
+    await github.react(await github.comment(number, "/stop"));
+    await github.requestReviews(number, ["reviewer"]);
+    const pull = await readPull();
+    expect(pull).toMatchObject({
+      reviewDecision: null,
+      requestedReviewers: [{ name: "reviewer" }],
+      threads: [{ path: "new.txt", line: 1, comments: [{ body: "Why?" }, { body: "Because." }] }],
+      comments: [{ body: "/stop", viewerReacted: true }],
+    });
+    expect(pull.reviews.map(({ state }) => state)).toEqual([
+      "changesRequested",
+      "commented",
+      "commented",
+      "commented",
+    ]);
+    expect(pull.reviews[0]).toMatchObject({ commit: sha, author: { login: "reviewer", canWrite: true } });
+    await objectTo(number, "Still not.");
+    expect((await readPull()).requestedReviewers).toEqual([]);
+  });
+
+  it("bundles heads in order, leaves out one that conflicts, and replaces a train's branch", async () => {
+    const { github, git, base, change, push } = await open();
+    const heads = [];
+    for (const [index, path] of ["README.md", "README.md", "new.txt"].entries()) {
+      await github.moveBranch(`head${index}`, null, base);
+      heads.push(await push(`head${index}`, await change(base, path, `Change ${index}\n`)));
+    }
+    const { steps, patch } = await git.bundle(base, heads);
+    expect(steps.map(({ conflicts }) => conflicts)).toEqual([[], ["README.md"], []]);
+    expect(steps[1].tree).toBe(steps[0].tree);
+
+    const send = (message, replaces) =>
+      git.push(
+        "train/1",
+        { base, mergeParent: null, patch },
+        { message, replaces, at: "2030-01-07T09:00:00Z" },
+      );
+    const first = await send("First", null);
+    await expect(send("Second", null)).rejects.toThrow(Refused);
+    const sha = await send("Second", first);
+    expect((await github.readBranch("train/1")).branch.head).toEqual({
+      sha,
+      tree: steps[2].tree,
+      parents: [base],
+    });
+  });
+
+  it("compares a branch as it would merge, after the base has moved the file that it edits", async () => {
+    const { github, git, base, change, push, write, remove } = await open();
+    await github.moveBranch(BRANCH, null, base);
+    const head = await push(BRANCH, await change(base, "README.md", "Ours\n"));
+    const worktree = await git.checkout("issue-1", { base, mergeParent: null, carry: null });
+    remove(worktree, "README.md");
+    write(worktree, "MOVED.md", FILES["README.md"]);
+    const { patch, diff } = await worktree.capture();
+    expect(diff.files).toMatchObject([{ path: "MOVED.md", previousPath: "README.md", status: "renamed" }]);
+    const main = await push("main", { changes: { base, mergeParent: null, patch } });
+    expect(await git.compare(main, head)).toMatchObject({
+      conflicts: [],
+      diff: { files: [{ path: "MOVED.md", status: "modified" }] },
+    });
   });
 
   it("polls the ready issues first, and then what has changed", async () => {

@@ -12,8 +12,9 @@ import {
   setBody,
   setIssueState,
 } from "./issue-writes";
-import { merge, moveBranch, openPull, setDraft, updatePull } from "./pull-writes";
+import { dequeue, enqueue, merge, moveBranch, openPull, setDraft, updatePull } from "./pull-writes";
 import { reads } from "./reads";
+import { replyToThread, requestReviews, withdrawReviewRequests } from "./review-writes";
 
 type Edits = {
   [Name in keyof GitHubWrites]?: (
@@ -34,7 +35,8 @@ const EDITS: Edits = {
     deleteComment,
     react,
   },
-  ...{ moveBranch, openPull, updatePull, setDraft, merge },
+  ...{ moveBranch, openPull, updatePull, setDraft, merge, enqueue, dequeue },
+  ...{ requestReviews, withdrawReviewRequests, replyToThread },
 };
 
 export interface Write {

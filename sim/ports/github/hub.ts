@@ -14,8 +14,9 @@ export interface Site {
   issues: Record<number, StoredIssue>;
   pulls: Record<number, StoredPull>;
   branches: Record<string, string>;
-  /** The one check, by commit. */
-  checks: Record<string, "pending" | "passed" | "failed">;
+  /** By commit, and then by name. */
+  checks: Record<string, Record<string, "pending" | "passed" | "failed">>;
+  hasMergeQueue: boolean;
 }
 
 export interface Scope {
@@ -49,12 +50,13 @@ export class Hub {
   constructor(
     private readonly clock: { ms: number; now(): Instant },
     files: Files,
+    hasMergeQueue = false,
   ) {
     const branches = { [MAIN]: this.commits.add([], files, "Initial commit") };
     this.latest = {
       index: 0,
       ms: -Infinity,
-      site: { issues: {}, pulls: {}, branches, checks: {} },
+      site: { issues: {}, pulls: {}, branches, checks: {}, hasMergeQueue },
       changes: [],
     };
     this.versions = [this.latest];

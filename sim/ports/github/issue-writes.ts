@@ -1,4 +1,4 @@
-import type { TimelineEntry } from "@checkweigh/domain";
+import type { Comment, TimelineEntry } from "@checkweigh/domain";
 import { Refused } from "@checkweigh/engine";
 import { REPO, type Scope, type StoredIssue } from "./hub";
 
@@ -79,36 +79,38 @@ export function addBlocker(scope: Scope, number: number, blockerId: string): voi
   touch(scope, issue);
 }
 
+export function newComment({ nextId, by, at }: Scope, body: string): Comment {
+  return { id: nextId(), body, author: by, createdAt: at, editedAt: null, viewerReacted: false };
+}
+
+/** On an issue or a pull request. */
 export function comment(scope: Scope, number: number, body: string): string {
-  const issue = issueOf(scope, number);
-  const id = scope.nextId();
-  issue.comments.push({
-    id,
-    body,
-    author: scope.by,
-    createdAt: scope.at,
-    editedAt: null,
-    viewerReacted: false,
-  });
-  issue.updatedAt = scope.at;
+  const subject = scope.site.pulls[number] ?? issueOf(scope, number);
+  const made = newComment(scope, body);
+  subject.comments.push(made);
+  subject.updatedAt = scope.at;
   scope.announce({ kind: "comment", on: "issue", number, body });
-  return id;
+  return made.id;
 }
 
 export function deleteComment(scope: Scope, commentId: string): void {
-  const issue = Object.values(scope.site.issues).find(({ comments }) =>
-    comments.some(({ id }) => id === commentId),
-  );
-  if (!issue) return;
-  issue.comments = issue.comments.filter(({ id }) => id !== commentId);
-  touch(scope, issue);
+  function takeFrom({ comments }: { comments: Comment[] }): boolean {
+    const index = comments.findIndex(({ id }) => id === commentId);
+    return index >= 0 && comments.splice(index, 1).length > 0;
+  }
+  const issue = Object.values(scope.site.issues).find(takeFrom);
+  if (issue) return touch(scope, issue);
+  const pull = Object.values(scope.site.pulls).find((one) => [one, ...one.threads].some(takeFrom));
+  if (!pull) return;
+  pull.updatedAt = scope.at;
+  scope.announce({ kind: "pull", number: pull.number });
 }
 
 export function react({ site }: Scope, subjectId: string): void {
   const issues = Object.values(site.issues);
+  const comments = [...issues, ...Object.values(site.pulls)].flatMap((one) => one.comments);
   const subject =
-    issues.find(({ nodeId }) => nodeId === subjectId) ??
-    issues.flatMap(({ comments }) => comments).find(({ id }) => id === subjectId);
+    issues.find(({ nodeId }) => nodeId === subjectId) ?? comments.find(({ id }) => id === subjectId);
   if (!subject) throw new Refused(`There is no node ${subjectId}.`);
   subject.viewerReacted = true;
 }

@@ -1,8 +1,11 @@
 import { Refused } from "@checkweigh/engine";
+import type { Files } from "../git";
 import { MAIN, REPO, type Scope, type StoredPull } from "./hub";
 import { entry, setIssueState } from "./issue-writes";
 
-function pullOf({ site }: Scope, number: number): StoredPull {
+/** By its number or its node id. */
+export function pullOf({ site }: Scope, id: number | string): StoredPull {
+  const number = typeof id === "number" ? id : Number(id.slice("pull".length));
   const pull = site.pulls[number];
   if (!pull) throw new Refused(`There is no pull request #${number}.`);
   return pull;
@@ -12,7 +15,7 @@ function openPullFrom({ site }: Scope, branch: string): StoredPull | undefined {
   return Object.values(site.pulls).find(({ head, state }) => head === branch && state === "open");
 }
 
-function change(scope: Scope, pull: StoredPull, fields: Partial<StoredPull>): void {
+export function change(scope: Scope, pull: StoredPull, fields: Partial<StoredPull>): void {
   Object.assign(pull, fields, { updatedAt: scope.at });
   scope.announce({ kind: "pull", number: pull.number });
 }
@@ -22,11 +25,12 @@ export function moveBranch(scope: Scope, branch: string, from: string | null, to
   const head = branches[branch] ?? null;
   if (head === null && to === null) return;
   if (head !== from) throw new Refused(`Branch ${branch} is at ${head}, and was expected to be at ${from}.`);
+  const pull = openPullFrom(scope, branch);
+  if (pull?.isQueued) throw new Refused("Branches that are queued for merging cannot be updated.");
   if (to) branches[branch] = to;
   else Reflect.deleteProperty(branches, branch);
   scope.announce({ kind: "branch", name: branch, isDefault: branch === MAIN });
 
-  const pull = openPullFrom(scope, branch);
   if (!pull) return;
   change(scope, pull, to ? { headSha: to } : { state: "closed" });
   if (!to) pull.timeline.push(entry(scope, "closed"), entry(scope, "branchDeleted"));
@@ -67,32 +71,67 @@ export function updatePull(
   if (body !== undefined && body !== pull.body) change(scope, pull, { body });
   if (!state || state === pull.state) return;
   if (pull.state === "merged") throw new Refused(`#${number} is merged.`);
+  leaveQueue(scope, pull, "MANUAL");
   change(scope, pull, { state });
   pull.timeline.push(entry(scope, state === "open" ? "reopened" : "closed"));
 }
 
 export function setDraft(scope: Scope, nodeId: string, isDraft: boolean): void {
-  const pull = pullOf(scope, Number(nodeId.slice("pull".length)));
+  const pull = pullOf(scope, nodeId);
   if (pull.state !== "open") throw new Refused(`#${pull.number} is not open.`);
   if (pull.isDraft === isDraft) return;
+  leaveQueue(scope, pull, "MANUAL");
   change(scope, pull, { isDraft });
   pull.timeline.push(entry(scope, isDraft ? "convertedToDraft" : "markedReady"));
 }
 
-/** Always a squash. */
-export function merge(scope: Scope, number: number, { sha }: { sha: string }): void {
-  const { site, commits } = scope;
-  const pull = pullOf(scope, number);
-  const base = site.branches[pull.base];
-  if (!base || pull.state !== "open" || pull.isDraft) throw new Refused(`#${number} is not mergeable.`);
-  if (pull.headSha !== sha) throw new Refused("Head branch was modified.");
-  const { files, conflicts } = commits.merge(base, sha);
-  if (conflicts.length > 0) throw new Refused(`#${number} has merge conflicts.`);
+export function enqueue(scope: Scope, nodeId: string, sha: string): void {
+  const pull = pullOf(scope, nodeId);
+  if (!scope.site.hasMergeQueue) throw new Refused(`${pull.base} has no merge queue.`);
+  if (pull.isQueued) throw new Refused(`#${pull.number} is already in the queue.`);
+  mergedFiles(scope, pull, sha);
+  change(scope, pull, { isQueued: true });
+}
 
-  const mergeCommit = commits.add([base], files, `${pull.title} (#${number})`);
-  change(scope, pull, { state: "merged", mergeCommit });
+export function dequeue(scope: Scope, nodeId: string): void {
+  leaveQueue(scope, pullOf(scope, nodeId), "MANUAL");
+}
+
+export function leaveQueue(
+  scope: Scope,
+  pull: StoredPull,
+  reason: "MANUAL" | "CI_FAILURE" | "MERGE_CONFLICT",
+): void {
+  if (!pull.isQueued) return;
+  change(scope, pull, { isQueued: false });
+  pull.timeline.push(entry(scope, "dequeued", reason));
+}
+
+export function merge(scope: Scope, number: number, { sha }: { sha: string }): void {
+  if (scope.site.hasMergeQueue) throw new Refused("Changes must be made through the merge queue.");
+  squash(scope, pullOf(scope, number), sha);
+}
+
+/** Every merge is a squash, the queue's too. */
+export function squash(scope: Scope, pull: StoredPull, sha: string): void {
+  const base = scope.site.branches[pull.base] ?? "";
+  const mergeCommit = scope.commits.add(
+    [base],
+    mergedFiles(scope, pull, sha),
+    `${pull.title} (#${pull.number})`,
+  );
+  change(scope, pull, { state: "merged", mergeCommit, isQueued: false });
   pull.timeline.push(entry(scope, "closed"));
   moveBranch(scope, pull.base, base, mergeCommit);
   for (const [, issue] of pull.body.matchAll(/\bCloses #(\d+)/g))
     setIssueState(scope, Number(issue), "completed");
+}
+
+function mergedFiles({ site, commits }: Scope, pull: StoredPull, sha: string): Files {
+  const base = site.branches[pull.base];
+  if (!base || pull.state !== "open" || pull.isDraft) throw new Refused(`#${pull.number} is not mergeable.`);
+  if (pull.headSha !== sha) throw new Refused("Head branch was modified.");
+  const { files, conflicts } = commits.merge(base, sha);
+  if (conflicts.length > 0) throw new Refused(`#${pull.number} has merge conflicts.`);
+  return files;
 }

@@ -53,7 +53,7 @@ function issueOf(site: Site, number: number): Issue {
   };
 }
 
-function repositoryOf({ commits }: Hub, { branches }: Site): Repository {
+function repositoryOf({ commits }: Hub, { branches, hasMergeQueue }: Site): Repository {
   const defaultSha = branches[MAIN] ?? "";
   const files = commits.files(defaultSha);
   return {
@@ -66,26 +66,22 @@ function repositoryOf({ commits }: Hub, { branches }: Site): Repository {
     recentSubjects: [],
     pullTemplate: null,
     rules: {
-      ...{ requiredChecks: [], requiredApprovals: 0, mergeMethods: ["squash"], mergeQueue: false },
+      ...{ requiredChecks: [], requiredApprovals: 0, mergeMethods: ["squash"], mergeQueue: hasMergeQueue },
       ...{ requireUpToDate: false, requireSignatures: false, requireResolvedThreads: false },
     },
   };
 }
 
 function pullOf({ commits }: Hub, site: Site, pull: StoredPull): PullRequest {
-  const status = site.checks[pull.headSha];
+  const checks = Object.entries(site.checks[pull.headSha] ?? {});
   const isDirty = commits.merge(site.branches[MAIN] ?? "", pull.headSha).conflicts.length > 0;
-  const check = {
-    id: pull.headSha,
-    name: "ci",
-    summary: "",
-    url: null,
-    actions: null,
-  } as const;
   return {
     ...pull,
-    mergeState: isDirty ? "dirty" : status && status !== "passed" ? "unstable" : "clean",
-    checks: status ? [{ ...check, status, startedAt: pull.updatedAt }] : [],
+    mergeState: isDirty ? "dirty" : checks.some(([, status]) => status !== "passed") ? "unstable" : "clean",
+    checks: checks.map(([name, status]) => ({
+      ...{ id: `${pull.headSha} ${name}`, name, status, startedAt: pull.updatedAt },
+      ...{ summary: "", url: null, actions: null },
+    })),
   };
 }
 
@@ -109,7 +105,7 @@ function readIssue(hub: Hub, site: Site, number: number, asked: string | null): 
 
 interface Cursor {
   index: number;
-  /** A check moves no timestamp, so only those of the watched pull requests are noticed. */
+  /** A check or a place in the queue moves no timestamp, so only those of the watched pull requests are noticed. */
   watched: Record<number, string>;
 }
 
@@ -121,7 +117,10 @@ function poll(
 ): { changes: Change[]; cursor: string } {
   const before = text ? (JSON.parse(text) as Cursor) : null;
   const watched = Object.fromEntries(
-    pulls.map((number) => [number, site.checks[site.pulls[number]?.headSha ?? ""] ?? "none"]),
+    pulls.map((number) => {
+      const pull = site.pulls[number];
+      return [number, JSON.stringify([site.checks[pull?.headSha ?? ""], pull?.isQueued])];
+    }),
   );
   const isWanted = (change: Change): boolean => before !== null || change.kind === "comment";
   const ready = Object.values(site.issues).filter(
