@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { parseDocument } from "yaml";
 import { z } from "zod";
-import { git } from "../git/process";
+import { checkOut, submoduleEnvironment, UPDATE_SUBMODULES } from "./checkout";
 import type { Ci, CiJob, CiResult } from "./runner";
 
 export interface TestLimits {
@@ -46,8 +46,7 @@ async function runInCheckout(
   const [cwd, home] = [join(root, "work"), join(root, "home")];
   try {
     await mkdir(home);
-    await git(["clone", "--quiet", "--shared", "--no-checkout", "--template=", job.gitDir, cwd]);
-    await git(["-C", cwd, "checkout", "--quiet", "--detach", job.sha]);
+    await checkOut(job, cwd);
     const env = {
       PATH: process.env.PATH ?? "",
       HOME: home,
@@ -58,6 +57,11 @@ async function runInCheckout(
       npm_config_update_notifier: "false",
     };
     let log = "";
+    // A submodule that cannot be had is left to `setup`.
+    if (job.readFile(".gitmodules") !== null)
+      log =
+        (await runCommand(UPDATE_SUBMODULES, cwd, { ...env, ...submoduleEnvironment(job) }, [stop, timeout]))
+          .output + "\n";
     for (const command of commands) {
       const { output, exitCode } = await runCommand(command, cwd, env, [stop, timeout]);
       log = `${log}##[group]Run ${command}\n##[endgroup]\n${output}\n`.slice(-MAX_LOG);

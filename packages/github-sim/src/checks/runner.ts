@@ -17,6 +17,10 @@ export interface CiJob {
   attempt: number;
   /** The bare repository. */
   gitDir: string;
+  /** Where it is cloned from. */
+  url: string;
+  /** Every repository of the simulator, by that address. */
+  gitDirs: Record<string, string>;
   readFile(path: string): string | null;
 }
 
@@ -99,6 +103,7 @@ export class CiRunner {
   private plan({ repoId, sha, branch, attempt }: CiRequest): CiCheck[] | Promise<CiCheck[]> {
     const store = this.hub.git(repoId);
     const repo = fullName(repoOf(this.hub, { repoId }));
+    const urlOf = (name: string) => `${this.hub.origin}/${name}.git`;
     const broken = (error: unknown) => [{ name: "ci", ...crashed(error) }];
     try {
       const checks = this.ci({
@@ -107,6 +112,10 @@ export class CiRunner {
         branch,
         attempt,
         gitDir: store.dir,
+        url: urlOf(repo),
+        gitDirs: Object.fromEntries(
+          this.hub.db.repos.all().map((one) => [urlOf(fullName(one)), this.hub.git(one.id).dir]),
+        ),
         readFile: (path) => store.readFile(sha, path),
       });
       return Array.isArray(checks) ? checks : checks.catch(broken);

@@ -4,6 +4,7 @@ import { dirname, join, relative } from "node:path";
 import { deflateSync, inflateSync } from "node:zlib";
 import { Differ } from "./differ";
 import { History } from "./history";
+import { LfsObjects } from "../lfs/objects";
 import { Memo } from "../state/memo";
 import {
   formatCommit,
@@ -30,6 +31,7 @@ allowFilter = true
 /** A bare repository. Loose objects, which all but imported ones are, are read and written without a process. */
 export class GitStore {
   readonly refFiles: RefFiles;
+  readonly lfs: LfsObjects;
   readonly history = new History(this);
   readonly differ = new Differ(this);
   private readonly packed = new Memo<Buffer>();
@@ -39,6 +41,7 @@ export class GitStore {
 
   constructor(readonly dir: string) {
     this.refFiles = new RefFiles(dir);
+    this.lfs = new LfsObjects(dir);
   }
 
   /** A fork shares its parent's objects, as on GitHub. */

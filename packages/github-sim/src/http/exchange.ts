@@ -22,7 +22,7 @@ export interface SimRequest {
   /** Without `/api/v3` and the query string. */
   path: string;
   query: Record<string, string>;
-  /** `POST /repos/{owner}/{repo}/issues`, `graphql NAME`, `git push` or `git fetch`. */
+  /** `POST /repos/{owner}/{repo}/issues`, `graphql NAME`, `git push`, `git fetch` or `lfs batch`, say. */
   route: string;
   login: string;
   /** The JSON body; `{query, variables}` for GraphQL; `{updates: [{ref, before, after}]}` for a push. */

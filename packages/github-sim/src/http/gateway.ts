@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { authenticate, type Caller } from "../accounts/authenticate";
 import { BrowserFlows } from "../browser/flows";
 import { graphqlOperation } from "../graphql/operation";
+import { isLfsRequest, lfsOperation } from "../lfs/api";
 import { restOperation, type RestServices } from "../rest/operation";
 import type { Hub, TransactOptions } from "../state/hub";
 import { Refusal } from "../state/refusal";
@@ -32,7 +33,7 @@ export class Gateway {
     const { pathname } = incoming.url;
     const flow = this.flows.answer(incoming);
     if (flow) return flow;
-    if (!pathname.startsWith("/api/") && !isGitRequest(pathname))
+    if (!pathname.startsWith("/api/") && !isGitRequest(pathname) && !isLfsRequest(pathname))
       return this.hub.transact("", (scope) => page(scope, pathname));
     const caller = authenticate(this.hub.db, incoming.headers.authorization);
     const operation = await this.understand(incoming, caller);
@@ -60,6 +61,7 @@ export class Gateway {
     if (caller.isJwt) throw new Refusal(401, "Bad credentials");
     if (pathname === "/api/graphql" && incoming.method === "POST")
       return graphqlOperation(incoming, caller, this.services.limiter);
+    if (isLfsRequest(pathname)) return lfsOperation(this.hub, incoming, caller);
     if (isGitRequest(pathname)) return gitOperation(this.hub, incoming, caller);
     throw new Refusal(404, "Not Found");
   }

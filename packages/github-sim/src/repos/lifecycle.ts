@@ -14,7 +14,7 @@ import { moveRef, storeRef } from "./refs";
 export interface RepoOptions {
   /** `owner/name` */
   name: string;
-  /** A git repository whose branches and tags are copied. */
+  /** A git repository whose branches, tags and Git LFS objects are copied. */
   from?: string;
   /** Committed on the default branch, on top of `from` if both are given. */
   files?: Files;
@@ -152,6 +152,7 @@ function importRefs(scope: Scope, repo: Repo, source: string, headRef: string): 
     "+refs/heads/*:refs/heads/*",
     "+refs/tags/*:refs/tags/*",
   ]);
+  store.lfs.copyFrom(source);
   const lines = String(store.run(["for-each-ref", "--format=%(objectname) %(refname)"]).stdout)
     .split("\n")
     .filter(Boolean);

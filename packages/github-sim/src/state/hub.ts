@@ -68,6 +68,7 @@ export class Hub {
   private perform(effects: Effect[]): void {
     for (const effect of effects) {
       if (effect.kind === "ref") this.git(effect.repoId).refFiles.write(effect.name, effect.sha);
+      if (effect.kind === "lfsObject") this.git(effect.repoId).lfs.write(effect.oid, effect.content);
       if (effect.kind === "head") this.git(effect.repoId).refFiles.pointHead(effect.branch);
     }
     for (const effect of effects) for (const listener of this.listeners) listener(effect);

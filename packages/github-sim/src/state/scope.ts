@@ -4,6 +4,7 @@ import type { Settings } from "./records";
 
 export type Effect =
   | { kind: "ref"; repoId: number; name: string; sha: string | null }
+  | { kind: "lfsObject"; repoId: number; oid: string; content: Buffer }
   | { kind: "head"; repoId: number; branch: string }
   | { kind: "webhook"; event: string; payload: string }
   | { kind: "ci"; key: string }
