@@ -7,7 +7,7 @@ RUN mkdir /package && npm pack --pack-destination /package
 FROM node:22-bookworm-slim
 ENV DO_NOT_TRACK=1 npm_config_update_notifier=false npm_config_audit=false npm_config_fund=false
 RUN apt-get update \
-  && apt-get install -y --no-install-recommends bubblewrap ca-certificates git gnupg openssh-client procps \
+  && apt-get install -y --no-install-recommends bubblewrap ca-certificates git git-lfs gnupg openssh-client procps \
   && rm -rf /var/lib/apt/lists/*
 
 # npm packages. The default is the version that the tests run.

@@ -21,6 +21,12 @@ export async function installTestPrograms() {
     installers: [...aptInstallers("bubblewrap"), ...condaInstallers("bubblewrap")],
     advice: "Run `sudo apt-get install bubblewrap`.",
   };
+  const gitLfs = {
+    title: "git-lfs",
+    find: async () => executables("git-lfs")[0] ?? executables("git-lfs", condaFolders("git-lfs"))[0],
+    installers: [...aptInstallers("git-lfs"), ...condaInstallers("git-lfs")],
+    advice: "Run `sudo apt-get install git-lfs` or `brew install git-lfs`.",
+  };
   const browser = {
     title: "Chromium",
     find: async () => executables("chromium")[0] ?? [chromium.executablePath()].find(existsSync),
@@ -36,6 +42,7 @@ export async function installTestPrograms() {
     supervisor.findPostgres(progress),
     supervisor.findTemporal(progress).then(addToPath),
     process.platform === "linux" && findOrInstall(bubblewrap, progress).then(addToPath),
+    findOrInstall(gitLfs, progress).then(addToPath),
     findOrInstall(browser, progress),
     ...["claude", "codex", "pi"].map(installPinned),
   ]);

@@ -7,7 +7,15 @@ import { withSavedSettings } from "../stack/saved-settings";
 import { startEnvironment } from "../stack/start";
 import { broken, examine, ok, warning, type Finding } from "./finding";
 import { examineGitHub } from "./github";
-import { checkAgents, checkDataFolder, checkDisk, checkGit, checkNode, checkSandbox } from "./machine";
+import {
+  checkAgents,
+  checkDataFolder,
+  checkDisk,
+  checkGit,
+  checkGitLfs,
+  checkNode,
+  checkSandbox,
+} from "./machine";
 import { checkPostgres, checkServer, checkTemporal } from "./services";
 
 /** Looks at what `start` would use. It installs nothing, and starts no server. */
@@ -50,6 +58,7 @@ async function examineAll(env: Environment, dir: string): Promise<Finding[]> {
   const findings = await Promise.all([
     examine("Node.js", () => checkNode()),
     examine("git", checkGit),
+    examine("Git LFS", checkGitLfs),
     examine("Postgres", () => checkPostgres(databaseUrl, dir)),
     examine("Temporal", () => checkTemporal(env)),
     examine("Data folder", () => checkDataFolder(dir)),

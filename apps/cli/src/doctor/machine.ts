@@ -21,6 +21,11 @@ export function checkGit(): Verdict {
   return isRecent ? ok(version) : broken(`${version} is too old. Install git 2.38 or later.`);
 }
 
+export function checkGitLfs(): Verdict {
+  const [program] = executables("git-lfs");
+  return program ? ok(program) : warning("git-lfs is not on PATH. Install it if a repository uses Git LFS.");
+}
+
 export async function checkSandbox(isWanted: boolean): Promise<Verdict> {
   if (!isWanted) return warning("Switched off, so agents have all of this user's access.");
   const sandbox = await detectSandbox();
