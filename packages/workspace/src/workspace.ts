@@ -9,6 +9,7 @@ import { summarize } from "./diff/summary";
 import { collect } from "./disk/collect";
 import { layoutOf } from "./disk/layout";
 import { Mirror } from "./mirror/mirror";
+import { readOrigin } from "./mirror/origin";
 import { applyPatch, draftCommit, parentsOf } from "./mirror/trees";
 import type { RunProgram } from "./process/run-program";
 import { bundle } from "./publish/bundle";
@@ -83,6 +84,7 @@ function repoWorkspace(
       await fetch(base, changes?.base ?? head, changes?.mergeParent);
       return showDiff(mirror, base, changes ? await draft(changes) : head);
     },
+    origin: (defaultBranch) => readOrigin(mirror, remote, defaultBranch),
     async checkout(name, start) {
       await fetch(start.base, start.mergeParent, start.carry?.base, start.carry?.mergeParent);
       return checkout(mirror, name, start);

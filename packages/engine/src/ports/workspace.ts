@@ -28,6 +28,27 @@ export interface Publication {
   replaces?: string | null;
 }
 
+/** What a clone knows of the repository that it came from. */
+export interface Origin {
+  /** Holds no credential. */
+  url: string;
+  defaultBranch: { name: string; sha: string };
+  /** Each branch and tag, by its full name. */
+  refs: Record<string, string>;
+}
+
+export interface Start {
+  base: string;
+  mergeParent: string | null;
+  carry: Unpublished | null;
+  /** Without one, the worktree's repository has no remote, and no ref but its own branch. */
+  origin?: Origin;
+  /** The branch to be on. Without one, HEAD is detached. */
+  branch?: string;
+  /** The merge and the carry are left staged, unless this says when they are to have been committed. */
+  committedAt?: Instant;
+}
+
 export interface RepoWorkspace {
   /** Merges each head in turn on `base`. `patch` leads from `base` to the last tree. */
   bundle(base: string, heads: string[]): Promise<Bundle & { patch: Uint8Array }>;
@@ -42,10 +63,9 @@ export interface RepoWorkspace {
    * merged in and `carry` applied, each leaving conflict markers where it must. A carry made with the same
    * base and merge parent holds that merge already.
    */
-  checkout(
-    name: string,
-    start: { base: string; mergeParent: string | null; carry: Unpublished | null },
-  ): Promise<Worktree>;
+  checkout(name: string, start: Start): Promise<Worktree>;
+  /** Lists the forge's branches and tags, and fetches them. The default branch is taken to be at the given commit. */
+  origin(defaultBranch: { name: string; sha: string }): Promise<Origin>;
   remove(name: string): Promise<void>;
 
   /**
@@ -59,7 +79,7 @@ export interface RepoWorkspace {
 }
 
 export interface Worktree {
-  /** Holds a git repository of its own for the agent to read. Checkweigh never runs git under its config or hooks. */
+  /** Holds a git repository of its own. Checkweigh reads it as data, and never runs git under its config or hooks. */
   path: string;
   /** The repository's lasting dependency cache. */
   cachePath: string;
@@ -67,8 +87,32 @@ export interface Worktree {
   readPaths: string[];
   /** Files that `checkout` left in conflict with no marker to show it: binary, or deleted on one side, say. */
   unmarkedConflicts: string[];
-  /** Call after set-up: what it changed is left out of `capture`, unless the agent changes that file again. */
-  settle(): Promise<void>;
-  /** Everything that differs from the base now, ignored files aside. Throws `Refused` past the patch size limit. */
-  capture(): Promise<{ patch: Uint8Array; tree: string; diff: DiffSummary; changedSinceCheckout: string[] }>;
+  /** What was checked out. */
+  tree: string;
+  /** Call after set-up. What it changed is left out of `capture`, unless the agent changes that file again or adds it by force. */
+  settle(): Promise<SetUpChanges>;
+  /** Stages the last capture in the worktree's repository, for formatters. What that left out as set-up's stays out. */
+  stage(): Promise<void>;
+  /**
+   * What `git add -A` and a commit would give, but for set-up's changes other than `fromSetUp`, and for nested
+   * repositories that are no submodules. Throws `Refused` past the patch size limit.
+   */
+  capture(fromSetUp?: string[]): Promise<Capture>;
+  /** The files and empty folders here that `other` lacks or has otherwise, the most lately changed first. */
+  filesUnlike(other: Worktree): Promise<string[]>;
+}
+
+export interface SetUpChanges {
+  /** Tracked files that it changed or deleted. */
+  tracked: string[];
+  /** Files that it made, ignored ones aside. */
+  made: string[];
+}
+
+export interface Capture {
+  /** From the base. */
+  patch: Uint8Array;
+  tree: string;
+  diff: DiffSummary;
+  changedSinceCheckout: string[];
 }

@@ -3,6 +3,7 @@ export type RawPath = string;
 
 export const GITLINK = "160000";
 export const ABSENT = "000000";
+export const NO_OBJECT = "0".repeat(40);
 
 export interface RawChange {
   status: string;

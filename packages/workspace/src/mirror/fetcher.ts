@@ -47,8 +47,11 @@ export class Fetcher {
   private async fetch(shas: string[], remote: Remote): Promise<string> {
     // A pack appears whole or not at all, so a commit that is here has its history too.
     const config = { ...remoteConfig(remote), "fetch.unpackLimit": "1" };
-    const refspecs = shas.map((sha) => `+${sha}:${FETCHED_REFS}/${sha}`);
-    const { exitCode, stderr } = await this.mirror.try([...FETCH, "--", remote.url, ...refspecs], { config });
+    const input = shas.map((sha) => `+${sha}:${FETCHED_REFS}/${sha}\n`).join("");
+    const { exitCode, stderr } = await this.mirror.try([...FETCH, "--stdin", "--", remote.url], {
+      config,
+      input,
+    });
     if (exitCode === 0) {
       for (const sha of shas) this.mirror.known.commits.add(sha);
       return "";
@@ -60,6 +63,7 @@ export class Fetcher {
     return withoutCredential(stderr, remote) || "git fetch failed.";
   }
 
+  /** The object of a tag counts as a commit does. */
   private async missing(shas: string[]): Promise<string[]> {
     const { commits } = this.mirror.known;
     const unknown = shas.filter((sha) => !commits.has(sha));
@@ -68,7 +72,7 @@ export class Fetcher {
     const listed = await this.mirror.line(["cat-file", "--batch-check=%(objecttype) %(objectname)"], {
       input,
     });
-    for (const [, sha = ""] of listed.matchAll(/^commit (\w+)$/gm)) commits.add(sha);
+    for (const [, sha = ""] of listed.matchAll(/^(?:commit|tag) (\w+)$/gm)) commits.add(sha);
     return unknown.filter((sha) => !commits.has(sha));
   }
 }

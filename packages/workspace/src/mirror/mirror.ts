@@ -8,8 +8,8 @@ import type { RunProgram } from "../process/run-program";
 import { Fetcher } from "./fetcher";
 import { Known } from "./known";
 
-/** Outranks every `.gitattributes`: bytes pass unchanged, and no file can opt out of a diff. */
-export const PLAIN_ATTRIBUTES =
+/** Outranks every `.gitattributes`: no file can opt out of a diff, and merges use no driver, as on GitHub. */
+const PLAIN_ATTRIBUTES =
   "* -text -ident !eol !filter !working-tree-encoding !diff !merge !conflict-marker-size\n";
 
 /** A bare repository that only we write. Objects are added and never removed, so processes share it freely. */

@@ -1,133 +1,97 @@
-import { mkdir } from "node:fs/promises";
+import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { Refused } from "@checkweigh/engine";
 import { removeAll, statOf } from "../disk/files";
 import { folderName } from "../disk/layout";
-import {
-  ABSENT,
-  asInput,
-  GITLINK,
-  indexInfo,
-  readable,
-  RecordReader,
-  recordsOf,
-  type RawPath,
-} from "../git/records";
+import type { RawPath } from "../git/records";
+import type { GitOptions } from "../git/run-git";
 import type { Mirror } from "../mirror/mirror";
-import { tooLarge } from "../mirror/trees";
-
-const NO_OBJECT = "0".repeat(40);
-const EMPTY_BLOB = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391";
-/** GitHub takes no larger file. */
-const MAX_FILE_BYTES = 100 * 1024 * 1024;
 
 /**
- * A worktree's files, seen through the mirror and an index of ours. `git add` and `git status` are never used:
- * they start git inside a submodule, under a configuration that the agent can write.
+ * A worktree's files, seen through a git folder of ours that shares the mirror's objects. The tree's own
+ * `.gitattributes` apply, but no filter is defined, so none can name a program.
  */
 export class WorktreeFiles {
   readonly path: string;
+  readonly gitFolder: string;
+  /** The files as they were checked out. Only `resetTo` writes it. */
   readonly index: string;
-  private readonly indexFolder: string;
 
   constructor(
-    private readonly mirror: Mirror,
+    readonly mirror: Mirror,
     name: string,
   ) {
     this.path = join(mirror.layout.trees, folderName(name));
-    this.indexFolder = join(mirror.layout.indexes, folderName(name));
-    this.index = join(this.indexFolder, "index");
+    this.gitFolder = join(mirror.layout.indexes, folderName(name));
+    this.index = join(this.gitFolder, "checked-out");
   }
 
   /** Leaves exactly the files of `tree`, and ignored ones. */
   async resetTo(tree: string): Promise<void> {
     if (await this.isFolder()) {
       try {
-        await this.write(tree);
-        // Removing a stray `.gitignore` uncovers what it hid.
-        while ((await this.git(["clean", "-ffd"])).includes(".gitignore"));
-        return;
+        return await this.rewrite(tree);
       } catch {
         // A read-only folder, say, or a lock left by a crash. Starting over mends them all.
       }
     }
     await this.remove();
+    await this.prepare();
     await this.write(tree);
   }
 
   async remove(): Promise<void> {
-    await removeAll(this.indexFolder);
+    await removeAll(this.gitFolder);
     await removeAll(this.path);
   }
 
-  /** The files as they are now, as a tree. */
-  async read({ limitSize }: { limitSize: boolean }): Promise<string> {
-    if (!(await this.isFolder())) throw new Refused("The worktree was removed or replaced during the run.");
-    const changed = await this.changedFiles();
-    const paths = [...changed, ...(await this.newFiles())];
-    if (limitSize) for (const path of paths) await this.refuseIfHuge(path);
-    if (paths.length > 0) {
-      await this.git(["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], asInput(paths));
-    }
-    return (await this.git(["write-tree"])).toString().trim();
-  }
-
-  private async write(tree: string): Promise<void> {
-    await mkdir(this.path, { recursive: true });
-    await mkdir(this.indexFolder, { recursive: true });
-    await this.git(["read-tree", "--reset", "-u", "--no-recurse-submodules", tree]);
-  }
-
-  /** Drops from the index what is no longer a file, and returns the rest that may differ. */
-  private async changedFiles(): Promise<RawPath[]> {
-    const listed = await this.git(["diff-files", "--raw", "-z", "--ignore-submodules=dirty"]);
-    const changed = [];
-    const gone = [];
-    for (const { path, mode, oldMode } of new RecordReader(listed).changes()) {
-      // A commit that an agent made in a submodule exists nowhere else.
-      if (mode === GITLINK && oldMode === GITLINK) continue;
-      const stats = mode === ABSENT ? null : await statOf(this.onDisk(path));
-      if (stats?.isFile() || stats?.isSymbolicLink()) changed.push(path);
-      else gone.push({ path, mode: ABSENT, sha: NO_OBJECT });
-    }
-    if (gone.length > 0) await this.git(["update-index", "-z", "--index-info"], indexInfo(gone));
-    return changed;
-  }
-
-  /**
-   * Git lists a nested repository as `folder/`, and looks inside only once the index has an entry there. The
-   * placeholders are returned too, so that the caller's update drops them again.
-   */
-  private async newFiles(): Promise<RawPath[]> {
-    const placeholders = new Set<RawPath>();
-    for (;;) {
-      const listed = recordsOf(await this.git(["ls-files", "-z", "--others", "--exclude-standard"]));
-      const nested = listed
-        .filter((path) => path.endsWith("/"))
-        .map((folder) => ({ path: `${folder}.checkweigh-placeholder`, mode: "100644", sha: EMPTY_BLOB }))
-        .filter(({ path }) => !placeholders.has(path));
-      if (nested.length === 0) return [...placeholders, ...listed.filter((path) => !path.endsWith("/"))];
-      await this.git(["update-index", "-z", "--index-info"], indexInfo(nested));
-      for (const { path } of nested) placeholders.add(path);
-    }
-  }
-
-  private async refuseIfHuge(path: RawPath): Promise<void> {
-    const size = (await statOf(this.onDisk(path)))?.size ?? 0;
-    if (size > MAX_FILE_BYTES)
-      throw tooLarge(`${readable(path)} is over GitHub's limit of 100 MB for a file.`);
-  }
-
-  private async isFolder(): Promise<boolean> {
+  async isFolder(): Promise<boolean> {
     return (await statOf(this.path))?.isDirectory() ?? false;
   }
 
-  private onDisk(path: RawPath): Buffer {
+  onDisk(path: RawPath): Buffer {
     return Buffer.concat([Buffer.from(`${this.path}/`), Buffer.from(path, "latin1")]);
   }
 
-  private git(args: string[], input?: Buffer): Promise<Buffer> {
-    const env = { GIT_WORK_TREE: this.path, GIT_INDEX_FILE: this.index };
-    return this.mirror.run(args, { cwd: this.path, env, input });
+  git(args: string[], options: GitOptions = {}): Promise<Buffer> {
+    const env = {
+      GIT_DIR: this.gitFolder,
+      GIT_OBJECT_DIRECTORY: join(this.mirror.layout.mirror, "objects"),
+      GIT_WORK_TREE: this.path,
+      GIT_INDEX_FILE: this.index,
+      ...options.env,
+    };
+    return this.mirror.run(args, { ...options, cwd: this.path, env });
+  }
+
+  private async rewrite(tree: string): Promise<void> {
+    await this.prepare();
+    const attributes = ["diff-index", "--cached", "--name-only", tree, "--", ":(glob)**/.gitattributes"];
+    const hasOtherAttributes = (await this.git(attributes)).length > 0;
+    await this.write(tree);
+    let removed = "";
+    // Removing a stray `.gitignore` uncovers what it hid.
+    for (let last = ".gitignore"; last.includes(".gitignore"); removed += last) {
+      last = (await this.git(["clean", "-ffd"])).toString();
+    }
+    if (hasOtherAttributes || removed.includes(".gitattributes")) {
+      // Git leaves an unchanged file as other attributes had it written. With no index, it writes them all.
+      await rm(this.index);
+      await this.write(tree);
+    }
+  }
+
+  private async prepare(): Promise<void> {
+    await mkdir(this.path, { recursive: true });
+    await removeAll(join(this.gitFolder, "info"));
+    for (const folder of ["refs", "info"]) await mkdir(join(this.gitFolder, folder), { recursive: true });
+    await writeFile(join(this.gitFolder, "HEAD"), "ref: refs/heads/unused\n");
+    // The mirror's configuration says what the file system can do, such as whether it ignores case.
+    const ofMirror = JSON.stringify(join(this.mirror.layout.mirror, "config"));
+    const config = `[include]\npath = ${ofMirror}\n[core]\nbare = false\nsafecrlf = false\nsplitIndex = false\n`;
+    await writeFile(join(this.gitFolder, "config"), config);
+  }
+
+  private async write(tree: string): Promise<void> {
+    await this.git(["read-tree", "--reset", "-u", "--no-recurse-submodules", tree]);
   }
 }

@@ -1,12 +1,6 @@
-import type { Unpublished } from "@checkweigh/engine";
+import type { Start, Unpublished } from "@checkweigh/engine";
 import type { Mirror } from "../mirror/mirror";
 import { applyPatch, draftCommit, merge, parentsOf, type Merged } from "../mirror/trees";
-
-export interface Start {
-  base: string;
-  mergeParent: string | null;
-  carry: Unpublished | null;
-}
 
 /** Worked out in the mirror, without touching a file. `conflicts` leaves out those that a carry held already. */
 export async function startTree(mirror: Mirror, { base, mergeParent, carry }: Start): Promise<Merged> {
