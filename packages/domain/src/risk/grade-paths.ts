@@ -1,13 +1,15 @@
 import picomatch from "picomatch/posix.js";
 import type { ChangedFile } from "../snapshot/diff";
+import { CI_PATHS } from "./ci-paths";
 
-/** Files that decide what CI runs, who must review, and what Checkweigh may do. */
+/** Files that decide what CI runs, who must review, where code is fetched from, and what Checkweigh may do. */
 export const PROTECTED_PATHS = [
-  ".github/workflows/**",
-  ".github/actions/**",
+  ...CI_PATHS,
+  ".{github,gitea,forgejo}/actions",
   "CODEOWNERS",
-  ".github/CODEOWNERS",
-  "docs/CODEOWNERS",
+  "{.github,.gitea,.forgejo,.gitlab,docs}/CODEOWNERS",
+  ".gitmodules",
+  ".lfsconfig",
   ".checkweigh.yml",
 ];
 
@@ -18,6 +20,9 @@ const TEST_PATHS = [
   "**/{test,tests}.*",
 ];
 const matchesTestPath = pathMatcher(TEST_PATHS, { anyCase: true });
+
+/** Whether a file or folder is one that a CI system reads. */
+export const isCiPath = pathMatcher(CI_PATHS, { anyCase: true });
 
 export function isTestFile(path: string): boolean {
   return matchesTestPath(path) || /[a-z\d]Tests?\.\w+$/.test(path);

@@ -37,6 +37,25 @@ describe("gradeDiff", () => {
     expect(grades(diff(changed), policy)).toEqual([["protectedPath", "critical"]]);
   });
 
+  it.each([
+    ...[".circleci/config.yml", ".buildkite/hooks/pre-command", ".gitlab-ci.yml", "ci/build.gitlab-ci.yml"],
+    ...["Jenkinsfile", "services/api/Jenkinsfile", "Jenkinsfile.release", "ci/nightly.jenkinsfile"],
+    ...[".travis.yml", "azure-pipelines.yml", ".azure-pipelines/test.yml", "appveyor.yml", ".appveyor.yml"],
+    ...[".drone.yml", ".woodpecker/test.yaml", ".cirrus.star", "bitbucket-pipelines.yml", "buildspec.yml"],
+    ...[".semaphore/semaphore.yml", ".teamcity/settings.kts", "cloudbuild.yaml", "api/cloudbuild-pr.json"],
+    ...[".gitea/workflows/ci.yml", ".forgejo/workflows/ci.yml", ".forgejo/actions/setup/action.yml"],
+    ...[".gitmodules", ".lfsconfig"],
+  ])("protects %s with no policy", (path) => {
+    expect(grades(diff(file(path)))).toEqual([["protectedPath", "critical"]]);
+  });
+
+  it.each([
+    ...["docs/jenkins.md", "src/circleci/client.ts", ".gitea/ISSUE_TEMPLATE/bug.md", "src/buildspec.ts"],
+    ...["src/JenkinsfileParser.java", "docs/ci.yml"],
+  ])("does not take %s for a CI system's file", (path) => {
+    expect(grades(diff(file(path)))).toEqual([]);
+  });
+
   it("lets an admin approve a line that only looks like a conflict marker", () => {
     expect(gradeDiff({ ...diff(), markerLookalikes: ["a.diff"] }, DEFAULT_POLICY)).toEqual([
       {
