@@ -6,6 +6,9 @@ export interface Chore {
   stop(): Promise<void>;
 }
 
+/** After a failure: the least wait, however often it is nudged, and the most. */
+const RETRY_MS = { least: 500, most: 30_000 };
+
 /** Repeats a job, never two at once. An error is reported and the job goes on. */
 export function startChore(
   job: () => Promise<void>,
@@ -17,8 +20,15 @@ export function startChore(
   const running = (async () => {
     while (!isStopped) {
       pause = new AbortController();
-      await job().catch(onError);
-      await sleep(everyMs, undefined, { signal: pause.signal }).catch(() => undefined);
+      let waitMs = everyMs;
+      try {
+        await job();
+      } catch (error) {
+        onError(error);
+        await sleep(RETRY_MS.least);
+        waitMs = Math.min(everyMs, RETRY_MS.most);
+      }
+      await sleep(waitMs, undefined, { signal: pause.signal }).catch(() => undefined);
     }
   })();
   return {

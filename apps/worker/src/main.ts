@@ -7,15 +7,19 @@ import {
   collect,
   createLoop,
   enrol,
+  noteFailure,
+  noteRecovery,
   notifyPeople,
   readSettings,
   sendDigest,
+  withAlarm,
+  type Notifier,
 } from "@checkweigh/engine";
 import { Client } from "@temporalio/client";
 import { DefaultLogger, NativeConnection, Runtime, Worker } from "@temporalio/worker";
 import { pino } from "pino";
 import { createActivities } from "./activities";
-import { startChore } from "./chore";
+import { startChore, type Chore } from "./chore";
 import { connectionOptions } from "./connection";
 import { createNotifier } from "./notifier";
 import { serveHealth } from "./health";
@@ -68,19 +72,33 @@ const worker = await Worker.create({
 const runQueues = new RunQueues({ ...shared, activities: { run } });
 
 const warn = (err: unknown): void => log.warn({ err }, "a chore failed and will be tried again");
-const outbox = startChore(() => relay(store, client), 2 * SECOND, warn);
-const notifier = createNotifier(settings, (err) => log.warn({ err }, "a notification was dropped"));
+/** `name` finishes the sentence "The worker cannot …". */
+const chore = (name: string, everyMs: number, job: () => Promise<unknown>): Chore =>
+  startChore(withAlarm(engine, name, job), everyMs, warn);
+const outbox = chore("wake items", 2 * SECOND, () => relay(store, client));
+
+const dropped: Error[] = [];
+const deliver = createNotifier(settings, (err) => dropped.push(err));
+// A dropped notification is not tried again, so its alarm is raised at once and stands until one is taken.
+const notifier: Notifier = async (notification) => {
+  await deliver(notification);
+  const source = { about: "chore", name: "get its notifications accepted" } as const;
+  const [err] = dropped.splice(0);
+  if (!err) return noteRecovery(engine, source);
+  log.warn({ err }, "a notification was dropped");
+  await noteFailure(engine, source, err, 0);
+};
 const sayAlive = async (): Promise<void> =>
   runQueues.follow(await advertise(engine, `${hostname()}:${process.pid}`, runners.installed()));
 // Before "worker ready", or a dashboard opened at once would warn that no worker runs.
 await sayAlive().catch(warn);
 const chores = [
   outbox,
-  startChore(sayAlive, 10 * SECOND, warn),
-  startChore(() => notifyPeople(engine, notifier), 2 * SECOND, warn),
-  startChore(() => sendDigest(engine, notifier), settings.CHECKWEIGH_DIGEST_MINUTES * MINUTE, warn),
-  startChore(() => revive(store, client), 10 * SECOND, warn),
-  startChore(() => collect(engine), 10 * MINUTE, warn),
+  chore("take runs", 10 * SECOND, sayAlive),
+  chore("send notifications", 2 * SECOND, () => notifyPeople(engine, notifier)),
+  chore("send the digest", settings.CHECKWEIGH_DIGEST_MINUTES * MINUTE, () => sendDigest(engine, notifier)),
+  chore("look for lost workflows", 10 * SECOND, () => revive(store, client)),
+  chore("clear old workspaces and transcripts", 10 * MINUTE, () => collect(engine)),
 ];
 const stopListening = store.listen("outbox", outbox.nudge);
 
@@ -95,7 +113,7 @@ log.info("worker ready");
 // The runtime shuts the workers down on SIGINT and SIGTERM. If one fails, the process ends and is started again.
 await worker.run();
 stopListening();
-await Promise.all(chores.map((chore) => chore.stop()));
+await Promise.all(chores.map((one) => one.stop()));
 await runQueues.stop();
 await store.close();
 process.exit(0);

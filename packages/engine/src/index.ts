@@ -1,4 +1,5 @@
 export type { Engine, EngineSettings } from "./engine";
+export * from "./health/alarms";
 export * from "./loop/loop";
 export type { Next } from "./loop/next";
 export * from "./people/create-desk";

@@ -109,7 +109,7 @@ export type InboxKind = "approval" | "diverged" | "question" | "proposal" | "stu
 
 export interface InboxRow {
   id: string;
-  /** The stream that decides it: an item, a repository or the fleet. */
+  /** The stream that decides it: an item, a repository, the fleet or the alarms. */
   stream: string;
   kind: InboxKind;
   repo: string | null;

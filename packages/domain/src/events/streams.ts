@@ -1,3 +1,4 @@
+import { alarmStream } from "../alarm/alarms";
 import { budgetStream } from "../budget/budget";
 import { fleetStream } from "../fleet/fleet";
 import { itemStream } from "../item/stream";
@@ -14,6 +15,7 @@ const STREAMS: Record<string, AnyStream> = {
   repo: repoStream,
   fleet: fleetStream,
   budget: budgetStream,
+  alarms: alarmStream,
 };
 
 export function streamOf(id: string): AnyStream {

@@ -76,7 +76,7 @@ function decideHold(state: ItemState, hold: Hold, verb: Verb): ItemEvent[] | Ref
 
 function decideControl(state: ItemState, verb: Verb, actor: Actor): ItemEvent[] | Refusal {
   if (verb === "dismiss" && state.notice) return [];
-  if (state.outcome && !state.hold)
+  if (state.outcome && !state.hold && !(verb === "retry" && state.errors))
     return refuse("wrongState", `#${state.key.number} is not being worked on.`);
   switch (verb) {
     case "retry":

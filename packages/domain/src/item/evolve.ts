@@ -3,6 +3,7 @@ import type { Stamp } from "../events/stream";
 import { hashOf } from "../plan/hash";
 import type { WaitReason } from "../plan/wait";
 import { countWait, NO_WAITS } from "./cycle";
+import { streakAfter } from "./errors";
 import type { Fact, HoldChoice, ItemEvent, WaitEvent } from "./events";
 import { evolveStep, isStepEvent } from "./evolve-step";
 import { parseItemId } from "./key";
@@ -37,6 +38,7 @@ export function initialItem(id: string): ItemState {
     runs: [],
     failures: 0,
     falseStarts: null,
+    errors: null,
     extensions: { iterations: 0, runs: 0, budget: 0 },
     waited: NO_WAITS,
     work: kindOf(key).initialWork,
@@ -49,6 +51,7 @@ export function evolveItem(state: ItemState, event: ItemEvent, stamp: Stamp): It
     else evolveShared(next, event, stamp);
     kindOf(state.key).evolve(next, event, stamp);
     next.interrupted = next.wait?.isTransient ? waitToKeep(state) : null;
+    next.errors = streakAfter(next, event, stamp.at);
     countWait(state, next, stamp.at);
   });
 }

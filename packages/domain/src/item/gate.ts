@@ -119,7 +119,8 @@ export function waitEvents(state: ItemState, wait: Wait, newId: string, now: Ins
   const events: ItemEvent[] = [];
   if (!same || same !== state.wait || gist(same) !== gist(wait))
     events.push({ type: "item.waiting", id: same?.id ?? newId, wait });
-  if (same && !same.isOverdue && wait.patienceMs !== null && elapsed(same.since, now) >= wait.patienceMs) {
+  const since = wait.isError ? state.errors?.since : same?.since;
+  if (since && !same?.isOverdue && wait.patienceMs !== null && elapsed(since, now) >= wait.patienceMs) {
     events.push({ type: "item.overdue" });
   }
   return events;

@@ -25,7 +25,7 @@ export function inboxOf(state: ItemState): InboxRow[] {
 }
 
 function entryOf(state: ItemState): Entry | null {
-  const { step, hold, notice, falseStarts } = state;
+  const { step, hold, notice, falseStarts, errors } = state;
   const wait = state.interrupted ?? state.wait;
   if (step?.status === "awaiting") {
     const { risk, summary, canRun } = step.plan;
@@ -46,6 +46,15 @@ function entryOf(state: ItemState): Entry | null {
     };
   }
   if (wait?.ask) return { id: wait.id, ...wait.ask, summary: wait.summary, since: wait.since };
+  if (errors?.isOverdue) {
+    return {
+      id: `${state.token}-e${Date.parse(errors.since).toString(36)}`,
+      kind: "stuck",
+      summary: `It keeps failing. Checkweigh keeps trying. ${errors.summary}`,
+      verbs: state.outcome ? ["retry"] : ["retry", "abandon"],
+      since: errors.since,
+    };
+  }
   if (falseStarts && falseStarts.count >= FALSE_STARTS_TO_TELL && !state.outcome) {
     return {
       id: `${state.token}-f${Date.parse(falseStarts.firstAt).toString(36)}`,

@@ -36,8 +36,9 @@ export function projectItem(
   };
 }
 
-export function deadlineOf({ wait }: ItemState): Instant | null {
-  return wait && wait.patienceMs !== null ? plus(wait.since, wait.patienceMs) : null;
+export function deadlineOf({ wait, errors }: ItemState): Instant | null {
+  if (!wait || wait.patienceMs === null) return null;
+  return plus(wait.isError && errors ? errors.since : wait.since, wait.patienceMs);
 }
 
 function itemRow(state: ItemState, at: Instant): ItemRow {

@@ -3,6 +3,7 @@ import type { FalseStarts } from "../run/false-starts";
 import type { RunRecord } from "../run/report";
 import type { Instant } from "../time/instant";
 import type { Waited } from "./cycle";
+import type { ErrorStreak } from "./errors";
 import type { ItemKey } from "./key";
 import type { Step } from "./step";
 
@@ -57,6 +58,7 @@ export interface ItemState<Work = unknown> {
   /** Runs that failed in a row, since a person last said to try again. */
   failures: number;
   falseStarts: FalseStarts | null;
+  errors: ErrorStreak | null;
   /** How often a person has extended each limit. */
   extensions: { iterations: number; runs: number; budget: number };
   /** How long the waits that have ended since its start took. */

@@ -46,6 +46,8 @@ export interface Wait {
   watches?: number[];
   /** Says nothing about the item itself, so an open plan, its approval and any inbox entry stand. */
   isTransient?: true;
+  /** An error caused it, so its deadline counts from the first of the item's errors in a row. */
+  isError?: true;
   place?: Place;
 }
 

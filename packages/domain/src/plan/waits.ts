@@ -14,12 +14,12 @@ export function backOff({ state, now }: Moment, reason: WaitReason, maxMs: numbe
   return plus(now, Math.min(Math.max(lasted / 2, SECOND / 2), maxMs));
 }
 
+/** For GitHub to catch up with itself, which takes seconds. */
 export function gitHubWait(moment: Moment, summary: string, until?: Instant | null): Wait {
   return {
     reason: "github",
     summary,
-    // Longer than a rate limit's hour.
-    patienceMs: 90 * MINUTE,
+    patienceMs: 10 * MINUTE,
     until: until ?? backOff(moment, "github", 2 * MINUTE),
     isTransient: true,
   };
@@ -29,16 +29,37 @@ export function waitForGitHub(moment: Moment, summary: string): Decision {
   return wait(gitHubWait(moment, summary));
 }
 
-/** An error in Checkweigh itself must not leave an item silently stuck. */
-export function faultWait(moment: Moment, message: string): Wait {
-  const until = backOff(moment, "fault", 10 * MINUTE);
+/** For a rate limit that names its end, or for our own pacing. Its patience is longer than such a limit's hour. */
+export function limitWait(summary: string, until: Instant): Wait {
+  return { reason: "github", subject: "limit", summary, patienceMs: 90 * MINUTE, until, isTransient: true };
+}
+
+/** An error that has repeated for this long is in the inbox. */
+export const ERROR_PATIENCE = 90 * SECOND;
+
+/** When to try again after errors that began at `since`: by their deadline, so that it is not passed unseen. */
+export function retryAfterErrors(since: Instant, now: Instant): Instant {
+  const lasted = elapsed(since, now);
+  const most = lasted < ERROR_PATIENCE ? ERROR_PATIENCE - lasted : 2 * MINUTE;
+  return plus(now, Math.min(Math.max(lasted / 2, SECOND / 2), most));
+}
+
+/** After a call to GitHub, git or the database has failed. */
+export function errorWait({ state, now }: Moment, summary: string): Wait {
   return {
-    reason: "fault",
-    summary: `Checkweigh hit an error: ${message}`,
-    patienceMs: MINUTE,
-    until,
+    reason: "github",
+    subject: "error",
+    summary,
+    patienceMs: ERROR_PATIENCE,
+    until: retryAfterErrors(state.errors?.since ?? now, now),
     isTransient: true,
+    isError: true,
   };
+}
+
+/** After an error in Checkweigh itself. */
+export function faultWait(moment: Moment, message: string): Wait {
+  return { ...errorWait(moment, `Checkweigh hit an error: ${message}`), reason: "fault" };
 }
 
 export function pausedWait(message: string): Wait {

@@ -11,8 +11,8 @@ export interface FalseStarts {
   message: string;
 }
 
-/** From this many, which take about nine minutes, the item is in the inbox while the tries go on. */
-export const FALSE_STARTS_TO_TELL = 10;
+/** From this many, which take about two minutes, the item is in the inbox while the tries go on. */
+export const FALSE_STARTS_TO_TELL = 8;
 
 export function withFalseStart(earlier: FalseStarts | null, message: string, at: Instant): FalseStarts {
   return { count: (earlier?.count ?? 0) + 1, firstAt: earlier?.firstAt ?? at, lastAt: at, message };
@@ -21,7 +21,7 @@ export function withFalseStart(earlier: FalseStarts | null, message: string, at:
 export function coolDown({ state: { falseStarts }, now }: PlanInput): Decision | null {
   if (!falseStarts) return null;
   const { count, lastAt, message } = falseStarts;
-  const until = plus(lastAt, Math.min(SECOND * 2 ** (count - 1), 15 * MINUTE));
+  const until = plus(lastAt, Math.min(SECOND * 2 ** (count - 1), 5 * MINUTE));
   if (!isAfter(until, now)) return null;
   return wait({ reason: "runner", summary: `The run could not begin. ${message}`, patienceMs: HOUR, until });
 }

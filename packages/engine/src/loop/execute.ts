@@ -4,6 +4,7 @@ import {
   isInEffect,
   isOptional,
   kindOf,
+  limitWait,
   plus,
   type Command,
   type ItemState,
@@ -68,8 +69,8 @@ async function executeCommand(
     const settled = plus(triedAt, lagOf(engine));
     const mayLag = isAfter(settled, now);
     if (await showsEffect(engine, state, step, command, mayLag)) return end(null, null);
-    // Another reason would be another wait, and the fault's deadline would never come.
-    if (mayLag && state.wait?.reason === "fault") return waitUntil(now, state.wait.summary, settled);
+    // The error stays what the item is shown to wait for, until the write is tried again.
+    if (mayLag && state.wait?.isError) return waitUntil(now, state.wait.summary, settled);
     if (mayLag)
       return waitOn(
         engine,
@@ -82,11 +83,7 @@ async function executeCommand(
   if (calledOff) return calledOff;
   const notBefore = await pace(engine, command);
   if (notBefore)
-    return waitOn(
-      engine,
-      item,
-      gitHubWait({ state, now: engine.clock.now() }, "Keeping within GitHub's limits on writes.", notBefore),
-    );
+    return waitOn(engine, item, limitWait("Keeping within GitHub's limits on writes.", notBefore));
   const started = await sendToItem(engine, item, { type: "startCommand", ...lease, index });
   if (started.refusal) return PLAN;
   try {

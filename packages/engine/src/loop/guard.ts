@@ -1,9 +1,7 @@
 import {
-  faultWait,
   gitHubWait,
   isAfter,
   itemStream,
-  MINUTE,
   pausedWait,
   plus,
   repoId,
@@ -11,20 +9,47 @@ import {
   type ItemState,
   type Wait,
 } from "@checkweigh/domain";
-import { lagOf, messageOf, type Engine } from "../engine";
+import { lagOf, type Engine } from "../engine";
+import { loadAlarms, noteFailure, noteRecovery } from "../health/alarms";
 import { sendToItem } from "../log/send";
-import { Conflict, Gone, Refused, Unavailable } from "../ports/failures";
+import { Conflict, Gone } from "../ports/failures";
 import type { Loaded } from "../ports/store";
 import { pauseFor, whyPaused } from "../repo/pause";
+import { waitAfter } from "./error-wait";
 import { PLAN, waitUntil, type Next } from "./next";
 
+type Work = (loaded: Loaded<ItemState>) => Promise<Next>;
+
 /** Does one activity's work on an item, and turns whatever stops it into a wait with a reason. */
-export async function guard(
-  engine: Engine,
-  item: string,
-  work: (loaded: Loaded<ItemState>) => Promise<Next>,
-): Promise<Next> {
-  const loaded = await engine.store.load(itemStream, item);
+export async function guard(engine: Engine, item: string, work: Work): Promise<Next> {
+  const source = { about: "item", item } as const;
+  try {
+    const [loaded, alarms] = await Promise.all([engine.store.load(itemStream, item), loadAlarms(engine)]);
+    let next: Next;
+    try {
+      next = await attempt(engine, item, loaded, work);
+    } catch (error) {
+      // The work may have begun the item's stream.
+      const { state } = await engine.store.load(itemStream, item);
+      const wait = waitAfter(error, state, alarms, engine.clock.now());
+      if (wait.reason === "fault" || (wait.isError && !state.token)) engine.onFault?.(error, item);
+      next = await waitOn(engine, item, wait);
+      if (!state.token) {
+        if (wait.isError) await noteFailure(engine, source, error);
+        return next;
+      }
+    }
+    await noteRecovery(engine, source, alarms);
+    return next;
+  } catch (error) {
+    // Not even a wait could be recorded. The activity is tried again, and only an alarm can tell of it.
+    await noteFailure(engine, source, error);
+    throw error;
+  }
+}
+
+/** Deals with what ends or pauses the work. Any other error is thrown. */
+async function attempt(engine: Engine, item: string, loaded: Loaded<ItemState>, work: Work): Promise<Next> {
   const { state } = loaded;
   const { state: repo } = await engine.store.load(repoStream, repoId(state.key.repo));
   if (!repo.isConnected) return { do: "done" };
@@ -52,17 +77,7 @@ export async function guard(
       await sendToItem(engine, item, { type: "vanish", notice: `${error.message} Work on it has ended.` });
       return { do: "done" };
     }
-    if (error instanceof Unavailable)
-      return waitOn(engine, item, gitHubWait(moment, error.message, error.retryAt));
-    const isRefusal = error instanceof Refused;
-    // An item with no stream has no page to say it on.
-    if (!isRefusal || !state.token) engine.onFault?.(error, item);
-    const wait = isRefusal ? gitHubWait(moment, error.message) : faultWait(moment, messageOf(error));
-    return waitOn(
-      engine,
-      item,
-      state.token ? wait : { ...wait, until: plus(moment.now, UNTRACKED_REFUSAL_MS) },
-    );
+    throw error;
   }
 }
 
@@ -75,13 +90,10 @@ function mustOutlastPause({ outcome, token }: ItemState): boolean {
 }
 
 const UNTRACKED_RETRY_MS = 2000;
-/** The same call will get the same answer, and each try costs quota. */
-const UNTRACKED_REFUSAL_MS = 2 * MINUTE;
 
 export async function waitOn(engine: Engine, item: string, wait: Wait): Promise<Next> {
   const { state } = await sendToItem(engine, item, { type: "wait", id: engine.ids.next(), wait });
   const next = waitUntil(engine.clock.now(), wait.summary, wait.until);
-  // With no stream there is no record to back off by.
   return next.do === "wait" && !state.token
     ? { ...next, ms: Math.max(next.ms ?? 0, UNTRACKED_RETRY_MS) }
     : next;

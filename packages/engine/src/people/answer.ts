@@ -1,4 +1,6 @@
 import {
+  ALARMS,
+  alarmStream,
   FLEET,
   fleetStream,
   itemStream,
@@ -24,6 +26,7 @@ export async function answer(
   const intent = { type: "answer", entry: id, verb } as const;
   let refusal: Refusal | null;
   if (stream === FLEET) ({ refusal } = await send(engine, fleetStream, stream, intent, actor));
+  else if (stream === ALARMS) ({ refusal } = await send(engine, alarmStream, stream, intent, actor));
   else if (stream.startsWith("repo:")) ({ refusal } = await send(engine, repoStream, stream, intent, actor));
   else {
     refusal = entry && verb === "approve" ? await headHasMoved(engine, entry) : null;

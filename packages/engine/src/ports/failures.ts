@@ -3,8 +3,10 @@ export class Unavailable extends Error {
   override name = "Unavailable";
   constructor(
     message: string,
-    /** Set when a rate limit names the time. */
+    /** Set for a rate limit. */
     readonly retryAt: string | null = null,
+    /** The limit named no end, so `retryAt` is our own back-off. */
+    readonly isGuess = false,
   ) {
     super(message);
   }

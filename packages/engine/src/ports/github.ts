@@ -39,8 +39,14 @@ export interface GitHubReads {
   readBlockers(numbers: number[]): Promise<Record<number, Blocker[]>>;
   /** The last megabyte of a job's log; null if it cannot be read. */
   readJobLog(jobId: string): Promise<string | null>;
-  /** What changed since `cursor`. With a null cursor: every open issue with the ready label, and the last week's comments. */
-  poll(cursor: string | null, watch: PollWatch): Promise<{ changes: Change[]; cursor: string }>;
+  /**
+   * What changed since `cursor`. With a null cursor: every open issue with the ready label, and the last week's comments.
+   * `failure` is of a part that could not be read. The other parts' changes stand, and the next poll reads that part again.
+   */
+  poll(
+    cursor: string | null,
+    watch: PollWatch,
+  ): Promise<{ changes: Change[]; cursor: string; failure?: Error }>;
   /** Asking costs no quota. Empty where GitHub has no rate limits. */
   readQuotas(): Promise<Quota[]>;
   /** Where git fetches and pushes, and the header that authenticates it. */

@@ -7,9 +7,10 @@ import {
   type WaitReason,
 } from "@checkweigh/domain";
 import type { Engine } from "../engine";
+import { noteFailure, noteRecovery } from "../health/alarms";
 import { send } from "../log/send";
 import { policyOf } from "../observe/observe";
-import { Refused, Unavailable } from "../ports/failures";
+import { Unavailable } from "../ports/failures";
 import { scriptsOf } from "../run/baseline";
 import { pauseFor, whyPaused } from "./pause";
 import { concernsRepository, route } from "./route";
@@ -32,27 +33,41 @@ const RESTS_ON_BASE: WaitReason[] = [
 ];
 
 export async function sweep(engine: Engine, name: string): Promise<{ notBeforeMs: number }> {
+  const source = { about: "poll", repo: name } as const;
   try {
     await poll(engine, name);
   } catch (error) {
-    if (error instanceof Unavailable && error.retryAt)
-      return { notBeforeMs: elapsed(engine.clock.now(), error.retryAt) };
-    if (error instanceof Unavailable || error instanceof Refused) engine.onFault?.(error, repoId(name));
-    else if (!(await pauseFor(engine, name, error))) throw error;
+    // A pause has an inbox entry of its own.
+    if (!(await pauseFor(engine, name, error))) {
+      await noteFailure(engine, source, error);
+      if (error instanceof Unavailable && error.retryAt)
+        return { notBeforeMs: elapsed(engine.clock.now(), error.retryAt) };
+      engine.onFault?.(error, repoId(name));
+      return { notBeforeMs: 0 };
+    }
   }
+  await noteRecovery(engine, source);
   return { notBeforeMs: 0 };
 }
 
 async function poll(engine: Engine, name: string): Promise<void> {
-  const { store, github } = engine;
+  const { store } = engine;
   let { state: repo } = await store.load(repoStream, repoId(name));
   const stored = await store.pollCursor(name);
-  const { cursor, owed } = readPlace(stored);
+  const { cursor } = readPlace(stored);
   if (!repo.isConnected) return;
   if (repo.pause || !cursor) repo = await review(engine, repo);
   if (await whyPaused(engine, repo)) return cursor ? store.savePollCursor(name, "") : undefined;
-  await keepTimetable(engine, repo);
+  // Its failure is thrown last, so that a broken train does not keep the issues from being woken.
+  const timetable = await Promise.allSettled([keepTimetable(engine, repo)]);
+  await wakeChanged(engine, repo, stored);
+  for (const result of timetable) if (result.status === "rejected") throw result.reason;
+}
 
+async function wakeChanged(engine: Engine, repo: RepoState, stored: string | null): Promise<void> {
+  const { store, github } = engine;
+  const { name } = repo;
+  const { cursor, owed } = readPlace(stored);
   const awaiting = await store.unfinishedItems({ repo: name, waitingFor: UNANNOUNCED });
   const polled = await github
     .repo(name)
@@ -74,6 +89,7 @@ async function poll(engine: Engine, name: string): Promise<void> {
     owed: await takeSecondLooks(engine, repo, owed, polled.changes),
   });
   if (place !== stored) await store.savePollCursor(name, place);
+  if (polled.failure) throw polled.failure;
 }
 
 /** Reads the repository's name and policy, and ends a pause whose cause is gone. */

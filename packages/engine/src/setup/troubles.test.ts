@@ -3,11 +3,17 @@ import { findTroubles } from "./troubles";
 
 const now = "2026-01-01T12:00:00.000Z";
 
-async function headlines({ seenAt = now, credential = { kind: "token" }, pause = null, ...signs }) {
+async function headlines({
+  seenAt = now,
+  credential = { kind: "token" },
+  pause = null,
+  alarms = {},
+  ...signs
+}) {
   const store = {
     workers: async (since) => [{ seenAt }].filter((worker) => worker.seenAt >= since),
     repos: async () => [{ name: "acme/shop", pausedBecause: pause?.message }],
-    load: async () => ({ state: { currentName: "acme/shop", pause } }),
+    load: async (_, id) => ({ state: id === "alarms" ? alarms : { currentName: "acme/shop", pause } }),
   };
   const engine = { store, clock: { now: () => now }, settings: { credential } };
   return (await findTroubles(engine, signs)).map(({ about, headline }) => `${about}: ${headline}`);

@@ -1,9 +1,19 @@
-import { elapsed, HOUR, plus, repoId, repoStream, type Instant } from "@checkweigh/domain";
+import {
+  elapsed,
+  headlineOf,
+  HOUR,
+  plus,
+  repoId,
+  repoStream,
+  shownAlarms,
+  type Instant,
+} from "@checkweigh/domain";
 import type { Engine } from "../engine";
+import { loadAlarms } from "../health/alarms";
 import { WORKER_SILENCE } from "../observe/input";
 
 export interface Trouble {
-  about: "setup" | "credential" | "worker" | "webhooks" | "database";
+  about: "setup" | "credential" | "worker" | "webhooks" | "database" | "poll" | "chore" | "disk";
   headline: string;
   advice: string;
 }
@@ -18,7 +28,11 @@ interface Signs {
 export async function findTroubles(engine: Engine, { isLocked, badSignatureAt }: Signs): Promise<Trouble[]> {
   const { store, clock, settings } = engine;
   const now = clock.now();
-  const [workers, lost] = await Promise.all([store.workers(plus(now, -WORKER_SILENCE)), lostAccess(engine)]);
+  const [workers, lost, alarms] = await Promise.all([
+    store.workers(plus(now, -WORKER_SILENCE)),
+    lostAccess(engine),
+    loadAlarms(engine),
+  ]);
   const troubles: Trouble[] = [];
   if (workers.length === 0) {
     const advice = "None has been heard from for a minute, so no issue moves. Start one, or read its log.";
@@ -34,6 +48,12 @@ export async function findTroubles(engine: Engine, { isLocked, badSignatureAt }:
     const headline = `The GitHub ${settings.credential.kind === "app" ? "App" : "token"} no longer reaches ${where}.`;
     const advice = "Work there is paused until access is back. The inbox has GitHub's reason.";
     troubles.push({ about: "credential", headline, advice });
+  }
+  for (const {
+    alarm: { source, cause },
+  } of shownAlarms(alarms)) {
+    if (source.about !== "item" && source.about !== "worker")
+      troubles.push({ about: source.about, headline: headlineOf(source), advice: cause });
   }
   if (badSignatureAt && elapsed(badSignatureAt, now) < HOUR) {
     const advice =

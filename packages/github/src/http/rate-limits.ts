@@ -18,7 +18,8 @@ export class RateLimits {
     );
     if (until <= Date.now()) return;
     const retryAt = new Date(until).toISOString();
-    throw new Unavailable(`GitHub's rate limit is reached. Calls go on at ${retryAt}.`, retryAt);
+    const isGuess = this.backoff.has(account) && until === this.pausedUntil.get(account);
+    throw new Unavailable(`GitHub's rate limit is reached. Calls go on at ${retryAt}.`, retryAt, isGuess);
   }
 
   /** Throws if the reply is a refusal for rate. */

@@ -1,5 +1,5 @@
 import { DAY, MINUTE } from "@checkweigh/domain";
-import type { Change, PollWatch } from "@checkweigh/engine";
+import { AccessLost, type Change, type GitHubReads, type PollWatch } from "@checkweigh/engine";
 import type { GraphClient } from "../graphql/client";
 import * as queries from "../graphql/queries";
 import type { RepoClient } from "../http/repo-client";
@@ -20,19 +20,33 @@ export async function poll(
   pacing: boolean,
   cursor: string | null,
   { readyLabel, pulls }: PollWatch,
-): Promise<{ changes: Change[]; cursor: string }> {
+): ReturnType<GitHubReads["poll"]> {
   const before = parseCursor(cursor);
   const { full_name, default_branch, has_discussions, open_issues_count } = await rest.summary();
   const lastWeek = markAt(Date.now() - LOOK_BACK);
   const marks = before?.discussions ?? { readAt: 0, updates: lastWeek, texts: lastWeek };
   const discussionsDue = has_discussions && (!pacing || Date.now() - marks.readAt >= DISCUSSION_INTERVAL);
 
+  // One pull request or discussion that cannot be read must not hide what else has changed.
+  let failure: Error | undefined;
+  const otherwise =
+    <T>(fallback: T) =>
+    (error: Error): T => {
+      if (error instanceof AccessLost) throw error;
+      failure ??= error;
+      return fallback;
+    };
+  // Pull requests that cannot be read together count as changed once a minute, so each item looks for itself.
+  const unread = Object.fromEntries(
+    pulls.map((number) => [number, `unread ${Math.floor(Date.now() / MINUTE)}`]),
+  );
+
   const [issues, comments, branches, watched, discussions] = await Promise.all([
     readFeed(before?.issues ?? null, updatedIssues(rest)),
     readFeed(before?.comments ?? lastWeek, newComments(rest)),
     branchHeads(rest, default_branch),
-    watchedDigests(graph, pulls),
-    discussionsDue ? pollDiscussions(graph, marks) : null,
+    watchedDigests(graph, pulls).catch(otherwise({ ...before?.watched, ...unread })),
+    discussionsDue ? pollDiscussions(graph, marks).catch(otherwise(null)) : null,
   ]);
   // Listed after the feed is marked, so that a label added in between is in one or the other.
   const ready = before?.readyLabel === readyLabel ? [] : await readyIssues(rest, readyLabel);
@@ -60,6 +74,7 @@ export async function poll(
   return {
     changes: [...distinct.values(), ...comments.fresh, ...(discussions?.fresh ?? [])],
     cursor: JSON.stringify(after),
+    ...(failure && { failure }),
   };
 }
 
