@@ -39,6 +39,8 @@ export interface WorldOptions {
   auth?: "app" | "token";
   signingKey?: string;
   env?: Record<string, string>;
+  /** An earlier world's GitHub, for a server with a new database on the same repository. */
+  sim?: Awaited<ReturnType<typeof startGitHubSim>>;
 }
 
 export type World = Awaited<ReturnType<typeof createWorld>>;
@@ -48,14 +50,15 @@ export async function createWorld(options: WorldOptions = {}) {
   const dir = mkdtempSync(join(tmpdir(), "checkweigh-scenario-"));
   const [database, sim] = await Promise.all([
     createTestDatabase(),
-    startGitHubSim({ dir: join(dir, "github"), ci: options.ci ?? (() => [{ name: "ci" }]) }),
+    options.sim ?? startGitHubSim({ dir: join(dir, "github"), ci: options.ci ?? (() => [{ name: "ci" }]) }),
   ]);
   const policy = options.policy && { ".checkweigh.yml": stringify(options.policy) };
-  sim.createRepo({
-    name: REPO,
-    defaultBranch: options.defaultBranch ?? "main",
-    files: { "README.md": "# Shop\n", ...policy, ...options.files },
-  });
+  if (!options.sim)
+    sim.createRepo({
+      name: REPO,
+      defaultBranch: options.defaultBranch ?? "main",
+      files: { "README.md": "# Shop\n", ...policy, ...options.files },
+    });
   if (options.rules) sim.setRules(REPO, options.rules);
 
   const app = options.auth === "token" ? null : sim.app();
@@ -186,7 +189,7 @@ export async function createWorld(options: WorldOptions = {}) {
   };
 
   onTestFinished(async () => {
-    await Promise.all([sim.close(), store.close()]);
+    await Promise.all([options.sim ?? sim.close(), store.close()]);
     await database.drop();
     rmSync(dir, { recursive: true, force: true, maxRetries: 5 });
   });

@@ -1,6 +1,7 @@
-import { sameName } from "../commands/define";
+import { hasName, sameName } from "../commands/define";
 import type { Comment, Person } from "../snapshot/people";
-import type { PullRequest, Review } from "../snapshot/pull";
+import type { PullRequest, Review, ReviewThread } from "../snapshot/pull";
+import { isAfter } from "../time/instant";
 import { markerOf } from "../trust/markers";
 import type { IssueInput } from "./snapshot";
 import type { Feedback } from "./work";
@@ -13,7 +14,21 @@ export function newReviewFeedback(
   const bare = (login: string): string => login.replace(/\[bot\]$/i, "");
   const isHeard = (author: Person): boolean =>
     author.isBot ? policy.reviewBots.some((bot) => sameName(bare(bot), bare(author.login))) : author.canWrite;
-  const isNew = ({ id }: Comment | Review): boolean => !state.handled.includes(id);
+  const isUnhandled = ({ id }: Comment | Review): boolean => !state.handled.includes(id);
+  // Where this log has a record, it decides: a comment made during a run comes before our reply, and is still new.
+  const repliedElsewhere = ({ comments }: ReviewThread): Comment[] =>
+    comments.every(isUnhandled)
+      ? comments.slice(0, comments.findLastIndex((comment) => markerOf(comment)) + 1)
+      : [];
+  const asked = pull.requestedReviewers.map(({ name }) => name);
+  // GitHub ends a request when its review comes, so one that stands was made after the work on that review.
+  const isAskedAgain = ({ author, at }: Review): boolean =>
+    isAfter(state.startedAt ?? at, at) && hasName(asked, author.login);
+  const answered = new Set<Comment | Review>([
+    ...pull.threads.flatMap(repliedElsewhere),
+    ...pull.reviews.filter(isAskedAgain),
+  ]);
+  const isNew = (said: Comment | Review): boolean => isUnhandled(said) && !answered.has(said);
 
   const threads = pull.threads
     .filter(({ isResolved }) => !isResolved)
@@ -49,6 +64,8 @@ export function newReviewFeedback(
         head: pull.headSha,
       })),
     ],
-    ids: [...requests, ...threads.flatMap(({ comments }) => comments.filter(isNew))].map(({ id }) => id),
+    ids: [...requests, ...threads.flatMap(({ comments }) => comments.filter(isUnhandled))].map(
+      ({ id }) => id,
+    ),
   };
 }

@@ -2,8 +2,11 @@ import { sameName } from "../commands/define";
 import type { Fact } from "../item/events";
 import { DONE, record, type Decision } from "../plan/plan";
 import type { TimelineEntry } from "../snapshot/people";
-import type { Instant } from "../time/instant";
-import { hasLabel, type IssueInput } from "./snapshot";
+import { isAfter, type Instant } from "../time/instant";
+import { wasTakenElsewhere } from "../trust/answered";
+import { slashesIn } from "../trust/slash";
+import { adoptFiledPhases } from "./filed-phases";
+import { hasLabel, pullOf, type IssueInput } from "./snapshot";
 import type { IssueStage } from "./stages";
 import { isTrusted, textAsOf } from "./text";
 import { markerOfIssue } from "../trust/markers";
@@ -24,12 +27,24 @@ export function planStart(input: IssueInput): Decision {
   if (state.work.request) return record(...startFacts(input, state.work.request.by, now, "proposing"));
   const entry = readyEntry(input);
   if (!entry || state.handled.includes(entry.id) || !isTrusted(entry.actor)) return DONE;
-  return record(...startFacts(input, entry.actor.login, entry.at));
+  return wasStoppedElsewhere(input, entry.at)
+    ? DONE
+    : record(...startFacts(input, entry.actor.login, entry.at));
+}
+
+/** A `/stop` that an earlier server took is not taken again, but it still outweighs the label that came before it. */
+function wasStoppedElsewhere(input: IssueInput, labelledAt: Instant): boolean {
+  const { snapshot, state } = input;
+  const last = slashesIn("issue", [...snapshot.issue.comments, ...(pullOf(input)?.comments ?? [])]).findLast(
+    ({ name, comment }) => comment.author.canWrite && wasTakenElsewhere(name, comment, state),
+  );
+  return last?.name === "stop" && !isAfter(labelledAt, last.comment.createdAt);
 }
 
 export function startFacts(input: IssueInput, by: string, at: Instant, stage = detectStage(input)): Fact[] {
   const { branch, pull } = input.snapshot;
   const entry = readyEntry(input);
+  const phases = branch ? [] : adoptFiledPhases(input);
   return [
     { type: "item.started", by },
     pin(input, at),
@@ -43,7 +58,7 @@ export function startFacts(input: IssueInput, by: string, at: Instant, stage = d
           },
         ]
       : []),
-    { type: "item.moved", stage },
+    ...(phases.length > 0 ? phases : [{ type: "item.moved", stage } as const]),
   ];
 }
 

@@ -4,6 +4,7 @@ import { NOTICE, ROLLBACK } from "../plan/hold";
 import { withFalseStart } from "../run/false-starts";
 import type { RunReport } from "../run/report";
 import type { Instant } from "../time/instant";
+import { reactionId } from "../trust/answered";
 import type { ItemEvent, StepEvent } from "./events";
 import type { ItemState } from "./state";
 import type { Step, StepStatus } from "./step";
@@ -52,6 +53,7 @@ export function evolveStep(state: ItemState, event: StepEvent, { at }: Stamp): v
       Object.assign(step.progress[event.index] ?? {}, { startedAt: at });
       // A write ends its wait only by ending, so that one which keeps failing backs off and reaches its deadline.
       if (step.plan.commands[event.index]?.kind === "agent.run") state.wait = null;
+      noteReaction(state, step.plan.commands[event.index]);
       startRun(state, step, step.plan.commands[event.index], at);
       break;
     case "command.ended":
@@ -134,6 +136,11 @@ function leaveHoldStep({ hold }: ItemState, step: Step): void {
   if (!hold) return;
   if (step.plan.transition === NOTICE) hold.isNoticed = true;
   if (step.plan.transition === ROLLBACK) hold.isRollingBack = false;
+}
+
+/** A step can be cut short after its reaction, which must then not pass for another server's. */
+function noteReaction({ handled }: ItemState, command: Command | undefined): void {
+  if (command?.kind === "github.react") handled.push(reactionId(command.subjectId));
 }
 
 function startRun(state: ItemState, step: Step, command: Command | undefined, at: Instant): void {

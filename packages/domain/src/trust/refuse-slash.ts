@@ -2,8 +2,8 @@ import type { Command } from "../commands/catalog";
 import type { ItemState } from "../item/state";
 import type { PlanDraft } from "../plan/build";
 import { asCourtesy } from "../plan/courtesy";
-import { hashOf } from "../plan/hash";
 import { record, type Decision } from "../plan/plan";
+import { refusalMarker } from "./answered";
 import type { Slash } from "./slash";
 
 export interface Replier {
@@ -24,7 +24,7 @@ export function replyWhyNot(
     summary: `Tell ${comment.author.login} why /${name} was not done`,
     commands: [
       replier.comment({
-        marker: `reply-${hashOf(comment.id).slice(0, 10)}`,
+        marker: refusalMarker(comment),
         body: `\`/${name}\` was not done: ${why}`,
         about: `why /${name} was not done`,
       }),
@@ -37,6 +37,7 @@ export function replyWhyNot(
 /** An outsider is told once, so that nobody can make us fill a thread or spend the write quota. */
 export function refuseOutsider(slash: Slash, replier: Replier): Decision {
   const told = `told-${slash.comment.author.login}`;
-  if (replier.state.handled.includes(told)) return record({ type: "input.handled", ids: [slash.comment.id] });
+  if (slash.isFromToldOutsider || replier.state.handled.includes(told))
+    return record({ type: "input.handled", ids: [slash.comment.id] });
   return replyWhyNot(slash, "it takes write access to this repository.", replier, [told]);
 }

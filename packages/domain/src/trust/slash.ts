@@ -1,6 +1,7 @@
 import type { ItemState } from "../item/state";
 import type { Comment } from "../snapshot/people";
 import { DAY, elapsed, type Instant } from "../time/instant";
+import { wasRefused, wasTakenElsewhere } from "./answered";
 import { markerOf } from "./markers";
 
 export const SLASH_COMMANDS = {
@@ -14,6 +15,10 @@ export interface Slash<Name extends string = string, From extends Comment = Comm
   name: Name;
   text: string;
   comment: From;
+  /** One of our replies says why it was not done. */
+  isRefused: boolean;
+  /** Its author has no write access, and one of our replies has refused them before. */
+  isFromToldOutsider: boolean;
 }
 
 /** A command opens its comment. Anything else that begins with a slash is someone else's business. */
@@ -32,21 +37,43 @@ export function parseSlash<On extends keyof typeof SLASH_COMMANDS>(
 /** Older ones were meant for a time before Checkweigh was listening. */
 const MAX_AGE = 7 * DAY;
 
-/** Commands from people that have not been dealt with, oldest first. */
+/** Every command from a person, oldest first. */
+export function slashesIn<On extends keyof typeof SLASH_COMMANDS, From extends Comment>(
+  on: On,
+  comments: From[],
+): Slash<SlashName<On>, From>[] {
+  const told = new Set<string>();
+  const replies = comments.filter((comment) => markerOf(comment));
+  return comments
+    .filter((comment) => !comment.author.isBot && !markerOf(comment))
+    .sort((a, b) => elapsed(b.createdAt, a.createdAt))
+    .flatMap((comment) => {
+      const slash = parseSlash(on, comment.body);
+      if (!slash) return [];
+      const { login, canWrite } = comment.author;
+      const isFromToldOutsider = !canWrite && told.has(login);
+      const isRefused = wasRefused(comment, replies);
+      if (isRefused) told.add(login);
+      return [{ ...slash, comment, isRefused, isFromToldOutsider }];
+    });
+}
+
+/** The commands that neither this server nor an earlier one has dealt with, oldest first. */
 export function pendingSlashes<On extends keyof typeof SLASH_COMMANDS, From extends Comment>(
   on: On,
   comments: From[],
   state: ItemState,
   now: Instant,
 ): Slash<SlashName<On>, From>[] {
-  return comments
-    .filter((comment) => !comment.author.isBot && !markerOf(comment) && !state.handled.includes(comment.id))
-    .filter((comment) => elapsed(comment.createdAt, now) < MAX_AGE)
-    .sort((a, b) => elapsed(b.createdAt, a.createdAt))
-    .flatMap((comment) => {
-      const slash = parseSlash(on, comment.body);
-      return slash ? [{ ...slash, comment }] : [];
-    });
+  return slashesIn(on, comments).filter(
+    ({ name, comment, isRefused, isFromToldOutsider }) =>
+      !state.handled.includes(comment.id) &&
+      elapsed(comment.createdAt, now) < MAX_AGE &&
+      !isRefused &&
+      !wasTakenElsewhere(name, comment, state) &&
+      // Such a command is only noted as ignored, which is no reason to make an item.
+      !(isFromToldOutsider && !state.token),
+  );
 }
 
 /** The ids of the comments in which someone with write access gave this command. */
