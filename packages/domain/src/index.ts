@@ -64,7 +64,7 @@ export { hasName } from "./commands/define";
 export { deadlineOf } from "./item/project";
 export * from "./fleet/orders";
 export * from "./fleet/state";
-export { preflightOf } from "./issue/by-hand";
+export { isStopping, preflightOf } from "./issue/by-hand";
 export { lacksRole, MAX_ANSWER_LENGTH } from "./item/answer";
 export { passengerOf, type Bundle, type Passenger, type TrainSnapshot } from "./train/snapshot";
 export * from "./train/work";

@@ -11,6 +11,7 @@ export const BodyEdit = z.discriminatedUnion("kind", [
   }),
   /** Todos are named by their text, as `readTodos` gives it. */
   z.object({ kind: z.literal("tick"), todos: z.array(z.string()) }),
+  z.object({ kind: z.literal("untick"), todos: z.array(z.string()) }),
   z.object({ kind: z.literal("addTodos"), todos: z.array(z.string()) }),
   z.object({ kind: z.literal("note"), text: z.string() }),
   z.object({ kind: z.literal("ask"), id: z.string(), text: z.string() }),

@@ -26,9 +26,11 @@ export function splicesFor(outline: Outline, edit: BodyEdit, at: Instant): Splic
   switch (edit.kind) {
     case "history":
       return addHistory(outline, edit, at);
-    case "tick": {
+    case "tick":
+    case "untick": {
       const named = new Set(edit.todos.flatMap((todo) => [plainText(todo), plainText(itemText(todo))]));
-      return tick(checkboxesIn(outline, "Todo").filter(({ text }) => named.has(text)));
+      const todos = checkboxesIn(outline, "Todo").filter(({ text }) => named.has(text));
+      return setTicks(todos, edit.kind === "tick");
     }
     case "addTodos": {
       const wanted = new Map(edit.todos.map(itemText).map((todo) => [plainText(todo), todo]));
@@ -50,7 +52,7 @@ export function splicesFor(outline: Outline, edit: BodyEdit, at: Instant): Splic
       if (questionsWithId(outline, edit.id).length > 0) return [];
       return addItems(outline, "Questions", [`[ ] ${itemText(edit.text)} \`id:${writtenId(edit.id)}\``]);
     case "answered":
-      return tick(questionsWithId(outline, edit.id));
+      return setTicks(questionsWithId(outline, edit.id), true);
     case "section":
       return setBlock(outline, edit.name, edit.markdown);
   }
@@ -68,10 +70,10 @@ function questionsWithId(outline: Outline, id: string): Checkbox[] {
   return checkboxesIn(outline, "Questions").filter(({ text }) => questionId(text) === writtenId(id));
 }
 
-function tick(checkboxes: Checkbox[]): Splice[] {
+function setTicks(checkboxes: Checkbox[], wanted: boolean): Splice[] {
   return checkboxes
-    .filter(({ checked }) => !checked)
-    .map(({ mark }) => ({ start: mark, end: mark + 1, text: "x" }));
+    .filter(({ checked }) => checked !== wanted)
+    .map(({ mark }) => ({ start: mark, end: mark + 1, text: wanted ? "x" : " " }));
 }
 
 function addItems(outline: Outline, name: SectionName, items: string[]): Splice[] {

@@ -29,7 +29,7 @@ export function predictBody(before: string | null, edits: BodyEdit[]): ExpectedB
   const expected: ExpectedBody = {};
 
   for (const edit of edits) {
-    if (edit.kind === "tick" || edit.kind === "answered") continue;
+    if (edit.kind === "tick" || edit.kind === "untick" || edit.kind === "answered") continue;
     const flag = FLAGS[edit.kind === "section" ? edit.name : edit.kind];
     if (now[flag]) expected[flag] = true;
     const row = edit.kind === "history" && entryFor(outlineOf(text), edit).row;

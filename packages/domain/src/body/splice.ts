@@ -12,7 +12,7 @@ import { makeRoom } from "./trim";
  */
 export function applyBodyEdits(text: string | null, edits: BodyEdit[], at: Instant): string {
   // Ticks go last, so that they find what the other edits add.
-  const isTick = ({ kind }: BodyEdit): number => Number(kind === "tick" || kind === "answered");
+  const isTick = ({ kind }: BodyEdit): number => Number(["tick", "untick", "answered"].includes(kind));
   return edits
     .toSorted((a, b) => isTick(a) - isTick(b))
     .reduce((outline, edit) => tryEdit(outline, edit, edits, at) ?? outline, outlineOf(text ?? "")).text;

@@ -97,6 +97,8 @@ function describeEdit(edit: BodyEdit): string {
       return `add the history row “${edit.action}”`;
     case "tick":
       return `tick ${edit.todos.length} of the todos`;
+    case "untick":
+      return `untick ${edit.todos.length} of the todos`;
     case "addTodos":
       return `add ${edit.todos.length} to the todos`;
     case "note":

@@ -3,10 +3,11 @@ import type { Lane } from "../fleet/state";
 import type { ItemEvent } from "../item/events";
 import type { Request } from "../item/decide";
 import type { ItemState } from "../item/state";
-import { isUnderWay } from "../item/step";
-import { wait, type Decision } from "../plan/plan";
+import { isUnderWay, openRuns } from "../item/step";
+import { record, wait, type Decision } from "../plan/plan";
 import type { Finding } from "../risk/risk";
 import { DAY } from "../time/instant";
+import { isOnBranch } from "./drops";
 import { labelCommands } from "./labels";
 import { planLand } from "./land";
 import { finding, MAX_RESOLUTIONS, recoverLabels, type Preflight } from "./preflight";
@@ -16,33 +17,60 @@ import { move } from "./step";
 import type { IssueWork } from "./work";
 import type { OnBranch } from "./working";
 
-/** A person takes a queued issue into their lane, or hands it in. */
+/** A person takes a queued or stopped issue into their lane, or hands it in. */
 export function decideByHand(
   state: ItemState<IssueWork>,
   request: Request,
   by: string,
 ): ItemEvent[] | Refusal {
-  const { key, work, wait: waiting, step } = state;
-  if (request.type === "take") {
-    const isQueued =
-      waiting?.reason === "agent" && !isUnderWay(step) && !work.lane && stageOf(state) !== "phases";
-    if (!isQueued) return refuse("wrongState", `#${key.number} is not waiting in the queue.`);
-    return [{ type: "item.idle" }, { type: "issue.taken", lane: { agent: request.agent, by } }];
-  }
+  const { key, work } = state;
+  if (request.type === "take") return decideTake(state, { agent: request.agent, by });
   if (request.type !== "handIn" || !work.lane || state.outcome)
     return refuse("wrongState", `#${key.number} is in nobody's lane. Take it with checkweigh pop.`);
   if (work.lane.by !== by) return refuse("forbidden", `#${key.number} is in ${work.lane.by}'s lane.`);
   return [{ type: "item.retried" }, { type: "issue.handedIn" }];
 }
 
+/** Whether a stop has yet to take full effect: a run is ending, or the pull request is leaving the merge queue. */
+export function isStopping(state: ItemState<IssueWork>): boolean {
+  const { parked, step, work } = state;
+  return parked !== null && (isUnderWay(step) || openRuns(step).length > 0 || work.enqueued !== null);
+}
+
+function decideTake(state: ItemState<IssueWork>, lane: Lane): ItemEvent[] | Refusal {
+  const { key, work, parked, hold, step } = state;
+  const stage = stageOf(state);
+  const taken: ItemEvent[] = [{ type: "item.idle" }, { type: "issue.taken", lane }];
+  if (isStopping(state))
+    return refuse("wrongState", `#${key.number} is still stopping. Try again in a moment.`);
+  const isFree = !isUnderWay(step) && !hold && !work.lane && stage !== "phases";
+  if (isFree && parked) {
+    const hasLanded = stage === "landed" || stage === "bundled";
+    return [
+      { type: "item.retried" },
+      ...(hasLanded ? [{ type: "item.moved", stage: "ready" } as const] : []),
+      ...taken,
+    ];
+  }
+  if (isFree && state.wait?.reason === "agent") return taken;
+  const advice =
+    state.outcome || work.lane || hold || stage === "phases"
+      ? ""
+      : ` To take it over, run checkweigh stop ${key.number} first.`;
+  return refuse("wrongState", `#${key.number} is not waiting in the queue.${advice}`);
+}
+
 export function planByHand(input: OnBranch, lane: Lane): Decision {
-  const { state, comparison } = input;
+  const { state, branch, comparison } = input;
+  const { unpushed } = state.work;
+  if (unpushed && isOnBranch(unpushed, branch)) return record({ type: "branch.pushed" });
   if (!state.work.isFinished || comparison.conflicts.length > 0) {
     const summary = `${lane.by} is working on it by hand, and ends with checkweigh land.`;
     return (
       recoverLabels(input, [lane.agent], null) ?? wait({ reason: "person", summary, patienceMs: 7 * DAY })
     );
   }
+  if (unpushed) return record({ type: "work.replaced", by: lane.by });
   return stageOf(state) === "assigned" ? move(input, "working") : planLand(input);
 }
 

@@ -2,6 +2,7 @@ import type { Stamp } from "../events/stream";
 import type { ItemEvent } from "../item/events";
 import type { ItemState } from "../item/state";
 import { evolveProposal, type ProposalEvent } from "../proposal/proposal";
+import { dropPushes, dropUnpushed, keepUnpushed, tickedTodos } from "./account";
 import { takeRun } from "./evolve-run";
 import { NO_WORK, type IssueWork } from "./work";
 
@@ -17,7 +18,11 @@ export function evolveIssue(state: ItemState<IssueWork>, event: ItemEvent, { at 
 
   switch (event.type) {
     case "item.started":
-      beginAfresh(state, { phases: work.phases });
+      // The branch outlasts a restart, and so must what tells which ticks rest on it.
+      beginAfresh(state, {
+        phases: work.phases,
+        pushes: work.pushes.filter(({ account }) => account.done.length > 0),
+      });
       break;
     case "issue.reset":
       beginAfresh(state, {
@@ -25,14 +30,16 @@ export function evolveIssue(state: ItemState<IssueWork>, event: ItemEvent, { at 
         parent: work.parent,
         direction: work.direction,
         proposal: work.proposal,
-        todos: { added: [], done: [], reopened: [...work.todos.reopened, ...work.todos.done] },
+        todos: { added: [], done: [], reopened: [...work.todos.reopened, ...tickedTodos(work)] },
+        drops: work.drops,
       });
       break;
     case "item.retried":
       Object.assign(work, { runsWithoutProgress: 0, failedResolutions: 0 });
       break;
     case "issue.taken":
-      Object.assign(work, { lane: event.lane, isFinished: false, unpushed: null, question: null });
+      Object.assign(work, { lane: event.lane, question: null });
+      askForMore(work);
       break;
     case "issue.handedIn":
       work.isFinished = true;
@@ -41,19 +48,30 @@ export function evolveIssue(state: ItemState<IssueWork>, event: ItemEvent, { at 
       work.train = event.train;
       break;
     case "item.moved":
+      if (event.stage === "landed") dropUnpushed(work, "The issue landed without the agent's unpushed work.");
       if (event.stage === "landed" && work.train === null) Object.assign(work, { landedAt: at, lane: null });
       if (event.stage !== "bundled") work.train = null;
       if (event.stage === "landed")
         Object.assign(work, { feedback: [], head: null, isReturned: false, failedResolutions: 0 });
       break;
     case "item.finished": {
+      if (event.outcome === "merged") work.pushes = [];
       // A step that is cut short records nothing, and yet its write may have arrived.
       const [first] = state.step?.status === "superseded" ? state.step.plan.commands : [];
       if (first?.kind === "github.enqueue" && state.step?.progress[0]?.startedAt)
         work.enqueued = { sha: first.sha, base: first.base };
       break;
     }
+    case "step.planned":
+      // The planner records a drop before it plans a step. One that a log goes on without is long past telling.
+      if (!state.hold && work.drops.length > 0) work.drops = work.drops.filter(({ id }) => id !== null);
+      break;
     case "command.started":
+      if (command?.kind === "github.editBody" && work.unpushed) {
+        const { done, ticked } = work.unpushed.account;
+        const written = command.edits.flatMap((edit) => (edit.kind === "tick" ? edit.todos : []));
+        ticked.push(...done.filter((todo) => written.includes(todo)));
+      }
       if (command?.kind === "agent.run" && state.stage === "assigned") state.stage = "working";
       break;
     case "command.ended":
@@ -90,6 +108,7 @@ export function evolveIssue(state: ItemState<IssueWork>, event: ItemEvent, { at 
       break;
     case "issue.bodyMirrored":
       work.pendingEdits = [];
+      if (work.unpushed && !event.only) work.unpushed.account.edits = [];
       break;
     case "issue.labelsRepaired":
       work.labelRepairs += 1;
@@ -104,7 +123,22 @@ export function evolveIssue(state: ItemState<IssueWork>, event: ItemEvent, { at 
       Object.assign(work, { branch: event.name, pull: event.pull });
       break;
     case "branch.pushed":
-      Object.assign(work, { unpushed: null, hasPushed: true });
+      keepUnpushed(work);
+      break;
+    case "branch.lostPushes":
+      dropPushes(work, event.from, event.why, event.needsPerson);
+      break;
+    case "work.replaced":
+      dropUnpushed(
+        work,
+        `${event.by} was given the agent's unpushed edits, and has handed in other work in their place. What the agent said of them no longer counts.`,
+      );
+      break;
+    case "work.dropped":
+      Object.assign(work.drops.find(({ id }) => id === null) ?? {}, { id: event.id });
+      break;
+    case "work.dropTold":
+      work.drops.shift();
       break;
     case "branch.headSeen":
       work.head = { sha: event.sha, since: at };
@@ -151,6 +185,12 @@ export function evolveIssue(state: ItemState<IssueWork>, event: ItemEvent, { at 
       break;
     default:
   }
+  // After every event, since a run that is being cancelled hands in its changes once the issue is over.
+  if (state.outcome)
+    dropUnpushed(
+      state.work,
+      "Work on this issue ended, and the agent's latest work was dropped before it was pushed.",
+    );
 }
 
 /** What is not pushed yet stays unpushed, for the next run to build on. */

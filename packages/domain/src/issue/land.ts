@@ -5,9 +5,11 @@ import { standingReviews } from "../merging/reviews";
 import { hashOf } from "../plan/hash";
 import type { Decision } from "../plan/plan";
 import { paragraphs } from "../prompts/parts";
+import type { Comment } from "../snapshot/people";
 import type { PullRequest } from "../snapshot/pull";
 import { clip, neutralise } from "../text/neutralise";
 import { descriptionMarker } from "../trust/description";
+import { markerOf } from "../trust/markers";
 import { labelCommands } from "./labels";
 import { finding } from "./preflight";
 import { openPull } from "./publish";
@@ -80,18 +82,26 @@ function reviewersToAsk({ policy }: OnBranch, pull: PullRequest): string[] {
 
 function threadReplies({ state, branch }: OnBranch, pull: PullRequest): Command[] {
   const { feedback, summaries, iteration } = state.work;
-  const summary = summaries.at(-1);
+  const { lane } = state.work;
+  const who = lane?.by ?? "The agent";
+  const summary = lane ? null : summaries.at(-1);
+  const isAwaited = (comment: Comment): boolean => !markerOf(comment) && state.handled.includes(comment.id);
   return pull.threads
     .filter(({ id }) => feedback.some(({ threadId }) => threadId === id))
-    .map(({ id, path }) => {
+    .map(({ id, path, comments }) => {
       const isChanged = feedback.some(({ threadId, head }) => threadId === id && head !== branch.head.sha);
       const outcome = isChanged
-        ? `The agent worked on this; see ${short(branch.head.sha)}.`
-        : "The agent looked at this and changed nothing.";
+        ? `${who} worked on this; see ${short(branch.head.sha)}.`
+        : `${who} looked at this and changed nothing.`;
+      // An earlier reply has the same name if no run came between, or if the database is new and counts from 0 again.
+      const name = `thread-${hashOf(id).slice(0, 8)}-${iteration}`;
+      const isTaken = comments.some(
+        (reply) => markerOf(reply) === name && comments.slice(comments.indexOf(reply)).some(isAwaited),
+      );
       return {
         kind: "github.replyToThread",
         threadId: id,
-        marker: `thread-${hashOf(id).slice(0, 8)}-${iteration}`,
+        marker: isTaken ? `${name}-${hashOf(comments.findLast(isAwaited)?.id).slice(0, 8)}` : name,
         about: path,
         body: paragraphs(outcome, summary && neutralise(clip(summary, 2000))),
       };

@@ -7,6 +7,7 @@ import { planArrival } from "./aboard";
 import { acknowledgeFirst } from "./acknowledge";
 import { planAssign } from "./assign";
 import { planByHand } from "./by-hand";
+import { noticeDeletedBranch, noticeLostPushes, planTellDrop, recordDrop } from "./drops";
 import { finishClosed, finishMerged } from "./finish";
 import { planLanded } from "./landed";
 import { planLeftBranch } from "./left-branch";
@@ -14,6 +15,7 @@ import { planLeftInQueue, planQueued } from "./merge-queue";
 import { planPhases, tidyPhases } from "./phases";
 import { recoverBranch } from "./preflight";
 import { planProposing } from "./proposing";
+import { planTestsLine } from "./pull-tests";
 import { planSlash } from "./slash";
 import { hasLabel, pullOf, threadComments, type IssueInput } from "./snapshot";
 import { stageOf } from "./stages";
@@ -24,7 +26,7 @@ import { planWorking } from "./working";
 
 export function planIssue(input: IssueInput): Decision {
   try {
-    return planInOrder(input);
+    return recordDrop(input) ?? planInOrder(input);
   } catch (error) {
     if (error instanceof BodyTooComplex)
       return stuck("parked", `The issue's body cannot be read. ${error.message}`);
@@ -61,12 +63,20 @@ function planInOrder(input: IssueInput): Decision {
     takeRelabel(input) ??
     (state.parked && waitWhileParked(state.parked)) ??
     takeRejection(input) ??
+    planTellDrop(input) ??
     planStage(input)
   );
 }
 
 function planIdle(input: IssueInput): Decision {
-  return planTidy(input) ?? planSlash(input) ?? planLeftBranch(input) ?? planStart(input);
+  return (
+    noticeDeletedBranch(input) ??
+    planTellDrop(input) ??
+    planTidy(input) ??
+    planSlash(input) ??
+    planLeftBranch(input) ??
+    planStart(input)
+  );
 }
 
 function planStage(input: IssueInput): Decision {
@@ -102,6 +112,8 @@ function planOnBranch(input: IssueInput, isLanded: boolean): Decision {
     return record({ type: "branch.adopted", name: branch.name, pull: pull.number });
   if (work.head?.sha !== branch.head.sha) return record({ type: "branch.headSeen", sha: branch.head.sha });
   if (!comparison) return waitForGitHub(input, "The branch has yet to be compared with the default branch.");
+  const correction = noticeLostPushes({ ...input, branch, comparison }) ?? planTestsLine(input, branch);
+  if (correction) return correction;
   if (work.lane) return planByHand({ ...input, branch, comparison }, work.lane);
   if (!isLanded) return planWorking({ ...input, branch, comparison });
   return pull

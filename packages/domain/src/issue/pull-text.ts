@@ -2,8 +2,9 @@ import { itemUrl } from "../item/url";
 import { bullets, paragraphs } from "../prompts/parts";
 import { spent } from "../run/report";
 import { counted } from "../text/counted";
-import { clip, neutralise, neutraliseLine } from "../text/neutralise";
+import { clip, code, neutralise, neutraliseLine } from "../text/neutralise";
 import { describedAs } from "../trust/description";
+import { testsLine } from "./pull-tests";
 import { hasLabel, type IssueInput } from "./snapshot";
 import { trustedText } from "./text";
 import type { UnpushedWork } from "./work";
@@ -54,8 +55,9 @@ export function pullBody(input: IssueInput): string {
     : paragraphs(block, template);
 }
 
-function description({ snapshot, state, capacity }: IssueInput): string {
-  const { summaries, tests } = state.work;
+function description(input: IssueInput): string {
+  const { snapshot, state, capacity } = input;
+  const { summaries, unpushed } = state.work;
   const { usd, tokens, estimated } = spent(state.runs);
   const files = snapshot.comparison?.diff.files ?? [];
   const listed = files.slice(0, 20).map(({ path, status }) => `${status} ${code(path)}`);
@@ -65,11 +67,8 @@ function description({ snapshot, state, capacity }: IssueInput): string {
     `Closes #${snapshot.issue.number}.`,
     ...summaries.slice(-5).map((summary) => neutralise(clip(summary, 5000))),
     `**Changed**\n\n${bullets(files.length > listed.length ? [...listed, `and ${files.length - listed.length} more`] : listed)}`,
-    `**Tests run:** ${tests.map(({ command, passed }) => `${code(command)} ${passed ? "passed" : "failed"}`).join(", ") || "none are configured"}`,
+    // A description is written with unpushed work only in the step that pushes it.
+    testsLine(input, unpushed?.tree ?? snapshot.branch?.head.tree),
     `**Cost:** ${cost}, over ${counted(state.runs.length, "run")} · [Receipts for every step](${itemUrl(capacity.dashboardUrl, state.key)})`,
   );
-}
-
-function code(text: string): string {
-  return `\`${neutraliseLine(clip(text, 200)).replaceAll("`", "'")}\``;
 }

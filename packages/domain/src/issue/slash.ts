@@ -3,6 +3,7 @@ import type { Fact } from "../item/events";
 import type { Decision } from "../plan/plan";
 import { refuseOutsider, replyWhyNot, type Replier } from "../trust/refuse-slash";
 import { pendingSlashes, type Slash, type SlashName } from "../trust/slash";
+import { tickedTodos } from "./account";
 import { labelCommands } from "./labels";
 import { havePhasesStarted } from "./phases";
 import { pullOf, type IssueInput, type IssueSighting } from "./snapshot";
@@ -97,6 +98,8 @@ function referToPhases({ snapshot }: IssueInput, verb: string): string {
 
 function reset(input: IssueInput): Partial<IssueDraft> {
   const { branch, comparison } = input.snapshot;
+  const { work } = input.state;
+  const ticked = tickedTodos(work);
   const discard: Command[] = branch
     ? [
         {
@@ -116,7 +119,8 @@ function reset(input: IssueInput): Partial<IssueDraft> {
       ...discard,
       ...labelCommands(input, [], "keep"),
     ],
-    history: { action: "Reset" },
+    edits: ticked.length > 0 ? [{ kind: "untick", todos: ticked }] : [],
+    history: { action: work.unpushed ? "Reset, which dropped the agent's unpushed work" : "Reset" },
     facts: [{ type: "issue.reset" }, { type: "item.retried" }],
   };
 }

@@ -26,8 +26,15 @@ export function issueStep(input: IssueInput, draft: IssueDraft): Decision {
   const tree = issueTree(snapshot, state, policy);
   const invalid = draft.to && checkTransition(stageOf(state), draft.to);
   const status = draft.status ?? (draft.to && statusOfStage(draft.to));
+  const { pendingEdits, unpushed } = state.work;
+  const held = unpushed?.account.edits ?? [];
+  // The body shows what a run did no sooner than the branch does.
+  const isPush = draft.commands?.some((command) => command && command.kind === "git.push");
+  const due = isPush ? [...pendingEdits, ...held] : pendingEdits;
   const mirrors: Fact[] =
-    draft.history && state.work.pendingEdits.length > 0 ? [{ type: "issue.bodyMirrored" }] : [];
+    draft.history && due.length > 0
+      ? [{ type: "issue.bodyMirrored", ...(!isPush && held.length > 0 && { only: "pending" }) }]
+      : [];
   const moves: Fact[] =
     draft.to && draft.to !== "merged" && draft.to !== "closed"
       ? [{ type: "item.moved", stage: draft.to }]
@@ -38,7 +45,7 @@ export function issueStep(input: IssueInput, draft: IssueDraft): Decision {
     ...draft,
     commands: [
       ...(draft.commands ?? []),
-      bodyWrite(input, draft),
+      bodyWrite(input, draft, due),
       project &&
         status &&
         status !== tree.issue?.projectStatus && {
@@ -57,9 +64,10 @@ export function issueStep(input: IssueInput, draft: IssueDraft): Decision {
 function bodyWrite(
   { snapshot: { issue }, state, now }: IssueInput,
   { history, edits = [], transition }: IssueDraft,
+  due: BodyEdit[],
 ): Command | null {
   if (!history || !structureOf(issue.body)) return null;
-  const { iteration, pendingEdits } = state.work;
+  const { iteration } = state.work;
   const row: BodyEdit = {
     kind: "history",
     iteration,
@@ -67,7 +75,7 @@ function bodyWrite(
     action: history.action,
     sha: history.sha ?? null,
   };
-  const all = [...pendingEdits, ...edits, row];
+  const all = [...due, ...edits, row];
   if (applyBodyEdits(issue.body, all, now) === issue.body) return null;
   return { kind: "github.editBody", issue: issue.number, edits: all, expected: predictBody(issue.body, all) };
 }

@@ -2,7 +2,6 @@ import type { BodyEdit } from "../body/body-edit";
 import type { Lane } from "../fleet/state";
 import { NO_PROPOSAL, type ProposalState, type ReviewerVerdict } from "../proposal/proposal";
 import type { Phase, RunReport } from "../run/report";
-import type { ScriptResult } from "../run/run";
 import type { Instant } from "../time/instant";
 
 /** Something that the next run must deal with. */
@@ -15,12 +14,45 @@ export interface Feedback {
   head?: string;
 }
 
+/** What the runs behind a patch said of it. */
+export interface Account {
+  done: string[];
+  added: string[];
+  notes: string[];
+  summaries: string[];
+  /** What the issue's body is to show of this, once the patch is pushed. */
+  edits: BodyEdit[];
+  /** Those of `done` that the body may show as ticked. */
+  ticked: string[];
+}
+
+/** Work that has reached the branch, and the feedback that it was to answer. */
+export interface PushedWork {
+  base: string;
+  tree: string;
+  account: Account;
+  answered: Feedback[];
+}
+
+/** Work that is gone, of which people have yet to be told. */
+export interface Drop {
+  /** Null until it is in the timeline. Then the marker of its comment. */
+  id: string | null;
+  why: string;
+  /** `why`, and the todos that are open again. */
+  message: string;
+  untick: string[];
+  /** Someone may have meant it, so no agent does the work again unasked. */
+  needsPerson: boolean;
+}
+
 /** A run's changes that are not on GitHub yet. */
 export interface UnpushedWork extends NonNullable<RunReport["change"]> {
   base: string;
   mergeParent: string | null;
   /** The run ended well, with passing tests and no conflict marker, and nobody has asked for more since. */
   isFit: boolean;
+  account: Account;
 }
 
 export interface IssueWork {
@@ -40,6 +72,9 @@ export interface IssueWork {
   head: { sha: string; since: Instant } | null;
   unpushed: UnpushedWork | null;
   hasPushed: boolean;
+  /** Oldest first. */
+  pushes: PushedWork[];
+  drops: Drop[];
 
   iteration: number;
   /** The iteration at the last start or reset, from which the limit counts. */
@@ -48,11 +83,10 @@ export interface IssueWork {
   failedResolutions: number;
   /** The agent has said that it is done, and the tests agree. */
   isFinished: boolean;
-  /** `reopened` are still ticked in the body, but the work behind them was thrown away. */
+  /** `reopened` were ticked in the body, but the work behind them was thrown away. */
   todos: { added: string[]; done: string[]; reopened: string[] };
   notes: string[];
   summaries: string[];
-  tests: ScriptResult[];
   feedback: Feedback[];
   question: { id: string; text: string; isPosted: boolean } | null;
   /** Waiting for the next step that writes the body. */
@@ -87,11 +121,16 @@ export type IssueFact =
   | { type: "issue.split"; id: string; phases: Phase[] }
   | { type: "issue.phasesClosed" }
   | { type: "issue.todosAdded"; todos: string[] }
-  | { type: "issue.bodyMirrored" }
+  /** With `only`, the edits that go with the unpushed work were held back. */
+  | { type: "issue.bodyMirrored"; only?: "pending" }
   | { type: "issue.labelsRepaired" }
   | { type: "issue.returned"; feedback: Feedback[] }
   | { type: "branch.adopted"; name: string; pull: number | null }
   | { type: "branch.pushed" }
+  | { type: "branch.lostPushes"; from: number; why: string; needsPerson: boolean }
+  | { type: "work.replaced"; by: string }
+  | { type: "work.dropped"; id: string; message: string }
+  | { type: "work.dropTold" }
   | { type: "branch.headSeen"; sha: string }
   | { type: "question.posted" }
   | { type: "question.answered"; by: string; text: string }
@@ -115,6 +154,8 @@ export const NO_WORK: IssueWork = {
   head: null,
   unpushed: null,
   hasPushed: false,
+  pushes: [],
+  drops: [],
   iteration: 0,
   firstIteration: 0,
   runsWithoutProgress: 0,
@@ -123,7 +164,6 @@ export const NO_WORK: IssueWork = {
   todos: { added: [], done: [], reopened: [] },
   notes: [],
   summaries: [],
-  tests: [],
   feedback: [],
   question: null,
   pendingEdits: [],

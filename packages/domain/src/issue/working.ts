@@ -4,6 +4,7 @@ import { extension } from "../run/launch";
 import type { Comparison } from "../snapshot/diff";
 import type { Branch } from "../snapshot/repository";
 import { counted } from "../text/counted";
+import { isOnBranch } from "./drops";
 import { planLand } from "./land";
 import { finding, MAX_RESOLUTIONS, recoverLabels } from "./preflight";
 import { planPublish } from "./publish";
@@ -31,12 +32,7 @@ export function planWorking(input: OnBranch): Decision {
   const isDone = isFinished && openTodos(input).length === 0;
 
   if (question) return planQuestion(input, question);
-  if (
-    unpushed &&
-    branch.recent.some(({ tree, parents }) => tree === unpushed.tree && parents[0] === unpushed.base)
-  ) {
-    return record({ type: "branch.pushed" });
-  }
+  if (unpushed && isOnBranch(unpushed, branch)) return record({ type: "branch.pushed" });
   if (unpushed?.isFit && unpushed.base === branch.head.sha) return planPublish(input, unpushed, isDone);
   if (!isDone || unpushed) return planIteration(input);
   if (comparison.conflicts.length > 0)
@@ -47,8 +43,7 @@ export function planWorking(input: OnBranch): Decision {
 function planIteration(input: OnBranch): Decision {
   const { state, policy, snapshot, branch, comparison } = input;
   const { work } = state;
-  // A merge begun on a head that someone has since moved is of no more use.
-  const carry = work.unpushed?.mergeParent && work.unpushed.base !== branch.head.sha ? null : work.unpushed;
+  const carry = work.unpushed;
   const obstacle = breaker(input, carry);
   if (obstacle) return obstacle;
 
@@ -80,6 +75,7 @@ function planIteration(input: OnBranch): Decision {
           feedback: work.feedback,
           tests: policy.tests,
           hasEarlierChanges: carry !== null || comparison.ahead > 0,
+          hasBranchMoved: carry !== null && carry.base !== branch.head.sha,
           conflicts: comparison.conflicts,
         }),
       },
@@ -93,7 +89,8 @@ function breaker(input: OnBranch, carry: UnpushedWork | null): Decision | null {
   const { state, policy, branch } = input;
   const { work } = state;
   const { limits } = policy;
-  if (carry && work.failedResolutions >= MAX_RESOLUTIONS) {
+  // A person who has pushed since may have resolved the conflicts.
+  if (carry?.base === branch.head.sha && work.failedResolutions >= MAX_RESOLUTIONS) {
     return issueStep(input, {
       transition: "resolveConflicts",
       summary: "Push a merge that still has conflicts",

@@ -64,7 +64,12 @@ function decideApproval({ plan }: Step, verb: Verb, text: string, actor: Actor):
 function decideHold(state: ItemState, hold: Hold, verb: Verb): ItemEvent[] | Refusal {
   switch (verb) {
     case "accept":
-      return [...supersede(state), { type: "hold.resolved", choice: verb }, ...hold.step.plan.facts];
+      return [
+        ...supersede(state),
+        { type: "hold.resolved", choice: verb },
+        // Nobody's word puts a patch on a branch. The planner looks, and pushes it again if it is not there.
+        ...hold.step.plan.facts.filter(({ type }) => type !== "branch.pushed"),
+      ];
     case "verifyAgain":
     case "retry":
     case "rollback":

@@ -123,6 +123,7 @@ export interface Assignment {
   feedback: Feedback[];
   tests: string[];
   hasEarlierChanges: boolean;
+  hasBranchMoved: boolean;
   conflicts: string[];
 }
 
@@ -136,6 +137,9 @@ export function implementPrompt(brief: Brief, work: Assignment): string {
     work.notes.length > 0 && untrusted("Notes from earlier runs", bullets(work.notes)),
     ...work.feedback.map(({ about, text }) => untrusted("To deal with", `${about}:\n\n${text}`)),
     work.hasEarlierChanges && "The folder already holds the changes of an earlier run. Build on them.",
+    work.hasBranchMoved &&
+      "Someone has pushed to the branch since that run, and the folder holds their changes too. Where the two " +
+        "clash there are conflict markers: keep what that person meant, and leave no marker.",
     work.conflicts.length > 0 &&
       untrusted(
         "The default branch is being merged in. Leave no conflict marker in these files",

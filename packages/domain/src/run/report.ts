@@ -82,6 +82,8 @@ export interface RunReport {
     /** Conflicts that have no marker, and that no run has touched. */
     untouchedConflicts?: string[];
   } | null;
+  /** Set if it failed and work went with it: its own changes, or the earlier ones that it was to build on. */
+  discarded?: "own" | "carried";
   tests: ScriptResult[];
   usage: Usage;
   session: string | null;

@@ -89,3 +89,8 @@ function closeFence(text: string): string {
     return text.replace(/([`~])(?=\1\1)/g, `$1${BREAK}`);
   }
 }
+
+/** A path or a command, as inline code. */
+export function code(text: string): string {
+  return `\`${neutraliseLine(clip(text, 200)).replaceAll("`", "'")}\``;
+}

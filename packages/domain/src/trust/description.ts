@@ -16,6 +16,12 @@ export function withBlockOf(planned: string, current: string): string {
   return current ? `${current}\n\n${block}` : block;
 }
 
+/** The text that `describedAs` was given; null if the description has no block of ours. */
+export function describedText(body: string): string | null {
+  const block = OUR_BLOCK.exec(body)?.[0].replaceAll("\r\n", "\n");
+  return block?.slice(block.indexOf("-->") + "-->".length, block.lastIndexOf("<!--")).trim() ?? null;
+}
+
 export function descriptionMarker(body: string): string | null {
   return OUR_BLOCK.exec(body)?.[1] ?? null;
 }

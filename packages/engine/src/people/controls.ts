@@ -1,6 +1,7 @@
 import {
   FLEET,
   fleetStream,
+  isStopping,
   issueId,
   itemId,
   itemStream,
@@ -36,6 +37,16 @@ export interface Queued {
   url: string;
 }
 
+/** An agent's changes that were never pushed. `patch` leads from `base`, and is in Base64. */
+export interface HandedEdits {
+  base: string;
+  mergeParent: string | null;
+  patch: string;
+}
+
+/** `pop` waits this long for a run that was stopped to hand in its edits. */
+const STOPPING = { tries: 80, ms: 250 };
+
 /** Running the fleet, and working in it. All take the operator role. A no is a `Refusal`; bad input throws `Refused`. */
 export interface Controls {
   order(actor: PersonActor, order: Order): Promise<Refusal | null>;
@@ -47,14 +58,16 @@ export interface Controls {
     actor: PersonActor,
     repo: string,
     issue: number | null,
-  ): Promise<(Queued & { agent: string; branch: string; feedback: string[] }) | Refusal>;
+  ): Promise<
+    (Queued & { agent: string; branch: string; feedback: string[]; edits: HandedEdits | null }) | Refusal
+  >;
   /** Hands in what is pushed, unless a finding is fatal. A dry run only gives the findings. */
   land(
     actor: PersonActor,
     repo: string,
     issue: number,
     options?: { dryRun: boolean },
-  ): Promise<{ isHandedIn: boolean; findings: Finding[] } | Refusal>;
+  ): Promise<{ isHandedIn: boolean; findings: Finding[]; base: string } | Refusal>;
 }
 
 export function createControls(engine: Engine): Controls {
@@ -76,6 +89,23 @@ export function createControls(engine: Engine): Controls {
     );
     const states = await Promise.all(line.slice(0, limit).map(({ id }) => issueState(id)));
     return states.map(({ key, title, url }) => ({ repo, issue: key.number, title, url }));
+  }
+
+  async function untilStopped(id: string): Promise<void> {
+    for (let tries = 0; tries < STOPPING.tries && isStopping(await issueState(id)); tries += 1)
+      await engine.clock.sleep(STOPPING.ms);
+  }
+
+  /** Taking an issue again gives the edits again, until the person has pushed. */
+  async function editsOf({ key, work }: ItemState<IssueWork>, isAgain: boolean): Promise<HandedEdits | null> {
+    if (!work.unpushed) return null;
+    const { base, mergeParent, patch } = work.unpushed;
+    if (isAgain && work.head && work.head.sha !== base) return null;
+    return {
+      base,
+      mergeParent,
+      patch: Buffer.from(await store.getBlob(itemId(key), patch)).toString("base64"),
+    };
   }
 
   return {
@@ -124,6 +154,7 @@ export function createControls(engine: Engine): Controls {
       const agent = fleet.lanes.find(({ by }) => by === actor.name)?.agent;
       if (refusal || !agent) return refusal ?? { refused: "wrongState", message: "No lane is free." };
 
+      if (issue) await untilStopped(issueId(repo, issue));
       let why: Refusal = { refused: "wrongState", message: `No issue of ${repo} is waiting in the queue.` };
       for (const number of issue ? [issue] : (await peek(repo, 10)).map((queued) => queued.issue)) {
         const sent = await send(
@@ -145,6 +176,7 @@ export function createControls(engine: Engine): Controls {
             agent,
             branch: work.branch ?? `${agent}/${number}`,
             feedback,
+            edits: await editsOf(sent.state as ItemState<IssueWork>, sent.refusal !== null),
           };
         }
         why = sent.refusal ?? why;
@@ -158,9 +190,14 @@ export function createControls(engine: Engine): Controls {
       const state = await issueState(id);
       const trial = itemStream.decide(state, intent, { actor, at: engine.clock.now() });
       if ("refused" in trial) return trial;
-      const findings = preflightOf((await gatherInput(engine, state)) as IssueInput);
-      if (options?.dryRun || findings.some(({ fatal }) => fatal)) return { isHandedIn: false, findings };
-      return (await send(engine, itemStream, id, intent, actor)).refusal ?? { isHandedIn: true, findings };
+      const input = (await gatherInput(engine, state)) as IssueInput;
+      const findings = preflightOf(input);
+      const base = input.snapshot.repository.defaultBranch;
+      if (options?.dryRun || findings.some(({ fatal }) => fatal))
+        return { isHandedIn: false, findings, base };
+      return (
+        (await send(engine, itemStream, id, intent, actor)).refusal ?? { isHandedIn: true, findings, base }
+      );
     },
   };
 }

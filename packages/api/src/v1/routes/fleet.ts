@@ -82,7 +82,7 @@ export const fleetRoutes = [
     method: "POST",
     path: "/repos/{owner}/{repo}/queue/pop",
     role: "operator",
-    summary: "Take a queued issue, by default the first, into your own lane",
+    summary: "Take a queued or stopped issue, by default the first in line, into your own lane",
     params: RepoPath,
     body: z.strictObject({ issue: z.int32().min(1).optional() }),
     output: Popped,

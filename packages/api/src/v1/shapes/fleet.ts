@@ -10,11 +10,20 @@ export const Popped = Queued.extend({
   agent: z.string().describe("Your lane."),
   branch: z.string().describe("It appears on GitHub within moments."),
   feedback: z.array(z.string()).describe("Why it came back, if it did."),
+  edits: z
+    .object({
+      base: z.string().describe("The commit that the patch applies to."),
+      mergeParent: z.string().nullable().describe("The commit that the agent was merging in, if any."),
+      patch: z.string().describe("For `git apply`, in Base64."),
+    })
+    .nullable()
+    .describe("What an agent changed and had not pushed."),
 });
 export type Popped = z.infer<typeof Popped>;
 
 export const HandedIn = z.object({
   isHandedIn: z.boolean().describe("False if a finding must be mended first."),
   findings: z.array(z.object({ code: z.string(), risk: z.enum(RISKS), message: z.string() })),
+  base: z.string().describe("The branch that the work is to merge into."),
 });
 export type HandedIn = z.infer<typeof HandedIn>;
