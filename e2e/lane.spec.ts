@@ -51,10 +51,16 @@ test("pop, a commit and land lead to a merge by train, whose approval is announc
     stderr: expect.stringContaining("uncommitted"),
   });
   await git(folder, "commit", "--message=Write it");
+  writeFiles(folder, { "forgotten.txt": "Mine too\n" });
   expect((await stack.cliIn(folder, "land")).json).toMatchObject({
     isHandedIn: true,
-    findings: [{ code: "unpushedCommits" }],
+    findings: [
+      { code: "untrackedFiles", message: expect.stringContaining("forgotten.txt") },
+      { code: "unpushedCommits" },
+    ],
   });
+  expect(await git(folder, "branch", "--show-current")).toBe("master");
+  await git(folder, "clean", "--force");
 
   await untilState(stack, issue, "landed");
   expect((await stack.cli("train", stack.repo)).json).toEqual({ repo: stack.repo, train: 1 });
@@ -71,6 +77,7 @@ test("pop, a commit and land lead to a merge by train, whose approval is announc
   await git(folder, "fetch");
   expect(await git(folder, "show", "origin/master:by-hand.txt")).toBe("Mine");
 
+  await git(folder, "switch", `agent901/${issue}`);
   expect((await stack.cliIn(folder, "land")).code).toBe(1);
   expect(await branchesOf(stack, issue)).toEqual([]);
 });

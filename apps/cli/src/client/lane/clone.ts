@@ -34,6 +34,12 @@ export async function hasUncommittedChanges(): Promise<boolean> {
   return (await git("status", "--porcelain", "--untracked-files=no")) !== "";
 }
 
+/** From the clone's root. A folder with nothing tracked in it is named once, and ignored files not at all. */
+export async function untrackedFiles(): Promise<string[]> {
+  const options = ["--others", "--exclude-standard", "--directory", "--no-empty-directory", "--full-name"];
+  return (await git("ls-files", "-z", ...options, ":/")).split("\0").filter(Boolean);
+}
+
 export async function fetchBranch(branch: string): Promise<boolean> {
   return (await tryGit("fetch", "--quiet", "origin", `+refs/heads/${branch}:refs/remotes/origin/${branch}`))
     .ok;

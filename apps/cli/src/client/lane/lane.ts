@@ -4,9 +4,19 @@ import { parseItem } from "../arguments";
 import { chosenRepo, type Context } from "../commands/context";
 import type { HandedIn, Popped, Queued } from "../server/replies";
 import { counted, table } from "../terminal/text";
-import { currentWork, fetchBranch, git, hasUncommittedChanges, originRepo, tryGit } from "./clone";
+import {
+  currentWork,
+  fetchBranch,
+  git,
+  hasUncommittedChanges,
+  originRepo,
+  tryGit,
+  untrackedFiles,
+} from "./clone";
+import { takeEdits } from "./edits";
 
 const BRANCH_TRIES = 60;
+const FILES_NAMED = 20;
 
 async function repoOf({ server, options }: Context): Promise<string> {
   return chosenRepo(server, options.repo ?? (await originRepo()));
@@ -47,10 +57,12 @@ export async function pop(context: Context): Promise<void> {
   await (isKnown ? git("switch", branch) : git("switch", "--create", branch, `origin/${branch}`));
   // Returned work may have gained commits. If this clone has others, that is for the person to sort out.
   if (isKnown) await tryGit("merge", "--ff-only", `origin/${branch}`);
-  show(popped, () => [
+  const edits = popped.edits && (await takeEdits(popped.edits, branch, issue));
+  show({ ...popped, edits }, () => [
     `#${issue} ${title}`,
     url,
     ...feedback,
+    ...(edits ? [edits.message] : []),
     `You are ${agent}, on ${branch}. Commit your work, then run checkweigh land.`,
   ]);
 }
@@ -69,12 +81,14 @@ export async function land(context: Context): Promise<number> {
   const path = `/items/${repo}/${issue}/land`;
   // Asked first, so that nothing is pushed to a branch that is someone else's, or has merged and gone.
   await context.server.call("POST", `${path}?dryRun=true`);
+  const leftOut = await warnOfUntracked();
   const pushed = await pushWork(branch);
-  const reply = await context.server.call<HandedIn>("POST", path);
-  const findings = [...pushed, ...reply.findings];
+  const { base, ...reply } = await context.server.call<HandedIn>("POST", path);
+  const findings = [...leftOut, ...pushed, ...reply.findings];
   const needsApproval = findings.some(
     ({ code, risk }) => code === "noCommits" && risk !== "safe" && risk !== "low",
   );
+  if (reply.isHandedIn && !needsApproval) findings.push(...(await returnTo(base)));
   const verdict = needsApproval
     ? `#${issue} waits for approval in the inbox.`
     : `#${issue} is handed in. Checkweigh takes it from here.`;
@@ -83,6 +97,22 @@ export async function land(context: Context): Promise<number> {
     reply.isHandedIn ? verdict : `#${issue} is not handed in.`,
   ]);
   return reply.isHandedIn ? 0 : 1;
+}
+
+async function warnOfUntracked(): Promise<HandedIn["findings"]> {
+  const files = await untrackedFiles();
+  if (files.length === 0) return [];
+  const more = files.length > FILES_NAMED ? `, and ${files.length - FILES_NAMED} more` : "";
+  const message = `These untracked files are left out: ${files.slice(0, FILES_NAMED).join(", ")}${more}. If they belong to the work, commit and push them on its branch.`;
+  return [{ code: "untrackedFiles", risk: "low", message }];
+}
+
+/** The work is handed in by now, so a clone that cannot switch is a finding and no failure. */
+async function returnTo(base: string): Promise<HandedIn["findings"]> {
+  const isKnown = (await tryGit("rev-parse", "--verify", `refs/heads/${base}`)).ok;
+  if (!isKnown) await fetchBranch(base);
+  const { ok, text } = await tryGit("switch", ...(isKnown ? [base] : ["--create", base, `origin/${base}`]));
+  return ok ? [] : [{ code: "notSwitched", risk: "low", message: `Could not switch to ${base}: ${text}` }];
 }
 
 /** The recovery for the two findings that only the clone can mend. */

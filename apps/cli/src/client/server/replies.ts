@@ -71,9 +71,11 @@ export interface Popped extends Queued {
   agent: string;
   branch: string;
   feedback: string[];
+  edits: { base: string; mergeParent: string | null; patch: string } | null;
 }
 
 export interface HandedIn {
+  base: string;
   isHandedIn: boolean;
   findings: { code: string; risk: string; message: string }[];
 }
