@@ -1,8 +1,23 @@
 import { webUrlOf } from "@checkweigh/github";
 import { NextResponse, type NextRequest } from "next/server";
 
+/** Next decodes a path before any route sees it, and answers 500 if it cannot. */
+export function proxy(request: NextRequest): Response {
+  const { pathname } = request.nextUrl;
+  const isApi = pathname.startsWith("/api/");
+  try {
+    decodeURIComponent(pathname);
+  } catch {
+    const message = "The path has a malformed % escape. Write a literal % as %25.";
+    return isApi
+      ? Response.json({ error: { code: "badRequest", message } }, { status: 400 })
+      : new Response(message, { status: 400 });
+  }
+  return isApi ? NextResponse.next() : withPolicy(request);
+}
+
 /** Next reads the nonce from the request's policy, and puts it on its own scripts. */
-export function proxy(request: NextRequest): NextResponse {
+function withPolicy(request: NextRequest): NextResponse {
   const unsafeInDevelopment = process.env.NODE_ENV === "development" ? " 'unsafe-eval'" : "";
   const policy = [
     "default-src 'self'",
@@ -21,4 +36,5 @@ export function proxy(request: NextRequest): NextResponse {
   return response;
 }
 
-export const config = { matcher: "/((?!api/|login$|_next/static/|icon.svg).*)" };
+// Next holds a request's body in memory for the proxy, so of the API it gets only the paths with an escape.
+export const config = { matcher: ["/((?!api/|login$|_next/static/|icon.svg).*)", "/api/(.*%.*)"] };

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
-import { Unavailable } from "@checkweigh/engine";
+import { Refused, Unavailable } from "@checkweigh/engine";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { collect, issue, openStore, started, woken, write } from "../../test/sample-log";
 
@@ -71,3 +71,12 @@ it.each(["cut", "terminated"])(
     await vi.waitFor(async () => expect(await woken(direct)).toEqual([issue(1)]), 30_000);
   },
 );
+
+it("refuses a date, a number or a text that Postgres cannot hold", async () => {
+  const { store } = await openStore();
+
+  await expect(store.totals("0000-01-01T00:00:00.000Z")).rejects.toBeInstanceOf(Refused);
+  await expect(store.steps({ since: "0000-01-01T00:00:00.000Z", limit: 1 })).rejects.toBeInstanceOf(Refused);
+  await expect(store.items({ pull: 1e30, limit: 1 })).rejects.toBeInstanceOf(Refused);
+  await expect(store.secretNames("acme/\0")).rejects.toBeInstanceOf(Refused);
+});

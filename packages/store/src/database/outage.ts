@@ -8,18 +8,38 @@ const OUTAGE_KIND = /^(DatabaseNotReachable|ConnectionClosed|SocketTimeout|TooMa
 const OUTAGE_MESSAGE =
   /^(Connection terminated|timeout exceeded when trying to connect|Client .* not queryable)/m;
 
-function isOutage(error: unknown): boolean {
-  if (typeof error !== "object" || error === null) return false;
-  const { code, originalCode, kind, message, cause, meta, driverAdapterError } = error as Record<
-    string,
-    unknown
-  >;
-  return (
-    [code, originalCode].some((one) => OUTAGE_CODE.test(String(one))) ||
-    OUTAGE_KIND.test(String(kind)) ||
-    OUTAGE_MESSAGE.test(String(message)) ||
-    [cause, meta, driverAdapterError].some(isOutage)
+/** Postgres's class 22, for a value that its column cannot hold, and Prisma's code for a number out of range. */
+const BAD_VALUE_CODE = /^(22\w{3}|P2020)$/;
+
+/** The error, and all that Prisma and its adapter have wrapped in it. */
+function layersOf(error: unknown): Record<string, unknown>[] {
+  if (typeof error !== "object" || error === null) return [];
+  const layer = error as Record<string, unknown>;
+  return [layer, ...[layer.cause, layer.meta, layer.driverAdapterError].flatMap(layersOf)];
+}
+
+function hasCode(error: unknown, codes: RegExp): boolean {
+  return layersOf(error).some(({ code, originalCode }) =>
+    [code, originalCode].some((one) => codes.test(String(one))),
   );
+}
+
+function isOutage(error: unknown): boolean {
+  return (
+    hasCode(error, OUTAGE_CODE) ||
+    layersOf(error).some(
+      ({ kind, message }) => OUTAGE_KIND.test(String(kind)) || OUTAGE_MESSAGE.test(String(message)),
+    )
+  );
+}
+
+/** `Refused` if Postgres will never take a value that it was given; otherwise the error itself. */
+function asRefusal(error: unknown): unknown {
+  if (error instanceof Refused || !hasCode(error, BAD_VALUE_CODE)) return error;
+  const refusal = new Refused(
+    "The database cannot hold one of the values given. Check each date, number and text.",
+  );
+  return Object.assign(refusal, { cause: error });
 }
 
 /** `Unavailable` if the database is out of reach; otherwise the error itself. */
@@ -39,7 +59,7 @@ export function reportingOutages<Methods extends Record<string, (...args: never[
     (...args: never[]) => {
       const result = method(...args);
       return result instanceof Promise
-        ? result.catch((error: unknown) => Promise.reject(asOutage(error)))
+        ? result.catch((error: unknown) => Promise.reject(asOutage(asRefusal(error))))
         : result;
     },
   ]);

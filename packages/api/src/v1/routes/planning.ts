@@ -5,6 +5,11 @@ import { route } from "../http/route";
 import { DryRun, planOf, WhatIf } from "../shapes/all";
 import { connectedRepo, findItem, ItemPath, RepoName } from "./names";
 
+/** Postgres has no year 0. */
+const Time = z.iso
+  .datetime({ offset: true })
+  .refine((time) => !(new Date(time).getUTCFullYear() < 1), "must be in the year 1 or later, in UTC");
+
 export const planningRoutes = [
   route({
     name: "dryRun",
@@ -47,7 +52,7 @@ export const planningRoutes = [
     body: z.strictObject({
       policy: z.string().describe("The file's text."),
       repo: RepoName.optional(),
-      since: z.iso.datetime({ offset: true }).optional(),
+      since: Time.optional(),
     }),
     output: WhatIf,
     async handle(call, { body }) {
