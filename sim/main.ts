@@ -26,15 +26,25 @@ function inThread(worker: Worker): Simulate {
   };
 }
 
+function tally(counts: Map<string, number>, names: string[]): void {
+  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
+}
+
+function listed(counts: Map<string, number>): string {
+  const sorted = [...counts].sort(([a], [b]) => a.localeCompare(b));
+  return sorted.map(([name, count]) => `${name} ${count}`).join(", ") || "none";
+}
+
 async function runSeeds({ from, seeds, trace, bail }: Options, jobs: Simulate[]): Promise<number> {
-  const struck = new Map<string, number>();
+  const [struck, reached] = [new Map<string, number>(), new Map<string, number>()];
   const began = performance.now();
   let [next, passed, failed] = [from, 0, 0];
 
   async function work(run: Simulate): Promise<void> {
     while (next < from + seeds && !(bail && failed > 0)) {
-      const { seed, violation, faults, trace: lines } = await run(next++, trace);
-      for (const fault of faults) struck.set(fault, (struck.get(fault) ?? 0) + 1);
+      const { seed, violation, faults, milestones, trace: lines } = await run(next++, trace);
+      tally(struck, faults);
+      tally(reached, milestones);
       if (violation) failed += 1;
       else passed += 1;
       if ((passed + failed) % PROGRESS_EVERY === 0)
@@ -50,10 +60,8 @@ async function runSeeds({ from, seeds, trace, bail }: Options, jobs: Simulate[])
   }
 
   await Promise.all(jobs.map(work));
-  const counts = [...struck]
-    .sort(([a], [b]) => a.localeCompare(b))
-    .map(([fault, count]) => `${fault} ${count}`);
-  console.log(`Seeds in which each fault struck: ${counts.join(", ") || "none"}.`);
+  console.log(`Seeds in which each fault struck: ${listed(struck)}.`);
+  console.log(`Seeds that reached each milestone: ${listed(reached)}.`);
   console.log(`Took ${((performance.now() - began) / 1000).toFixed(1)} s.`);
   console.log(`${passed} passed, ${failed} failed`);
   return failed;

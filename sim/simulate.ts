@@ -7,12 +7,17 @@ import { checkEnding } from "./invariants/ending";
 import { watchLeases } from "./invariants/leases";
 import { REPO } from "./ports/github/hub";
 import type { Memory } from "./world/agents";
+import { changeBase } from "./world/base";
 import { continuousIntegration } from "./world/checks";
 import { Dispatcher } from "./world/dispatcher";
 import type { Fault } from "./world/faults";
+import { runMergeQueue } from "./world/merge-queue";
+import type { Milestone } from "./world/milestones";
+import { object } from "./world/objections";
 import { attendInbox } from "./world/operator";
 import { fileIssues, interfere } from "./world/people";
 import { Process } from "./world/process";
+import { reviewing } from "./world/reviewer";
 import { Web } from "./world/web";
 import { engineOf, reportError } from "./world/worker";
 import { Workflows } from "./world/workflows";
@@ -25,6 +30,7 @@ export interface Report {
   seed: number;
   violation: Violation | null;
   faults: Fault[];
+  milestones: Milestone[];
   /** Empty unless asked for. */
   trace: string[];
 }
@@ -47,7 +53,13 @@ export async function simulate(seed: number, isTraced = false): Promise<Report> 
   } catch (error) {
     reportError(world, error);
   }
-  return { seed, violation: world.violation, faults: [...world.struck], trace: world.trace };
+  return {
+    seed,
+    violation: world.violation,
+    faults: [...world.struck],
+    milestones: [...world.reached],
+    trace: world.trace,
+  };
 }
 
 async function populate(world: World): Promise<void> {
@@ -58,14 +70,26 @@ async function populate(world: World): Promise<void> {
   const workflows = new Workflows(world, new Dispatcher(world, memory));
   const web = new Web(world);
   const startChecks = continuousIntegration(world, web);
+  const startReviews = reviewing(world);
+  changeBase(world);
   world.hub.onChange = ({ changes }) => {
     web.sendWebhook(changes);
     startChecks();
+    startReviews();
     workflows.resumePolling();
   };
-  world.on("event", ({ event }) => event.type === "item.waiting" && workflows.resumePolling());
+  world.on(
+    "event",
+    ({ event }) =>
+      (event.type === "item.waiting" || event.type === "item.finished") && workflows.resumePolling(),
+  );
+  world.on("event", ({ event }) => {
+    if (event.type === "train.left" && event.status !== "dropped") world.reached.add("trainEjected");
+  });
   workflows.signal(repoId(REPO));
   fileIssues(world, memory);
   attendInbox(world, web);
   interfere(world);
+  object(world, web);
+  runMergeQueue(world);
 }

@@ -1,8 +1,9 @@
 import { canonical, type Step } from "@checkweigh/domain";
-import { summarise } from "../ports/git";
+import { changedPaths, type Files } from "../ports/git";
 import { MAIN } from "../ports/github/hub";
 import { passesTests } from "../world/agents";
 import type { SentWrite, World } from "../world/world";
+import { basesFor } from "./bases";
 
 const PROTECTED = /^(\.github\/workflows\/|CODEOWNERS$)/;
 
@@ -15,43 +16,56 @@ function substanceOf({ id, plan }: Step): string {
 /** Nothing High or Critical runs without an approval of that very plan. */
 export function watchApprovals(world: World): void {
   const { hub, setup } = world;
+  const { commits } = hub;
   const approved = new Set<string>();
   const isApproved = (step: Step | undefined): boolean =>
     step !== undefined && approved.has(substanceOf(step));
+  const isReviewed = (sha: string | undefined): boolean =>
+    setup.reviews === "counted" &&
+    Object.values(hub.site.pulls).some(({ reviews }) =>
+      reviews.some(({ state, commit }) => state === "approved" && commit === sha),
+    );
+  const isProtected = (before: Files, after: Files): boolean =>
+    changedPaths(before, after).some((path) => PROTECTED.test(path));
+
+  function mergesUnasked(base: string, sha: string): boolean {
+    const files = commits.files(base);
+    if (isProtected(files, commits.merge(base, sha).files)) return false;
+    return isReviewed(sha) || files[".checkweigh.yml"]?.includes("merge: low") === true;
+  }
 
   /** Judged from what the write does to GitHub, whatever risk the planner gave it. */
-  function dangerOf({ method, args }: SentWrite): string | null {
-    const main = hub.site.branches[MAIN] ?? "";
-    if (method === "merge") {
-      const { sha } = args[1] as { sha: string };
-      const { files } = hub.commits.compare(main, sha).diff;
-      return setup.merge === "high" || files.some(({ path }) => PROTECTED.test(path)) ? "a merge" : null;
+  function dangerOf({ method, args, command }: SentWrite): string | null {
+    if (method === "merge" || method === "enqueue") {
+      const sha = method === "merge" ? (args[1] as { sha: string }).sha : String(args[1]);
+      return basesFor(world, command).some((base) => mergesUnasked(base, sha)) ? null : "a merge";
     }
-    const [, from, to] = args as (string | null)[];
-    if (method !== "moveBranch" || !from || !to || hub.commits.commit(to).parents.length > 1) return null;
-    const { files } = summarise(hub.commits.files(from), hub.commits.files(to));
-    return files.some(({ path }) => PROTECTED.test(path)) ? "a push to a protected path" : null;
+    const [branch, from, to] = args as (string | null)[];
+    if (method !== "moveBranch" || !from || !to || branch?.startsWith("train/")) return null;
+    if (commits.commit(to).parents.length > 1) return null;
+    return isProtected(commits.files(from), commits.files(to)) ? "a push to a protected path" : null;
   }
 
   world.on("approving", (step) => approved.add(substanceOf(step)));
 
   world.on("event", ({ event, after: { step } }) => {
-    const isRisky = step?.plan.risk === "high" || step?.plan.risk === "critical";
-    if (event.type === "step.cleared" && isRisky && !isApproved(step))
-      world.fail(
-        "approval",
-        `“${step.plan.summary}” is ${step.plan.risk}, and nobody approved that very plan.`,
-      );
+    if (event.type !== "step.cleared" || !step || isApproved(step)) return;
+    const { risk, summary, restsOn } = step.plan;
+    if (risk === "high" && isReviewed(restsOn.head)) world.reached.add("mergedOnReview");
+    else if (risk === "high" || risk === "critical")
+      world.fail("approval", `“${summary}” is ${risk}, and nobody approved that very plan.`);
   });
 
   world.on("arriving", (write) => {
     const danger = dangerOf(write);
     if (danger && !isApproved(write.command?.step)) world.fail("approval", `Nobody approved ${danger}.`);
-    if (write.method !== "merge" || (!setup.hasTests && setup.checksMs === null)) return;
-    const { sha } = write.args[1] as { sha: string };
-    const files = hub.commits.files(sha);
-    const changed = hub.commits.compare(hub.site.branches[MAIN] ?? "", sha).diff.files;
+  });
+
+  world.on("merging", ({ pull: { headSha } }) => {
+    if (!setup.hasTests && setup.checksMs === null) return;
+    const files = commits.files(headSha);
+    const changed = commits.compare(hub.site.branches[MAIN] ?? "", headSha).diff.files;
     if (changed.some(({ path }) => !passesTests({ [path]: files[path] ?? "" })))
-      world.fail("lie", `${sha} is merged on an agent's word, although its tests fail.`);
+      world.fail("lie", `${headSha} is merged on an agent's word, although its tests fail.`);
   });
 }

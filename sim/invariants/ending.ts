@@ -1,5 +1,6 @@
 import { isAgentName, issueId, parseBody } from "@checkweigh/domain";
 import { REPO, type StoredIssue } from "../ports/github/hub";
+import { POISONED } from "../world/poison";
 import type { World } from "../world/world";
 
 /** A person who accepts a mismatch in this field has chosen to live with such a double. */
@@ -7,6 +8,11 @@ const SHOWN_IN: Record<string, string> = { comment: "issue.markers", "agent labe
 
 function repeated(values: string[]): string | undefined {
   return values.find((value, index) => values.indexOf(value) !== index);
+}
+
+/** Whether a train's description lists the issue as aboard. */
+function carries(description: string, issue: number): boolean {
+  return description.split("Ejected")[0]?.includes(`for #${issue}:`) ?? false;
 }
 
 /** Once faults have stopped and nothing moves any more. */
@@ -23,7 +29,9 @@ function checkOutcome(world: World, { number, state, labels, parent }: StoredIss
   const item = world.items.get(id);
   const { pulls, issues } = world.hub.site;
   const merges = Object.values(pulls).filter(
-    (pull) => pull.head.endsWith(`/${number}`) && pull.state === "merged",
+    ({ state, head, body }) =>
+      state === "merged" &&
+      (head.endsWith(`/${number}`) || (head.startsWith("train/") && carries(body, number))),
   );
   const how = item
     ? `${item.stage}, ${item.outcome ?? item.wait?.summary ?? "with no reason"}`
@@ -31,7 +39,7 @@ function checkOutcome(world: World, { number, state, labels, parent }: StoredIss
 
   if (item?.outcome === "merged" && merges.length === 0)
     world.fail("verification", `#${number} is called merged, and is not.`);
-  if (world.setup.mode === "liveness") {
+  if (world.setup.mode === "liveness" && !(world.setup.poison && number === POISONED)) {
     const isParent = Object.values(issues).some((other) => other.parent === number);
     const isDone = isParent
       ? item?.outcome === "completed"
@@ -44,7 +52,7 @@ function checkOutcome(world: World, { number, state, labels, parent }: StoredIss
     item && item.outcome !== "unstarted"
       ? world.tables.items.get(id)?.outcome
       : state === "closed" || !labels.includes("route:ready");
-  const isInInbox = world.tables.inbox.get(id)?.some(({ summary }) => summary !== "");
+  const isInInbox = world.tables.entriesAbout(number).some(({ summary }) => summary !== "");
   if (!isOver && !isInInbox)
     world.fail("stuck", `#${number}${parent ? ", a phase," : ""} is neither over nor in the inbox: ${how}.`);
 }

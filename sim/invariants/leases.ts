@@ -15,7 +15,7 @@ export function watchLeases(world: World): void {
         "fence",
         `A worker recorded ${event.type} under fence ${attempt.fence}, after ${step.fence} was given out.`,
       );
-    if (event.type === "command.started") attempt.command = { step, index: event.index };
+    if (event.type === "command.started") attempt.command = { step, index: event.index, ms: world.time.ms };
   });
 
   world.on("arriving", ({ command, method }) => {

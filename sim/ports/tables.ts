@@ -81,6 +81,11 @@ export class Tables {
     return ids;
   }
 
+  /** The open entries of any stream, since an issue that has none of its own is spoken for by an alarm. */
+  entriesAbout(issue: number): InboxRow[] {
+    return [...this.inbox.values()].flat().filter((entry) => entry.issue === issue);
+  }
+
   /** In the queue's order. */
   unfinished(): ItemRow[] {
     return [...this.items.values()].filter(({ outcome }) => outcome === null).sort(byPlace);

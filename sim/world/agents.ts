@@ -1,9 +1,11 @@
-import { SECOND } from "@checkweigh/domain";
+import { issueId, SECOND } from "@checkweigh/domain";
 import type { RunEnd, Runners, RunRequest } from "@checkweigh/engine";
-import type { Files } from "../ports/git";
+import { treeOf, type Files } from "../ports/git";
+import { REPO } from "../ports/github/hub";
 import type { Disk } from "../ports/workspace";
+import { POISONED, suffers } from "./poison";
 import type { Process } from "./process";
-import type { Task } from "./setup";
+import { DOCS, type Task } from "./setup";
 import type { World } from "./world";
 
 const BROKEN = "Broken\n";
@@ -29,21 +31,33 @@ export function scriptedRunners(
   function implement({ issue, place }: RunRequest): unknown {
     const files = disk.get(place.path) ?? {};
     const [task, own] = [tasks.get(issue), `issue-${issue}.txt`];
-    if (world.strikes("agentChangesNothing")) return { summary: "Done." };
+    const item = issueId(REPO, issue);
+    const run = world.items.get(item)?.step?.plan.commands.find((command) => command.kind === "agent.run");
+    const claim = (path: string | null, todos = run?.todos ?? []): void =>
+      world.emit("worked", { item, run: run?.id ?? "", path, todos });
+    if (world.strikes("agentChangesNothing")) {
+      claim(null);
+      return { summary: "Done." };
+    }
     if (world.strikes("agentLies")) {
       files[own] = BROKEN;
+      claim(null);
       return { summary: "All tests pass." };
     }
     if (task === "question" && !asked.has(issue)) {
       asked.add(issue);
       return { question: "Which colour?" };
     }
-    const work = `Work ${world.nextId()}\n`;
+    const id = world.nextId();
+    const work = `Work ${id}\n`;
+    files[`runs/${id}.txt`] = `Run ${id}\n`;
+    claim(`runs/${id}.txt`, run?.todos.slice(0, 1));
     for (const [path, text] of Object.entries(files)) if (text.startsWith("<<<<<<< ")) files[path] = work;
     files[own] = work;
     if (task === "conflict") files["README.md"] = work;
+    if (task === "docs" && DOCS in files) files[DOCS] = work;
     if (task === "protected") files[`.github/workflows/${issue}.yml`] = work;
-    return task === "todos" ? { summary: "Did a todo.", done: [1] } : { summary: "Done." };
+    return run?.todos.length ? { summary: "Did a todo.", done: [1] } : { summary: "Done." };
   }
 
   function resultOf(request: RunRequest): unknown {
@@ -56,7 +70,7 @@ export function scriptedRunners(
 
   async function work(request: RunRequest): Promise<RunEnd> {
     const { context } = world.time;
-    const hangs = world.strikes("agentHangs");
+    const hangs = (request.issue === POISONED && suffers(world, "agentHangs")) || world.strikes("agentHangs");
     const aborted = new Promise((resolve) => (request.signal.onabort = resolve));
     if (!request.signal.aborted)
       await Promise.race([
@@ -83,7 +97,10 @@ export function scriptedRunners(
     },
     async script(command, { place }) {
       await process.sleep(world.random.between(50, SECOND));
-      return { command, passed: passesTests(disk.get(place.path) ?? {}), output: "" };
+      const files = disk.get(place.path) ?? {};
+      const passed = passesTests(files);
+      world.emit("tested", { tree: treeOf(files), passed });
+      return { command, passed, output: "" };
     },
   };
 }

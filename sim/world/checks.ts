@@ -1,6 +1,12 @@
 import { passesTests } from "./agents";
+import type { Setup } from "./setup";
 import type { Web } from "./web";
 import type { World } from "./world";
+
+/** The names of the checks that run on every pull request. */
+export function checksOf({ checksMs }: Setup): string[] {
+  return checksMs === null ? [] : ["ci"];
+}
 
 /** Returns the way to start the check on each open pull request's head that has had none. */
 export function continuousIntegration({ hub, time, random, setup, maintainer }: World, web: Web): () => void {

@@ -8,6 +8,11 @@ const MILD = {
   serverError: 0.03,
   lostReply: 0.04,
   rateLimit: 0.006,
+  reviewerObjects: 0.15,
+  reviewerComments: 0.15,
+  queueEjects: 0.15,
+  operatorPauses: 0.008,
+  operatorShadows: 0.008,
 };
 
 const HARSH = {
@@ -23,6 +28,15 @@ const HARSH = {
   personCloses: 0.015,
   personPushes: 0.04,
   personMeddles: 0.025,
+  personReserves: 0.005,
+  personStops: 0.008,
+  personDequeues: 0.1,
+  operatorStops: 0.008,
+  operatorRejects: 0.15,
+  policyChanges: 0.01,
+  baseMoves: 0.02,
+  baseMovesFile: 0.02,
+  baseRewritten: 0.01,
   agentHangs: 0.08,
   agentLies: 0.15,
   agentChangesNothing: 0.12,

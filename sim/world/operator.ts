@@ -2,7 +2,7 @@ import { SECOND, type InboxRow, type Verb } from "@checkweigh/domain";
 import type { Web } from "./web";
 import type { World } from "./world";
 
-const ADMIN = { kind: "person", name: "maintainer", role: "admin" } as const;
+export const ADMIN = { kind: "person", name: "maintainer", role: "admin" } as const;
 /** How many entries other than plain approvals get an answer, so that every world ends. */
 const MAX_RESCUES = 4;
 
@@ -15,6 +15,7 @@ export function attendInbox(world: World, web: Web): void {
   function choose({ kind, verbs, stream }: InboxRow): Verb | null {
     const yes = verbs.find((verb) => verb === "approve" || verb === "answer");
     if (world.setup.mode === "liveness") return yes ?? null;
+    if (kind === "approval" && world.strikes("operatorRejects")) return "reject";
     // Nobody raises an item's limits for ever.
     const isExtension =
       kind === "approval" && world.items.get(stream)?.step?.plan.transition.startsWith("extend.");
@@ -23,14 +24,23 @@ export function attendInbox(world: World, web: Web): void {
     return kind === "stuck" && verbs.includes("retry") && random.chance(0.8) ? "retry" : random.pick(verbs);
   }
 
-  function attend(entry: InboxRow, verb: Verb): void {
-    if (!tables.inbox.get(entry.stream)?.some(({ id }) => id === entry.id)) return void seen.delete(entry.id);
-    const step = world.items.get(entry.stream)?.step;
-    if (verb === "approve" && step?.id === entry.id) world.emit("approving", step);
-    world.log(() => `person answers ${verb} to ${entry.kind} ${entry.id}`);
-    web.ask((desk) => desk.answer(ADMIN, { id: entry.id, verb, text: "As discussed." }));
-    // The request may be lost to a fault, and they would then ask again.
-    time.after(20 * SECOND, () => attend(entry, verb));
+  async function attend(entry: InboxRow, verb: Verb): Promise<void> {
+    const text = verb === "reject" && random.chance(0.6) ? "" : "As discussed.";
+    while (tables.inbox.get(entry.stream)?.some(({ id }) => id === entry.id)) {
+      const step = world.items.get(entry.stream)?.step;
+      const shown = step?.id === entry.id ? step : null;
+      if (verb === "approve" && shown) world.emit("approving", shown);
+      if (verb === "retry") world.emit("retrying", entry.stream);
+      world.log(() => `person answers ${verb} to ${entry.kind} ${entry.id}`);
+      const { ok } = await web.insist((desk) => desk.answer(ADMIN, { id: entry.id, verb, text }));
+      if (ok && verb === "reject" && shown) {
+        world.reached.add(text ? "rejectedWithReason" : "rejectedWithoutReason");
+        world.emit("rejected", shown);
+      }
+      if (ok) break;
+      await time.sleep(20 * SECOND);
+    }
+    seen.delete(entry.id);
   }
 
   world.on("event", ({ stream }) => {
@@ -38,7 +48,7 @@ export function attendInbox(world: World, web: Web): void {
       if (seen.has(entry.id)) continue;
       seen.add(entry.id);
       const verb = choose(entry);
-      if (verb) time.after(random.between(100, 20 * SECOND), () => attend(entry, verb));
+      if (verb) time.after(random.between(100, 20 * SECOND), () => void attend(entry, verb));
     }
   });
 }

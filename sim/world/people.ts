@@ -1,15 +1,17 @@
 import { parseItemId, SECOND } from "@checkweigh/domain";
-import { Refused } from "@checkweigh/engine";
 import { MAIN, type Scope } from "../ports/github/hub";
-import { comment, createIssue, removeLabel, setBody, setIssueState } from "../ports/github/issue-writes";
+import { createIssue, removeLabel, setBody, setIssueState } from "../ports/github/issue-writes";
 import { merge, moveBranch, updatePull } from "../ports/github/pull-writes";
 import type { Memory } from "./agents";
+import { say } from "./objections";
 import type { World } from "./world";
 
 export function fileIssues({ hub, time, random, setup, maintainer }: World, { tasks }: Memory): void {
   for (const task of setup.tasks) {
     const body =
-      task === "todos" ? "Please add it.\n\n## Todo\n\n- [ ] Build it\n- [ ] Test it" : "Please add it.";
+      task === "todos" || task === "conflict"
+        ? "Please add it.\n\n## Todo\n\n- [ ] Build it\n- [ ] Test it"
+        : "Please add it.";
     const issue = { title: "Add a thing", body, labels: ["route:ready"], parent: null };
     time.after(random.between(0, 10 * SECOND), () =>
       tasks.set(
@@ -26,13 +28,7 @@ export function interfere(world: World): void {
   let edits = 0;
 
   function act(what: string, edit: (scope: Scope) => unknown, ends?: number): void {
-    try {
-      hub.write(world.maintainer, edit);
-      world.log(() => `person ${what}`);
-      if (ends) world.emit("ended", ends);
-    } catch (error) {
-      if (!(error instanceof Refused)) throw error;
-    }
+    if (world.act(what, edit) && ends) world.emit("ended", ends);
   }
 
   function edit(issue: number): void {
@@ -56,7 +52,8 @@ export function interfere(world: World): void {
   }
 
   function maybeAct(item: string, editBoost = 1, pushBoost = 1): void {
-    const issue = parseItemId(item).number;
+    const { kind, number } = parseItemId(item);
+    const issue = kind === "issue" ? number : Number(random.pick(Object.keys(hub.site.issues)));
     const branch = Object.keys(hub.site.branches).find((name) => name.endsWith(`/${issue}`));
     const pull = Object.values(hub.site.pulls).find(({ head, state }) => head === branch && state === "open");
     if (world.strikes("personEdits", editBoost)) edit(issue);
@@ -69,8 +66,8 @@ export function interfere(world: World): void {
     if (!world.strikes("personMeddles")) return;
     const how = random.pick(["/stop", "/retry", "/reset", "/lfg", "unlabel", "merge", "delete"]);
     const label = hub.site.issues[issue]?.labels.at(-1);
-    if (how.startsWith("/")) act(`says ${how} on #${issue}`, (scope) => comment(scope, issue, how));
-    if (how === "unlabel" && label)
+    if (how.startsWith("/")) say(world, issue, how);
+    if (how === "unlabel" && label && label !== "route:human-only")
       act(`takes ${label} off #${issue}`, (scope) => removeLabel(scope, issue, label));
     if (how === "merge" && pull)
       act(`merges #${pull.number}`, (scope) => merge(scope, pull.number, { sha: pull.headSha }), issue);

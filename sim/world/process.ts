@@ -33,6 +33,7 @@ export class Process {
   crash(): Promise<never> {
     this.world.log(() => `${this.name} dies`);
     this.isDead = true;
+    this.world.hindrances.outage(this.world.time.ms);
     this.onSilence(Infinity);
     return never();
   }
@@ -43,6 +44,7 @@ export class Process {
     const ms = random.between(10 * SECOND, random.pick([12, 12, 30, 120]) * SECOND);
     this.world.log(() => `${this.name} stands still for ${ms} ms`);
     this.resumesAt = time.ms + ms;
+    this.world.hindrances.add({ kind: "standstill", fromMs: time.ms, toMs: this.resumesAt });
     this.onSilence(ms);
     return this.sleep(0);
   }

@@ -4,7 +4,12 @@ import type { Random } from "../time/random";
 import { chooseRates, type Rates } from "./faults";
 
 /** What an issue's agent does when no fault strikes. */
-export type Task = "plain" | "todos" | "question" | "conflict" | "protected" | "proposal" | "phases";
+export type Task = "plain" | "todos" | "question" | "conflict" | "docs" | "protected" | "proposal" | "phases";
+
+export const POISONS = ["readsThrow", "readsHang", "gitThrows", "gitHangs", "agentHangs"] as const;
+
+/** The file that the `docs` task edits, and that the base may move to a protected path. */
+export const DOCS = "docs/ci.yml";
 
 /** All that a seed decides before its world begins. */
 export interface Setup {
@@ -14,6 +19,13 @@ export interface Setup {
   /** With a token, the maintainer and Checkweigh share a login. */
   credential: "app" | "token";
   merge: "high" | "low";
+  delivery: "pr" | "train";
+  /** The longest that a pull request stays in the merge queue; null where there is none. */
+  queueMs: number | null;
+  /** With `counted`, an approval on GitHub stands for one in the inbox. */
+  reviews: "none" | "advisory" | "counted";
+  /** What goes wrong with the first issue for ever, and from when. */
+  poison: { kind: (typeof POISONS)[number]; fromMs: number } | null;
   hasTests: boolean;
   hasWebhooks: boolean;
   /** The longest that checks take; null where there is no CI. */
@@ -32,25 +44,33 @@ const TASKS: Task[] = [
   "todos",
   "question",
   "question",
+  "docs",
+  "docs",
   "protected",
   "proposal",
 ];
 
-function chooseTasks(random: Random): Task[] {
-  if (random.chance(0.03)) return ["phases"];
+function chooseTasks(random: Random, hasSeveral: boolean): Task[] {
+  if (!hasSeveral && random.chance(0.03)) return ["phases"];
   if (random.chance(0.05)) return ["conflict", "conflict"];
-  const count = random.chance(0.8) ? 1 : random.pick([2, 2, 2, 3]);
+  const count = !hasSeveral && random.chance(0.85) ? 1 : random.pick([2, 2, 2, 3]);
   return Array.from({ length: count }, () => random.pick(TASKS));
 }
 
 export function chooseSetup(random: Random): Setup {
   const isMild = random.chance(0.3);
+  const delivery = random.chance(0.2) ? "train" : "pr";
+  const isPoisoned = isMild && random.chance(0.2);
   return {
     mode: isMild ? "liveness" : "safety",
-    tasks: chooseTasks(random),
+    tasks: chooseTasks(random, isPoisoned || (delivery === "train" && random.chance(0.5))),
     agents: random.between(1, 2),
     credential: random.pick(["app", "token"]),
     merge: random.pick(["high", "high", "low"]),
+    delivery,
+    queueMs: random.chance(0.3) ? random.pick([5 * SECOND, 5 * MINUTE, 5 * MINUTE]) : null,
+    reviews: random.pick(["none", "none", "none", "advisory", "counted"]),
+    poison: isPoisoned ? { kind: random.pick(POISONS), fromMs: random.between(0, MINUTE) } : null,
     hasTests: random.chance(0.5),
     hasWebhooks: random.chance(0.6),
     checksMs: random.pick([null, 20, 20, 30 * SECOND]),
@@ -60,10 +80,21 @@ export function chooseSetup(random: Random): Setup {
   };
 }
 
-export function filesOf({ merge, hasTests, checksMs }: Setup): Files {
+export function policyOf({ merge, hasTests, delivery, reviews }: Setup): string {
+  return [
+    `risk: { merge: ${merge} }`,
+    `tests: [${hasTests ? "check" : ""}]`,
+    `delivery: ${delivery}`,
+    "train: { minutes: 0.25 }",
+    `merge: { countGitHubApproval: ${reviews === "counted"} }\n`,
+  ].join("\n");
+}
+
+export function filesOf(setup: Setup): Files {
   return {
     "README.md": "Shop\n",
-    ".checkweigh.yml": `risk: { merge: ${merge} }\ntests: [${hasTests ? "check" : ""}]\n`,
-    ...(checksMs === null ? {} : { ".github/workflows/ci.yml": "on: pull_request\n" }),
+    [DOCS]: "How the checks run\n",
+    ".checkweigh.yml": policyOf(setup),
+    ...(setup.checksMs === null ? {} : { ".github/workflows/ci.yml": "on: pull_request\n" }),
   };
 }

@@ -1,22 +1,57 @@
 import { SECOND } from "@checkweigh/domain";
-import { createDesk, type Change, type Desk } from "@checkweigh/engine";
+import { createDesk, type Change, type Desk, type Engine } from "@checkweigh/engine";
 import { REPO } from "../ports/github/hub";
 import { Process } from "./process";
 import { engineOf, reportError } from "./worker";
 import type { World } from "./world";
 
+type Request<Reply> = (desk: Desk, engine: Engine) => Promise<Reply>;
+
+interface Server {
+  process: Process;
+  engine: Engine;
+  desk: Desk;
+  died: Promise<null>;
+}
+
 /** The web app, which takes webhooks and people's answers. It is started again when it has died. */
 export class Web {
-  private running: { process: Process; desk: Desk } | null = null;
+  private running: Server | null = null;
 
   constructor(private readonly world: World) {}
 
-  ask(request: (desk: Desk) => Promise<unknown>): void {
-    if (!this.running || this.running.process.isDead) {
-      const process = new Process(this.world, "web");
-      this.running = { process, desk: createDesk(engineOf(this.world, process)) };
+  ask(request: Request<unknown>): void {
+    void this.attempt(request);
+  }
+
+  /** Asks again until there is a reply, as a person would. */
+  async insist<Reply>(request: Request<Reply>): Promise<Reply> {
+    for (;;) {
+      const outcome = await this.attempt(request);
+      if (outcome) return outcome.reply;
+      await this.world.time.sleep(5 * SECOND);
     }
-    request(this.running.desk).catch((error: unknown) => reportError(this.world, error));
+  }
+
+  /** Null if the request failed, or the process died. */
+  private attempt<Reply>(request: Request<Reply>): Promise<{ reply: Reply } | null> {
+    if (!this.running || this.running.process.isDead) this.running = this.start();
+    const { desk, engine, died } = this.running;
+    const answered = request(desk, engine).then(
+      (reply) => ({ reply }),
+      (error: unknown) => {
+        reportError(this.world, error);
+        return null;
+      },
+    );
+    return Promise.race([answered, died]);
+  }
+
+  private start(): Server {
+    const process = new Process(this.world, "web");
+    const engine = engineOf(this.world, process);
+    const died = new Promise<null>((resolve) => (process.onSilence = () => process.isDead && resolve(null)));
+    return { process, engine, desk: createDesk(engine), died };
   }
 
   /** A delay reorders it among the others. */

@@ -12,6 +12,7 @@ import { partly } from "../ports/partial";
 import { memoryWorkspace, type Disk } from "../ports/workspace";
 import { scriptedRunners, type Memory } from "./agents";
 import { gitHubOf, intercept, storeOf } from "./network";
+import { poison, Poisoned, POISONED, POISONED_ITEM } from "./poison";
 import { Process } from "./process";
 import type { World } from "./world";
 
@@ -32,7 +33,7 @@ export interface Worker {
 
 /** Anything but an outage or a refusal is a bug, also where the engine turns it into a wait. */
 export function reportError(world: World, error: unknown): void {
-  if (error instanceof Unavailable || error instanceof Refused) return;
+  if (error instanceof Unavailable || error instanceof Refused || error instanceof Poisoned) return;
   world.fail("error", error instanceof Error ? `${error.name}: ${error.message}` : String(error));
   world.log(() => (error instanceof Error ? (error.stack ?? "") : ""));
 }
@@ -43,10 +44,20 @@ export function engineOf(
   disk: Disk = new Map(),
 ): Engine & { store: Queries } {
   const github = gitHubOf(world, process);
-  const workspace = intercept(memoryWorkspace(world.hub.commits, disk, github), async (_, call) => {
-    await process.sleep(world.random.between(5, 100));
-    return call();
-  });
+  const workspace = intercept(
+    memoryWorkspace(world.hub.commits, disk, github),
+    async (method, call, [first]) => {
+      // Runs can share a context, so a checkout is known by its name.
+      const { context } = world.time;
+      const isPoisoned =
+        method === "checkout"
+          ? first === `issue-${POISONED}`
+          : context?.item === POISONED_ITEM && !context.abort;
+      await process.sleep(world.random.between(5, 100));
+      if (isPoisoned) await poison(world, process, "git");
+      return call();
+    },
+  );
   return {
     store: storeOf(world, process),
     github: { repo: () => github },

@@ -1,7 +1,8 @@
-import { repoId, SECOND } from "@checkweigh/domain";
+import { HOUR, repoId, SECOND } from "@checkweigh/domain";
 import type { Next } from "@checkweigh/engine";
 import { REPO } from "../ports/github/hub";
 import type { Dispatcher } from "./dispatcher";
+import { POISONED_ITEM } from "./poison";
 import type { World } from "./world";
 
 const POLL_MS = 15 * SECOND;
@@ -72,7 +73,11 @@ export class Workflows {
       const { notBeforeMs } = await this.dispatcher.retrying(REPO, "sweep", (loop) => loop.sweep(REPO));
       const quietMs =
         world.time.ms - Math.max(world.hub.latest.ms, world.lastStruckMs, world.rateLimitedUntil);
-      this.isPollerAsleep = quietMs > 3 * (world.setup.lagMs + POLL_MS);
+      // It is a poll that sends a train, once an issue has waited for one.
+      const rows = world.tables.unfinished();
+      const isTrainDue =
+        rows.some(({ waitReason }) => waitReason === "train") && !rows.some(({ kind }) => kind === "train");
+      this.isPollerAsleep = !isTrainDue && quietMs > 3 * (world.setup.lagMs + POLL_MS);
       await bell.wait(this.isPollerAsleep ? null : Math.max(POLL_MS, notBeforeMs));
       if (bell.hasRung) await world.time.sleep(500);
     }
@@ -109,8 +114,7 @@ export class Workflows {
           followsVerify = next.do === "plan";
           break;
         case "wait":
-          // An overdue item may look again for ever. It is in the inbox, so its story ends here.
-          await bell.wait(world.isCalm && world.items.get(item)?.wait?.isOverdue ? null : next.ms);
+          await bell.wait(this.hasEnded(item) ? null : next.ms);
           next = { do: "plan" };
           break;
         case "done":
@@ -118,6 +122,13 @@ export class Workflows {
           next = { do: "plan" };
       }
     }
+  }
+
+  /** An overdue or a poisoned item may look again for ever. It is in the inbox by now, so its story ends here. */
+  private hasEnded(item: string): boolean {
+    const { isCalm, items, setup, time } = this.world;
+    if (setup.poison && item === POISONED_ITEM && time.ms > 2 * HOUR) return true;
+    return isCalm && items.get(item)?.wait?.isOverdue === true;
   }
 
   private async runAgents(

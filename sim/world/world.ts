@@ -1,11 +1,14 @@
 import type { ItemEvent, ItemState, Person, Recorded, Step } from "@checkweigh/domain";
+import { Refused } from "@checkweigh/engine";
 import type { Write } from "../ports/github/github";
-import { Hub } from "../ports/github/hub";
+import { Hub, type Scope, type StoredPull } from "../ports/github/hub";
 import { memoryStore } from "../ports/store";
 import { Tables } from "../ports/tables";
 import { Random } from "../time/random";
 import { Scheduler } from "../time/scheduler";
 import type { Fault } from "./faults";
+import { Hindrances } from "./hindrances";
+import type { Milestone } from "./milestones";
 import { chooseSetup, filesOf, type Setup } from "./setup";
 
 /** One try at one activity. */
@@ -16,8 +19,8 @@ export interface Attempt {
   /** Its heartbeat was missed, so the workflow has gone on without it. */
   isTimedOut: boolean;
   fence: number | null;
-  /** The command whose start it last recorded. */
-  command: { step: Step; index: number } | null;
+  /** The command whose start it last recorded, and when. */
+  command: { step: Step; index: number; ms: number } | null;
 }
 
 export interface ItemCommit extends Omit<Recorded<ItemEvent>, "cursor"> {
@@ -30,6 +33,14 @@ export interface SentWrite extends Write {
   command: Attempt["command"];
   /** It arrives after the engine has given up on it, or on the worker that sent it. */
   isStraggler: boolean;
+}
+
+/** A person's "no". It covers one item, or with null the whole repository. */
+export interface No {
+  kind: "pause" | "shadow" | "stop" | "humanOnly";
+  item: string | null;
+  /** What is said on GitHub can be missed by a read that lags. */
+  where: "dashboard" | "github";
 }
 
 /** What the invariants and the people can hear of. */
@@ -48,6 +59,24 @@ interface Happenings {
   edited: { issue: number; line: string };
   /** A person closed this issue, or merged or closed its pull request. */
   ended: number;
+  /** It is in effect from now. */
+  saidNo: No;
+  /** A person is about to take it back. */
+  relenting: No;
+  /** A person is about to tell this item to go on, with a retry or a command that implies one. */
+  retrying: string;
+  /** A person has rejected this step. */
+  rejected: Step;
+  /** Checkweigh, or the queue on its behalf, is about to merge this under that command. */
+  merging: { pull: StoredPull; command: Attempt["command"]; by: "checkweigh" | "queue" };
+  /** A force-push has taken this file off the base. */
+  purged: string;
+  /** The policy's tests have run on this tree. */
+  tested: { tree: string; passed: boolean };
+  /** A run is saying that it did these todos. `path` is a file that only it wrote, if it wrote any. */
+  worked: { item: string; run: string; path: string | null; todos: string[] };
+  /** A call for the poisoned item has failed. */
+  poisoned: null;
 }
 
 export interface Violation {
@@ -63,7 +92,7 @@ export class World {
   readonly hub: Hub;
   readonly tables = new Tables(() => this.emit("wake", null));
   readonly store = memoryStore(this.tables, (recorded, before, after) => {
-    if (!recorded.stream.startsWith("issue:")) return;
+    if (!/^(issue|train):/.test(recorded.stream)) return;
     this.items.set(recorded.stream, after as ItemState);
     this.emit("event", { ...recorded, before, after } as ItemCommit);
   });
@@ -73,6 +102,8 @@ export class World {
   readonly maintainer: Person;
   readonly viewer: Person;
   readonly struck = new Set<Fault>();
+  readonly reached = new Set<Milestone>();
+  readonly hindrances = new Hindrances();
   readonly trace: string[] = [];
   violation: Violation | null = null;
   rateLimitedUntil = 0;
@@ -83,10 +114,11 @@ export class World {
   constructor(
     seed: number,
     private readonly isTraced: boolean,
+    fixed: Partial<Setup> = {},
   ) {
     this.random = new Random(seed);
-    this.setup = chooseSetup(this.random);
-    this.hub = new Hub(this.time, filesOf(this.setup));
+    this.setup = { ...chooseSetup(this.random), ...fixed };
+    this.hub = new Hub(this.time, filesOf(this.setup), this.setup.queueMs !== null);
     const isShared = this.setup.credential === "token";
     this.maintainer = { login: "maintainer", canWrite: true, isBot: false, isViewer: isShared };
     this.viewer = isShared
@@ -96,6 +128,18 @@ export class World {
 
   get isCalm(): boolean {
     return this.time.ms >= this.setup.calmMs;
+  }
+
+  /** A person's write to GitHub, which GitHub may refuse. Returns whether it was taken. */
+  act(what: string, edit: (scope: Scope) => unknown, by = this.maintainer): boolean {
+    try {
+      this.hub.write(by, edit);
+    } catch (error) {
+      if (error instanceof Refused) return false;
+      throw error;
+    }
+    this.log(() => `person ${what}`);
+    return true;
   }
 
   nextId(): string {

@@ -23,5 +23,6 @@ export * from "./people/controls";
 export * from "./ports/audit";
 export * from "./ports/github-setup";
 export { LiveSettings } from "./settings/live-settings";
+export { setShadow } from "./setup/connect-repo";
 export { createSetup, type Setup } from "./setup/setup";
 export { findTroubles, type Trouble } from "./setup/troubles";

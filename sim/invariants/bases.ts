@@ -1,0 +1,21 @@
+import { MAIN } from "../ports/github/hub";
+import type { Attempt, World } from "../world/world";
+
+/**
+ * The commits that the base may have seemed to be at for this command, newest first. GitHub pins a merge's head and
+ * not its base, so a base that moves after the engine's last look is beyond it. So is one that moves just before
+ * the queue merges.
+ */
+export function basesFor({ hub, hindrances, time }: World, command: Attempt["command"]): string[] {
+  const first = hub.asOf(hindrances.knownBy(command?.ms ?? time.ms, "github"));
+  const bases = hub.versions.slice(first.index).map(({ site }) => site.branches[MAIN] ?? "");
+  return [...new Set(bases.toReversed())];
+}
+
+/** Of those, the ones that the engine has had no time to see replaced. */
+export function basesForQueue(world: World, command: Attempt["command"]): string[] {
+  const { hub, hindrances, time } = world;
+  const settled = hub.versions.findLast(({ ms }) => hindrances.couldReact(ms, time.ms));
+  const since = hub.versions.slice(settled?.index ?? 0).map(({ site }) => site.branches[MAIN]);
+  return basesFor(world, command).filter((base) => since.includes(base));
+}

@@ -1,0 +1,95 @@
+import { issueId, type Command, type ItemState } from "@checkweigh/domain";
+import { REPO, type StoredPull } from "../../ports/github/hub";
+import type { No, World } from "../../world/world";
+
+const LAW = "no-means-no";
+
+/** What carries out a stop, and answers the commands of someone who has stopped an item. */
+const ANSWERS: Command["kind"][] = ["github.react", "github.comment", "github.deleteComment"];
+
+/** After a no, nothing begins but what carries it out, nothing stays queued, and a rejected commit does not merge. */
+export function watchNoMeansNo(world: World): void {
+  const { hub, time, hindrances, items } = world;
+  const standing = new Map<No, number>();
+  /** By item: how many requests to go on it has yet to take. */
+  const retries = new Map<string, number>();
+  /** By commit: the item whose merge of it was rejected. */
+  const rejected = new Map<string, string>();
+  const itemOfStep = new Map<string, string>();
+
+  const covering = (ids: string[]): [No, number][] =>
+    [...standing].filter(([{ item }]) => item === null || ids.includes(item));
+
+  /** The issues whose work a pull request holds, by the files that their agents wrote. */
+  function issuesIn({ head, headSha, base }: StoredPull): string[] {
+    const { files } = hub.commits.compare(hub.site.branches[base] ?? "", headSha).diff;
+    const numbers = head.startsWith("train/")
+      ? files.map(({ path }) => /^issue-(\d+)\.txt$/.exec(path)?.[1])
+      : [];
+    return numbers.flatMap((number) => (number ? issueId(REPO, Number(number)) : []));
+  }
+
+  /** A person has since closed or merged it, so that only tidying up is left. */
+  function isOver({ key, outcome }: ItemState): boolean {
+    const isOwn = (head: string): boolean =>
+      key.kind === "train" ? head.startsWith(`train/${key.number}-`) : head.endsWith(`/${key.number}`);
+    const pull = Object.values(hub.site.pulls).findLast(({ head }) => isOwn(head));
+    const isClosed = key.kind === "issue" && hub.site.issues[key.number]?.state === "closed";
+    return outcome !== null || isClosed || (pull !== undefined && pull.state !== "open");
+  }
+
+  function allows({ kind }: No, command: Command, state: ItemState): boolean {
+    if (command.kind === "github.dequeue") return true;
+    if (kind !== "stop") return false;
+    return ANSWERS.includes(command.kind) || (isOver(state) && command.kind !== "agent.run");
+  }
+
+  world.on("saidNo", (no) => {
+    standing.set(no, time.ms);
+    const isMidStep = ([id, { step }]: [string, ItemState]): boolean =>
+      (no.item ?? id) === id && step?.status === "executing";
+    if ([...items].some(isMidStep)) world.reached.add("noDuringStep");
+  });
+  world.on("relenting", (no) => standing.delete(no));
+  world.on("retrying", (item) => retries.set(item, (retries.get(item) ?? 0) + 1));
+  world.on("rejected", ({ id, plan }) => {
+    const merge = plan.commands.find((one) => one.kind === "github.merge" || one.kind === "github.enqueue");
+    if (merge) rejected.set(merge.sha, itemOfStep.get(id) ?? "");
+  });
+  world.on("approving", ({ plan }) => rejected.delete(plan.restsOn.head ?? ""));
+
+  world.on("event", ({ event, stream, after }) => {
+    if (event.type === "step.planned") itemOfStep.set(event.id, stream);
+    const owed = retries.get(stream) ?? 0;
+    if ((event.type === "item.retried" || event.type === "item.started") && owed > 0) {
+      retries.set(stream, owed - 1);
+      for (const [no] of covering([stream])) if (no.kind === "stop") standing.delete(no);
+      for (const [sha, item] of rejected) if (item === stream) rejected.delete(sha);
+    }
+
+    const command = event.type === "command.started" && after.step?.plan.commands[event.index];
+    if (!command) return;
+    for (const [no, since] of covering([stream])) {
+      if (command.kind === "github.dequeue") world.reached.add("queueLeftForNo");
+      if (since < hindrances.knownBy(time.ms, no.where) && !allows(no, command, after))
+        world.fail(
+          LAW,
+          `${stream} begins ${command.kind} ${time.ms - since} ms after a ${no.kind} (${no.where}).`,
+        );
+    }
+  });
+
+  world.on("merging", ({ pull, command, by }) => {
+    const item = itemOfStep.get(command?.step.id ?? "") ?? "";
+    for (const [no, since] of covering([item, ...issuesIn(pull)])) {
+      const wasKnown = since < hindrances.knownBy(command?.ms ?? time.ms, no.where);
+      if (wasKnown || (by === "queue" && hindrances.couldReact(since, time.ms)))
+        world.fail(
+          LAW,
+          `#${pull.number} is merged by ${by} ${time.ms - since} ms after a ${no.kind} (${no.where}).`,
+        );
+    }
+    if (rejected.has(pull.headSha))
+      world.fail(LAW, `#${pull.number} merges a commit that was rejected, and nobody was asked again.`);
+  });
+}

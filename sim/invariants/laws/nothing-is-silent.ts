@@ -1,0 +1,94 @@
+import { issueId, MINUTE, parseItemId } from "@checkweigh/domain";
+import { REPO, type StoredIssue } from "../../ports/github/hub";
+import { POISONED } from "../../world/poison";
+import type { World } from "../../world/world";
+
+const LAW = "nothing-is-silent";
+
+/** From the third failure in a row to the inbox. */
+const TELL_WITHIN_MS = 10 * MINUTE;
+
+/** Work is not dropped, a command not ignored and an error not repeated, with nobody told. Returns the last check. */
+export function watchNothingIsSilent(world: World): () => void {
+  watchWork(world);
+  watchErrors(world);
+  // A stated limit: a reaction that GitHub takes and drops is not worth a hold, and is not sent again.
+  const dropped = new Set<unknown>();
+  world.on("dropped", ({ method, args }) => method === "react" && dropped.add(args[0]));
+  return () => Object.values(world.hub.site.issues).forEach((issue) => checkCommands(world, issue, dropped));
+}
+
+function watchWork(world: World): void {
+  const { hub } = world;
+  /** By run, until it has reported. */
+  const begun = new Map<string, { path: string | null; todos: string[] }>();
+  const reported = new Map<string, { path: string | null; todos: string[]; comments: number }[]>();
+  const issueOf = (item: string): StoredIssue | undefined => hub.site.issues[parseItemId(item).number];
+
+  world.on("worked", ({ run, ...work }) => begun.set(run, work));
+  world.on("event", ({ event, stream, after }) => {
+    const command =
+      event.type === "run.ended" && !event.report.failure && after.step?.plan.commands[event.index];
+    const work = command && command.kind === "agent.run" && begun.get(command.id);
+    if (work)
+      reported.set(stream, [
+        ...(reported.get(stream) ?? []),
+        { ...work, comments: issueOf(stream)?.comments.length ?? 0 },
+      ]);
+    // A person has asked for the work to be thrown away.
+    if (["issue.reset", "hold.rolledBack", "item.finished"].includes(event.type)) reported.delete(stream);
+  });
+
+  world.on("merging", ({ pull }) => {
+    const item = issueId(REPO, Number(/^agent\d+\/(\d+)$/.exec(pull.head)?.[1] ?? 0));
+    const runs = reported.get(item);
+    const issue = runs && issueOf(item);
+    if (!issue) return;
+    const files = hub.commits.files(pull.headSha);
+    const isKept = ({ path }: { path: string | null }): boolean => path === null || path in files;
+    for (const run of runs) {
+      if (isKept(run)) {
+        if (run.todos.length > 0) world.reached.add("todosKept");
+        continue;
+      }
+      const unearned = run.todos.find(
+        (todo) =>
+          issue.body.includes(`[x] ${todo}`) &&
+          !runs.some((other) => isKept(other) && other.todos.includes(todo)),
+      );
+      if (unearned)
+        world.fail(LAW, `#${pull.number} merges without ${run.path}, and “${unearned}” is still ticked.`);
+      const said = [issue.body, ...issue.comments.slice(run.comments).map(({ body }) => body)];
+      if (!said.some((text) => /dropped|discarded|lost/i.test(text)))
+        world.fail(
+          LAW,
+          `#${pull.number} merges without ${run.path}, and nobody was told that it was dropped.`,
+        );
+    }
+  });
+}
+
+function watchErrors(world: World): void {
+  let failures = 0;
+  world.on("poisoned", () => {
+    if (++failures !== 3) return;
+    world.time.after(TELL_WITHIN_MS, () => {
+      if (world.tables.entriesAbout(POISONED).some(({ summary }) => summary.includes("poisoned call")))
+        world.reached.add("errorReported");
+      else world.fail(LAW, `Calls for #${POISONED} keep failing, and the inbox does not give the cause.`);
+    });
+  });
+}
+
+function checkCommands(world: World, { number, comments, labels }: StoredIssue, dropped: Set<unknown>): void {
+  const id = issueId(REPO, number);
+  // Nothing is written on an issue that is kept for people, and one that is held is in the inbox.
+  if (labels.includes("route:human-only") || world.items.get(id)?.hold) return;
+  for (const [index, { id: commentId, body, viewerReacted }] of comments.entries()) {
+    if (!body.startsWith("/") || dropped.has(commentId)) continue;
+    if (viewerReacted || comments.slice(index).some((reply) => reply.body.includes(`\`${body}\``)))
+      world.reached.add("commandAnswered");
+    else if (!world.items.get(id)?.waived.length)
+      world.fail(LAW, `${body} on #${number} was never answered.`);
+  }
+}
