@@ -38,6 +38,7 @@ export function summarise(before: Files, after: Files): DiffSummary {
   const moves = movesOf(before, after);
   const paths = changedPaths(before, after).filter((path) => !moves.has(path));
   return {
+    digest: idOf(changedPaths(before, after).map((path) => [path, before[path], after[path]])),
     files: paths.map((path) => {
       const previousPath = [...moves].find(([, to]) => to === path)?.[0] ?? null;
       if (previousPath) return { path, previousPath, status: "renamed", additions: 0, deletions: 0 };

@@ -36,6 +36,11 @@ export function memoryWorkspace(
     signs: false,
     compare: async (base, head) => commits.compare(base, head),
     compareUnpublished: async (base, changes) => commits.compare(base, commit(changes, "Unpublished")),
+    async countRemoved(base, heads, wereOnBase) {
+      const heldBy = (shas: string[]): Set<string> => new Set(shas.flatMap((sha) => commits.ancestry(sha)));
+      const [onBase, inHeads] = [heldBy([base]), heldBy(heads)];
+      return [...heldBy(wereOnBase)].filter((sha) => inHeads.has(sha) && !onBase.has(sha)).length;
+    },
     remove: async (name) => void disk.delete(name),
     async bundle(base, heads) {
       let tip = base;

@@ -25,7 +25,7 @@ export function started(policy) {
 /** An issue that an agent has, on a branch with one commit. */
 export function working(policy) {
   const head = { sha: sha(2), tree: sha(3), parents: [sha(1)] };
-  const diff = { files: [], secrets: [], conflictMarkers: [] };
+  const diff = { digest: "d1", files: [], secrets: [], conflictMarkers: [] };
   return started(policy)
     .given(
       { type: "branch.adopted", name: "agent001/1", pull: null },

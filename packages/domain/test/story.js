@@ -5,6 +5,7 @@ import {
   itemStream,
   judge,
   kindOf,
+  NO_ORDERS,
   parsePolicy,
   planNext,
 } from "../src/index";
@@ -27,6 +28,7 @@ const CAPACITY = {
   isBackedUp: false,
   agent: "agent001",
   isTurnFree: true,
+  pause: null,
   runners: ["claude"],
   defaultRunner: "claude",
   pausedRunners: {},
@@ -53,6 +55,7 @@ const SNAPSHOT = {
     timeline: [{ id: "E1", kind: "labeled", subject: "route:ready", actor: person("maintainer"), at: NOW }],
   },
   ...{ branch: null, pull: null, comparison: null, logs: {}, cycle: null, train: null },
+  baseHistory: { kind: "kept" },
 };
 
 function merged(base, patch) {
@@ -68,6 +71,7 @@ function merged(base, patch) {
 export class Story {
   state = itemStream.initialState("issue:acme/shop:1");
   snapshot = SNAPSHOT;
+  capacity = CAPACITY;
   ids = 0;
 
   constructor(policy) {
@@ -75,7 +79,13 @@ export class Story {
   }
 
   get input() {
-    return { snapshot: this.snapshot, state: this.state, policy: this.policy, capacity: CAPACITY, now: NOW };
+    return {
+      snapshot: this.snapshot,
+      state: this.state,
+      policy: this.policy,
+      capacity: this.capacity,
+      now: NOW,
+    };
   }
 
   given(...events) {
@@ -112,16 +122,16 @@ export class Story {
 
   /** Plans, and returns the plan or the wait. */
   next() {
-    const { facts, decision } = planNext(this.input);
-    this.given(...facts).gate(decision);
+    const { facts, decision, isShadow } = planNext(this.input);
+    this.given(...facts).gate(decision, 0.5, isShadow);
     return decision.plan ?? decision.wait ?? null;
   }
 
-  gate(decision, confidence = 0.5) {
+  gate(decision, confidence = 0.5, isShadow = this.policy.shadow) {
     const id = ++this.ids;
     const input = { blob: "", version: 0, mark: kindOf(this.state.key).mark(this.snapshot) };
     const context = { ids: { step: `s${id}`, wait: `w${id}` }, input, confidence, now: NOW };
-    return this.given(...gate(this.state, decision, { ...context, isShadow: this.policy.shadow }));
+    return this.given(...gate(this.state, decision, { ...context, isShadow }));
   }
 
   /** Ends the step that has passed the gate, and judges it by what GitHub shows. */
@@ -129,7 +139,7 @@ export class Story {
     const step = this.state.step.id;
     if (run) {
       const report = { outcome: "unchanged", failure: null, change: null, tests: [], session: null, ...run };
-      this.when({ type: "startRun", step, index: 0 });
+      this.when({ type: "startRun", step, index: 0, orders: NO_ORDERS });
       this.when({ type: "endRun", step, index: 0, report: { usage: { usd: 0, tokens: 0 }, ...report } });
     }
     this.when({ type: "markExecuted", step, fence: 0 });

@@ -4,6 +4,7 @@ import type { Comparison, DiffSummary } from "@checkweigh/domain";
 import type { Remote, RepoWorkspace, Unpublished, Workspace } from "@checkweigh/engine";
 import { compare } from "./diff/compare";
 import { createMemo, type Memo } from "./diff/memo";
+import { countRemoved } from "./diff/removed";
 import { showDiff } from "./diff/show";
 import { summarize } from "./diff/summary";
 import { collect } from "./disk/collect";
@@ -73,6 +74,10 @@ function repoWorkspace(
         await fetch(base, head);
         return compare(mirror, base, head, summary);
       }),
+    async countRemoved(base, heads, wereOnBase) {
+      await fetch(base, ...heads);
+      return countRemoved(mirror, base, heads, wereOnBase);
+    },
     compareUnpublished(base, changes) {
       const patch = createHash("sha256").update(changes.patch).digest("hex");
       return comparisons(`${base} ${changes.base} ${changes.mergeParent} ${patch}`, async () => {

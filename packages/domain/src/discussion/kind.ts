@@ -1,5 +1,5 @@
 import type { ItemKind } from "../item/kind";
-import { writersAsking } from "../trust/slash";
+import { stopsAmong, writersAsking } from "../trust/slash";
 import { discussionComment, planDiscussion } from "./plan";
 import { discussionTree, slashesOf, type DiscussionSnapshot } from "./snapshot";
 import { evolveDiscussion, type DiscussionWork } from "./work";
@@ -16,6 +16,7 @@ export const discussionKind: ItemKind<DiscussionSnapshot, DiscussionWork> = {
   priority: () => 1,
   headline: ({ discussion: { title, url } }) => ({ title, url }),
   comment: discussionComment,
+  objections: (input) => stopsAmong(slashesOf(input)),
   interruption: (input) =>
     writersAsking(slashesOf(input), "stop").length > 0 ? "Stopped with /stop." : null,
   retryRequests: (input) => writersAsking(slashesOf(input), "retry"),

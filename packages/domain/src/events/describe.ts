@@ -44,6 +44,8 @@ function detailOf(event: KnownEvent): string | null {
       return event.choice;
     case "step.planned":
       return `${event.plan.summary} (${event.plan.risk})`;
+    case "step.superseded":
+      return event.message ?? null;
     case "step.judged":
       return event.verdict.status;
     case "command.started":

@@ -1,4 +1,4 @@
-import type { InboxRow, Verb } from "../events/projection";
+import type { InboxRow, Verb, WakeTarget } from "../events/projection";
 import { refuse, type Refusal, type Stamp, type Stream } from "../events/stream";
 import { lacksRole } from "../item/answer";
 import { hashOf } from "../plan/hash";
@@ -24,6 +24,12 @@ export type FleetIntent =
 
 const DEFAULT_AGENTS = 3;
 
+const WAKES: Partial<Record<FleetEvent["type"], WakeTarget[]>> = {
+  "runner.resumed": [{ waitingFor: "runner" }],
+  "fleet.suspended": [{ waitingFor: "mergeQueue" }],
+  "fleet.resumed": [{ waitingFor: "paused" }],
+};
+
 export const fleetStream: Stream<FleetState, FleetIntent, FleetEvent> = {
   initialState: () => ({
     size: 0,
@@ -45,12 +51,7 @@ export const fleetStream: Stream<FleetState, FleetIntent, FleetEvent> = {
     inbox: Object.entries(state.pausedRunners).flatMap(([runner, pause]) =>
       pause.until ? [] : [entryOf(runner, pause)],
     ),
-    wake:
-      event.type === "runner.resumed"
-        ? [{ waitingFor: "runner" }]
-        : event.type === "fleet.resumed"
-          ? [{ waitingFor: "paused" }]
-          : [],
+    wake: WAKES[event.type] ?? [],
   }),
 };
 

@@ -1,5 +1,6 @@
 import { standingReviews } from "../merging/reviews";
-import { wait, type Decision } from "../plan/plan";
+import { record, wait, type Decision } from "../plan/plan";
+import { rejecterOf } from "../plan/rejection";
 import { MINUTE } from "../time/instant";
 import { finishMerged } from "./finish";
 import { sendBack, type Landed } from "./landed";
@@ -18,6 +19,9 @@ export function planArrival(input: IssueInput): Decision | null {
 /** Gets on the train that has taken it, and off one that is over. */
 export function planSeat(input: Landed): Decision | null {
   const { train } = input.snapshot;
+  const { rejections } = input.state;
+  if (train?.rejectedBy && train.seat.status === "aboard" && !rejecterOf(rejections, train.seat.head))
+    return record({ type: "commit.rejected", sha: train.seat.head, by: train.rejectedBy });
   const isOn = input.state.work.train !== null;
   const hasSeat = train !== null && !train.isOver && train.seat.status !== "dropped";
   if (!isOn) return hasSeat ? move(input, "bundled", { type: "issue.boarded", train: train.number }) : null;

@@ -54,14 +54,9 @@ export function evolveIssue(state: ItemState<IssueWork>, event: ItemEvent, { at 
       if (event.stage === "landed")
         Object.assign(work, { feedback: [], head: null, isReturned: false, failedResolutions: 0 });
       break;
-    case "item.finished": {
+    case "item.finished":
       if (event.outcome === "merged") work.pushes = [];
-      // A step that is cut short records nothing, and yet its write may have arrived.
-      const [first] = state.step?.status === "superseded" ? state.step.plan.commands : [];
-      if (first?.kind === "github.enqueue" && state.step?.progress[0]?.startedAt)
-        work.enqueued = { sha: first.sha, base: first.base };
       break;
-    }
     case "step.planned":
       // The planner records a drop before it plans a step. One that a log goes on without is long past telling.
       if (!state.hold && work.drops.length > 0) work.drops = work.drops.filter(({ id }) => id !== null);
@@ -73,6 +68,8 @@ export function evolveIssue(state: ItemState<IssueWork>, event: ItemEvent, { at 
         ticked.push(...done.filter((todo) => written.includes(todo)));
       }
       if (command?.kind === "agent.run" && state.stage === "assigned") state.stage = "working";
+      if (command?.kind === "agent.run" && command.mergeParent) noteBase(work, command.mergeParent);
+      if (command?.kind === "git.createBranch" && !work.branch) noteBase(work, command.sha);
       break;
     case "command.ended":
       if (command?.kind === "github.openPull" && event.made) work.pull = Number(event.made);
@@ -115,7 +112,8 @@ export function evolveIssue(state: ItemState<IssueWork>, event: ItemEvent, { at 
       break;
     case "issue.returned":
       work.feedback.push(...event.feedback);
-      Object.assign(work, { isReturned: true, enqueued: null });
+      work.isReturned = true;
+      state.queued = null;
       askForMore(work);
       break;
 
@@ -139,6 +137,9 @@ export function evolveIssue(state: ItemState<IssueWork>, event: ItemEvent, { at 
       break;
     case "work.dropTold":
       work.drops.shift();
+      break;
+    case "branch.baseSeen":
+      noteBase(work, event.sha);
       break;
     case "branch.headSeen":
       work.head = { sha: event.sha, since: at };
@@ -177,12 +178,6 @@ export function evolveIssue(state: ItemState<IssueWork>, event: ItemEvent, { at 
     case "checks.baseRed":
       work.wasBaseRed = true;
       break;
-    case "pull.enqueued":
-      work.enqueued = { sha: event.sha, base: event.base };
-      break;
-    case "pull.dequeued":
-      work.enqueued = null;
-      break;
     default:
   }
   // After every event, since a run that is being cancelled hands in its changes once the issue is over.
@@ -197,6 +192,10 @@ export function evolveIssue(state: ItemState<IssueWork>, event: ItemEvent, { at 
 function askForMore(work: IssueWork): void {
   work.isFinished = false;
   if (work.unpushed) work.unpushed.isFit = false;
+}
+
+function noteBase({ baseCommits }: IssueWork, sha: string): void {
+  if (!baseCommits.includes(sha)) baseCommits.push(sha);
 }
 
 /** Iterations go on counting, since the history table tells its rows apart by them. */

@@ -1,7 +1,7 @@
 import type { Decision } from "../plan/plan";
 import type { PullRequest } from "../snapshot/pull";
 import { labelCommands } from "./labels";
-import { pullOf, type IssueInput } from "./snapshot";
+import { isBranchEmpty, pullOf, type IssueInput } from "./snapshot";
 import { issueStep } from "./step";
 
 /** Whoever merged it. A step of its own, so that no branch is deleted on the word of a merge that was dropped. */
@@ -42,8 +42,8 @@ export function finishMerged(
 
 /** A person ended it. Commits, and any open pull request, are left for them. */
 export function finishClosed(input: IssueInput, why: string, notice: string | null = null): Decision {
-  const { issue, branch, comparison } = input.snapshot;
-  const isEmpty = comparison?.ahead === 0 && !pullOf(input);
+  const { issue, branch } = input.snapshot;
+  const isEmpty = isBranchEmpty(input) && !pullOf(input);
   return issueStep(input, {
     transition: "withdraw",
     summary: `Stop work: ${why}`,

@@ -8,10 +8,11 @@ import { decideProposal } from "../proposal/proposal";
 import { writersAsking } from "../trust/slash";
 import { decideByHand } from "./by-hand";
 import { evolveIssue } from "./evolve";
+import { interruption, objections } from "./objections";
 import { isPersonsDoing, markOf, wasEndedByPerson } from "./persons-doing";
 import { planIssue } from "./plan";
 import { slashesOf } from "./slash";
-import { hasLabel, priorityOf, pullOf, type IssueSighting, type IssueSnapshot } from "./snapshot";
+import { priorityOf, type IssueSnapshot } from "./snapshot";
 import { issueComment } from "./step";
 import { issueTree } from "./tree";
 import { NO_WORK, type IssueWork } from "./work";
@@ -28,6 +29,7 @@ export const issueKind: ItemKind<IssueSnapshot, IssueWork> = {
   askedAt: ({ work }) => work.askedAt,
   headline: ({ issue: { title, url } }) => ({ title, url }),
   comment: issueComment,
+  objections,
   interruption,
   retryRequests: (input) => writersAsking(slashesOf(input), "retry"),
   answer,
@@ -43,18 +45,6 @@ export const issueKind: ItemKind<IssueSnapshot, IssueWork> = {
     proposal: proposal.status === "none" ? null : proposal,
   }),
 };
-
-function interruption(input: IssueSighting): string | null {
-  const pull = pullOf(input);
-  const order = slashesOf(input).find(
-    ({ name, text, comment }) =>
-      comment.author.canWrite && (name === "stop" || name === "reset" || (name === "pivot" && text)),
-  );
-  if (order) return `${order.comment.author.login} said /${order.name}.`;
-  if (input.snapshot.issue.state === "closed") return "The issue was closed.";
-  if (pull && pull.state !== "open") return `#${pull.number} was ${pull.state}.`;
-  return hasLabel(input, input.policy.labels.humanOnly) ? "The issue is for people only now." : null;
-}
 
 function answer(
   { work }: ItemState<IssueWork>,

@@ -1,6 +1,8 @@
 import type { Fact } from "../item/events";
 import { stuck, type Decision } from "../plan/plan";
-import { waitForGitHub } from "../plan/waits";
+import { mergeOf } from "../plan/rejection";
+import { NO_ORDERS, vetoOf } from "../plan/veto";
+import { waitForGitHub, waitOnVeto } from "../plan/waits";
 import type { PullRequest } from "../snapshot/pull";
 import { planSeat, waitForTrain } from "./aboard";
 import { judgeChecks } from "./checks";
@@ -33,9 +35,12 @@ export function planLanded(input: Landed): Decision {
     return waitForGitHub(input, "The pull request has not caught up with its branch.");
   if (pull.base !== defaultBranch)
     return stuck("rules", `#${pull.number} now targets ${pull.base}, not ${defaultBranch}.`);
-  if (state.work.enqueued) return planLeftQueue(input, state.work.enqueued);
+  if (state.queued?.isVerified) return planLeftQueue(input, state.queued);
   if (review.feedback.length > 0)
     return sendBack(input, [...review.feedback, ...conflicts], { type: "input.handled", ids: review.ids });
+  // A repair or an update would make a new commit, and so would end the rejection with nobody asked.
+  const veto = vetoOf(mergeOf(pull.headSha), state, NO_ORDERS);
+  if (veto) return waitOnVeto(veto);
   if (conflicts.length > 0) return sendBack(input, conflicts);
 
   const checks =

@@ -1,15 +1,15 @@
 import { asCourtesy } from "../plan/courtesy";
 import type { Decision } from "../plan/plan";
-import type { IssueInput } from "./snapshot";
+import { isBranchEmpty, type IssueInput } from "./snapshot";
 import { issueStep } from "./step";
 
 /** Deletes an abandoned issue's branch if it holds no commit of its own. Once: a person may make it again. */
 export function planLeftBranch(input: IssueInput): Decision | null {
   const { state, snapshot } = input;
-  const { branch, comparison, pull } = snapshot;
+  const { branch, pull } = snapshot;
   const collected = `collected-${state.startedAt}`;
   if (state.outcome !== "abandoned" || state.handled.includes(collected)) return null;
-  if (branch?.name !== state.work.branch || comparison?.ahead !== 0 || pull?.state === "open") return null;
+  if (branch?.name !== state.work.branch || !isBranchEmpty(input) || pull?.state === "open") return null;
   const deletion = issueStep(input, {
     transition: "collectBranch",
     summary: `Delete the empty branch ${branch.name}`,

@@ -1,27 +1,27 @@
-import { approverOfHead } from "../merging/reviews";
+import type { Queued } from "../item/state";
+import { dequeueDraft, waitInQueue, whyLeaveQueue } from "../merging/queue";
 import { asCourtesy } from "../plan/courtesy";
-import { record, wait, type Decision } from "../plan/plan";
-import { waitForGitHub } from "../plan/waits";
+import { record, type Decision } from "../plan/plan";
+import { waitForGitHub, waitWhileParked } from "../plan/waits";
 import type { TimelineEntry } from "../snapshot/people";
 import type { PullRequest } from "../snapshot/pull";
-import { isAfter, MINUTE, plus, SECOND } from "../time/instant";
+import { isAfter, plus, SECOND } from "../time/instant";
 import { sendBack, type Landed } from "./landed";
+import { objections, redirection } from "./objections";
 import { newReviewFeedback } from "./reviews";
-import { slashesOf } from "./slash";
-import { hasLabel, pullOf, type IssueInput } from "./snapshot";
+import { planSlash } from "./slash";
+import { pullOf, type IssueInput } from "./snapshot";
 import { issueStep } from "./step";
-import type { IssueWork } from "./work";
 
 /** Nothing is pushed to a queued pull request. One that we queued is taken out when its approval no longer holds. */
 export function planQueued(input: IssueInput, pull: PullRequest): Decision {
-  const why = input.state.work.enqueued && whyVoided(input, pull, input.state.work.enqueued);
-  if (!why)
-    return wait({
-      reason: "mergeQueue",
-      summary: "It is in the merge queue.",
-      patienceMs: input.policy.deadlines.checks * MINUTE,
-    });
-  return dequeue(input, pull, why);
+  const { queued, parked } = input.state;
+  const isAskedForMore = newReviewFeedback(input, pull).feedback.length > 0;
+  const why =
+    whyLeaveQueue(input, pull, objections(input)) ??
+    (queued && isAskedForMore ? "A reviewer has asked for more." : redirection(input));
+  if (why) return issueStep(input, dequeueDraft(pull, why));
+  return planSlash(input) ?? (parked ? waitWhileParked(parked) : waitInQueue(input));
 }
 
 /** Left in the queue, the pull request of an abandoned issue would merge. */
@@ -29,45 +29,13 @@ export function planLeftInQueue(input: IssueInput): Decision | null {
   const { state } = input;
   const pull = pullOf(input);
   const givenUp = `dequeue-${state.startedAt}`;
-  if (state.outcome !== "abandoned" || !state.work.enqueued || state.handled.includes(givenUp)) return null;
+  if (state.outcome !== "abandoned" || !state.queued || state.handled.includes(givenUp)) return null;
   if (!pull?.isQueued || pull.state !== "open") return record({ type: "pull.dequeued" });
-  return asCourtesy(state, [givenUp], dequeue(input, pull, "The issue was abandoned."));
-}
-
-function dequeue(input: IssueInput, pull: PullRequest, why: string): Decision {
-  return issueStep(input, {
-    transition: "dequeue",
-    summary: `Take #${pull.number} out of the merge queue`,
-    commands: [{ kind: "github.dequeue", pull: pull.number, nodeId: pull.nodeId }],
-    notes: [why],
-    facts: [{ type: "pull.dequeued" }],
-  });
-}
-
-function whyVoided(
-  input: IssueInput,
-  pull: PullRequest,
-  approved: NonNullable<IssueWork["enqueued"]>,
-): string | null {
-  const { state, snapshot, policy } = input;
-  const order = slashesOf(input).find(
-    ({ name, comment }) => comment.author.canWrite && name !== "lfg" && name !== "retry",
-  );
-  if (pull.headSha !== approved.sha || pull.base !== approved.base)
-    return "It is no longer what was approved.";
-  if (newReviewFeedback(input, pull).feedback.length > 0) return "A reviewer has asked for more.";
-  // No step is taken while it is queued, so the latest is the one that queued it.
-  const approver = state.step?.plan.approvedBy;
-  if (approver && !approverOfHead(pull)) return `${approver}'s approval on GitHub no longer stands.`;
-  if (order) return `${order.comment.author.login} said /${order.name}.`;
-  if (state.parked) return state.parked.summary;
-  return snapshot.issue.state === "closed" || hasLabel(input, policy.labels.humanOnly)
-    ? "The issue was taken from Checkweigh."
-    : null;
+  return asCourtesy(state, [givenUp], issueStep(input, dequeueDraft(pull, "The issue was abandoned.")));
 }
 
 /** We queued it, and it is neither queued nor merged. */
-export function planLeftQueue(input: Landed, approved: NonNullable<IssueWork["enqueued"]>): Decision {
+export function planLeftQueue(input: Landed, approved: Queued): Decision {
   const { pull, comparison } = input;
   const left = { type: "pull.dequeued" } as const;
   const removal = lastRemoval(pull);

@@ -8,20 +8,14 @@ import { issueStep } from "./step";
 
 /** Offers a merge only when GitHub would allow it; otherwise says who or what is awaited. */
 export function planMerge(input: Landed, checks: Finding): Decision {
-  const { pull, snapshot, state, comparison, branch } = input;
+  const { pull, snapshot, comparison, branch } = input;
   const { rules } = snapshot.repository;
   const isBehind = pull.mergeState === "behind" || (rules.requireUpToDate && comparison.behind > 0);
-  const offer = issueStep(input, {
-    ...mergeDraft(input, branch.name, checks),
-    facts: rules.mergeQueue ? [{ type: "pull.enqueued", sha: pull.headSha, base: pull.base }] : [],
-  });
-  // An update makes a new head, and so would end the rejection by itself.
-  const isRejected = offer.kind === "plan" && offer.plan.hash === state.rejection?.hash;
   return (
     awaitReviews(input) ??
-    (isBehind && !rules.mergeQueue && !isRejected ? planUpdate(input) : null) ??
+    (isBehind && !rules.mergeQueue ? planUpdate(input) : null) ??
     awaitRules(input) ??
-    offer
+    issueStep(input, mergeDraft(input, branch.name, checks))
   );
 }
 

@@ -41,7 +41,7 @@ function planInOrder(input: IssueInput): Decision {
   const isOffLimits = hasLabel(input, policy.labels.humanOnly);
 
   if (state.outcome) return planLeftInQueue(input) ?? (isOffLimits ? DONE : planIdle(input));
-  if (pull?.isQueued && pull.state === "open" && (state.work.enqueued || !isOffLimits))
+  if (pull?.isQueued && pull.state === "open" && (state.queued || !isOffLimits))
     return planQueued(input, pull);
   if (isOffLimits) return record({ type: "item.finished", outcome: "abandoned", notice: null });
   if (pull?.state === "merged") return finishMerged(input, pull);
@@ -104,14 +104,23 @@ function planStage(input: IssueInput): Decision {
 }
 
 function planOnBranch(input: IssueInput, isLanded: boolean): Decision {
-  const { branch, comparison } = input.snapshot;
+  const { branch, comparison, baseHistory } = input.snapshot;
   const { work } = input.state;
   const pull = pullOf(input);
   if (!branch) return recoverBranch(input, work.branch ?? "");
   if (pull && pull.number !== work.pull)
     return record({ type: "branch.adopted", name: branch.name, pull: pull.number });
   if (work.head?.sha !== branch.head.sha) return record({ type: "branch.headSeen", sha: branch.head.sha });
+  if (baseHistory.kind === "replaced") {
+    const { defaultBranch } = input.snapshot.repository;
+    return stuck(
+      "rules",
+      `${defaultBranch} was replaced by a history that has nothing in common with ${branch.name}. Say /reset on the issue to start again from it, or abandon the issue.`,
+    );
+  }
   if (!comparison) return waitForGitHub(input, "The branch has yet to be compared with the default branch.");
+  if (!work.baseCommits.includes(comparison.mergeBase))
+    return record({ type: "branch.baseSeen", sha: comparison.mergeBase });
   const correction = noticeLostPushes({ ...input, branch, comparison }) ?? planTestsLine(input, branch);
   if (correction) return correction;
   if (work.lane) return planByHand({ ...input, branch, comparison }, work.lane);
@@ -144,12 +153,12 @@ function takeRelabel(input: IssueInput): Decision | null {
 
 /** A rejection with a reason goes back to an agent. One without parks the item, which the loop does itself. */
 function takeRejection(input: IssueInput): Decision | null {
-  const { rejection, work, step } = input.state;
-  if (!rejection?.reason || !work.branch || step?.status !== "rejected" || !step.plan.restsOn.branch)
-    return null;
+  const { rejections, work } = input.state;
+  const rejection = rejections.findLast(({ stands, isOfWork, reason }) => stands && isOfWork && reason);
+  if (!rejection?.reason || !work.branch) return null;
   const feedback = {
     kind: "person",
-    about: `${rejection.by} rejected “${step.plan.summary}”`,
+    about: `${rejection.by} rejected “${rejection.summary}”`,
     text: rejection.reason,
   } as const;
   return move(input, "ready", { type: "item.retried" }, { type: "issue.returned", feedback: [feedback] });

@@ -41,7 +41,7 @@ export function planPublish(input: OnBranch, unpushed: UnpushedWork, isDone: boo
       ...gradeDiff(comparison.diff, policy),
     ],
     history: { action: mergeParent ? `Merged ${defaultBranch} in` : "Pushed changes" },
-    restsOn: { branch: branch.name, head: base, base: defaultBranch },
+    restsOn: { branch: branch.name, head: base, base: defaultBranch, change: comparison.diff.digest },
     change: { base: defaultSha, head: base, patch, mergeParent },
     facts: [{ type: "branch.pushed" }],
   });

@@ -1,6 +1,7 @@
 import type { Command } from "../commands/catalog";
 import type { Fact } from "../item/events";
 import type { Decision } from "../plan/plan";
+import { standingRejection } from "../plan/rejection";
 import { refuseOutsider, replyWhyNot, type Replier } from "../trust/refuse-slash";
 import { pendingSlashes, type Slash, type SlashName } from "../trust/slash";
 import { tickedTodos } from "./account";
@@ -40,11 +41,8 @@ export function planSlash(input: IssueInput): Decision | null {
     commands: [{ kind: "github.react", subjectId: comment.id, to: `/${name}` }, ...(effect.commands ?? [])],
     facts: [{ type: "input.handled", ids: [comment.id] }, ...(effect.facts ?? [])],
   });
-  const { rejection } = input.state;
-  if (decision.kind === "plan" && rejection?.hash === decision.plan.hash) {
-    return replyWhyNot(slash, `${rejection.by} rejected it.`, replier);
-  }
-  return decision;
+  const rejection = decision.kind === "plan" && standingRejection(input.state.rejections, decision.plan);
+  return rejection ? replyWhyNot(slash, `${rejection.by} rejected it.`, replier) : decision;
 }
 
 /** What the command does, or why it cannot be done. */

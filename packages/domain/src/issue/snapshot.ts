@@ -1,7 +1,7 @@
 import { hasName } from "../commands/define";
 import type { ItemState } from "../item/state";
 import type { PlanInput, Sighting } from "../plan/input";
-import type { Comparison } from "../snapshot/diff";
+import type { BaseHistory, Comparison } from "../snapshot/diff";
 import type { IssueReading } from "../snapshot/issue";
 import type { Comment } from "../snapshot/people";
 import type { PullRequest } from "../snapshot/pull";
@@ -11,6 +11,7 @@ import type { IssueWork } from "./work";
 export interface IssueSnapshot extends IssueReading {
   /** The branch, with any unpushed work on top, against the default branch. Null where no rule needs it. */
   comparison: Comparison | null;
+  baseHistory: BaseHistory;
   /** The failing part of each failed job's log, by check id. */
   logs: Record<string, string>;
   /** Issues that block each other in a ring, from this one back to it. */
@@ -23,6 +24,7 @@ export interface IssueSnapshot extends IssueReading {
     isOver: boolean;
     hasMerged: boolean;
     isEmpty: boolean;
+    rejectedBy: string | null;
   } | null;
 }
 
@@ -36,6 +38,11 @@ export function ownPull({ pull }: IssueReading, work: IssueWork): PullRequest | 
 
 export function pullOf({ snapshot, state }: IssueSighting): PullRequest | null {
   return ownPull(snapshot, state.work);
+}
+
+/** Whether the branch holds no commit of its own, even if the default branch has since lost the one that it is at. */
+export function isBranchEmpty({ snapshot: { branch, comparison }, state }: IssueInput): boolean {
+  return branch !== null && (comparison?.ahead === 0 || state.work.baseCommits.includes(branch.head.sha));
 }
 
 export function hasLabel({ snapshot }: IssueSighting, label: string): boolean {

@@ -70,6 +70,8 @@ export interface IssueWork {
   pull: number | null;
   /** The branch's head when last seen, and since when its checks have been awaited. */
   head: { sha: string; since: Instant } | null;
+  /** The commits of the default branch that the branch was made from, or has had merged in. */
+  baseCommits: string[];
   unpushed: UnpushedWork | null;
   hasPushed: boolean;
   /** Oldest first. */
@@ -100,7 +102,6 @@ export interface IssueWork {
   rerunHead: string | null;
   /** A check that fails here was failing on the default branch too. */
   wasBaseRed: boolean;
-  enqueued: { sha: string; base: string } | null;
   landedAt: Instant | null;
   /** When it was labelled, or asked for in another way. */
   askedAt: Instant | null;
@@ -131,6 +132,7 @@ export type IssueFact =
   | { type: "work.replaced"; by: string }
   | { type: "work.dropped"; id: string; message: string }
   | { type: "work.dropTold" }
+  | { type: "branch.baseSeen"; sha: string }
   | { type: "branch.headSeen"; sha: string }
   | { type: "question.posted" }
   | { type: "question.answered"; by: string; text: string }
@@ -138,9 +140,7 @@ export type IssueFact =
   | { type: "work.reviewEnded"; isSettled: boolean }
   | { type: "checks.appeared" }
   | { type: "checks.rerun"; head: string }
-  | { type: "checks.baseRed" }
-  | { type: "pull.enqueued"; sha: string; base: string }
-  | { type: "pull.dequeued" };
+  | { type: "checks.baseRed" };
 
 export const NO_WORK: IssueWork = {
   request: null,
@@ -152,6 +152,7 @@ export const NO_WORK: IssueWork = {
   branch: null,
   pull: null,
   head: null,
+  baseCommits: [],
   unpushed: null,
   hasPushed: false,
   pushes: [],
@@ -173,7 +174,6 @@ export const NO_WORK: IssueWork = {
   hasHadChecks: false,
   rerunHead: null,
   wasBaseRed: false,
-  enqueued: null,
   landedAt: null,
   askedAt: null,
   train: null,

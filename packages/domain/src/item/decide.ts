@@ -1,5 +1,6 @@
 import type { Verb } from "../events/projection";
 import { refuse, type Refusal, type Stamp } from "../events/stream";
+import { vetoOf, type Orders } from "../plan/veto";
 import type { Wait } from "../plan/wait";
 import type { RunReport } from "../run/report";
 import type { Instant } from "../time/instant";
@@ -21,12 +22,12 @@ export type Request = { type: "take"; agent: string } | { type: "handIn" } | { t
 export type ItemIntent =
   | { type: "request"; request: Request }
   | { type: "lease"; step: string }
-  | ({ type: "startCommand"; index: number } & Fenced)
+  | ({ type: "startCommand"; index: number; orders: Orders } & Fenced)
   | ({ type: "endCommand"; index: number; made: string | null; refusal: string | null } & Fenced)
   | ({ type: "markExecuted" } & Fenced)
   | ({ type: "callOff" } & Fenced)
   | ({ type: "fail"; message: string } & Fenced)
-  | { type: "startRun"; step: string; index: number }
+  | { type: "startRun"; step: string; index: number; orders: Orders }
   | { type: "endRun"; step: string; index: number; report: RunReport }
   | { type: "judge"; step: string; verdict: Verdict; updatedAt: Instant }
   | { type: "reopen"; step: string; index: number }
@@ -74,7 +75,7 @@ export function decideItem(state: ItemState, intent: ItemIntent, stamp: Stamp): 
       if ("fence" in intent && intent.fence !== state.step.fence) {
         return refuse("fenced", `Another worker has taken over step ${intent.step}.`);
       }
-      return decideExecution(state.step, intent);
+      return decideExecution(state, state.step, intent);
   }
 }
 
@@ -83,12 +84,12 @@ type ExecutionIntent = Exclude<
   { type: "request" | "answer" | "wait" | "vanish" | "judge" | "reopen" | "endRun" }
 >;
 
-function decideExecution(step: Step, intent: ExecutionIntent): ItemEvent[] | Refusal {
+function decideExecution(state: ItemState, step: Step, intent: ExecutionIntent): ItemEvent[] | Refusal {
   switch (intent.type) {
     case "lease":
       return [{ type: "step.leased", fence: step.fence + 1 }];
     case "startCommand":
-      return [{ type: "command.started", index: intent.index }];
+      return start(state, step, intent);
     case "endCommand":
       return [{ type: "command.ended", index: intent.index, made: intent.made, refusal: intent.refusal }];
     case "markExecuted":
@@ -101,6 +102,22 @@ function decideExecution(step: Step, intent: ExecutionIntent): ItemEvent[] | Ref
       if (step.plan.commands[intent.index]?.kind !== "agent.run" || step.progress[intent.index]?.startedAt) {
         return refuse("stale", "A run is started only once.");
       }
-      return [{ type: "command.started", index: intent.index }];
+      // Calling the step off would end the runs that have begun. This one is asked about again before its agent starts.
+      if (step.progress.some(({ startedAt }) => startedAt))
+        return [{ type: "command.started", index: intent.index }];
+      return start(state, step, intent);
   }
+}
+
+/**
+ * No command begins but through here, on the item's latest state. A veto calls the step off, and the planner later
+ * goes on from what GitHub shows.
+ */
+function start(
+  state: ItemState,
+  step: Step,
+  { index, orders }: { index: number; orders: Orders },
+): ItemEvent[] {
+  const veto = vetoOf(step.plan, state, orders);
+  return [veto ? { type: "step.superseded", message: veto.summary } : { type: "command.started", index }];
 }

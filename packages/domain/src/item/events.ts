@@ -26,6 +26,10 @@ export type Fact =
   | { type: "results.read" }
   | { type: "inbox.answered"; id: string; verb: Verb }
   | { type: "agent.freed" }
+  | { type: "pull.enqueued"; sha: string; base: string }
+  | { type: "pull.dequeued" }
+  /** A person rejected the train that carried this commit. */
+  | { type: "commit.rejected"; sha: string; by: string }
   | { type: "hold.noticed" }
   | { type: "hold.resolved"; choice: HoldChoice }
   | { type: "hold.rolledBack" }
@@ -43,7 +47,8 @@ export type StepEvent =
   | { type: "step.planned"; id: string; plan: Plan; input: Step["input"]; confidence: number }
   | { type: "step.approved"; by: string; reason: string | null }
   | { type: "step.rejected"; by: string; reason: string | null }
-  | { type: "step.superseded" }
+  /** `message` is the veto, for a step that one has called off. */
+  | { type: "step.superseded"; message?: string }
   | { type: "step.shadowed" }
   /** After an approval, `replanned` is the plan made afresh, which has the same hash. */
   | { type: "step.cleared"; replanned: Pick<Step, "plan" | "input"> | null }

@@ -1,6 +1,8 @@
 import type { Command } from "../commands/catalog";
 import type { Stamp } from "../events/stream";
 import { NOTICE, ROLLBACK } from "../plan/hold";
+import type { Plan } from "../plan/plan";
+import { subjectOf, type Rejection } from "../plan/rejection";
 import { withFalseStart } from "../run/false-starts";
 import type { RunReport } from "../run/report";
 import type { Instant } from "../time/instant";
@@ -31,7 +33,7 @@ export function evolveStep(state: ItemState, event: StepEvent, { at }: Stamp): v
     case "step.rejected":
       end("rejected");
       step.decision = { by: event.by, reason: event.reason, at };
-      if (!state.hold) state.rejection = { hash: step.plan.hash, by: event.by, reason: event.reason };
+      if (!state.hold) state.rejections.push(rejectionOf(step.plan, event));
       leaveHoldStep(state, step);
       break;
     case "step.superseded":
@@ -41,7 +43,7 @@ export function evolveStep(state: ItemState, event: StepEvent, { at }: Stamp): v
       end("shadow");
       break;
     case "step.cleared":
-      Object.assign(step, event.replanned, { status: "executing" });
+      Object.assign(step, event.replanned, { status: "executing", clearedAt: at });
       state.agent = step.plan.agent ?? state.agent;
       state.hasTurn ||= step.plan.takesTurn;
       state.wait = null;
@@ -55,6 +57,7 @@ export function evolveStep(state: ItemState, event: StepEvent, { at }: Stamp): v
       if (step.plan.commands[event.index]?.kind === "agent.run") state.wait = null;
       noteReaction(state, step.plan.commands[event.index]);
       startRun(state, step, step.plan.commands[event.index], at);
+      startQueueing(state, step.plan, step.plan.commands[event.index]);
       break;
     case "command.ended":
       state.wait = null;
@@ -79,6 +82,7 @@ export function evolveStep(state: ItemState, event: StepEvent, { at }: Stamp): v
     case "step.failed": {
       end("failed");
       step.failure = event.message;
+      if (step.plan.transition === "enqueue") state.queued = null;
       const count = state.refusal?.hash === step.plan.hash ? state.refusal.count + 1 : 1;
       if (!state.hold) state.refusal = { hash: step.plan.hash, count, message: event.message, at };
       leaveHoldStep(state, step);
@@ -115,6 +119,18 @@ function newStep(
     failure: null,
     endedAt: null,
   };
+}
+
+function rejectionOf(plan: Plan, { by, reason }: Pick<Rejection, "by" | "reason">): Rejection {
+  const isOfWork = plan.restsOn.branch !== undefined;
+  return { subject: subjectOf(plan), summary: plan.summary, by, reason, isOfWork, stands: true };
+}
+
+/** Noted at the start, because a step that is called off records nothing and yet its write may have arrived. */
+function startQueueing(state: ItemState, { restsOn, approvedBy }: Plan, command: Command | undefined): void {
+  if (command?.kind !== "github.enqueue") return;
+  const { sha, base } = command;
+  state.queued = { sha, base, change: restsOn.change, approvedBy, isVerified: false };
 }
 
 function hold(state: ItemState, step: Step, at: Instant): void {

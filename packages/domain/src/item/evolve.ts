@@ -1,6 +1,7 @@
 import { produce } from "immer";
 import type { Stamp } from "../events/stream";
 import { hashOf } from "../plan/hash";
+import { afterRetry, mergeOf, subjectOf } from "../plan/rejection";
 import type { WaitReason } from "../plan/wait";
 import { countWait, NO_WAITS } from "./cycle";
 import { streakAfter } from "./errors";
@@ -27,7 +28,8 @@ export function initialItem(id: string): ItemState {
     interrupted: null,
     hold: null,
     parked: null,
-    rejection: null,
+    rejections: [],
+    queued: null,
     refusal: null,
     notice: null,
     waived: [],
@@ -72,7 +74,14 @@ function evolveShared(state: ItemState, event: Fact | WaitEvent, { at, actor }: 
       Object.assign(state, { title: event.title, url: event.url });
       break;
     case "item.started":
-      Object.assign(state, { startedAt: at, outcome: null, notice: null, waived: [], unread: [] });
+      Object.assign(state, {
+        startedAt: at,
+        outcome: null,
+        notice: null,
+        waived: [],
+        unread: [],
+        queued: null,
+      });
       state.waited = { ...NO_WAITS };
       forgive(state);
       break;
@@ -89,6 +98,7 @@ function evolveShared(state: ItemState, event: Fact | WaitEvent, { at, actor }: 
       break;
     case "item.finished":
       state.outcome = event.outcome;
+      if (event.outcome !== "abandoned") state.queued = null;
       state.stage = event.outcome === "merged" ? "merged" : "closed";
       state.notice = event.notice
         ? { id: `${state.token}-n${Date.parse(at).toString(36)}`, text: event.notice, at }
@@ -112,6 +122,22 @@ function evolveShared(state: ItemState, event: Fact | WaitEvent, { at, actor }: 
       break;
     case "agent.freed":
       state.agent = null;
+      break;
+    case "pull.enqueued":
+      state.queued = { ...state.queued, sha: event.sha, base: event.base, isVerified: true };
+      break;
+    case "pull.dequeued":
+      state.queued = null;
+      break;
+    case "commit.rejected":
+      state.rejections.push({
+        subject: subjectOf(mergeOf(event.sha)),
+        summary: "Merge the train",
+        by: event.by,
+        reason: null,
+        isOfWork: false,
+        stands: false,
+      });
       break;
     case "hold.noticed":
       if (state.hold) state.hold.isNoticed = true;
@@ -151,7 +177,8 @@ function release(state: ItemState): void {
 }
 
 function forgive(state: ItemState): void {
-  Object.assign(state, { parked: null, rejection: null, refusal: null, failures: 0, falseStarts: null });
+  Object.assign(state, { parked: null, refusal: null, failures: 0, falseStarts: null });
+  state.rejections = afterRetry(state.rejections);
 }
 
 function resolveHold(state: ItemState, choice: HoldChoice): void {

@@ -4,6 +4,7 @@ import { finding } from "../issue/preflight";
 import { move } from "../issue/step";
 import { buildPlan } from "../plan/build";
 import { pausedWait } from "../plan/waits";
+import { NO_ORDERS } from "../plan/veto";
 import { inboxOf } from "./inbox";
 
 const as = (role) => ({ kind: "person", name: role, role });
@@ -95,14 +96,18 @@ describe("the fence", () => {
     const story = gated("safe");
     story.when({ type: "lease", step: "s1" });
     story.when({ type: "lease", step: "s1" });
-    expect(story.when({ type: "startCommand", step: "s1", index: 0, fence: 1 }).refused).toBe("fenced");
-    expect(story.when({ type: "startCommand", step: "s1", index: 0, fence: 2 })).toBeNull();
+    expect(
+      story.when({ type: "startCommand", step: "s1", index: 0, orders: NO_ORDERS, fence: 1 }).refused,
+    ).toBe("fenced");
+    expect(
+      story.when({ type: "startCommand", step: "s1", index: 0, orders: NO_ORDERS, fence: 2 }),
+    ).toBeNull();
   });
 
   it("starts a run only once", () => {
     const story = new Story().shows({ issue: { viewerReacted: true } });
     story.next();
-    expect(story.when({ type: "startRun", step: "s1", index: 0 })).toBeNull();
-    expect(story.when({ type: "startRun", step: "s1", index: 0 }).refused).toBe("stale");
+    expect(story.when({ type: "startRun", step: "s1", index: 0, orders: NO_ORDERS })).toBeNull();
+    expect(story.when({ type: "startRun", step: "s1", index: 0, orders: NO_ORDERS }).refused).toBe("stale");
   });
 });

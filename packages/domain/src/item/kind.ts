@@ -3,6 +3,7 @@ import type { ItemRow, Verb } from "../events/projection";
 import type { Refusal, Stamp } from "../events/stream";
 import type { PlanInput, Sighting } from "../plan/input";
 import type { Decision } from "../plan/plan";
+import type { Veto } from "../plan/veto";
 import type { Policy } from "../policy/policy";
 import type { Repository } from "../snapshot/repository";
 import type { Instant } from "../time/instant";
@@ -37,6 +38,10 @@ export interface ItemKind<Shot extends Snapshot = Snapshot, Work = unknown> {
   headline(snapshot: Shot, state: ItemState<Work>): { title: string; url: string };
   /** The command that posts a comment on the item; null if it has nowhere to take one. */
   comment(snapshot: Shot, message: { marker: string; body: string; about: string }): Command | null;
+  /** What people have said or done on the forge to stop it. */
+  objections(input: Sighting<Shot, Work>): Veto[];
+  /** The other items whose work its merge would merge. A veto of theirs stops that merge. */
+  carries?(state: ItemState<Work>): string[];
   /** Why a run in progress should end now, if it should. */
   interruption(input: Sighting<Shot, Work>): string | null;
   /** The ids of the comments in which someone has asked to try again. */

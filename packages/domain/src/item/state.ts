@@ -1,3 +1,4 @@
+import type { Rejection } from "../plan/rejection";
 import type { Wait } from "../plan/wait";
 import type { FalseStarts } from "../run/false-starts";
 import type { RunRecord } from "../run/report";
@@ -15,6 +16,17 @@ export interface Hold {
   since: Instant;
   isNoticed: boolean;
   isRollingBack: boolean;
+}
+
+/** What a place in the merge queue was granted for. */
+export interface Queued {
+  sha: string;
+  base: string;
+  /** Absent if the plan that queued it did not rest on the change. */
+  change?: string;
+  approvedBy?: string | null;
+  /** False while the request may not have arrived. */
+  isVerified: boolean;
 }
 
 export type OpenWait = Wait & { id: string; since: Instant; isOverdue: boolean };
@@ -39,8 +51,9 @@ export interface ItemState<Work = unknown> {
   hold: Hold | null;
   /** Set aside until a person says to try again. */
   parked: { summary: string; needsAttention: boolean } | null;
-  /** The latest plan that a person rejected. */
-  rejection: { hash: string; by: string; reason: string | null } | null;
+  rejections: Rejection[];
+  /** Set from the moment that we ask for a place in the merge queue, until the pull request has left it. */
+  queued: Queued | null;
   /** The latest plan that GitHub refused. */
   refusal: { hash: string; count: number; message: string; at: Instant } | null;
   /** Something to tell a person once, about an item that is over. */

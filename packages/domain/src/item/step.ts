@@ -45,6 +45,8 @@ export interface Step {
   confidence: number;
   status: StepStatus;
   decision: { by: string; reason: string | null; at: Instant } | null;
+  /** When it passed the gate, which is when GitHub was last read for it. */
+  clearedAt?: Instant;
   /** Only the holder of the latest fence may execute. */
   fence: number;
   progress: CommandProgress[];

@@ -2,17 +2,20 @@ import type { Command } from "../commands/catalog";
 import type { PlanDraft } from "../plan/build";
 import type { PlanInput } from "../plan/input";
 import { stuck, wait, type Decision } from "../plan/plan";
+import { rejectedBefore, rejecterOf } from "../plan/rejection";
 import { backOff, waitForGitHub } from "../plan/waits";
 import { gradeDiff, mergeRisk } from "../risk/grade";
 import type { Finding } from "../risk/risk";
-import type { Comparison } from "../snapshot/diff";
+import type { BaseHistory, Comparison } from "../snapshot/diff";
 import type { PullRequest } from "../snapshot/pull";
+import type { Repository } from "../snapshot/repository";
 import { HOUR, MINUTE } from "../time/instant";
+import { gradeHistory, identityOf } from "./change";
 import { mergeMethodOf } from "./method";
 import { approverOfHead, standingReviews } from "./reviews";
 
 /** An issue's or a train's pull request, with its checks behind it. */
-export interface Candidate extends PlanInput {
+export interface Candidate extends PlanInput<{ repository: Repository; baseHistory: BaseHistory }> {
   pull: PullRequest;
   comparison: Comparison;
 }
@@ -66,10 +69,12 @@ export function awaitRules(input: Candidate): Decision | null {
   );
 }
 
+/** `ofMembers` is what a train's approver should know of those aboard. */
 export function mergeDraft(
-  { pull, snapshot, policy, comparison }: Candidate,
+  { pull, snapshot, policy, comparison, state }: Candidate,
   branch: string,
   checks: Finding,
+  ofMembers: Finding[] = [],
 ): PlanDraft {
   const { rules, defaultSha } = snapshot.repository;
   const method = mergeMethodOf(snapshot.repository, policy);
@@ -82,6 +87,14 @@ export function mergeDraft(
       risk: "high",
       message: `${author.login} asked for changes and has not approved since.`,
     }));
+  const rejecter = rejecterOf(state.rejections, pull.headSha);
+  // An approval on GitHub is of the branch's code. It says nothing of these.
+  const cautions = [
+    checks,
+    ...gradeHistory(snapshot.baseHistory, pull.base),
+    ...(rejecter ? [rejectedBefore(rejecter, "this commit")] : []),
+    ...ofMembers,
+  ];
   const target = { pull: pull.number, sha: pull.headSha, base: pull.base, graded: graded.risk };
   const command: Command =
     rules.mergeQueue || !method
@@ -92,10 +105,19 @@ export function mergeDraft(
     transition: rules.mergeQueue ? "enqueue" : "merge",
     summary: `Merge #${pull.number} into ${pull.base}${checks.code === "noChecks" ? " (no checks were reported)" : ""}`,
     commands: [command],
-    findings: [graded, checks, ...objections, ...gradeDiff(comparison.diff, policy)],
-    restsOn: { branch, head: pull.headSha, base: pull.base },
+    findings: [graded, ...cautions, ...objections, ...gradeDiff(comparison.diff, policy)],
+    restsOn: {
+      branch,
+      head: pull.headSha,
+      base: pull.base,
+      change: identityOf(comparison, snapshot.baseHistory),
+    },
     change: { base: defaultSha, head: pull.headSha, patch: null, mergeParent: null },
-    // An approval on GitHub is of the code. It says nothing of checks that never came.
-    approvedBy: policy.merge.countGitHubApproval && checks.risk === "safe" ? approver : null,
+    facts:
+      command.kind === "github.enqueue"
+        ? [{ type: "pull.enqueued", sha: pull.headSha, base: pull.base }]
+        : [],
+    approvedBy:
+      policy.merge.countGitHubApproval && cautions.every(({ risk }) => risk === "safe") ? approver : null,
   };
 }

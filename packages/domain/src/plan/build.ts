@@ -10,7 +10,7 @@ import {
 import type { Policy } from "../policy/policy";
 import { highest, type Finding } from "../risk/risk";
 import type { StateTree } from "../verify/tree";
-import { hashOf } from "./hash";
+import { hashOf, withoutIncidentals } from "./hash";
 import type { Decision, Plan } from "./plan";
 
 export type PlanDraft = Pick<Plan, "transition" | "summary"> &
@@ -61,9 +61,4 @@ export function buildPlan(before: StateTree, policy: Policy, draft: PlanDraft): 
     change: draft.change ?? null,
   };
   return { kind: "plan", plan };
-}
-
-/** What a body will look like depends on text that the edit does not touch, and is not what a person approves. */
-function withoutIncidentals(command: Command): object {
-  return command.kind === "github.editBody" ? { ...command, expected: null } : command;
 }

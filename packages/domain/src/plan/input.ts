@@ -4,6 +4,7 @@ import type { Snapshot } from "../item/kind";
 import type { ItemState } from "../item/state";
 import type { Policy } from "../policy/policy";
 import type { Instant } from "../time/instant";
+import type { Orders, Veto } from "./veto";
 import type { Place } from "./wait";
 
 /** What the server can offer an item now. */
@@ -14,6 +15,8 @@ export interface Capacity {
   place: Place;
   isBackedUp: boolean;
   isTurnFree: boolean;
+  /** Who has paused the repository, or everything. */
+  pause: string | null;
   runners: string[];
   defaultRunner: string;
   pausedRunners: Record<string, RunnerPause>;
@@ -37,3 +40,7 @@ export type Sighting<Shot extends Snapshot = Snapshot, Work = unknown> = Omit<
   PlanInput<Shot, Work>,
   "capacity"
 >;
+
+export function ordersIn({ policy, capacity }: PlanInput, objections: Veto[]): Orders {
+  return { pause: capacity.pause, isShadow: policy.shadow, objections };
+}

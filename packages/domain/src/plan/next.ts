@@ -6,10 +6,11 @@ import type { ItemState } from "../item/state";
 import { DAY, elapsed, isAfter, plus, SECOND } from "../time/instant";
 import type { FieldDiff } from "../verify/tree";
 import { judge } from "../verify/verdict";
-import { planHold } from "./hold";
-import type { PlanInput } from "./input";
+import { NOTICE, planHold } from "./hold";
+import { ordersIn, type PlanInput } from "./input";
 import { record, stuck, wait, type Decision, type Plan } from "./plan";
-import { waitForGitHub } from "./waits";
+import { vetoOf, type Veto } from "./veto";
+import { pausedWait, waitForGitHub, waitOnVeto } from "./waits";
 
 export interface Next {
   /** Input to record first. */
@@ -17,6 +18,8 @@ export interface Next {
   /** The state once they are recorded. */
   state: ItemState;
   decision: Exclude<Decision, { kind: "record" }>;
+  /** The decision is a plan that shadow mode keeps from running. It is recorded all the same. */
+  isShadow: boolean;
 }
 
 const MAX_RECORDS = 200;
@@ -29,8 +32,12 @@ export function planNext(input: PlanInput): Next {
   const facts: Fact[] = [];
   let { state } = input;
   for (let turn = 0; turn < MAX_RECORDS; turn += 1) {
-    const decision = decide(kind, withPlace(kind, { ...input, state }));
-    if (decision.kind !== "record") return { facts, state, decision };
+    const informed = withPlace(kind, { ...input, state });
+    const decision = decide(kind, informed);
+    if (decision.kind !== "record") {
+      const isShadow = decision.kind === "plan" && vetoIn(kind, informed, decision.plan)?.cause === "shadow";
+      return { facts, state, decision, isShadow };
+    }
     facts.push(...decision.facts);
     state = decision.facts.reduce((current, fact) => evolveItem(current, fact, stamp), state);
   }
@@ -49,15 +56,26 @@ function decide(kind: ItemKind, input: PlanInput): Decision {
   const { state, snapshot } = input;
   if (isStale(kind, input))
     return waitForGitHub(input, "GitHub is showing an older state than was last verified.");
-  if (state.hold) return planHold(kind, input, state.hold);
 
-  const decision = kind.plan(input);
+  const decision = state.hold ? planHold(kind, input, state.hold) : kind.plan(input);
   const headline = kind.headline(snapshot, state);
   const isWorthTracking = state.token !== "" || decision.kind !== "done";
   if (isWorthTracking && (headline.title !== state.title || headline.url !== state.url)) {
     return record({ type: "item.described", ...headline });
   }
-  return decision.kind === "plan" ? (objectionTo(decision.plan, input) ?? decision) : decision;
+  if (decision.kind === "wait" && input.capacity.pause) return wait(pausedWait(input.capacity.pause));
+  if (decision.kind !== "plan") return decision;
+
+  const { plan } = decision;
+  const veto = vetoIn(kind, input, plan);
+  // A hold reaches the inbox once its notice is out of the way, so a notice that may not be posted is left out.
+  if (veto && veto.cause !== "pause" && plan.transition === NOTICE) return record(...plan.facts);
+  if (veto && veto.cause !== "shadow") return waitOnVeto(veto);
+  return waitAfterRefusal(plan, input) ?? decision;
+}
+
+function vetoIn(kind: ItemKind, input: PlanInput, plan: Plan): Veto | null {
+  return vetoOf(plan, input.state, ordersIn(input, kind.objections(input)));
 }
 
 function isStale(kind: ItemKind, { snapshot, state, policy, capacity, now }: PlanInput): boolean {
@@ -74,12 +92,8 @@ function isStale(kind: ItemKind, { snapshot, state, policy, capacity, now }: Pla
   );
 }
 
-/** A plan that a person rejected, or that GitHub refused, is not simply made again. */
-function objectionTo(plan: Plan, { state: { rejection, refusal }, now }: PlanInput): Decision | null {
-  if (rejection?.hash === plan.hash) {
-    const summary = `${rejection.by} rejected “${plan.summary}”. It stays parked until something changes.`;
-    return wait({ reason: "rejected", summary, patienceMs: DAY });
-  }
+/** A plan that GitHub refused is not simply made again. */
+function waitAfterRefusal(plan: Plan, { state: { refusal }, now }: PlanInput): Decision | null {
   if (refusal?.hash !== plan.hash) return null;
   const summary = `“${plan.summary}” failed: ${refusal.message}`;
   if (refusal.count >= MAX_REFUSALS) return stuck("refused", summary);

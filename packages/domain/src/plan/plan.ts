@@ -32,13 +32,22 @@ export interface Plan {
   /** A person whose approval on GitHub counts as this plan's. */
   approvedBy: string | null;
   /** The code that a person should see before deciding. */
-  change: { base: string; head: string; patch: string | null; mergeParent: string | null } | null;
+  change: {
+    base: string;
+    head: string;
+    patch: string | null;
+    mergeParent: string | null;
+    /** For a train that is not pushed yet: the heads to merge on top of `head`. */
+    bundled?: string[];
+  } | null;
 }
 
 export interface RestsOn {
   branch?: string;
   head?: string;
   base?: string;
+  /** From `identityOf`: the change as it would merge. */
+  change?: string;
   /** Anything else that an approval is for, such as a limit or a text. */
   subject?: string;
 }

@@ -1,6 +1,7 @@
 import type { ItemState } from "../item/state";
-import { elapsed, MINUTE, plus, SECOND, type Instant } from "../time/instant";
+import { DAY, elapsed, MINUTE, plus, SECOND, type Instant } from "../time/instant";
 import { stuck, wait, type Decision } from "./plan";
+import type { Veto } from "./veto";
 import type { Wait, WaitReason } from "./wait";
 
 interface Moment {
@@ -75,4 +76,14 @@ export function waitWhileParked({ summary, needsAttention }: NonNullable<ItemSta
   return needsAttention
     ? stuck("parked", summary)
     : wait({ reason: "parked", summary, patienceMs: 7 * 24 * 60 * MINUTE });
+}
+
+export function waitOnVeto({ cause, summary }: Veto): Decision {
+  if (cause === "pause") return wait(pausedWait(summary));
+  if (cause !== "rejection") return waitWhileParked({ summary, needsAttention: false });
+  return wait({
+    reason: "rejected",
+    summary: `${summary} It stays parked until the work changes or someone says to try again.`,
+    patienceMs: DAY,
+  });
 }

@@ -93,6 +93,7 @@ export const repoStream: Stream<RepoState, RepoIntent, RepoEvent> = {
 };
 
 function wokenBy({ type }: RepoEvent, repo: string, id: string): WakeTarget[] {
+  if (type === "repo.shadowStarted" || type === "repo.suspended") return [{ waitingFor: "mergeQueue", repo }];
   if (type === "repo.shadowEnded") return [{ waitingFor: "shadow", repo }];
   return type === "repo.resumed" || type === "repo.unsuspended"
     ? [{ waitingFor: "paused", repo }, { id }]

@@ -9,6 +9,8 @@ export interface ChangedFile {
 
 /** What grading needs to know of a diff. It never holds a secret's value. */
 export interface DiffSummary {
+  /** Of the paths, modes and changed lines, but not of where in each file the lines stand. */
+  digest: string;
   files: ChangedFile[];
   /** Found on added lines only. */
   secrets: { path: string; line: number; rule: string }[];
@@ -25,6 +27,14 @@ export interface Comparison {
   behind: number;
   /** Files that a merge would leave in conflict. */
   conflicts: string[];
-  /** Merge base to head. */
+  /** What merging the branch would do to the default branch. With conflicts, the branch's own diff. */
   diff: DiffSummary;
 }
+
+/** What has become of the default branch's history since a branch left it. */
+export type BaseHistory =
+  | { kind: "kept" }
+  /** A force-push removed this many commits that the branch still holds. */
+  | { kind: "rewritten"; commits: number }
+  /** The two have no commit in common. */
+  | { kind: "replaced" };

@@ -1,10 +1,20 @@
-import type { Trial } from "./work";
+import type { Repository } from "../snapshot/repository";
+import { aboard, type TrainWork, type Trial } from "./work";
 
 export type Search =
   | { do: "test"; length: number }
   /** `index` is of the last member of the first red prefix. */
   | { do: "eject"; index: number; failure: string }
   | { do: "blameBase"; failure: string };
+
+export function searchOf(work: TrainWork, { baseChecks }: Repository): Search {
+  const isBaseGreen = baseChecks.length > 0 && baseChecks.every(({ status }) => status === "passed");
+  return nextTrial(
+    aboard(work).map(({ head }) => head),
+    work.trials,
+    isBaseGreen,
+  );
+}
 
 /** What to try next, given how the prefixes tried so far have ended. With no red one, it is the whole train. */
 export function nextTrial(heads: string[], trials: Trial[], isBaseGreen: boolean): Search {

@@ -1,8 +1,10 @@
 import type { ItemKind } from "../item/kind";
 import { issueId } from "../item/key";
+import { stopsAmong, writersAsking } from "../trust/slash";
 import { planTrain } from "./plan";
+import { slashesOf } from "./slash";
 import { trainComment, trainTree, type TrainSnapshot } from "./snapshot";
-import { evolveTrain, NO_TRAIN, trainBranch, type TrainWork } from "./work";
+import { aboard, evolveTrain, NO_TRAIN, trainBranch, type TrainWork } from "./work";
 
 export const trainKind: ItemKind<TrainSnapshot, TrainWork> = {
   initialWork: NO_TRAIN,
@@ -20,8 +22,10 @@ export const trainKind: ItemKind<TrainSnapshot, TrainWork> = {
   priority: () => 0,
   headline: ({ pull }, { key }) => ({ title: `Train ${key.number}`, url: pull?.url ?? "" }),
   comment: trainComment,
+  objections: (input) => stopsAmong(slashesOf(input)),
+  carries: ({ key, work }) => aboard(work).map(({ issue }) => issueId(key.repo, issue)),
   interruption: () => null,
-  retryRequests: () => [],
+  retryRequests: (input) => writersAsking(slashesOf(input), "retry"),
   request: ({ key, token }, _request, by) =>
     token
       ? []

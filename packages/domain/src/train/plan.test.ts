@@ -20,6 +20,7 @@ it("runs red checks again only once after the default branch is mended", () => {
       { type: "train.baseRed" },
     )
     .shows({
+      nextPush: null,
       repository: { baseChecks: [check("passed")] },
       passengers: [{ ...member, train: 1, greenHead: member.head, landedAt: NOW }],
       branch: { name: "train/1", head: { sha: sha(3), tree: sha(5), parents: [sha(1)] } },

@@ -1,15 +1,19 @@
 import { awaitChecks, describeFailure, failsOnBase, rerunDraft, waitForBase } from "../merging/checks";
 import { awaitReviews, awaitRules, mergeDraft } from "../merging/offer";
+import { dequeueDraft, waitInQueue, whyLeaveQueue } from "../merging/queue";
 import { DONE, record, stuck, wait, type Decision } from "../plan/plan";
+import { rejectedBefore } from "../plan/rejection";
 import { waitForGitHub, waitWhileParked } from "../plan/waits";
 import type { Finding } from "../risk/risk";
 import type { PullRequest } from "../snapshot/pull";
 import type { Check } from "../snapshot/repository";
 import { counted } from "../text/counted";
 import { MINUTE } from "../time/instant";
-import { nextTrial } from "./bisect";
+import { stopsAmong } from "../trust/slash";
+import { searchOf } from "./bisect";
 import { planBoarding, planUpkeep } from "./board";
 import { planPublish } from "./publish";
+import { planSlash, slashesOf } from "./slash";
 import { trainStep, type TrainInput } from "./snapshot";
 import { aboard } from "./work";
 
@@ -27,8 +31,15 @@ export function planTrain(input: TrainInput): Decision {
   if (pull && pull.number !== work.pull) return record({ type: "train.opened", pull: pull.number });
   if (pull?.state === "merged") return arrive(input);
   if (pull?.state === "closed") return callOff(input, `#${pull.number} was closed`);
-  if (pull && (pull.isQueued || work.isEnqueued)) return planQueued(input, pull);
-  if (state.rejection) return callOff(input, `${state.rejection.by} rejected it`);
+  if (pull?.isQueued) return planQueued(input, pull);
+  if (pull && state.queued?.isVerified) {
+    const summary = `#${pull.number} was taken out of the merge queue.`;
+    return record({ type: "pull.dequeued" }, { type: "item.parked", summary, needsAttention: true });
+  }
+  const rejection = state.rejections.find(({ stands }) => stands);
+  if (rejection) return callOff(input, `${rejection.by} rejected it`);
+  const slash = planSlash(input);
+  if (slash) return slash;
   if (state.parked) return waitWhileParked(state.parked);
   if (!work.members) return planBoarding(input);
   if (aboard(work).length === 0) return callOff(input, "nobody is aboard");
@@ -36,13 +47,7 @@ export function planTrain(input: TrainInput): Decision {
   if (upkeep) return upkeep;
 
   const members = aboard(work);
-  const isBaseGreen =
-    repository.baseChecks.length > 0 && repository.baseChecks.every(({ status }) => status === "passed");
-  const search = nextTrial(
-    members.map(({ head }) => head),
-    work.trials,
-    isBaseGreen,
-  );
+  const search = searchOf(work, repository);
   switch (search.do) {
     case "eject": {
       const ahead = members.slice(0, search.index).map(({ issue }) => `#${issue}`);
@@ -101,40 +106,31 @@ function planMerge(input: TrainInput, pull: PullRequest, checks: Finding): Decis
   const awaited = awaitReviews(candidate) ?? awaitRules(candidate);
   if (awaited) return awaited;
   const members = aboard(input.state.work);
-  const draft = mergeDraft(candidate, input.snapshot.branch?.name ?? "", checks);
+  const rejected = input.snapshot.passengers.flatMap(({ issue, pull, rejectedBy }) =>
+    rejectedBy && members.some((member) => member.issue === issue)
+      ? [rejectedBefore(rejectedBy, `#${pull}`)]
+      : [],
+  );
+  const draft = mergeDraft(candidate, input.snapshot.branch?.name ?? "", checks, rejected);
   return trainStep(input, {
     ...draft,
     summary: `Train ${input.state.key.number}, with ${counted(members.length, "issue")}: ${draft.summary}`,
     notes: members.map(({ issue, title }) => `#${issue}: ${title}`),
-    facts: repository.rules.mergeQueue ? [{ type: "train.enqueued", isEnqueued: true }] : [],
   });
 }
 
 /** In a merge queue, GitHub tests it on top of whatever merges first, so a moved base is no reason to rebuild. */
 function planQueued(input: TrainInput, pull: PullRequest): Decision {
-  const { snapshot, state, policy } = input;
-  const left = { type: "train.enqueued", isEnqueued: false } as const;
-  if (!pull.isQueued)
-    return record(left, {
-      type: "item.parked",
-      summary: `#${pull.number} was taken out of the merge queue.`,
-      needsAttention: true,
-    });
-  const isVoided = aboard(state.work).some(
-    ({ issue, head }) => snapshot.passengers.find((one) => one.issue === issue)?.head !== head,
-  );
-  if (!isVoided && !state.parked)
-    return wait({
-      reason: "mergeQueue",
-      summary: "It is in the merge queue.",
-      patienceMs: policy.deadlines.checks * MINUTE,
-    });
-  return trainStep(input, {
-    transition: "dequeue",
-    summary: `Take #${pull.number} out of the merge queue`,
-    commands: [{ kind: "github.dequeue", pull: pull.number, nodeId: pull.nodeId }],
-    facts: [left],
+  const { snapshot, state } = input;
+  const gone = aboard(state.work).find(({ issue, head }) => {
+    const now = snapshot.passengers.find((one) => one.issue === issue);
+    return now?.head !== head || (!now.greenHead && !now.isSettling);
   });
+  const why =
+    whyLeaveQueue(input, pull, stopsAmong(slashesOf(input))) ??
+    (gone && `#${gone.issue} is no longer ready to merge.`);
+  if (why) return trainStep(input, dequeueDraft(pull, why));
+  return planSlash(input) ?? (state.parked ? waitWhileParked(state.parked) : waitInQueue(input));
 }
 
 /** Whoever merged it, and whichever prefix it then held. */

@@ -1,9 +1,11 @@
 import { mergeMethodOf } from "../merging/method";
 import { itemUrl } from "../item/url";
-import type { Decision } from "../plan/plan";
+import { wait, type Decision } from "../plan/plan";
 import { bullets, paragraphs } from "../prompts/parts";
+import { gradeDiff } from "../risk/grade";
 import { counted } from "../text/counted";
 import { clip, neutraliseLine } from "../text/neutralise";
+import { MINUTE } from "../time/instant";
 import { describedAs, descriptionMarker } from "../trust/description";
 import { trainStep, type TrainInput } from "./snapshot";
 import { aboard, trainBranch, type Member } from "./work";
@@ -18,7 +20,7 @@ function listOf(members: Member[]): string {
 /** Makes the train's branch hold the first `length` members, and its pull request say so. Null if both do. */
 export function planPublish(input: TrainInput, length: number): Decision | null {
   const { snapshot, state, policy, capacity } = input;
-  const { branch, pull, repository } = snapshot;
+  const { branch, pull, repository, nextPush } = snapshot;
   const { work, key } = state;
   const all = aboard(work);
   const members = all.slice(0, length);
@@ -43,6 +45,13 @@ export function planPublish(input: TrainInput, length: number): Decision | null 
   );
   if (isPushed && pull && descriptionMarker(pull.body) === marker) return null;
 
+  const diff =
+    isPushed || nextPush === "ungraded" ? null : nextPush?.tree === tree ? nextPush.diff : undefined;
+  if (diff === undefined) {
+    const summary = "Working out what the train changes.";
+    return wait({ reason: "members", summary, patienceMs: 10 * MINUTE, until: input.now });
+  }
+
   const name = trainBranch(state);
   const title = `chore: merge train ${key.number}`;
   return trainStep(input, {
@@ -65,6 +74,12 @@ export function planPublish(input: TrainInput, length: number): Decision | null 
         ? { kind: "github.describePull", pull: pull.number, body, marker }
         : { kind: "github.openPull", head: name, base: repository.defaultBranch, title, body, draft: false },
     ],
+    // CI runs what is pushed, so a protected path takes an approval here and not only at the merge.
+    ...(diff && {
+      findings: gradeDiff(diff, policy),
+      restsOn: { base: repository.defaultBranch },
+      change: { base, head: base, patch: null, mergeParent: null, bundled: heads },
+    }),
     facts: isPushed ? [] : [{ type: "train.pushed", base, heads }],
   });
 }

@@ -4,8 +4,9 @@ import type { Command } from "../commands/catalog";
 import { buildPlan, type PlanDraft } from "../plan/build";
 import type { PlanInput } from "../plan/input";
 import type { Decision } from "../plan/plan";
+import { rejecterOf } from "../plan/rejection";
 import type { WaitReason } from "../plan/wait";
-import type { Comparison } from "../snapshot/diff";
+import type { BaseHistory, Comparison, DiffSummary } from "../snapshot/diff";
 import type { BranchReading } from "../snapshot/issue";
 import type { Instant } from "../time/instant";
 import { markedComments } from "../trust/markers";
@@ -26,6 +27,9 @@ export interface Passenger {
   greenHead: string | null;
   /** It is not ready, but will know shortly. */
   isSettling: boolean;
+  /** Who has rejected a merge of its green head, alone or in a train. */
+  rejectedBy: string | null;
+  baseCommits: string[];
 }
 
 export interface Bundle {
@@ -41,6 +45,10 @@ export interface TrainSnapshot extends BranchReading {
   /** Of those aboard, when the train has yet to be coupled. */
   bundle: Bundle | null;
   comparison: Comparison | null;
+  /** As the members' branches, taken together, find it. */
+  baseHistory: BaseHistory;
+  /** What its branch is to hold next, against its base. `ungraded` is only in inputs stored in format 1. */
+  nextPush: { tree: string; diff: DiffSummary } | "ungraded" | null;
   logs: Record<string, string>;
 }
 
@@ -54,11 +62,21 @@ export function passengerOf({
   stage,
   outcome,
   hold,
+  parked,
+  rejections,
   wait,
   work,
 }: ItemState<IssueWork>): Passenger | null {
-  const { pull, branch, landedAt, train } = work;
-  if (outcome || hold || !pull || !branch || !landedAt || (stage !== "landed" && stage !== "bundled"))
+  const { pull, branch, landedAt, train, baseCommits } = work;
+  if (
+    outcome ||
+    hold ||
+    parked ||
+    !pull ||
+    !branch ||
+    !landedAt ||
+    (stage !== "landed" && stage !== "bundled")
+  )
     return null;
   const greenHead = wait?.reason === "train" || wait?.reason === "bundled" ? (wait.subject ?? null) : null;
   return {
@@ -70,12 +88,16 @@ export function passengerOf({
     train,
     greenHead,
     isSettling: !wait || SETTLING.includes(wait.reason),
+    rejectedBy: greenHead && rejecterOf(rejections, greenHead),
+    baseCommits,
   };
 }
 
 export function trainTree(reading: BranchReading, { key }: ItemState): StateTree {
-  const markers = markedComments(reading.pull?.comments ?? []).map(({ marker }) => marker);
-  return { train: { number: key.number, ...branchNodes(reading), markers } };
+  const comments = reading.pull?.comments ?? [];
+  const markers = markedComments(comments).map(({ marker }) => marker);
+  const reactions = comments.flatMap(({ id, viewerReacted }) => (viewerReacted ? [id] : []));
+  return { train: { number: key.number, ...branchNodes(reading), markers, reactions } };
 }
 
 export function trainStep({ snapshot, state, policy }: TrainInput, draft: PlanDraft): Decision {

@@ -34,7 +34,6 @@ export interface TrainWork {
   rerunHead: string | null;
   rebuilds: number;
   wasBaseRed: boolean;
-  isEnqueued: boolean;
   /** Closing its pull request has been tried. */
   wasCalledOff: boolean;
 }
@@ -49,6 +48,7 @@ export type TrainFact =
   | { type: "train.tried"; trial: Trial }
   | { type: "train.rerun"; head: string }
   | { type: "train.baseRed" }
+  /** Only in stored logs. A train now records `pull.enqueued` and `pull.dequeued`, as an issue does. */
   | { type: "train.enqueued"; isEnqueued: boolean }
   | { type: "train.arrived"; heads: string[] };
 
@@ -62,7 +62,6 @@ export const NO_TRAIN: TrainWork = {
   rerunHead: null,
   rebuilds: 0,
   wasBaseRed: false,
-  isEnqueued: false,
   wasCalledOff: false,
 };
 
@@ -76,7 +75,8 @@ export function trainBranch({ key, token }: ItemState): string {
 }
 
 /** Edits a draft of the state. */
-export function evolveTrain({ work, step }: ItemState<TrainWork>, event: ItemEvent, { at }: Stamp): void {
+export function evolveTrain(state: ItemState<TrainWork>, event: ItemEvent, { at }: Stamp): void {
+  const { work, step, queued } = state;
   switch (event.type) {
     case "train.boarded":
       work.base = event.base;
@@ -118,7 +118,7 @@ export function evolveTrain({ work, step }: ItemState<TrainWork>, event: ItemEve
       work.wasBaseRed = true;
       break;
     case "train.enqueued":
-      work.isEnqueued = event.isEnqueued;
+      state.queued = queued && event.isEnqueued ? { ...queued, isVerified: true } : null;
       break;
     case "train.arrived":
       for (const member of work.members ?? [])

@@ -1,4 +1,5 @@
 import type { ItemState } from "../item/state";
+import type { Veto } from "../plan/veto";
 import type { Comment } from "../snapshot/people";
 import { DAY, elapsed, type Instant } from "../time/instant";
 import { wasRefused, wasTakenElsewhere } from "./answered";
@@ -81,4 +82,11 @@ export function writersAsking(slashes: Slash[], wanted: string): string[] {
   return slashes
     .filter(({ name, comment }) => name === wanted && comment.author.canWrite)
     .map(({ comment }) => comment.id);
+}
+
+/** A writer's `/stop` counts from the moment that it is seen, before the step that takes it. */
+export function stopsAmong(slashes: Slash[]): Veto[] {
+  return slashes
+    .filter(({ name, comment }) => name === "stop" && comment.author.canWrite)
+    .map(({ comment }) => ({ cause: "stop", summary: `${comment.author.login} said /stop.` }));
 }

@@ -9,8 +9,9 @@ export type StoredInput = Pick<PlanInput, "snapshot" | "capacity" | "now">;
 type Upgrade = (input: StoredInput) => StoredInput;
 
 /** Each field that format 1 lacks gets the value under which the planner decides as it did then. */
-function fromFormat1(input: StoredInput): StoredInput {
-  return input;
+function fromFormat1({ snapshot, capacity, now }: StoredInput): StoredInput {
+  const added = { baseHistory: { kind: "kept" }, ...("passengers" in snapshot && { nextPush: "ungraded" }) };
+  return { snapshot: { ...snapshot, ...added }, capacity: { ...capacity, pause: null }, now };
 }
 
 /** Stored inputs are never rewritten. These take format 1 to 2, 2 to 3, and so on, as an input is read. */

@@ -2,6 +2,7 @@ import {
   gitHubWait,
   isAfter,
   isInEffect,
+  isMerge,
   isOptional,
   kindOf,
   limitWait,
@@ -18,6 +19,7 @@ import { Refused } from "../ports/failures";
 import { endLostRun } from "../run/end";
 import { guard, waitOn } from "./guard";
 import { PLAN, resume, waitUntil, type Next } from "./next";
+import { OrderReader } from "./orders";
 import { pace } from "./pace";
 import { recheckMerge } from "./recheck";
 
@@ -28,12 +30,13 @@ export function executeStep(engine: Engine, item: string, stepId: string): Promi
     const { step } = state;
     if (refusal || !step) return resume(state) ?? PLAN;
 
+    const orders = new OrderReader(engine, state, step);
     for (const [index, command] of step.plan.commands.entries()) {
       if (step.progress[index]?.endedAt) continue;
       const stop =
         command.kind === "agent.run"
           ? await endLostRun(engine, state, index, command)
-          : await executeCommand(engine, item, state, step, index, command);
+          : await executeCommand({ engine, item, state, step, orders }, index, command);
       if (stop) return stop;
     }
     const executed = await sendToItem(engine, item, {
@@ -47,15 +50,17 @@ export function executeStep(engine: Engine, item: string, stepId: string): Promi
 
 type Effect = Exclude<Command, { kind: "agent.run" }>;
 
+interface Execution {
+  engine: Engine;
+  item: string;
+  state: ItemState;
+  step: Step;
+  orders: OrderReader;
+}
+
 /** Null if the step can go on. */
-async function executeCommand(
-  engine: Engine,
-  item: string,
-  state: ItemState,
-  step: Step,
-  index: number,
-  command: Effect,
-): Promise<Next | null> {
+async function executeCommand(execution: Execution, index: number, command: Effect): Promise<Next | null> {
+  const { engine, item, state, step } = execution;
   const lease = { step: step.id, fence: step.fence };
   const end = async (made: string | null, refusal: string | null): Promise<Next | null> => {
     const sent = await sendToItem(engine, item, { type: "endCommand", ...lease, index, made, refusal });
@@ -79,13 +84,14 @@ async function executeCommand(
       );
   }
 
-  const calledOff = await recheckMerge(engine, item, state, step, command);
-  if (calledOff) return calledOff;
   const notBefore = await pace(engine, command);
   if (notBefore)
     return waitOn(engine, item, limitWait("Keeping within GitHub's limits on writes.", notBefore));
-  const started = await sendToItem(engine, item, { type: "startCommand", ...lease, index });
-  if (started.refusal) return PLAN;
+  const { orders, reading } = await execution.orders.read();
+  const calledOff = reading && isMerge(step.plan) && (await recheckMerge(engine, item, state, step, reading));
+  if (calledOff) return calledOff;
+  const started = await sendToItem(engine, item, { type: "startCommand", ...lease, index, orders });
+  if (started.refusal || started.state.step?.status !== "executing") return PLAN;
   try {
     const made = await handle(command, { engine, state, step });
     return await end(made, null);

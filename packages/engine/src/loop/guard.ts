@@ -53,7 +53,8 @@ async function attempt(engine: Engine, item: string, loaded: Loaded<ItemState>, 
   const { state } = loaded;
   const { state: repo } = await engine.store.load(repoStream, repoId(state.key.repo));
   if (!repo.isConnected) return { do: "done" };
-  const pause = await whyPaused(engine, repo);
+  // An operator's pause lets a queued pull request be taken out of the queue, and vetoes everything else.
+  const pause = state.queued && !repo.pause ? null : await whyPaused(engine, repo);
   if (pause && !mustOutlastPause(state)) return { do: "done" };
   if (pause) {
     const next = await waitOn(engine, item, pausedWait(pause));

@@ -49,15 +49,15 @@ export function planItem(engine: Engine, item: string, reading?: Snapshot): Prom
 
 /** Throws `Conflict` if the stream has moved on from `version`, or what the plan claims is taken. */
 async function decide(engine: Engine, item: string, version: number, input: PlanInput): Promise<Next> {
-  const { now, snapshot, policy, state: before } = input;
-  const { facts, state: informed, decision } = planNext(input);
+  const { now, snapshot, state: before } = input;
+  const { facts, state: informed, decision, isShadow } = planNext(input);
   const plan = decision.kind === "plan" ? decision.plan : null;
   const step = { blob: "", version, mark: kindOf(before.key).mark(snapshot) };
   const context = {
     ids: { step: engine.ids.next(), wait: engine.ids.next() },
     input: step,
     confidence: 0,
-    isShadow: policy.shadow,
+    isShadow,
     now,
   };
   // Looking again at a plan that waits at the gate stores nothing.
@@ -76,6 +76,9 @@ async function decide(engine: Engine, item: string, version: number, input: Plan
   if (decision.kind === "done") return { do: "done" };
   // What it now watches may have changed before it was being watched.
   if (state.wait?.watches && canonical(state.wait.watches) !== canonical(before.wait?.watches)) return PLAN;
+  // The same goes for a pause that has just begun or ended, which wakes only the items that are in these waits.
+  const reason = state.wait?.reason;
+  if ((reason === "mergeQueue" || reason === "paused") && reason !== before.wait?.reason) return PLAN;
   const until = decision.kind === "wait" ? decision.wait.until : null;
   return (
     resume(state) ??

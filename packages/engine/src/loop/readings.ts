@@ -1,6 +1,7 @@
 import { elapsed, type Instant, type Snapshot } from "@checkweigh/domain";
 
-const FRESH_MS = 2000;
+/** For this long, what GitHub said is taken to be so still. */
+export const FRESH_MS = 2000;
 const MAX_KEPT = 500;
 
 /** Hands the reading that verified a step to the plan that follows it, which saves every step one query. */

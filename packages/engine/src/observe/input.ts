@@ -13,9 +13,11 @@ import {
   type ItemState,
   type Place,
   type PlanInput,
+  type RepoState,
   type Snapshot,
 } from "@checkweigh/domain";
 import { gitOf, lagOf, type Engine } from "../engine";
+import { whySuspended } from "../repo/pause";
 import { observerOf, policyOf } from "./observe";
 
 /** Gathers all that the planner is given. `reading` is one that verification has just made. */
@@ -35,6 +37,7 @@ export async function gatherInput(engine: Engine, state: ItemState, reading?: Sn
   const capacity = await capacityFor(
     engine,
     state,
+    repo,
     place.priority === 0 ? { ...place, maxWaiting: null } : place,
   );
   return { snapshot, state, policy, capacity, now: engine.clock.now() };
@@ -43,7 +46,12 @@ export async function gatherInput(engine: Engine, state: ItemState, reading?: Sn
 /** A worker says that it is there several times in this long. */
 export const WORKER_SILENCE = MINUTE;
 
-async function capacityFor(engine: Engine, state: ItemState, place: Place): Promise<Capacity> {
+async function capacityFor(
+  engine: Engine,
+  state: ItemState,
+  repoState: RepoState,
+  place: Place,
+): Promise<Capacity> {
   const { store, settings, clock } = engine;
   const { repo } = state.key;
   const now = clock.now();
@@ -62,6 +70,7 @@ async function capacityFor(engine: Engine, state: ItemState, place: Place): Prom
     isBackedUp:
       !agent && place.maxWaiting !== null && (await store.countWaitingForPeople()) >= place.maxWaiting,
     isTurnFree,
+    pause: whySuspended(fleet.state, repoState),
     runners: [...new Set([settings, ...workers].flatMap(({ runners }) => Object.keys(runners)))],
     defaultRunner: settings.CHECKWEIGH_RUNNER,
     pausedRunners: fleet.state.pausedRunners,

@@ -1,13 +1,13 @@
 import {
   itemId,
   ownPull,
-  type Comparison,
   type IssueReading,
   type IssueSnapshot,
   type IssueWork,
   type ItemState,
 } from "@checkweigh/domain";
 import { gitOf, type Engine } from "../engine";
+import { againstBase, NOT_COMPARED, type AgainstBase } from "./against-base";
 import { findCycle } from "./cycle";
 import { readLogs } from "./logs";
 import type { Observer } from "./observer";
@@ -29,7 +29,7 @@ export const issueObserver: Observer<IssueReading, IssueWork> = {
 
   async complete(engine, state, reading): Promise<IssueSnapshot> {
     const repo = engine.github.repo(state.key.repo);
-    const [comparison, logs, cycle, train] = await Promise.all([
+    const [compared, logs, cycle, train] = await Promise.all([
       compare(engine, state, reading),
       // Only once a second try has failed too: until then no agent needs them.
       state.work.landedAt && state.work.rerunHead === reading.pull?.headSha
@@ -38,7 +38,7 @@ export const issueObserver: Observer<IssueReading, IssueWork> = {
       findCycle(repo, reading.issue),
       seatOf(engine, state),
     ]);
-    return { ...reading, comparison, logs, cycle, train };
+    return { ...reading, ...compared, logs, cycle, train };
   },
 };
 
@@ -46,17 +46,19 @@ async function compare(
   engine: Engine,
   { key, work }: ItemState<IssueWork>,
   reading: IssueReading,
-): Promise<Comparison | null> {
+): Promise<AgainstBase> {
   const { branch, repository } = reading;
-  if (!branch || ownPull(reading, work)?.state === "merged") return null;
+  if (!branch || ownPull(reading, work)?.state === "merged") return NOT_COMPARED;
   const git = gitOf(engine, key.repo);
-  const { unpushed } = work;
-  if (!unpushed?.isFit || unpushed.base !== branch.head.sha)
-    return git.compare(repository.defaultSha, branch.head.sha);
-  const patch = await engine.store.getBlob(itemId(key), unpushed.patch);
-  return git.compareUnpublished(repository.defaultSha, {
-    base: unpushed.base,
-    mergeParent: unpushed.mergeParent,
-    patch,
-  });
+  const { unpushed, baseCommits } = work;
+  const [base, head] = [repository.defaultSha, branch.head.sha];
+  const comparing =
+    unpushed?.isFit && unpushed.base === head
+      ? engine.store
+          .getBlob(itemId(key), unpushed.patch)
+          .then((patch) =>
+            git.compareUnpublished(base, { base: head, mergeParent: unpushed.mergeParent, patch }),
+          )
+      : git.compare(base, head);
+  return againstBase(git, comparing, { base, heads: [head], baseCommits });
 }

@@ -5,6 +5,7 @@ import {
   passengerOf,
   repoId,
   repoStream,
+  searchOf,
   trainBranch,
   type BranchReading,
   type IssueSnapshot,
@@ -15,13 +16,15 @@ import {
   type TrainWork,
 } from "@checkweigh/domain";
 import { gitOf, type Engine } from "../engine";
+import type { RepoWorkspace } from "../ports/workspace";
+import { againstBase, NOT_COMPARED } from "./against-base";
 import { readLogs } from "./logs";
 import type { Observer } from "./observer";
 
 export const trainObserver: Observer<BranchReading, TrainWork> = {
   read: ({ github }, state) => github.repo(state.key.repo).readBranch(trainBranch(state)),
 
-  async complete(engine, { key, work }, reading): Promise<TrainSnapshot> {
+  async complete(engine, { key, work, outcome }, reading): Promise<TrainSnapshot> {
     const [github, git] = [engine.github.repo(key.repo), gitOf(engine, key.repo)];
     const { branch, pull, repository } = reading;
     const heads = aboard(work).map(({ head }) => head);
@@ -34,17 +37,48 @@ export const trainObserver: Observer<BranchReading, TrainWork> = {
         head: isAboard ? await github.readBranchHead(passenger.branch) : passenger.greenHead,
       });
     }
-    const merged = work.base && !work.trees ? await git.bundle(work.base, heads) : null;
+    const base = repository.defaultSha;
+    const baseCommits = passengers.flatMap(({ issue, baseCommits }) =>
+      aboard(work).some((member) => member.issue === issue) ? baseCommits : [],
+    );
     return {
       ...reading,
       passengers,
-      bundle: merged && { base: merged.base, baseTree: merged.baseTree, steps: merged.steps },
-      comparison:
-        branch && pull?.state === "open" ? await git.compare(repository.defaultSha, branch.head.sha) : null,
+      ...(outcome ? NOTHING_TO_BUILD : await build(git, work, reading)),
+      ...(branch && pull?.state === "open"
+        ? await againstBase(git, git.compare(base, branch.head.sha), { base, heads, baseCommits })
+        : NOT_COMPARED),
       logs: pull && work.rerunHead === pull.headSha ? await readLogs(github, pull) : {},
     };
   },
 };
+
+type Build = Pick<TrainSnapshot, "bundle" | "nextPush">;
+
+const NOTHING_TO_BUILD: Build = { bundle: null, nextPush: null };
+
+/** Merges the members that the train's branch is to hold next, unless it holds them already. */
+async function build(
+  git: RepoWorkspace,
+  work: TrainWork,
+  { repository, branch }: BranchReading,
+): Promise<Build> {
+  const { base, trees, pushed } = work;
+  const search = searchOf(work, repository);
+  if (!base || (trees && search.do !== "test")) return NOTHING_TO_BUILD;
+  const all = aboard(work).map(({ head }) => head);
+  const heads = trees && search.do === "test" ? all.slice(0, search.length) : all;
+  const isPushed = branch?.head.tree === trees?.[heads.length] && branch?.head.parents[0] === base;
+  if (trees && isPushed && pushed?.base === base && pushed.heads.join() === heads.join())
+    return NOTHING_TO_BUILD;
+
+  const { patch, ...bundle } = await git.bundle(base, heads);
+  const { diff } = await git.compareUnpublished(base, { base, mergeParent: null, patch });
+  return {
+    bundle: trees ? null : bundle,
+    nextPush: { tree: bundle.steps.at(-1)?.tree ?? bundle.baseTree, diff },
+  };
+}
 
 export async function passengersIn({ store }: Engine, repo: string): Promise<Passenger[]> {
   const landed = (await store.unfinishedItems({ repo })).filter(
@@ -74,6 +108,7 @@ export async function seatOf(
         isOver: train.outcome !== null,
         hasMerged: members.some(({ status }) => status === "merged"),
         isEmpty: aboard(train.work).length === 0,
+        rejectedBy: train.rejections.at(-1)?.by ?? null,
       }
     : null;
 }

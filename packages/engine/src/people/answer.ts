@@ -5,12 +5,16 @@ import {
   fleetStream,
   itemStream,
   parseItemId,
+  planNext,
   repoStream,
   type InboxRow,
+  type ItemState,
+  type Plan,
   type Refusal,
 } from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import { send } from "../log/send";
+import { gatherInput } from "../observe/input";
 import type { Answer, Answered, PersonActor } from "./desk";
 
 export async function answer(
@@ -29,7 +33,7 @@ export async function answer(
   else if (stream === ALARMS) ({ refusal } = await send(engine, alarmStream, stream, intent, actor));
   else if (stream.startsWith("repo:")) ({ refusal } = await send(engine, repoStream, stream, intent, actor));
   else {
-    refusal = entry && verb === "approve" ? await headHasMoved(engine, entry) : null;
+    refusal = entry && verb === "approve" ? await refuseIfStale(engine, entry) : null;
     refusal ??= (
       await send(engine, itemStream, stream, { ...intent, entry: entry && id, text: text.trim() }, actor)
     ).refusal;
@@ -50,16 +54,31 @@ async function isKnownItem({ store }: Engine, id: string): Promise<boolean> {
  * The loop would void such an approval anyway. Asking now tells the person at once, even if the push was a moment
  * ago. If GitHub cannot be asked, the loop's own look is enough.
  */
-async function headHasMoved({ store, github }: Engine, entry: InboxRow): Promise<Refusal | null> {
-  const { key, step } = (await store.load(itemStream, entry.stream)).state;
-  const { branch, head } =
-    step?.id === entry.id && step.status === "awaiting" ? step.plan.restsOn : { branch: null, head: null };
-  if (!branch || !head) return null;
-  const current = await github
-    .repo(key.repo)
-    .readBranchHead(branch)
-    .catch(() => head);
-  if (current === head) return null;
-  await store.wake([{ id: entry.stream }]);
-  return { refused: "stale", message: `${entry.id} is stale: ${branch} has moved since it was planned.` };
+async function refuseIfStale(engine: Engine, entry: InboxRow): Promise<Refusal | null> {
+  const { state } = await engine.store.load(itemStream, entry.stream);
+  if (state.step?.id !== entry.id || state.step.status !== "awaiting") return null;
+  const why = await whyStale(engine, state, state.step.plan).catch(() => null);
+  if (!why) return null;
+  await engine.store.wake([{ id: entry.stream }]);
+  return { refused: "stale", message: `${entry.id} is stale: ${why} since it was planned.` };
+}
+
+async function whyStale(
+  engine: Engine,
+  state: ItemState,
+  { restsOn, change, hash }: Plan,
+): Promise<string | null> {
+  const { branch, head, base } = restsOn;
+  const github = engine.github.repo(state.key.repo);
+  if (branch && head && (await github.readBranchHead(branch)) !== head) return `${branch} has moved`;
+  if (!base || !change || (await github.readBranchHead(base)) === change.base) return null;
+
+  // The base has moved, which matters only if the plan is now another.
+  const input = await gatherInput(engine, state);
+  const { decision } = planNext({ ...input, capacity: { ...input.capacity, pause: null } });
+  const stands =
+    decision.kind === "plan"
+      ? decision.plan.hash === hash
+      : decision.kind === "wait" && decision.wait.isTransient;
+  return stands ? null : `${base} has changed what it would do`;
 }

@@ -17,6 +17,9 @@ export class Refused extends Error {
   override name = "Refused";
 }
 
+/** Two commits have no history in common, so they cannot be compared or merged. */
+export class Unrelated extends Refused {}
+
 /** The credential no longer reaches the repository: revoked, uninstalled, or the repository is gone. */
 export class AccessLost extends Error {
   override name = "AccessLost";

@@ -52,7 +52,10 @@ export interface Start {
 export interface RepoWorkspace {
   /** Merges each head in turn on `base`. `patch` leads from `base` to the last tree. */
   bundle(base: string, heads: string[]): Promise<Bundle & { patch: Uint8Array }>;
+  /** Throws `Unrelated` if the two share no history. */
   compare(base: string, head: string): Promise<Comparison>;
+  /** How many commits the heads hold that `base` lacks and that `wereOnBase`, earlier commits of that branch, had. */
+  countRemoved(base: string, heads: string[], wereOnBase: string[]): Promise<number>;
   /** As `compare`, for the commit that these changes would make. */
   compareUnpublished(base: string, changes: Unpublished): Promise<Comparison>;
   /** A unified diff for people to read, from the merge base to `head` plus any `changes`. Cut at 1 MB. */

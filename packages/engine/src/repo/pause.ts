@@ -45,7 +45,7 @@ export async function reposWithPauses(store: Pick<Store, "repos" | "load">): Pro
   return repos.map((repo) => ({ ...repo, pausedBecause: whySuspended(fleet, repo) ?? repo.pausedBecause }));
 }
 
-function whySuspended(fleet: FleetState, { name, suspendedBy }: RepoState | RepoRow): string | null {
+export function whySuspended(fleet: FleetState, { name, suspendedBy }: RepoState | RepoRow): string | null {
   if (fleet.suspendedBy) return `${fleet.suspendedBy} paused everything.`;
   return suspendedBy && `${suspendedBy} paused ${name}.`;
 }

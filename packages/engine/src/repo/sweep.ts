@@ -27,6 +27,7 @@ const RESTS_ON_BASE: WaitReason[] = [
   "rejected",
   "shadow",
   "train",
+  "mergeQueue",
   "limit",
   "runner",
   "budget",

@@ -3,6 +3,7 @@ import {
   budgetStream,
   failedRun,
   itemId,
+  NO_ORDERS,
   type CommandOf,
   type ItemState,
   type RunReport,
@@ -54,6 +55,8 @@ export async function endLostRun(
     type: "startRun",
     step: state.step?.id ?? "",
     index,
+    // Nothing is run: this only records that no worker came.
+    orders: NO_ORDERS,
   });
   if (!started.refusal)
     await endRun(

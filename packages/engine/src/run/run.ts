@@ -18,6 +18,7 @@ import { endRun, type RunCommand } from "./end";
 import { untilStored } from "./persist";
 import { masking } from "./secrets";
 import { Transcript } from "./transcript";
+import { startUnlessVetoed } from "./vetoed";
 
 interface RunHost {
   engine: Engine;
@@ -29,14 +30,21 @@ interface RunHost {
 /** One attempt at one run. If it leaves no report, the step records it as lost and the planner decides on another. */
 export async function runAgent(host: RunHost, item: string, stepId: string, index: number): Promise<void> {
   const { engine } = host;
-  const { state, refusal } = await sendToItem(engine, item, { type: "startRun", step: stepId, index });
-  const command = state.step?.plan.commands[index];
-  if (refusal || !state.step || command?.kind !== "agent.run") return;
+  const started = await startUnlessVetoed(host, item, stepId, index);
+  const command = started?.step.plan.commands[index];
+  if (!started || command?.kind !== "agent.run") return;
+  const { state, runners } = started;
 
   const transcript = new Transcript(engine, item, command.id);
-  const report = await begin(host, item, state, state.step, index, command, transcript).catch(
-    (error: unknown) => failedRun("unavailable", messageOf(error)),
-  );
+  const report = await begin(
+    { ...host, runners },
+    item,
+    state,
+    started.step,
+    index,
+    command,
+    transcript,
+  ).catch((error: unknown) => failedRun("unavailable", messageOf(error)));
   await transcript.flush();
   await untilStored(host, () => endRun(engine, state, index, command, report));
 

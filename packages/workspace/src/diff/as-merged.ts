@@ -1,4 +1,4 @@
-import { Refused, Unavailable } from "@checkweigh/engine";
+import { Unavailable, Unrelated } from "@checkweigh/engine";
 import type { Mirror } from "../mirror/mirror";
 import { merge } from "../mirror/trees";
 
@@ -17,7 +17,7 @@ export interface Sides {
 export async function asMerged(mirror: Mirror, base: string, head: string): Promise<Sides> {
   const mergeBase = await mergeBaseOf(mirror, base, head);
   if (!mergeBase) {
-    throw new Refused(
+    throw new Unrelated(
       `${head.slice(0, 7)} shares no history with ${base.slice(0, 7)}. Start the branch again from it.`,
     );
   }

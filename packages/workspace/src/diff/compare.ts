@@ -16,7 +16,7 @@ export async function compare(
       ahead,
       behind,
       conflicts: [],
-      diff: { files: [], secrets: [], conflictMarkers: [] },
+      diff: { digest: "", files: [], secrets: [], conflictMarkers: [] },
     };
   }
   const { from, to, mergeBase, conflicts } = await asMerged(mirror, base, head);

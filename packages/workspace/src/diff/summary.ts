@@ -3,6 +3,7 @@ import { readable, RecordReader, type RawChange } from "../git/records";
 import type { Mirror } from "../mirror/mirror";
 import { OUR_MARKER } from "../mirror/trees";
 import { addedLines } from "./added-lines";
+import { digestOf } from "./digest";
 import { findSecrets } from "./secrets";
 
 const STATUSES: Record<string, ChangedFile["status"]> = { A: "added", D: "deleted", R: "renamed" };
@@ -23,7 +24,13 @@ export async function summarize(mirror: Mirror, from: string, to: string): Promi
     added.filter(({ lines }) => lines.some((line) => pattern.test(line))).map(({ path }) => path);
   const conflictMarkers = adding(OUR_MARKER);
   const markerLookalikes = adding(ANY_MARKER).filter((path) => !conflictMarkers.includes(path));
-  return { files, secrets: secrets.flat(), conflictMarkers, markerLookalikes };
+  return {
+    digest: digestOf(output.rest()),
+    files,
+    secrets: secrets.flat(),
+    conflictMarkers,
+    markerLookalikes,
+  };
 }
 
 function withCounts({ status, path, previousPath }: RawChange, counts: RecordReader): ChangedFile {

@@ -1,4 +1,5 @@
 import type { Bundle } from "@checkweigh/domain";
+import { mergeBaseOf } from "../diff/as-merged";
 import type { Mirror } from "../mirror/mirror";
 import { draftCommit, makePatch, merge } from "../mirror/trees";
 
@@ -11,7 +12,9 @@ export async function bundle(
   const steps: Bundle["steps"] = [];
   let [tip, tree] = [base, baseTree];
   for (const head of heads) {
-    const merged = await merge(mirror, tip, head);
+    const merged = (await mergeBaseOf(mirror, base, head))
+      ? await merge(mirror, tip, head)
+      : { tree, conflicts: ["every file, since it shares no history with the default branch"] };
     if (merged.conflicts.length === 0) {
       tree = merged.tree;
       tip = await draftCommit(mirror, tree, [...new Set([tip, head])]);
