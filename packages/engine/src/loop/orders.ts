@@ -16,6 +16,7 @@ import {
 } from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import { observerOf, policyOf } from "../observe/observe";
+import { Gone } from "../ports/failures";
 import { whyPaused } from "../repo/pause";
 import { FRESH_MS } from "./readings";
 
@@ -63,7 +64,14 @@ export class OrderReader {
     const vetoes: Veto[] = [];
     for (const id of kindOf(state.key).carries?.(state) ?? []) {
       const member = (await engine.store.load(itemStream, id)).state;
-      const veto = vetoOf(step.plan, member, (await ordersOnForge(engine, member)).orders);
+      const veto = await ordersOnForge(engine, member).then(
+        ({ orders }) => vetoOf(step.plan, member, orders),
+        (error: unknown) => {
+          // Thrown on, this would be taken for the end of the train itself.
+          if (error instanceof Gone) return { summary: error.message };
+          throw error;
+        },
+      );
       if (!veto) continue;
       vetoes.push({ cause: "stop", summary: `#${member.key.number}: ${veto.summary}` });
       await engine.store.wake([{ id }]);
