@@ -15,6 +15,7 @@ it("compares from the merge base, with both sides of a rename and the conflicts 
     behind: 1,
     conflicts: ["a.txt"],
     diff: {
+      digest: expect.stringMatching(/^[0-9a-f]{64}$/),
       files: [
         { path: "a.txt", previousPath: null, status: "modified", additions: 1, deletions: 1 },
         { path: "bin", previousPath: null, status: "added", additions: 0, deletions: 0 },
