@@ -57,12 +57,15 @@ export function memoryWorkspace(
       await remote.moveBranch(branch, replaces, sha);
       return sha;
     },
+    origin: async (defaultBranch) => ({ url: "", defaultBranch, refs: {} }),
     async checkout(path, from) {
       const files = start(from);
       const [before, atCheckout] = [commits.files(from.base), { ...files }];
       disk.set(path, files);
       return partly<Worktree>("Worktree", {
         path,
+        tree: treeOf(atCheckout),
+        filesUnlike: async (other) => changedPaths(disk.get(other.path) ?? {}, files),
         unmarkedConflicts: [],
         cachePath: "",
         readPaths: [],

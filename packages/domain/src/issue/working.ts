@@ -74,6 +74,7 @@ function planIteration(input: OnBranch): Decision {
           notes: work.notes,
           feedback: work.feedback,
           tests: policy.tests,
+          format: policy.format,
           hasEarlierChanges: carry !== null || comparison.ahead > 0,
           hasBranchMoved: carry !== null && carry.base !== branch.head.sha,
           conflicts: comparison.conflicts,

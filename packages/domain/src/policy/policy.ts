@@ -56,6 +56,8 @@ export type ReviewRule = "anyRejects" | "allReject" | "majority";
 export interface Policy {
   tests: string[];
   setup: string[];
+  /** Run in the agent's folder before its change is captured. */
+  format: string[];
   /** Try set-up and tests on the default branch before the first run. Default true. */
   baseline: boolean;
   delivery: "pr" | "train";

@@ -86,8 +86,9 @@ const VERIFIED_FIELDS = [
 
 /** `.checkweigh.yml`. Its descriptions are what editors show. */
 export const PolicyFile = z.strictObject({
-  tests: list(Text, "Shell commands that must pass in the workspace before an issue lands."),
+  tests: list(Text, "Shell commands that must pass in a fresh clone of the change before an issue lands."),
   setup: list(Text, "Shell commands that prepare a workspace, such as installing dependencies."),
+  format: list(Text, "Shell commands that format the agent's changes before they are tested and committed."),
   baseline: flag(true, "Try set-up and tests on the default branch before the first run."),
   delivery: choice(["pr", "train"], "pr", "Merge each pull request alone, or the green ones together."),
   train: section("When trains leave, with delivery: train.", {

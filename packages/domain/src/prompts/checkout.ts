@@ -1,4 +1,4 @@
-import { paragraphs, untrusted } from "./parts";
+import { bullets, paragraphs, untrusted } from "./parts";
 
 /** Adds what the planner could not know, since it shows only once the files are checked out and set up. */
 export function withCheckoutNews(
@@ -18,5 +18,19 @@ export function withCheckoutNews(
         "Set-up failed on the work in this folder. Mend the cause: it runs again before the tests",
         setUpFailure,
       ),
+  );
+}
+
+const MOST_NAMED = 50;
+
+/** Follows the output of a command that failed in a fresh clone. `files` has the likeliest cause first. */
+export function passesOnlyInWorktree(files: string[]): string {
+  const more = files.length - MOST_NAMED;
+  return paragraphs(
+    "This passes in your folder, but fails in a fresh clone of your change, after set-up. " +
+      "These files of your folder would not be pushed as they are:",
+    bullets([...files.slice(0, MOST_NAMED), ...(more > 0 ? [`and ${more} more`] : [])]),
+    "Do without them, have set-up make them, or commit those that belong in the repository: " +
+      "`git add -f` adds an ignored file. Git keeps no empty folder, and `.gitattributes` may change a file's bytes.",
   );
 }

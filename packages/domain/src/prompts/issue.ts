@@ -122,6 +122,7 @@ export interface Assignment {
   notes: string[];
   feedback: Feedback[];
   tests: string[];
+  format: string[];
   hasEarlierChanges: boolean;
   hasBranchMoved: boolean;
   conflicts: string[];
@@ -145,6 +146,7 @@ export function implementPrompt(brief: Brief, work: Assignment): string {
         "The default branch is being merged in. Leave no conflict marker in these files",
         work.conflicts.join("\n"),
       ),
+    work.format.length > 0 && `These then format your changes, and must succeed:\n${bullets(work.format)}`,
     work.tests.length > 0 && `These must pass afterwards:\n${bullets(work.tests)}`,
     "Result, every field optional: `summary`, what changed and why, for the pull request; `done`, the numbers of " +
       "the todos that you finished; `todos`, new ones; `notes` for the next run; `finished: false` if work remains; " +

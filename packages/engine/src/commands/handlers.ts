@@ -10,7 +10,7 @@ import {
 } from "@checkweigh/domain";
 import { gitOf, type Engine } from "../engine";
 import type { GitHubReads, GitHubWrites } from "../ports/github";
-import { worktreeName } from "../run/worktree";
+import { folderNames } from "../run/worktree";
 import { closePull, deleteBranch, merge, push, pushTrain, unpush } from "./branch";
 import { editBody } from "./edit-body";
 
@@ -71,7 +71,7 @@ const HANDLERS: { [K in Kind]: (command: CommandOf<K>, scope: Scope) => Promise<
   "git.pushTrain": pushTrain,
   "git.unpush": unpush,
   "git.removeWorktree": (_, { engine, state }) =>
-    gitOf(engine, state.key.repo).remove(worktreeName(state.key)),
+    gitOf(engine, state.key.repo).remove(folderNames(state.key, 0).agent),
 };
 
 export async function handle(

@@ -2,7 +2,7 @@ import { DAY, findRepo, FLEET, fleetStream, plus, repoId, repoStream } from "@ch
 import type { Engine } from "../engine";
 import { send } from "../log/send";
 import { BASELINE_WORKTREE } from "../run/baseline";
-import { worktreeName } from "../run/worktree";
+import { folderNames } from "../run/worktree";
 
 /** Records the repositories and the number of agents that the server was started with. */
 export async function enrol(
@@ -26,10 +26,9 @@ export async function collect({ store, workspace, clock, settings }: Engine): Pr
     ...items.flatMap((item) => {
       // One that waits has all its work in the store, and needs no folder.
       const folders = item.waitReason === null || item.waitReason === "github" ? MAX_RUNS_AT_ONCE : 0;
-      return Array.from({ length: folders }, (_, index) => ({
-        repo: item.repo,
-        name: worktreeName(item, index),
-      }));
+      return Array.from({ length: folders }, (_, index) => Object.values(folderNames(item, index)))
+        .flat()
+        .map((name) => ({ repo: item.repo, name }));
     }),
   ]);
   await store.expireTranscripts(plus(clock.now(), -settings.CHECKWEIGH_TRANSCRIPT_DAYS * DAY));

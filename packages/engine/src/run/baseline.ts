@@ -52,8 +52,12 @@ export class Baselines {
     if (!scripts || state.baseline === scripts) return null;
 
     const git = gitOf(engine, repo);
+    const { defaultBranch: branch, defaultSha: base } = repository;
+    const origin = await git.origin({ name: branch, sha: base });
+    // A trial that was cut short may have left ignored files.
+    await git.remove(BASELINE_WORKTREE);
     const launch = launchIn(
-      await git.checkout(BASELINE_WORKTREE, { base: repository.defaultSha, mergeParent: null, carry: null }),
+      await git.checkout(BASELINE_WORKTREE, { base, mergeParent: null, carry: null, origin, branch }),
       policy,
       signal,
       onEntry,

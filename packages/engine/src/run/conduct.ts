@@ -7,45 +7,18 @@ import {
   MINUTE,
   plus,
   readResult,
-  resultOf,
   resultSchema,
   withCheckoutNews,
-  type ItemKey,
-  type Policy,
   type RunReport,
-  type ScriptResult,
-  type TranscriptEntry,
 } from "@checkweigh/domain";
-import { gitOf, messageOf, type Engine } from "../engine";
+import { gitOf, messageOf } from "../engine";
 import { send } from "../log/send";
-import type { Launch, RunEnd, Runners } from "../ports/runners";
-import type { Worktree } from "../ports/workspace";
-import type { RunCommand } from "./end";
-import { untilStored } from "./persist";
+import type { RunEnd } from "../ports/runners";
+import type { SetUpChanges } from "../ports/workspace";
+import type { Run } from "./context";
+import { keepChange } from "./keep-change";
 import { describeFailure, launchIn, runScripts } from "./scripts";
-import { secretsAddedBy } from "./secrets";
-import { worktreeName } from "./worktree";
-
-interface Run {
-  engine: Engine;
-  runners: Runners;
-  signal: AbortSignal;
-  key: ItemKey;
-  index: number;
-  command: RunCommand;
-  policy: Policy;
-  defaultSha: string;
-  secrets: Record<string, string>;
-  onEntry(entry: TranscriptEntry): void;
-}
-
-interface Checkout {
-  worktree: Worktree;
-  launch: Launch;
-  /** Those with no marker, this checkout's and any that earlier runs left. */
-  conflicts: string[];
-  setUpFailure: string | null;
-}
+import { folderNames } from "./worktree";
 
 /** How long a usage limit is taken to last when the provider does not say. */
 const DEFAULT_LIMIT = 5 * MINUTE;
@@ -59,22 +32,24 @@ export async function conduct(run: Run): Promise<RunReport> {
     ...command.carry,
     patch: await engine.store.getBlob(itemId(key), command.carry.patch),
   };
-  const worktree = await gitOf(engine, key.repo).checkout(worktreeName(key, run.index), {
-    base,
-    mergeParent,
-    carry,
-  });
+  const git = gitOf(engine, key.repo);
+  const { defaultBranch, defaultSha } = run.repository;
+  const origin = await git.origin({ name: defaultBranch, sha: defaultSha });
+  const branch = !isWriting && base === defaultSha ? defaultBranch : (run.branch ?? undefined);
+  const start = { base, mergeParent, carry, origin, branch };
+  const worktree = await git.checkout(folderNames(key, run.index).agent, start);
   const launch = launchIn(worktree, policy, signal, run.onEntry);
   const conflicts = [
     ...new Set([...(command.carry?.untouchedConflicts ?? []), ...worktree.unmarkedConflicts]),
   ];
 
+  let setUp: SetUpChanges = { tracked: [], made: [] };
   let setUpFailure: string | null = null;
   if (isWriting && policy.setup.length > 0) {
     setUpFailure = describeFailure(await runScripts(runners, policy.setup, launch, run.secrets));
     if (setUpFailure && (signal.aborted || !(await hasOwnWork(run))))
       return failedRun(signal.aborted ? "cancelled" : "error", `Set-up ${setUpFailure}`);
-    await worktree.settle();
+    setUp = await worktree.settle();
   }
 
   const end = await runners.run(runner, {
@@ -89,16 +64,19 @@ export async function conduct(run: Run): Promise<RunReport> {
   });
   try {
     const report = await reportOn(run, end);
-    return isWriting ? await withChanges(run, { worktree, launch, conflicts, setUpFailure }, report) : report;
+    return isWriting
+      ? await keepChange(run, { start, worktree, launch, conflicts, setUp, setUpFailure }, report)
+      : report;
   } catch (error) {
     return failedRun("error", messageOf(error), end.usage);
   }
 }
 
 /** Whether the checkout holds more than the default branch, so that an agent may have broken set-up and can mend it. */
-async function hasOwnWork({ engine, key, command, defaultSha }: Run): Promise<boolean> {
+async function hasOwnWork({ engine, key, command, repository }: Run): Promise<boolean> {
   return (
-    command.carry !== null || (await gitOf(engine, key.repo).compare(defaultSha, command.base)).ahead > 0
+    command.carry !== null ||
+    (await gitOf(engine, key.repo).compare(repository.defaultSha, command.base)).ahead > 0
   );
 }
 
@@ -125,41 +103,4 @@ async function reportOn({ engine, command }: Run, end: RunEnd): Promise<RunRepor
     end.status === "usageLimit" ? (end.resetsAt ?? plus(engine.clock.now(), DEFAULT_LIMIT)) : null;
   await send(engine, fleetStream, FLEET, { type: "pauseRunner", runner: command.runner, message, until });
   return { ...failedRun("unavailable", message, usage), session };
-}
-
-/** What a failed run left is kept too, for the next to build on. It is captured before the tests can add to it. */
-async function withChanges(run: Run, checkout: Checkout, report: RunReport): Promise<RunReport> {
-  const { engine, key, signal } = run;
-  const { worktree, conflicts } = checkout;
-  const { patch, tree, diff, changedSinceCheckout } = await worktree.capture();
-  const leaked = secretsAddedBy(patch, run.secrets);
-  if (leaked.length > 0) {
-    const message = `Its changes held the secret ${leaked.join(", ")}, so they were discarded.`;
-    return failedRun("error", message, report.usage);
-  }
-  const stored = await untilStored(run, () => engine.store.putBlob(itemId(key), patch));
-  const change = {
-    patch: stored,
-    tree,
-    isEmpty: patch.length === 0,
-    conflictMarkers: diff.conflictMarkers,
-    untouchedConflicts: conflicts.filter((path) => !changedSinceCheckout.includes(path)),
-  };
-  if (report.failure) return { ...report, change };
-  if (resultOf("implement", report)?.question) return { ...report, change, outcome: "question" };
-
-  const tests = change.conflictMarkers.length > 0 ? [] : await runTests(run, checkout);
-  if (signal.aborted)
-    return { ...failedRun("cancelled", "It was cancelled during the tests.", report.usage), change };
-  return { ...report, change, tests, outcome: changedSinceCheckout.length > 0 ? "changed" : "unchanged" };
-}
-
-/** Set-up that failed before the agent ran gets another try, and failing again counts as a failed test. */
-async function runTests(
-  { runners, policy, secrets }: Run,
-  { launch, setUpFailure }: Checkout,
-): Promise<ScriptResult[]> {
-  const setUp = setUpFailure ? await runScripts(runners, policy.setup, launch, secrets) : [];
-  const failed = setUp.filter(({ passed }) => !passed);
-  return failed.length > 0 ? failed : runScripts(runners, policy.tests, launch);
 }

@@ -3,8 +3,10 @@ import {
   budgetStream,
   failedRun,
   itemStream,
+  type BranchReading,
   type ItemState,
   type RunReport,
+  type Snapshot,
   type Step,
 } from "@checkweigh/domain";
 import { messageOf, type Engine } from "../engine";
@@ -65,7 +67,8 @@ async function begin(
 ): Promise<RunReport> {
   const { engine, baselines, signal } = host;
   const { repo } = state.key;
-  const { repository } = (await loadInput(engine, item, step)).snapshot;
+  const snapshot: Snapshot & Partial<BranchReading> = (await loadInput(engine, item, step)).snapshot;
+  const { repository } = snapshot;
   const policy = policyOf(repository);
 
   const secrets = policy.setup.length > 0 ? await engine.store.secrets(repo) : {};
@@ -87,5 +90,13 @@ async function begin(
     limit: policy.budget.day,
   });
   if (refusal) return failedRun("unavailable", refusal.message);
-  return conduct({ ...shared, engine, key: state.key, index, command, defaultSha: repository.defaultSha });
+  return conduct({
+    ...shared,
+    engine,
+    key: state.key,
+    index,
+    command,
+    repository,
+    branch: snapshot.branch?.name ?? null,
+  });
 }

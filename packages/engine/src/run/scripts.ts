@@ -33,7 +33,11 @@ export async function runScripts(
   return results;
 }
 
+export function failuresIn(results: ScriptResult[]): ScriptResult[] {
+  return results.filter(({ passed }) => !passed);
+}
+
 export function describeFailure(results: ScriptResult[]): string | null {
-  const failed = results.find(({ passed }) => !passed);
+  const [failed] = failuresIn(results);
   return failed ? `\`${failed.command}\` failed:\n${failed.output.slice(-1500)}` : null;
 }

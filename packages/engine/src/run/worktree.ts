@@ -1,6 +1,13 @@
 import type { ItemKey } from "@checkweigh/domain";
 
-/** Runs of one step work side by side, so each past the first has a folder of its own. */
-export function worktreeName({ kind, number }: Pick<ItemKey, "kind" | "number">, index = 0): string {
-  return `${kind}-${number}${index > 0 ? `-${index}` : ""}`;
+/**
+ * A run's folders: the agent's, the clone that is tested, and one for trying set-up on the base. Runs of one step
+ * work side by side, so each past the first has folders of its own.
+ */
+export function folderNames(
+  { kind, number }: Pick<ItemKey, "kind" | "number">,
+  index: number,
+): Record<"agent" | "tests" | "base", string> {
+  const agent = `${kind}-${number}${index > 0 ? `-${index}` : ""}`;
+  return { agent, tests: `${agent}-tests`, base: `${agent}-base` };
 }

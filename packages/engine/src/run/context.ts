@@ -1,0 +1,31 @@
+import type { ItemKey, Policy, Repository, TranscriptEntry } from "@checkweigh/domain";
+import type { Engine } from "../engine";
+import type { Launch, Runners } from "../ports/runners";
+import type { SetUpChanges, Start, Worktree } from "../ports/workspace";
+import type { RunCommand } from "./end";
+
+export interface Run {
+  engine: Engine;
+  runners: Runners;
+  signal: AbortSignal;
+  key: ItemKey;
+  index: number;
+  command: RunCommand;
+  policy: Policy;
+  repository: Repository;
+  /** The item's branch, if it has one yet. */
+  branch: string | null;
+  secrets: Record<string, string>;
+  onEntry(entry: TranscriptEntry): void;
+}
+
+/** The agent's folder, as it was prepared. */
+export interface Checkout {
+  start: Start;
+  worktree: Worktree;
+  launch: Launch;
+  /** Those with no marker, this checkout's and any that earlier runs left. */
+  conflicts: string[];
+  setUp: SetUpChanges;
+  setUpFailure: string | null;
+}

@@ -1,0 +1,65 @@
+import { failedRun, itemId, resultOf, type RunReport } from "@checkweigh/domain";
+import { messageOf } from "../engine";
+import type { Capture } from "../ports/workspace";
+import type { Checkout, Run } from "./context";
+import { testFreshClone, type Tested } from "./fresh-clone";
+import { untilStored } from "./persist";
+import { failuresIn, runScripts } from "./scripts";
+import { secretsAddedBy } from "./secrets";
+
+/** Formats, tests and stores what an implementing run changed. What a failed run left is kept too, for the next to build on. */
+export async function keepChange(run: Run, checkout: Checkout, given: RunReport): Promise<RunReport> {
+  const { engine, key, secrets } = run;
+  const { worktree, conflicts } = checkout;
+  const { capture, report } = await judge(run, checkout, await worktree.capture(), given);
+  const { patch, tree, diff, changedSinceCheckout } = capture;
+  const leaked = secretsAddedBy(patch, secrets);
+  if (leaked.length > 0) {
+    const message = `Its changes held the secret ${leaked.join(", ")}, so they were discarded.`;
+    return failedRun("error", message, report.usage);
+  }
+  const change = {
+    patch: await untilStored(run, () => engine.store.putBlob(itemId(key), patch)),
+    tree,
+    isEmpty: patch.length === 0,
+    conflictMarkers: diff.conflictMarkers,
+    untouchedConflicts: conflicts.filter((path) => !changedSinceCheckout.includes(path)),
+  };
+  return { ...report, change };
+}
+
+async function judge(
+  run: Run,
+  checkout: Checkout,
+  captured: Capture,
+  report: RunReport,
+): Promise<{ capture: Capture; report: RunReport }> {
+  if (report.failure || secretsAddedBy(captured.patch, run.secrets).length > 0)
+    return { capture: captured, report };
+  if (resultOf("implement", report)?.question)
+    return { capture: captured, report: { ...report, outcome: "question" } };
+  try {
+    const { capture, tests } = await formatAndTest(run, checkout, captured);
+    if (run.signal.aborted)
+      return { capture, report: failedRun("cancelled", "It was cancelled during the tests.", report.usage) };
+    const outcome = capture.tree === checkout.worktree.tree ? "unchanged" : "changed";
+    return { capture, report: { ...report, tests, outcome } };
+  } catch (error) {
+    const message = `Its changes could not be tested: ${messageOf(error)}`;
+    return { capture: captured, report: failedRun("error", message, report.usage) };
+  }
+}
+
+/** A formatter that fails counts as a failed test. None runs on conflict markers, which it could disguise. */
+async function formatAndTest(run: Run, checkout: Checkout, captured: Capture): Promise<Tested> {
+  const { runners, policy } = run;
+  const { worktree, launch } = checkout;
+  if (captured.diff.conflictMarkers.length > 0) return { capture: captured, tests: [] };
+  if (policy.format.length === 0 || captured.patch.length === 0)
+    return testFreshClone(run, checkout, captured);
+
+  await worktree.stage();
+  const failures = failuresIn(await runScripts(runners, policy.format, launch));
+  const capture = await worktree.capture();
+  return failures.length > 0 ? { capture, tests: failures } : testFreshClone(run, checkout, capture);
+}
