@@ -115,7 +115,9 @@ async function explained(
 ): Promise<ScriptResult[]> {
   const [failed] = failuresIn(results);
   if (!failed || signal.aborted) return results;
-  const files = await agents.filesUnlike(clone);
+  const unlike = await agents.filesUnlike(clone);
+  // A tracked file that the tests wrote in the clone differs through no doing of the agent's.
+  const files = unlike.length > 0 ? without(unlike, (await clone.settle()).tracked) : [];
   if (files.length === 0) return results;
 
   const notice = (text: string): void => onEntry({ at: engine.clock.now(), kind: "notice", text });
