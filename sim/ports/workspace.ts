@@ -69,12 +69,16 @@ export function memoryWorkspace(
         unmarkedConflicts: [],
         cachePath: "",
         readPaths: [],
+        unfetched: [],
+        hasSubmodules: async () => false,
         async capture() {
           return {
             patch: patchOf(before, files),
             tree: treeOf(files),
             diff: summarise(before, files),
             changedSinceCheckout: changedPaths(atCheckout, files),
+            heldBack: [],
+            lfsContents: [],
           };
         },
       });

@@ -41,6 +41,7 @@ export * from "./plan/waits";
 export * from "./policy/parse";
 export * from "./policy/policy";
 export * from "./prompts/checkout";
+export * from "./prompts/stranded";
 export * from "./proposal/proposal";
 export * from "./repo/names";
 export * from "./repo/repo";

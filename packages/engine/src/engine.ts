@@ -11,6 +11,7 @@ export type EngineSettings = Pick<
   | "CHECKWEIGH_LAG_SECONDS"
   | "CHECKWEIGH_TRANSCRIPT_DAYS"
   | "CHECKWEIGH_MAX_WAITING"
+  | "CHECKWEIGH_LINKED_REPOS"
   | "writeLimits"
   | "runners"
   | "credential"
@@ -28,8 +29,10 @@ export interface Engine {
   onFault?(error: unknown, stream: string): void;
 }
 
-export function gitOf({ workspace, github }: Engine, repo: string): RepoWorkspace {
-  return workspace.repo(repo, () => github.repo(repo).remote());
+export function gitOf({ workspace, github, settings }: Engine, repo: string): RepoWorkspace {
+  const remoteOf = (name: string) => () => github.repo(name).remote();
+  const listed = settings.CHECKWEIGH_LINKED_REPOS.map((name) => [name, remoteOf(name)] as const);
+  return workspace.repo(repo, remoteOf(repo), Object.fromEntries(listed));
 }
 
 export function lagOf({ settings }: Engine): number {

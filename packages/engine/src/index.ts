@@ -1,4 +1,4 @@
-export type { Engine, EngineSettings } from "./engine";
+export { messageOf, type Engine, type EngineSettings } from "./engine";
 export * from "./health/alarms";
 export * from "./loop/loop";
 export type { Next } from "./loop/next";

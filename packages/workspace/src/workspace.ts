@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { resolve } from "node:path";
 import type { Comparison, DiffSummary } from "@checkweigh/domain";
-import type { Remote, RepoWorkspace, Unpublished, Workspace } from "@checkweigh/engine";
+import type { ListedRepos, Remote, RepoWorkspace, Unpublished, Workspace } from "@checkweigh/engine";
 import { compare } from "./diff/compare";
 import { createMemo, type Memo } from "./diff/memo";
 import { countRemoved } from "./diff/removed";
@@ -9,6 +9,7 @@ import { showDiff } from "./diff/show";
 import { summarize } from "./diff/summary";
 import { collect } from "./disk/collect";
 import { layoutOf } from "./disk/layout";
+import { uploadLfsFiles } from "./lfs/publish";
 import { Mirror } from "./mirror/mirror";
 import { readOrigin } from "./mirror/origin";
 import { applyPatch, draftCommit, parentsOf } from "./mirror/trees";
@@ -17,6 +18,7 @@ import { bundle } from "./publish/bundle";
 import { makeCommit, type Committer } from "./publish/commit";
 import { listChanges } from "./publish/list-changes";
 import { push } from "./publish/push";
+import { openSource, type Source } from "./sources/sources";
 import { checkout } from "./worktree/checkout";
 import { WorktreeFiles } from "./worktree/files";
 
@@ -41,11 +43,11 @@ export function createWorkspace(options: WorkspaceOptions): Workspace {
   const mirrors = new Map<string, Mirror>();
   const memos: Memos = { comparisons: createMemo(REMEMBERED), summaries: createMemo(REMEMBERED) };
   return {
-    repo(name, remote) {
+    repo(name, remote, listed = {}) {
       const layout = layoutOf(root, name);
       const mirror = mirrors.get(layout.mirror) ?? new Mirror(layout, options.spawner);
       mirrors.set(layout.mirror, mirror);
-      return repoWorkspace(mirror, remote, options, memos);
+      return repoWorkspace(mirror, remote, listed, options, memos);
     },
     collect: (keep) => collect(root, options.diskLimitBytes, keep),
   };
@@ -54,10 +56,12 @@ export function createWorkspace(options: WorkspaceOptions): Workspace {
 function repoWorkspace(
   mirror: Mirror,
   remote: () => Promise<Remote>,
+  listed: ListedRepos,
   committer: Committer,
   { comparisons, summaries }: Memos,
 ): RepoWorkspace {
   const fetch = (...shas: (string | null | undefined)[]): Promise<void> => mirror.ensure(shas, remote);
+  const source = async (): Promise<Source> => openSource(mirror, await remote(), listed);
   const summary = (from: string, to: string): Promise<DiffSummary> =>
     summaries(`${from} ${to}`, () => summarize(mirror, from, to));
   const draft = async (changes: Unpublished): Promise<string> =>
@@ -92,13 +96,14 @@ function repoWorkspace(
     origin: (defaultBranch) => readOrigin(mirror, remote, defaultBranch),
     async checkout(name, start) {
       await fetch(start.base, start.mergeParent, start.carry?.base, start.carry?.mergeParent);
-      return checkout(mirror, name, start);
+      return checkout(mirror, name, start, source);
     },
     remove: (name) => new WorktreeFiles(mirror, name).remove(),
     async push(branch, changes, commit) {
       await fetch(changes.base, changes.mergeParent);
       const sha = await makeCommit(mirror, committer, changes, commit);
       mirror.known.commits.add(sha);
+      await uploadLfsFiles(mirror, source, changes);
       await push(
         mirror,
         await remote(),
@@ -110,6 +115,7 @@ function repoWorkspace(
     },
     async listChanges(changes) {
       await fetch(changes.base);
+      await uploadLfsFiles(mirror, source, changes);
       return listChanges(mirror, changes);
     },
   };

@@ -5,7 +5,7 @@ import { hashOf } from "../plan/hash";
 import type { Instant } from "../time/instant";
 
 /** A broken `.checkweigh.yml`; a credential that no longer works; set-up or tests that fail on the default branch. */
-export type PauseCause = "policy" | "access" | "baseline";
+export type PauseCause = "policy" | "access" | "baseline" | "machine";
 
 export interface RepoState {
   name: string;

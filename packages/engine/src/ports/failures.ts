@@ -25,6 +25,11 @@ export class AccessLost extends Error {
   override name = "AccessLost";
 }
 
+/** The repository needs a program that this machine lacks. */
+export class MissingProgram extends Error {
+  override name = "MissingProgram";
+}
+
 /** The issue or discussion was deleted or transferred, or the number is a pull request's. */
 export class Gone extends Error {
   override name = "Gone";

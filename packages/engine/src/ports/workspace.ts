@@ -6,16 +6,19 @@ import type { NewCommit, Remote } from "./github";
  * and fetched when the mirror lacks them. A failed fetch throws `Unavailable`.
  */
 export interface Workspace {
-  repo(name: string, remote: () => Promise<Remote>): RepoWorkspace;
+  repo(name: string, remote: () => Promise<Remote>, listed?: ListedRepos): RepoWorkspace;
   /** Removes the worktrees that are not in `keep`, then trims caches and mirrors to the disk limit. */
   collect(keep: { repo: string; name: string }[]): Promise<void>;
 }
+
+/** The other repositories whose submodules and Git LFS objects may be fetched with the credential, by `owner/name`. */
+export type ListedRepos = Record<string, () => Promise<Remote>>;
 
 /** Changes that are not on GitHub yet. Any worker can make the same tree from them. */
 export interface Unpublished {
   base: string;
   mergeParent: string | null;
-  /** From `base`, binary-safe. */
+  /** From `base`, binary-safe, with the Git LFS objects that it adds. */
   patch: Uint8Array;
 }
 
@@ -76,7 +79,7 @@ export interface RepoWorkspace {
    * configured. Throws `Refused` if the remote says no. Returns the commit's sha.
    */
   push(branch: string, changes: Unpublished, commit: Publication): Promise<string>;
-  /** The same changes, for a commit made through GitHub's API. */
+  /** The same changes, for a commit made through GitHub's API. As `push` does, it first uploads their Git LFS objects. */
   listChanges(changes: Unpublished): Promise<NewCommit["changes"]>;
   readonly signs: boolean;
 }
@@ -90,6 +93,9 @@ export interface Worktree {
   readPaths: string[];
   /** Files that `checkout` left in conflict with no marker to show it: binary, or deleted on one side, say. */
   unmarkedConflicts: string[];
+  /** Why a submodule was left empty, or a Git LFS file a pointer. */
+  unfetched: string[];
+  hasSubmodules(): Promise<boolean>;
   /** What was checked out. */
   tree: string;
   /** Call after set-up. What it changed is left out of `capture`, unless the agent changes that file again or adds it by force. */
@@ -100,7 +106,7 @@ export interface Worktree {
    * What `git add -A` and a commit would give, but for set-up's changes other than `fromSetUp`, and for nested
    * repositories that are no submodules. Throws `Refused` past the patch size limit.
    */
-  capture(fromSetUp?: string[]): Promise<Capture>;
+  capture(fromSetUp?: string[], holdBack?: HeldBack[]): Promise<Capture>;
   /** The files and empty folders here that `other` lacks or has otherwise, the most lately changed first. */
   filesUnlike(other: Worktree): Promise<string[]>;
 }
@@ -118,4 +124,13 @@ export interface Capture {
   tree: string;
   diff: DiffSummary;
   changedSinceCheckout: string[];
+  heldBack: HeldBack[];
+  /** What the new Git LFS files hold. */
+  lfsContents: Uint8Array[];
+}
+
+/** A path that stays as it was checked out, since no other clone could fetch what it now points to. */
+export interface HeldBack {
+  kind: "unpublishedCommit" | "missingObject";
+  path: string;
 }

@@ -11,7 +11,7 @@ import {
 import type { Engine } from "../engine";
 import { send } from "../log/send";
 import { BrokenPolicy } from "../observe/observe";
-import { AccessLost } from "../ports/failures";
+import { AccessLost, MissingProgram } from "../ports/failures";
 import type { Store } from "../ports/store";
 
 export async function pause(
@@ -30,6 +30,8 @@ export async function pauseFor(engine: Engine, repo: string, error: unknown): Pr
     await pause(engine, repo, { cause: "policy", message: error.message, subject: error.message });
   else if (error instanceof AccessLost)
     await pause(engine, repo, { cause: "access", message: error.message, subject: "" });
+  else if (error instanceof MissingProgram)
+    await pause(engine, repo, { cause: "machine", message: error.message, subject: "" });
   else return false;
   return true;
 }

@@ -56,6 +56,8 @@ const Environment = z.object({
   /** Signs sessions and encrypts stored secrets. */
   CHECKWEIGH_SECRET: required.min(32, "must be at least 32 characters"),
   CHECKWEIGH_REPOS: list.pipe(z.array(RepoName)).default([]),
+  /** Other repositories that the credential is sent for, when one is a submodule or holds Git LFS objects. */
+  CHECKWEIGH_LINKED_REPOS: list.pipe(z.array(RepoName)).default([]),
   /** If unset: as it was, or 3. */
   CHECKWEIGH_AGENTS: z.coerce.number().int().min(0).max(MAX_AGENTS).optional(),
   /** No new work starts while this many finished items wait for a person. */

@@ -1,5 +1,6 @@
 import type { ChangedFile, DiffSummary } from "@checkweigh/domain";
 import { readable, RecordReader, type RawChange } from "../git/records";
+import { lfsContentsOf } from "../lfs/contents";
 import type { Mirror } from "../mirror/mirror";
 import { OUR_MARKER } from "../mirror/trees";
 import { addedLines } from "./added-lines";
@@ -19,7 +20,8 @@ export async function summarize(mirror: Mirror, from: string, to: string): Promi
 
   const added = addedLines(output.rest());
   const secrets = [];
-  for (const file of added) secrets.push(await findSecrets(file));
+  for (const file of [...added, ...(await lfsContentsOf(mirror.layout, added))])
+    secrets.push(await findSecrets(file));
   const adding = (pattern: RegExp): string[] =>
     added.filter(({ lines }) => lines.some((line) => pattern.test(line))).map(({ path }) => path);
   const conflictMarkers = adding(OUR_MARKER);

@@ -1,5 +1,6 @@
+import { createHash } from "node:crypto";
 import { mkdir, rename, rm, utimes, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { Refused, type Remote } from "@checkweigh/engine";
 import { removeAll, statOf } from "../disk/files";
 import { scratchPath, type Layout } from "../disk/layout";
@@ -48,6 +49,12 @@ export class Mirror {
     return tryGit(args, this.inMirror(options));
   }
 
+  /** Kept inside this one, so that it goes when this does and no other repository's agent is shown it. */
+  ofSubmodule(url: string): Mirror {
+    const name = createHash("sha256").update(url).digest("hex").slice(0, 16);
+    return new Mirror({ ...this.layout, mirror: join(this.layout.mirror, "modules", name) }, this.runProgram);
+  }
+
   treeOf(commit: string): Promise<string> {
     return this.known.trees(commit, () => this.line(["rev-parse", `${commit}^{tree}`]));
   }
@@ -78,6 +85,7 @@ export class Mirror {
     try {
       await git(["init", "--quiet", "--bare", "--template=", draft], { cwd: draft });
       await writeFile(join(draft, "info/attributes"), PLAIN_ATTRIBUTES);
+      await mkdir(dirname(this.layout.mirror), { recursive: true });
       await rename(draft, this.layout.mirror);
     } catch (error) {
       await removeAll(draft);

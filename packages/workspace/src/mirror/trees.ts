@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { Refused, Unavailable, type Unpublished } from "@checkweigh/engine";
 import { readable, recordsOf } from "../git/records";
 import type { GitOptions } from "../git/run-git";
+import { detach } from "../lfs/attached";
 import type { Mirror } from "./mirror";
 
 const MAX_PATCH_BYTES = 20 * 1024 * 1024;
@@ -41,7 +42,8 @@ export async function makePatch(mirror: Mirror, base: string, tree: string): Pro
   throw tooLarge("The changes are over the limit of 20 MB for a patch.");
 }
 
-export async function applyPatch(mirror: Mirror, { base, patch }: Unpublished): Promise<string> {
+export async function applyPatch(mirror: Mirror, { base, patch: stored }: Unpublished): Promise<string> {
+  const patch = await detach(mirror.layout, stored);
   if (patch.length > MAX_PATCH_BYTES) throw tooLarge("The changes are over the limit of 20 MB for a patch.");
   if (patch.length === 0) return mirror.treeOf(base);
   const apply = async (index: GitOptions): Promise<void> => {

@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { Refused, type NewCommit, type Unpublished } from "@checkweigh/engine";
 import { ABSENT, GITLINK, readable, RecordReader } from "../git/records";
+import { readBlobs } from "../mirror/blobs";
 import type { Mirror } from "../mirror/mirror";
 import { applyPatch } from "../mirror/trees";
 
@@ -22,18 +23,4 @@ export async function listChanges(mirror: Mirror, changes: Unpublished): Promise
       ? { path, mode, content: null, sha }
       : { path, mode, content: contents.get(sha) ?? null };
   });
-}
-
-async function readBlobs(mirror: Mirror, shas: string[]): Promise<Map<string, Uint8Array>> {
-  const input = shas.map((sha) => `${sha}\n`).join("");
-  const output = await mirror.run(["cat-file", "--batch=%(objectsize)"], { input });
-  const contents = new Map<string, Uint8Array>();
-  let offset = 0;
-  for (const sha of shas) {
-    const start = output.indexOf("\n", offset) + 1;
-    const end = start + Number(output.toString("latin1", offset, start));
-    contents.set(sha, new Uint8Array(output.subarray(start, end)));
-    offset = end + 1;
-  }
-  return contents;
 }

@@ -88,7 +88,7 @@ export class AgentGit {
     return (await namesIn(join(this.files.path, ".git", folder))).filter((name) => pattern.test(name));
   }
 
-  private async plainFile(name: string, maxBytes: number): Promise<string | null> {
+  async plainFile(name: string, maxBytes: number): Promise<string | null> {
     if (!(await this.isOwnFolder(dirname(name)))) return null;
     const path = join(this.files.path, ".git", name);
     const stats = await statOf(path);

@@ -3,6 +3,8 @@ import { dirname, join } from "node:path";
 import type { Origin, Start } from "@checkweigh/engine";
 import { removeAll } from "../disk/files";
 import { scratchPath } from "../disk/layout";
+import { configText } from "../git/config-text";
+import { LFS_FILTER } from "../lfs/filter";
 import { identity, parentsOf } from "../mirror/trees";
 import { copyIndex } from "./agent-git";
 import type { WorktreeFiles } from "./files";
@@ -29,7 +31,8 @@ export async function giveRepository(files: WorktreeFiles, start: Start, tree: s
   const alternates = `${join(layout.mirror, "objects")}\n`;
   const contents = {
     HEAD: branch ? `ref: refs/heads/${branch}\n` : `${head}\n`,
-    config: CONFIG + (origin ? originConfig(files, origin, branch) : ""),
+    config:
+      CONFIG + configText(Object.entries(LFS_FILTER)) + (origin ? originConfig(files, origin, branch) : ""),
     "packed-refs": packedRefs({
       ...(origin && clonedRefs(origin)),
       ...(branch && { [`refs/heads/${branch}`]: head }),

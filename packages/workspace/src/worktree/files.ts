@@ -4,11 +4,12 @@ import { removeAll, statOf } from "../disk/files";
 import { folderName } from "../disk/layout";
 import type { RawPath } from "../git/records";
 import type { GitOptions } from "../git/run-git";
+import { offlineLfsFilter } from "../lfs/filter";
 import type { Mirror } from "../mirror/mirror";
 
 /**
  * A worktree's files, seen through a git folder of ours that shares the mirror's objects. The tree's own
- * `.gitattributes` apply, but no filter is defined, so none can name a program.
+ * `.gitattributes` apply, but the only filter defined is Git LFS's, so they can name no other program.
  */
 export class WorktreeFiles {
   readonly path: string;
@@ -60,7 +61,12 @@ export class WorktreeFiles {
       GIT_INDEX_FILE: this.index,
       ...options.env,
     };
-    return this.mirror.run(args, { ...options, cwd: this.path, env });
+    return this.mirror.run(args, {
+      ...options,
+      cwd: this.path,
+      env,
+      config: { ...offlineLfsFilter(this.mirror), ...options.config },
+    });
   }
 
   private async rewrite(tree: string): Promise<void> {
