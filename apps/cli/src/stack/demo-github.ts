@@ -4,6 +4,7 @@ import { seedDemo } from "@checkweigh/demo";
 import type { GitHubSim } from "@checkweigh/github-sim";
 import { keepSecret } from "@checkweigh/supervisor";
 import { UsageError } from "../usage-error";
+import { copySubmodules } from "./demo-submodules";
 import type { Environment } from "./environment";
 import { layout } from "./layout";
 
@@ -14,6 +15,20 @@ export async function demoRepository(sim: GitHubSim, dir: string, source?: strin
   const repo = source ? copyRepository(sim, source) : await seedDemo(sim, { projectDir: layout.demoProject });
   writeFileSync(record, repo);
   return repo;
+}
+
+/** The copies of `source`'s submodules, which the demo lists as an admin would. */
+export function demoLinkedRepos(sim: GitHubSim, dir: string, repo: string, source?: string): string {
+  const record = join(dir, "demo-linked-repos");
+  const before = existsSync(record) ? readFileSync(record, "utf8").split(",") : [];
+  try {
+    const copied = source ? copySubmodules(sim, resolve(source), repo) : [];
+    const names = [...new Set([...before, ...copied])].filter(Boolean).join(",");
+    writeFileSync(record, names);
+    return names;
+  } catch (error) {
+    throw new UsageError((error as Error).message);
+  }
 }
 
 /** Makes Checkweigh an App of the simulator, with webhooks, and returns the variables that say so. */

@@ -10,7 +10,7 @@ import { startApps } from "./apps";
 import { defaultPort, type DemoOptions } from "./commands";
 import { claimDataDir } from "./data-folder";
 import { demoEnvironment } from "./demo-environment";
-import { connectAsApp, demoRepository } from "./demo-github";
+import { connectAsApp, demoLinkedRepos, demoRepository } from "./demo-github";
 import { checkSettings } from "./environment";
 import { untilStopped, type Lifetime } from "./lifetime";
 import { checkPrerequisites, warnOfMissingRunner } from "./prerequisites";
@@ -31,6 +31,7 @@ export async function demo(options: DemoOptions): Promise<void> {
     // The worker stops first, so that it does not lose GitHub in the middle of a step.
     lifetime.defer(() => supervisor.stop().finally(() => sim.close()));
     const repo = await demoRepository(sim, dir, options.repo);
+    const linked = demoLinkedRepos(sim, dir, repo, options.repo);
     const [services, sandboxed] = await Promise.all([
       startServices(supervisor, dir, env),
       settings.CHECKWEIGH_SANDBOX && canSandbox(),
@@ -42,6 +43,7 @@ export async function demo(options: DemoOptions): Promise<void> {
         ...env,
         ...connectAsApp(sim, dir, address.url),
         CHECKWEIGH_REPOS: repo,
+        CHECKWEIGH_LINKED_REPOS: linked,
         CHECKWEIGH_SANDBOX: String(sandboxed),
       },
     );
