@@ -44,7 +44,7 @@ export class Project {
 
   constructor(files: Files = { "a.txt": "one\n" }) {
     onTestFinished(() => removeAll(this.folder));
-    for (const args of [["--bare", this.origin], [this.clone]])
+    for (const args of [["--bare", "--initial-branch=main", this.origin], [this.clone]])
       git(this.folder, "init", "--template=", ...args);
     this.base = this.commit("main", null, files);
     this.repo = this.open();
