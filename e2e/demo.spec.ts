@@ -49,7 +49,8 @@ test("a commit pushed after the merge plan was shown makes it stale, and the new
   const shown = await untilEntry(stack, WAITING, "approval");
   await page.goto(stack.loginUrl);
   await expect(page.getByText("GitHub is simulated and the agent is scripted")).toBeVisible();
-  const card = page.getByRole("article", { name: "Splitting a bill loses cents" });
+  const cards = page.getByRole("article", { name: "Splitting a bill loses cents" });
+  const card = cards.last();
   await expect(card).toContainText("src/split.js");
 
   const [branch] = await branchesOf(stack, WAITING);
@@ -66,7 +67,7 @@ test("a commit pushed after the merge plan was shown makes it stale, and the new
     "index < leftover ? share + 1 : share",
   );
   expect(readFileSync(join(folder, "docs/late.md"), "utf8")).toBe("Pushed after the plan.\n");
-  await expect(card).toBeHidden();
+  await expect(cards).toContainText(["This plan is stale", "approved by admin"]);
 });
 
 test("an issue's link opens its workflow in the Temporal UI, whose history reads like the loop", async ({

@@ -71,7 +71,7 @@ test("an objective is rejected, revised, approved and merged, and a killed worke
   await crash(stack, "worker");
 
   await page.goto(stack.loginUrl);
-  const card = page.getByRole("article", { name: OBJECTIVE });
+  const card = page.getByRole("article", { name: OBJECTIVE }).last();
   await expect(card).toContainText("A fortnight is 14 days.");
   expect(reviews.toSorted()).toEqual(["product 1", "product 2", "qa 1", "qa 1", "qa 2"]);
   await card.getByText("Revision 1").click();

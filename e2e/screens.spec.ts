@@ -37,7 +37,7 @@ test.afterAll(async () => {
   director.close();
 });
 
-const entry = (name: string) => page.getByRole("article", { name });
+const entry = (name: string) => page.getByRole("article", { name }).last();
 const region = (name: string) => page.getByRole("region", { name, exact: true });
 const button = (name: string) => page.getByRole("button", { name, exact: true });
 

@@ -24,6 +24,22 @@ async function landed(count, { policy = {}, ...options } = {}) {
 }
 
 describe("a train", () => {
+  it("shows every member's files on the approval of its push, and of its merge", async () => {
+    const { world, send } = await landed(2);
+    const policy = "delivery: train\nrisk: { push: medium, merge: high }\n";
+    world.sim.commit(REPO, { files: { ".checkweigh.yml": policy } });
+    await world.settle();
+    await send();
+    for (const summary of [/^Build the train/, /Merge #/]) {
+      const [entry] = await world.inbox();
+      expect(entry.summary).toMatch(summary);
+      const { files } = await world.desk.codeDiff(entry.step);
+      expect(files.map(({ path }) => path)).toEqual(["issue-1.txt", "issue-2.txt"]);
+      await world.desk.answer(operator, { id: entry.id, verb: "approve" });
+      await world.settle();
+    }
+  });
+
   it("merges six of eight, sends the conflict and the culprit back, and never turns the default branch red", async () => {
     const onMain = [];
     const { world, train, send, outcomes } = await landed(8, {

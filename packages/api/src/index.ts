@@ -8,6 +8,8 @@ export { createTrpcHandler } from "./http/trpc-handler";
 export { createMetricsHandler } from "./metrics/metrics";
 export type { Topic } from "./router/live";
 export type { AppRouter, Outputs } from "./router/router";
+export type { FileView } from "./views/code-diff";
+export type { DiffPage } from "./views/diff-pages";
 export type { EntryView } from "./views/entry";
 export type { ItemSummary, TrackStage } from "./views/item";
 export type { MachineView } from "./views/machine";

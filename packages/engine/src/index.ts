@@ -2,6 +2,7 @@ export { messageOf, type Engine, type EngineSettings } from "./engine";
 export * from "./health/alarms";
 export * from "./loop/loop";
 export type { Next } from "./loop/next";
+export { hasCode } from "./people/code-diff";
 export * from "./people/create-desk";
 export * from "./people/desk";
 export { MAX_OBJECTIVE_LENGTH } from "./people/propose";

@@ -100,6 +100,23 @@ it("prints the status and the inbox in their published shapes, and never a contr
   expect(text.replaceAll("\n", "")).not.toMatch(/\p{Cc}/u);
 });
 
+it("lists an approval's files and prints one's diff, with control characters spelt out", async () => {
+  const file = { previousPath: null, status: "added", additions: 1, deletions: 0, isBinary: false };
+  const files = [
+    { ...file, path: "a\nb", previousMode: null, mode: "100644" },
+    { ...file, path: "-run", previousMode: null, mode: "100755" },
+  ];
+  const hunksOf = async (index) => Buffer.from(`@@ -0,0 +1 @@\n+\t${index}é\x1b[2J\r\n`);
+  await serve({ desk: { codeDiff: async () => ({ files, conflicts: [], hunksOf }) } });
+
+  expect((await cli("inbox")).out).toContain("checkweigh diff step-2");
+  expect((await cli("diff", "step-2")).out).toBe(
+    "added  +1  -0  a\\u000ab\nadded  +1  -0  -run  [executable]\n2 files changed, +2 -0\n",
+  );
+  expect((await cli("diff", "step-2", "--", "-run")).out).toContain("\n+\t1é\\u001b[2J\r\n");
+  expect(await cli("diff", "nothing")).toMatchObject({ code: 2, err: expect.stringContaining("No step") });
+});
+
 it("goes through every id, and exits 1 for a stale one and 2 for an unknown one", async () => {
   const answer = vi.fn(async (_, { id }) =>
     id === "fine" ? { ok: true, entry: null } : { ok: false, refused: id, message: "No." },

@@ -24,6 +24,7 @@ export function registerClientCommands(program: Command): void {
 
   add("status", "show the items and the agents", "status").option("--all", "list every finished item too");
   add("inbox", "show what waits for a person", "inbox");
+  add("diff <id> [path]", "list the files that an approval changes, or show one's diff", "diff");
   add("watch", "show the agents, the items and the events, live", "watch").option(
     "--after <cursor>",
     "start after this event; 0 replays the whole log (default: from now)",

@@ -1,14 +1,21 @@
 "use client";
 import type { EntryView } from "@checkweigh/api";
+import { useQueries } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { client } from "@/live/trpc";
+import { diffQuery, useDiffState, type DiffState } from "@/steps/diff-loading";
 import { counted } from "@/text/format";
 import { Button } from "@/ui/button";
 import { toast } from "@/ui/toasts";
 import { useAction } from "@/ui/use-action";
 import type { Selection } from "@/ui/use-selection";
 import { subjectOf } from "./entry";
-import { answeredHere } from "./use-answer";
+
+const NOTES: Record<DiffState, string> = {
+  loaded: "Each covers the plan shown. Critical plans are left out.",
+  loading: "Off until every selected diff has loaded.",
+  failed: "Off: a selected diff could not be loaded.",
+};
 
 export function ApproveMany({
   entries,
@@ -18,9 +25,12 @@ export function ApproveMany({
   selection: Selection<string>;
 }): ReactNode {
   const { isBusy, act } = useAction();
+  const steps = entries.flatMap(({ id, step }) => (chosen.includes(id) && step?.hasCode ? step.id : []));
+  // A card far down the page may not have asked for its diff yet.
+  useQueries({ queries: steps.map(diffQuery) });
+  const diffs = useDiffState(steps);
 
   async function approve(): Promise<void> {
-    for (const id of chosen) answeredHere.add(id);
     const results = await client.inbox.approveMany.mutate({ ids: chosen });
     const refusals = entries.flatMap((entry) => {
       const refusal = results.find(({ id }) => id === entry.id)?.refusal;
@@ -33,17 +43,28 @@ export function ApproveMany({
   }
 
   return (
-    <div className="card sticky top-2 z-10 flex min-h-12 flex-wrap items-center gap-x-3 border-edge py-1.5 pr-2 pl-4 shadow-sm md:top-[calc(var(--banner)+0.5rem)]">
-      <label className="flex items-center gap-3 py-1 text-[13px] font-medium">
-        <input type="checkbox" checked={isAll} onChange={toggleAll} className="tick" />
-        Select all approvals
+    <>
+      <label className="flex items-center gap-2 py-1 text-[13px] font-medium">
+        <input
+          type="checkbox"
+          aria-label="Select all approvals"
+          checked={isAll && chosen.length > 0}
+          onChange={toggleAll}
+          className="tick"
+        />
+        Select all
       </label>
-      <span className="flex-1 text-xs text-soft max-lg:invisible max-lg:w-0 max-lg:truncate">
-        Each covers exactly the plan shown. Critical plans are left out.
-      </span>
-      <Button look="primary" disabled={isBusy || chosen.length === 0} onClick={() => act(approve)}>
+      <Button
+        look="primary"
+        className="w-40"
+        disabled={isBusy || chosen.length === 0 || diffs !== "loaded"}
+        onClick={() => act(approve)}
+      >
         Approve {chosen.length > 0 && chosen.length} selected
       </Button>
-    </div>
+      <p role="status" className="h-5 basis-full truncate text-right text-xs leading-5 text-soft">
+        {NOTES[diffs]}
+      </p>
+    </>
   );
 }

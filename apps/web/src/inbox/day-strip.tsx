@@ -29,10 +29,10 @@ export function DayStrip({
         {figures.map(({ name, value, note }) => (
           <div key={name} className="bg-card px-4 py-3">
             <dt className="text-xs font-medium text-soft">{name}</dt>
-            <dd className="mt-0.5 text-2xl font-semibold tracking-tight tabular-nums">
-              {value ?? <span className="my-1 block h-6 w-12 animate-pulse rounded bg-ink/6" />}
+            <dd className="mt-0.5 flex h-8 items-center text-2xl font-semibold tracking-tight tabular-nums">
+              {value ?? <span className="block h-6 w-12 animate-pulse rounded bg-ink/6" />}
             </dd>
-            <dd className="h-4 text-xs text-soft">{note}</dd>
+            <dd className="h-4 truncate text-xs text-soft">{note}</dd>
           </div>
         ))}
       </dl>

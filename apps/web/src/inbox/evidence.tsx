@@ -36,7 +36,7 @@ function Approval({ step, item }: { step: StepView; item: EntryView["item"] }): 
     <>
       <Plan step={step} />
       {item && <PullEvidence step={step.id} item={item} />}
-      {step.hasCode && <CodeDiff step={step.id} />}
+      {step.hasCode && <CodeDiff step={step.id} place="card" />}
       <Fold summary={`Prediction, with ${percent(step.confidence)} confidence`}>
         <div className="pt-1">
           <Outcomes outcomes={step.outcomes} />
@@ -65,7 +65,7 @@ function Hold({ step }: { step: StepView }): ReactNode {
           )}
         </Part>
       </div>
-      {step.hasCode && <CodeDiff step={step.id} />}
+      {step.hasCode && <CodeDiff step={step.id} place="card" />}
     </>
   );
 }

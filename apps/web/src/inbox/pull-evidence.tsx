@@ -18,34 +18,42 @@ const TONES: Record<string, Tone> = {
   requested: "warn",
 };
 
-/** Checks and reviews as the planner saw them, and the item's cost so far. */
+/** Checks and reviews as the planner saw them, and the item's cost so far. Its height is set before they load. */
 export function PullEvidence({ step, item }: { step: string; item: ItemSummary }): ReactNode {
   const query = useQuery(trpc.steps.pull.queryOptions({ id: step }, IMMUTABLE));
   return (
-    <Loaded query={query} rows={1}>
-      {(pull) => (
-        <div className="grid gap-4 rounded-md border bg-page/60 p-3 text-[13px] sm:grid-cols-3">
-          {pull && <Checks {...pull} />}
-          {pull && <Reviews {...pull} />}
-          <Part label="Cost so far">
-            <p>
-              {dollars(item.usd)}
-              <span className="text-soft">
-                {" "}
-                · {counted(item.runs, "run")}
-                {item.tokens > 0 && ` · ${compact(item.tokens)} tokens`}
-              </span>
-            </p>
-          </Part>
-        </div>
-      )}
-    </Loaded>
+    <div
+      tabIndex={0}
+      className="relative h-48 overflow-y-auto rounded-md border bg-page/60 *:rounded-none *:border-0 sm:h-24"
+    >
+      <Loaded query={query} rows={1}>
+        {(pull) => (
+          <div className="grid gap-3 p-3 text-[13px] sm:grid-cols-3">
+            {pull && <Checks {...pull} />}
+            {pull && <Reviews {...pull} />}
+            <Part label="Cost so far">
+              <p>
+                {dollars(item.usd)}
+                <span className="text-soft">
+                  {" "}
+                  · {counted(item.runs, "run")}
+                  {item.tokens > 0 && ` · ${compact(item.tokens)} tokens`}
+                </span>
+              </p>
+            </Part>
+          </div>
+        )}
+      </Loaded>
+    </div>
   );
 }
 
+/** A long list scrolls, so its label says how long it is. */
+const howMany = (list: unknown[] | null): string => (list && list.length > 1 ? ` (${list.length})` : "");
+
 function Checks({ checks }: PullView): ReactNode {
   return (
-    <Part label="Checks, when planned">
+    <Part label={`Checks, when planned${howMany(checks)}`}>
       {!checks?.length && <p>{checks ? "None reported" : "The credential cannot read them"}</p>}
       {checks?.map(({ name, status, url }, index) => (
         <Line key={index} state={status}>
@@ -59,7 +67,7 @@ function Checks({ checks }: PullView): ReactNode {
 
 function Reviews({ reviews, openThreads }: PullView): ReactNode {
   return (
-    <Part label="Reviews, when planned">
+    <Part label={`Reviews, when planned${howMany(reviews)}`}>
       {reviews.length === 0 && <p>None on GitHub</p>}
       {reviews.map(({ by, state, isOfEarlierCommit, canWrite }) => (
         <Line key={by} state={state}>

@@ -1,13 +1,13 @@
 "use client";
-import { useEffect, useSyncExternalStore } from "react";
+import { useEffect, useState, useSyncExternalStore } from "react";
 
 function onHashChange(listener: () => void): () => void {
   window.addEventListener("hashchange", listener);
   return () => window.removeEventListener("hashchange", listener);
 }
 
-/** The entry that the address names after its `#`. It is scrolled to once it is among `ids`. */
-export function useLinkedEntry(ids: string[]): string | null {
+/** The entry that the address names after its `#`. It is scrolled to once it is among `ids`, and is missing till then. */
+export function useLinkedEntry(ids: string[]): { id: string; isMissing: boolean } | null {
   const hash = useSyncExternalStore(
     onHashChange,
     () => window.location.hash,
@@ -15,19 +15,12 @@ export function useLinkedEntry(ids: string[]): string | null {
   );
   // `#content` is the target of the shell's skip link.
   const linked = hash === "#content" ? null : hash.slice(1) || null;
-  const isThere = linked !== null && ids.includes(linked);
+  const [found, setFound] = useState<string | null>(null);
+  if (linked !== null && linked !== found && ids.includes(linked)) setFound(linked);
   useEffect(() => {
-    const entry = isThere ? document.getElementById(linked) : null;
-    if (!entry?.parentElement) return;
-    entry.focus({ preventScroll: true });
-    // Diffs above it load later and would push it away, so it is followed until the reader takes over.
-    const observer = new ResizeObserver(() => entry.scrollIntoView());
-    observer.observe(entry.parentElement);
-    const following = new AbortController();
-    following.signal.addEventListener("abort", () => observer.disconnect());
-    for (const input of ["wheel", "pointerdown", "keydown"])
-      window.addEventListener(input, () => following.abort(), { signal: following.signal });
-    return () => following.abort();
-  }, [isThere, linked]);
-  return linked;
+    const entry = found === null ? null : document.getElementById(found);
+    entry?.focus({ preventScroll: true });
+    entry?.scrollIntoView();
+  }, [found]);
+  return linked === null ? null : { id: linked, isMissing: linked !== found };
 }

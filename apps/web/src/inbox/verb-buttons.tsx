@@ -8,10 +8,12 @@ interface Props {
   verbs: Verb[];
   primary?: Verb;
   disabled: boolean;
+  /** A verb that is off while the others are on. */
+  withheld?: Verb;
   onPick(verb: Verb): void;
 }
 
-export function VerbButtons({ verbs, primary, disabled, onPick }: Props): ReactNode {
+export function VerbButtons({ verbs, primary, disabled, withheld, onPick }: Props): ReactNode {
   return (
     <div className="flex flex-wrap items-center gap-2">
       {verbs.map((verb) => {
@@ -25,8 +27,8 @@ export function VerbButtons({ verbs, primary, disabled, onPick }: Props): ReactN
             key={verb}
             look={verb === primary ? "primary" : "plain"}
             title={hint}
-            disabled={disabled}
-            // The second click of a double click could land on the entry that has moved up into this place.
+            disabled={disabled || verb === withheld}
+            // The second click of a double click was not aimed at a button that has only just come here.
             onClick={({ detail }) => detail < 2 && onPick(verb)}
           >
             {name}

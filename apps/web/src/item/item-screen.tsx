@@ -3,14 +3,16 @@ import type { Outputs } from "@checkweigh/api";
 import { useQuery } from "@tanstack/react-query";
 import { SearchX } from "lucide-react";
 import type { ReactNode } from "react";
+import { BelowCards } from "@/inbox/below-cards";
 import { Entry } from "@/inbox/entry";
-import { useStaleNotices } from "@/inbox/use-stale-notices";
+import { useCards } from "@/inbox/use-cards";
 import { ItemRow } from "@/issues/item-row";
 import { statusOf, trpc } from "@/live/trpc";
 import { Consist } from "@/train/consist";
 import { Code, Empty } from "@/ui/empty";
 import { Rows, Section } from "@/ui/layout";
 import { Loaded } from "@/ui/states";
+import { Steady } from "@/ui/steady";
 import { Tabs } from "@/ui/tabs";
 import { useUrlParam } from "@/ui/use-url-param";
 import { Events } from "./events";
@@ -30,7 +32,7 @@ export function ItemScreen({ id }: { id: string }): ReactNode {
     );
   }
   return (
-    <Loaded query={query} rows={4}>
+    <Loaded query={query} rows={4} docksError>
       {(item) => <Item item={item} />}
     </Loaded>
   );
@@ -42,32 +44,40 @@ function Item({ item }: { item: Outputs["items"]["get"] }): ReactNode {
     (name) => typeof name === "string",
   );
   const tab = tabs.includes(wanted) ? wanted : "timeline";
-  useStaleNotices(item.entries);
+  const list = useCards(item.entries);
+  const cards = list.cards.filter(
+    ({ entry }) => tab === "timeline" || (tab === "proposal" && entry.kind === "proposal"),
+  );
   return (
     <div className="space-y-6">
-      <ItemHeader item={item} />
-      {item.train && (
-        <div className="card space-y-4 p-4">
-          <Consist repo={item.repo} {...item.train} />
-        </div>
-      )}
-      {item.phases.length > 0 && (
-        <Section title="Phases">
-          <Rows>
-            {item.phases.map((phase) => (
-              <ItemRow key={phase.id} item={phase} />
-            ))}
-          </Rows>
-        </Section>
-      )}
+      <Steady isOn={cards.length > 0} className="-m-1 mb-5 space-y-6 p-1">
+        <ItemHeader item={item} />
+        {item.train && (
+          <div className="card space-y-4 p-4">
+            <Consist repo={item.repo} {...item.train} />
+          </div>
+        )}
+        {item.phases.length > 0 && (
+          <Section title="Phases">
+            <Rows>
+              {item.phases.map((phase) => (
+                <ItemRow key={phase.id} item={phase} />
+              ))}
+            </Rows>
+          </Section>
+        )}
+      </Steady>
       <Tabs tabs={tabs} chosen={tab} onChoose={setTab}>
-        {tab === "timeline" && item.entries.map((entry) => <Entry key={entry.id} entry={entry} />)}
-        {tab === "timeline" && <Timeline item={item.id} workflowUrl={item.workflowUrl} />}
+        {cards.map((card) => (
+          <Entry key={card.key} card={card} onDismiss={list.dismiss} />
+        ))}
+        {tab === "timeline" && (
+          <BelowCards of={list}>
+            <Timeline item={item.id} workflowUrl={item.workflowUrl} />
+          </BelowCards>
+        )}
         {tab === "proposal" && item.proposal && (
-          <ProposalTab
-            proposal={item.proposal}
-            entry={item.entries.find(({ kind }) => kind === "proposal")}
-          />
+          <ProposalTab proposal={item.proposal} isOnCard={cards.some(({ isGone }) => !isGone)} />
         )}
         {tab === "path" && <Machine item={item.id} isOver={item.outcome !== null} />}
         {tab === "events" && <Events item={item.id} />}

@@ -1,7 +1,5 @@
-import type { EntryView, ProposalView } from "@checkweigh/api";
+import type { ProposalView } from "@checkweigh/api";
 import type { ReactNode } from "react";
-import { Decide } from "@/inbox/decide";
-import { subjectOf } from "@/inbox/entry";
 import { Proposal } from "@/proposal/proposal";
 import { counted, words } from "@/text/format";
 import { Badge } from "@/ui/badge";
@@ -13,7 +11,14 @@ const RULES: Record<ProposalView["rule"], string> = {
   majority: "A majority of reviewers must approve",
 };
 
-export function ProposalTab({ proposal, entry }: { proposal: ProposalView; entry?: EntryView }): ReactNode {
+/** While it waits for a decision, its card shows the text. */
+export function ProposalTab({
+  proposal,
+  isOnCard,
+}: {
+  proposal: ProposalView;
+  isOnCard: boolean;
+}): ReactNode {
   const { status, decidedBy, rule, roundsLeft } = proposal;
   const isOver = status === "approved" || status === "aborted";
   return (
@@ -26,12 +31,7 @@ export function ProposalTab({ proposal, entry }: { proposal: ProposalView; entry
         <span>{RULES[rule]}</span>
         {!isOver && <span>{counted(roundsLeft, "round")} left</span>}
       </Facts>
-      <Proposal proposal={proposal} />
-      {entry && (
-        <div className="card px-4 py-3">
-          <Decide key={entry.id} entry={entry} subject={subjectOf(entry)} />
-        </div>
-      )}
+      {!isOnCard && <Proposal proposal={proposal} />}
     </>
   );
 }

@@ -20,7 +20,7 @@ export const client = createTRPCClient<AppRouter>({
       true: httpSubscriptionLink({ url }),
       false: splitLink({
         // A code diff may have to be fetched from GitHub, and would hold up its whole batch.
-        condition: ({ path }) => path === "steps.codeDiff",
+        condition: ({ path }) => path === "steps.codeDiff" || path === "steps.fileDiff",
         true: httpLink({ url }),
         false: httpBatchLink({ url, maxItems: 20, maxURLLength: 8000 }),
       }),

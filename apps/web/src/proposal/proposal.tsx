@@ -92,7 +92,9 @@ function Changes({ diff }: { diff: string }): ReactNode {
   if (!diff) return <p className="text-soft">The text is the same as in the revision before.</p>;
   return (
     <Suspense fallback={<Skeleton rows={1} />}>
-      <DiffView diff={diff} />
+      <div className="overflow-hidden rounded-md border bg-card">
+        <DiffView path="proposal.md" text={diff} />
+      </div>
     </Suspense>
   );
 }

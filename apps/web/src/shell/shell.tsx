@@ -9,6 +9,7 @@ import { HealthBanner } from "@/health/health-banner";
 import { queryClient } from "@/live/trpc";
 import { useLive } from "@/live/use-live";
 import { words } from "@/text/format";
+import { Dock } from "@/ui/dock";
 import { Problem } from "@/ui/problem";
 import { toast, Toasts } from "@/ui/toasts";
 import { Logo } from "./logo";
@@ -57,16 +58,20 @@ export function Shell({ person, children }: { person: Person; children: ReactNod
               </button>
             </div>
           </header>
-          <div className="min-w-0 flex-1 md:border-l">
+          <div className="flex min-w-0 flex-1 flex-col md:border-l">
             <main
               id="content"
-              className="mx-auto max-w-5xl has-data-wide:max-w-[100rem] space-y-4 px-4 pt-5 pb-24 md:px-8 md:pt-8"
+              className="mx-auto flex w-full flex-1 max-w-5xl flex-col gap-4 has-data-wide:max-w-[100rem] px-4 pt-5 pb-24 md:px-8 md:pt-8"
             >
-              {connection === "lost" && (
-                <Problem>Live updates have stopped, so this screen may be out of date. Reconnecting…</Problem>
-              )}
-              <HealthBanner isAdmin={person.role === "admin"} />
-              {children}
+              <div className="min-w-0 flex-1 space-y-4">{children}</div>
+              <Dock>
+                {connection === "lost" && (
+                  <Problem>
+                    Live updates have stopped, so this screen may be out of date. Reconnecting…
+                  </Problem>
+                )}
+                <HealthBanner isAdmin={person.role === "admin"} />
+              </Dock>
             </main>
           </div>
         </div>

@@ -35,7 +35,7 @@ export function Receipt({ id, runs, links }: { id: string; runs?: ReactNode; lin
               <Part label="Decision">Approved on GitHub by {step.approvedBy}</Part>
             )}
             {runs}
-            {step.hasCode && <CodeDiff step={id} />}
+            {step.hasCode && <CodeDiff step={id} place="receipt" />}
             <Part label="Predicted against actual">
               <p className="text-[13px]">{STEP_STATUSES[step.status].meaning}</p>
               <Outcomes outcomes={step.outcomes} />

@@ -1,9 +1,9 @@
 import { expect, it } from "vitest";
-import { diffFiles } from "./diff-files";
+import { parseHunks } from "./hunks";
 import { tokensOf } from "./syntax";
 
 function marked(path, line = "const total = 1;") {
-  const [{ hunks }] = diffFiles(`diff --git a/x b/x\n--- a/x\n+++ b/x\n@@ -0,0 +1 @@\n+${line}\n`);
+  const hunks = parseHunks(`@@ -0,0 +1 @@\n+${line}\n`);
   return JSON.stringify(tokensOf(path, hunks)).includes('"keyword"');
 }
 

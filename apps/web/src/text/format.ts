@@ -48,3 +48,8 @@ export function words(name: string): string {
   const spaced = name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
   return spaced.charAt(0).toUpperCase() + spaced.slice(1);
 }
+
+/** Spells out the characters of a name that would show as nothing, break its line or reorder it. */
+export function visible(name: string): string {
+  return name.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (one) => `\\u{${one.codePointAt(0)?.toString(16)}}`);
+}

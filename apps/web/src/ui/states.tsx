@@ -2,6 +2,7 @@ import type { UseInfiniteQueryResult, UseQueryResult } from "@tanstack/react-que
 import type { ReactNode } from "react";
 import { messageOf } from "@/live/trpc";
 import { Button } from "./button";
+import { Docked } from "./dock";
 import { Problem } from "./problem";
 
 export function Skeleton({ rows = 3 }: { rows?: number }): ReactNode {
@@ -21,6 +22,8 @@ export function Skeleton({ rows = 3 }: { rows?: number }): ReactNode {
 interface LoadedProps<Data> {
   query: Pick<UseQueryResult<Data, unknown>, "data" | "error"> & { refetch(): Promise<unknown> };
   rows?: number;
+  /** A failed refetch is reported in the dock, where it does not push the data down. */
+  docksError?: boolean;
   children(data: Data): ReactNode;
 }
 
@@ -28,18 +31,20 @@ interface LoadedProps<Data> {
 export function Loaded<Data>({
   query: { data, error, refetch },
   rows,
+  docksError,
   children,
 }: LoadedProps<Data>): ReactNode {
+  const problem = error !== null && (
+    <Problem>
+      <span className="flex-1">
+        {data === undefined ? "This could not be loaded." : "This may be out of date."} {messageOf(error)}
+      </span>
+      <Button onClick={() => void refetch()}>Reload</Button>
+    </Problem>
+  );
   return (
     <>
-      {error !== null && (
-        <Problem>
-          <span className="flex-1">
-            {data === undefined ? "This could not be loaded." : "This may be out of date."} {messageOf(error)}
-          </span>
-          <Button onClick={() => void refetch()}>Reload</Button>
-        </Problem>
-      )}
+      {problem && docksError && data !== undefined ? <Docked>{problem}</Docked> : problem}
       {data === undefined ? error === null && <Skeleton rows={rows} /> : children(data)}
     </>
   );

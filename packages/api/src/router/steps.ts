@@ -1,6 +1,6 @@
 import { DAY, dayOf, RISKS, type StepStatus } from "@checkweigh/domain";
 import { z } from "zod";
-import { clipDiff } from "../views/code-diff";
+import { fileList, filePage, openFiles } from "../views/code-diff";
 import { diffView } from "../views/outcomes";
 import { pullView } from "../views/pull";
 import { listedStep, stepView } from "../views/step";
@@ -60,7 +60,17 @@ export const steps = router({
 
   codeDiff: procedure("viewer")
     .input(z.object({ id: Id }))
-    .query(async ({ ctx, input }) => clipDiff((await ctx.desk.codeDiff(input.id)) ?? "")),
+    .query(async ({ ctx, input }) => {
+      const diff = found(await ctx.desk.codeDiff(input.id), "code for this step");
+      return { ...fileList(diff), open: await openFiles(diff) };
+    }),
+
+  fileDiff: procedure("viewer")
+    .input(z.object({ id: Id, file: z.int().min(1), page: z.int().min(1) }))
+    .query(async ({ ctx, input: { id, file, page } }) => {
+      const diff = found(await ctx.desk.codeDiff(id), "code for this step");
+      return found(await filePage(diff, file, page), "such part of this diff");
+    }),
 
   /** Diffs by field, with a count for each of the last 30 days. */
   fields: procedure("viewer").query(async ({ ctx }) => {

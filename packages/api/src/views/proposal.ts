@@ -60,13 +60,7 @@ function diffOf(before: string, after: string): string {
     `@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`,
     ...hunk.lines,
   ]);
-  return [
-    "diff --git a/proposal.md b/proposal.md",
-    "--- a/proposal.md",
-    "+++ b/proposal.md",
-    ...lines,
-    "",
-  ].join("\n");
+  return `${lines.join("\n")}\n`;
 }
 
 function rewrite(before: string, after: string): StructuredPatchHunk {

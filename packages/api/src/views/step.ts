@@ -9,6 +9,7 @@ import {
   type Step,
   type StepRow,
 } from "@checkweigh/domain";
+import { hasCode } from "@checkweigh/engine";
 import { diffView, outcomeViews, type FieldView, type OutcomeView } from "./outcomes";
 
 export interface ListedStep extends Omit<StepRow, "step"> {
@@ -71,7 +72,7 @@ export function stepView({
       risk: plan.reasons.find(({ message }) => message === text)?.risk ?? null,
       ...progressView(progress[index]),
     })),
-    hasCode: plan.change !== null,
+    hasCode: hasCode(plan),
     outcomes: outcomeViews(plan.outcomes, verdict),
     diffs: verdict?.diffs.map(diffView) ?? [],
     undo: { commands: plan.undo.commands.map(describeCommand), lasting: plan.undo.lasting },

@@ -8,7 +8,7 @@ import {
   repoId,
   repoStream,
 } from "@checkweigh/domain";
-import { gitOf, type Engine } from "../engine";
+import type { Engine } from "../engine";
 import { send } from "../log/send";
 import { confidenceIn } from "../loop/plan";
 import { gatherInput } from "../observe/input";
@@ -19,6 +19,7 @@ import type { Queries } from "../ports/queries";
 import { whyPaused } from "../repo/pause";
 import { concernsRepository, route } from "../repo/route";
 import { answer } from "./answer";
+import { codeDiff } from "./code-diff";
 import { createControls } from "./controls";
 import { backlog } from "./backlog";
 import type { Desk } from "./desk";
@@ -66,16 +67,6 @@ async function dryRun(engine: Engine, item: string): ReturnType<Desk["dryRun"]> 
       ? new Refused(error.message)
       : error;
   }
-}
-
-async function codeDiff(engine: DeskEngine, id: string): Promise<string | null> {
-  const row = await engine.store.step(id);
-  if (!row?.step.plan.change) return null;
-  const { base, head, patch, mergeParent } = row.step.plan.change;
-  const changes = patch
-    ? { base: head, mergeParent, patch: await engine.store.getBlob(row.item, patch) }
-    : null;
-  return gitOf(engine, row.repo).showDiff(base, head, changes);
 }
 
 async function notice(engine: Engine, name: string, changes: Change[], previousName?: string): Promise<void> {

@@ -1,5 +1,6 @@
 import type { Actor, Decision, InboxRow, ItemState, Refusal, Risk, Verb } from "@checkweigh/domain";
 import type { Change } from "../ports/github";
+import type { ShownDiff } from "../ports/workspace";
 import type { Backlog } from "./backlog";
 import type { Evidence } from "./evidence";
 import type { Controls } from "./controls";
@@ -54,8 +55,8 @@ export interface Desk extends Backlog, Controls, Evidence {
   /** Whether what GitHub shows would start the item, were its events deleted. */
   wouldStartAgain(item: string): Promise<boolean>;
   stateAt(item: string, version: number): Promise<ItemState>;
-  /** The code of a step's `plan.change`, as a unified diff; null if it has none. */
-  codeDiff(step: string): Promise<string | null>;
+  /** The code that a step pushes or merges; null if it has none. */
+  codeDiff(step: string): Promise<ShownDiff | null>;
   /** Wakes what these changes may concern. An unknown repository is ignored. */
   notice(repo: string, changes: Change[], previousName?: string): Promise<void>;
 }

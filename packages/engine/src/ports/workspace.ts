@@ -1,4 +1,4 @@
-import type { Bundle, Comparison, DiffSummary, Instant } from "@checkweigh/domain";
+import type { Bundle, ChangedFile, Comparison, DiffSummary, Instant } from "@checkweigh/domain";
 import type { NewCommit, Remote } from "./github";
 
 /**
@@ -52,6 +52,21 @@ export interface Start {
   committedAt?: Instant;
 }
 
+export interface ShownFile extends ChangedFile {
+  isBinary: boolean;
+  /** Git's modes, each null where the file does not exist. */
+  previousMode: string | null;
+  mode: string | null;
+}
+
+export interface ShownDiff {
+  files: ShownFile[];
+  /** If there are any, no merged tree exists, and `files` are the branch's own changes. */
+  conflicts: string[];
+  /** The unified hunks of `files[index]`, a binary file's too. Null if there is no such file. */
+  hunksOf(index: number): Promise<Uint8Array | null>;
+}
+
 export interface RepoWorkspace {
   /** Merges each head in turn on `base`. `patch` leads from `base` to the last tree. */
   bundle(base: string, heads: string[]): Promise<Bundle & { patch: Uint8Array }>;
@@ -61,8 +76,8 @@ export interface RepoWorkspace {
   countRemoved(base: string, heads: string[], wereOnBase: string[]): Promise<number>;
   /** As `compare`, for the commit that these changes would make. */
   compareUnpublished(base: string, changes: Unpublished): Promise<Comparison>;
-  /** A unified diff for people to read, from the merge base to `head` plus any `changes`. Cut at 1 MB. */
-  showDiff(base: string, head: string, changes: Unpublished | null): Promise<string>;
+  /** For people to read: what merging `head`, plus any `changes`, would do to `base`. Nothing is left out. */
+  showDiff(base: string, head: string, changes: Unpublished | null): Promise<ShownDiff>;
 
   /**
    * Gives the worktree called `name` exactly the files of `base`, keeping ignored ones. `mergeParent` is then

@@ -45,7 +45,8 @@ it("grades an unpublished merge by the branch's own changes", async () => {
     conflicts: [],
     diff: { files: [{ path: "a.txt" }] },
   });
-  expect(await project.repo.showDiff(main, head, changes)).toMatch(/-theirs\n\+both\n$/);
+  const hunks = await (await project.repo.showDiff(main, head, changes)).hunksOf(0);
+  expect(String(hunks)).toMatch(/-theirs\n\+both\n$/);
 });
 
 it("finds secrets on added lines only, however they are hidden", async () => {
@@ -69,12 +70,4 @@ it("tells a conflict marker from a heading's underline", async () => {
   const files = { "a b": `${">".repeat(7)} main\n`, "title.md": "Title\n=======\n <<<<<<< x\n" };
   const { diff } = await project.repo.compare(project.base, project.commit("work", project.base, files));
   expect(diff.markerLookalikes).toEqual(["a b"]);
-});
-
-it("cuts a shown diff at 1 MB, at a line's end", async () => {
-  const project = new Project();
-  const head = project.commit("work", project.base, { big: "0123456789\n".repeat(200_000) });
-  const shown = await project.repo.showDiff(project.base, head, null);
-  expect(shown.length).toBeLessThanOrEqual(1_000_000);
-  expect(shown.slice(-60)).toMatch(/\+0123456789\n\\ The diff is cut/);
 });

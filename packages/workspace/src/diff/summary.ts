@@ -35,7 +35,7 @@ export async function summarize(mirror: Mirror, from: string, to: string): Promi
   };
 }
 
-function withCounts({ status, path, previousPath }: RawChange, counts: RecordReader): ChangedFile {
+export function withCounts({ status, path, previousPath }: RawChange, counts: RecordReader): ChangedFile {
   const [additions, deletions] = counts.next().split("\t");
   // A rename's two paths follow as records of their own.
   if (previousPath !== null) {

@@ -8,6 +8,7 @@ export const NO_OBJECT = "0".repeat(40);
 export interface RawChange {
   status: string;
   oldMode: string;
+  oldSha: string;
   mode: string;
   sha: string;
   path: RawPath;
@@ -46,13 +47,18 @@ export class RecordReader {
     return record;
   }
 
+  /** Whether the next record starts with this character. */
+  startsWith(character: string): boolean {
+    return this.output[this.offset] === character.charCodeAt(0);
+  }
+
   /** The entries of `--raw -z`. */
   changes(): RawChange[] {
     const changes = [];
-    while (this.output[this.offset] === ":".charCodeAt(0)) {
-      const [oldMode = "", mode = "", , sha = "", score = ""] = this.next().slice(1).split(" ");
+    while (this.startsWith(":")) {
+      const [oldMode = "", mode = "", oldSha = "", sha = "", score = ""] = this.next().slice(1).split(" ");
       const previousPath = score.startsWith("R") ? this.next() : null;
-      changes.push({ status: score.charAt(0), oldMode, mode, sha, previousPath, path: this.next() });
+      changes.push({ status: score.charAt(0), oldMode, oldSha, mode, sha, previousPath, path: this.next() });
     }
     return changes;
   }

@@ -1,5 +1,6 @@
 export { watch } from "../watch/watch";
 export * from "./answers";
+export * from "./diff";
 export * from "./log";
 export * from "./overview";
 export * from "./planning";

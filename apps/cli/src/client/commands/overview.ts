@@ -42,6 +42,7 @@ function entryLines(entry: Entry): string[] {
   return [
     [id, risk ? `${kind} (${risk})` : kind, nameOf(entry), title].filter(Boolean).join("  "),
     ...summary.split(/\r?\n/).map((line) => `  ${line}`),
+    ...(kind === "approval" ? [`  → checkweigh diff ${id}`] : []),
     ...(own.length > 0
       ? [`  → checkweigh ${own.join("|")} ${id}${own.includes("answer") ? " TEXT" : ""}`]
       : []),

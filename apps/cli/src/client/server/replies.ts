@@ -26,7 +26,24 @@ export interface Entry {
   title: string | null;
   risk: string | null;
   summary: string;
+  step: string | null;
   verbs: string[];
+}
+
+export interface ChangedFile {
+  number: number;
+  path: string;
+  previousPath: string | null;
+  status: string;
+  additions: number;
+  deletions: number;
+  notes: string[];
+}
+
+export interface ChangedFiles {
+  totals: { files: number; additions: number; deletions: number };
+  files: ChangedFile[];
+  conflicts: string[];
 }
 
 export interface Plan {

@@ -7,10 +7,15 @@ export function printLines(lines: string[]): void {
   process.stdout.write(lines.map((line) => `${plain(line)}\n`).join(""));
 }
 
+/** Spells out the characters that `plain` would drop, for code and file names, where each one matters. */
+export function escaped(text: string): string {
+  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return text.replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, escape);
+}
+
 /** JSON.stringify leaves DEL and the C1 controls as they are, and some terminals obey those. */
 export function printJson(value: unknown): void {
-  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  process.stdout.write(`${JSON.stringify(value).replace(/[\p{Cc}\p{Bidi_Control}]/gu, escape)}\n`);
+  process.stdout.write(`${escaped(JSON.stringify(value))}\n`);
 }
 
 export function printError(message: string): void {

@@ -1,23 +1,28 @@
 import type { Entry, Status } from "../server/replies";
 import type { Server } from "../server/server";
 import type { Follower } from "./follow";
-import { frameOf, type Scene } from "./frame";
+import { frameOf, inboxRoom, type Scene } from "./frame";
+import { nextRows } from "./inbox-rows";
 
 const ENTER = "\x1b[?1049h\x1b[?25l";
 const LEAVE = "\x1b[?25h\x1b[?1049l";
 const REFRESH_MS = 250;
+/** The row of an entry that has left comes free with no event to say so. */
+const REDRAW_MS = 5000;
 const KEPT = 200;
 
 /** Takes over the terminal until the signal aborts. Events say when to read the status and the inbox again. */
 export function openScreen(server: Server, status: Status, signal: AbortSignal): Follower {
   const { stdout } = process;
-  const scene: Scene = { status, entries: [], events: [], isConnected: true };
+  const scene: Scene = { status, entries: [], inbox: [], events: [], isConnected: true };
   let isStale = true;
   let isReading = false;
 
   function draw(): void {
     if (signal.aborted) return;
-    const lines = frameOf(scene, stdout.rows || 24, stdout.columns || 80);
+    const rows = stdout.rows || 24;
+    scene.inbox = nextRows(scene.inbox, scene.entries, inboxRoom(rows), Date.now());
+    const lines = frameOf(scene, rows, stdout.columns || 80);
     const bold = (line: string, index: number): string =>
       index === 0 || lines[index - 1] === "" ? `\x1b[1m${line}\x1b[22m` : line;
     stdout.write(`\x1b[H${lines.map(bold).join("\x1b[K\n")}\x1b[J`);
@@ -36,11 +41,11 @@ export function openScreen(server: Server, status: Status, signal: AbortSignal):
     draw();
   }
 
-  const timer = setInterval(() => void refresh(), REFRESH_MS);
+  const timers = [setInterval(() => void refresh(), REFRESH_MS), setInterval(draw, REDRAW_MS)];
   stdout.on("resize", draw).write(ENTER);
   void refresh();
   signal.addEventListener("abort", () => {
-    clearInterval(timer);
+    timers.forEach(clearInterval);
     stdout.off("resize", draw).write(LEAVE);
   });
 

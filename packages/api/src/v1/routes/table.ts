@@ -2,6 +2,7 @@ import { z } from "zod";
 import { openApiOf } from "../http/openapi";
 import { route, type Route } from "../http/route";
 import { eventRoutes } from "./events";
+import { fileRoutes } from "./files";
 import { fleetRoutes } from "./fleet";
 import { inboxRoutes } from "./inbox";
 import { itemRoutes } from "./items";
@@ -14,6 +15,7 @@ export const ROUTES: Route[] = [
   ...statusRoutes,
   ...inboxRoutes,
   ...itemRoutes,
+  ...fileRoutes,
   ...planningRoutes,
   ...fleetRoutes,
   ...eventRoutes,
