@@ -3,7 +3,11 @@ import { bullets, paragraphs, untrusted } from "./parts";
 /** Adds what the planner could not know, since it shows only once the files are checked out and set up. */
 export function withCheckoutNews(
   prompt: string,
-  { conflicts, setUpFailure }: { conflicts: string[]; setUpFailure: string | null },
+  {
+    conflicts,
+    setUpFailure,
+    unfetched = [],
+  }: { conflicts: string[]; setUpFailure: string | null; unfetched?: string[] },
 ): string {
   return paragraphs(
     prompt,
@@ -13,6 +17,8 @@ export function withCheckoutNews(
           "The folder has one side's version. Keep, change or delete each so that neither side's intent is lost",
         conflicts.join("\n"),
       ),
+    unfetched.length > 0 &&
+      untrusted("Unless set-up has fetched it since, this is missing from the folder", unfetched.join("\n")),
     setUpFailure &&
       untrusted(
         "Set-up failed on the work in this folder. Mend the cause: it runs again before the tests",

@@ -99,8 +99,9 @@ async function review(engine: Engine, { name, pause }: RepoState): Promise<RepoS
   const policy = policyOf(repository);
   const id = repoId(name);
   const isStillFailing =
-    pause?.cause === "baseline" &&
-    pause.subject === baselineSubject(scriptsOf(policy) ?? "", repository.defaultSha);
+    pause?.cause === "machine" ||
+    (pause?.cause === "baseline" &&
+      pause.subject === baselineSubject(scriptsOf(policy) ?? "", repository.defaultSha));
   if (pause && !isStillFailing) await send(engine, repoStream, id, { type: "resume", cause: pause.cause });
   return (
     await send(engine, repoStream, id, {

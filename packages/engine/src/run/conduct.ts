@@ -18,6 +18,7 @@ import type { SetUpChanges } from "../ports/workspace";
 import type { Run } from "./context";
 import { keepChange } from "./keep-change";
 import { describeFailure, launchIn, runScripts } from "./scripts";
+import { lookInSubmodules } from "./stranded";
 import { folderNames } from "./worktree";
 
 /** How long a usage limit is taken to last when the provider does not say. */
@@ -39,6 +40,8 @@ export async function conduct(run: Run): Promise<RunReport> {
   const start = { base, mergeParent, carry, origin, branch };
   const worktree = await git.checkout(folderNames(key, run.index).agent, start);
   const launch = launchIn(worktree, policy, signal, run.onEntry);
+  const { unfetched } = worktree;
+  for (const text of unfetched) run.onEntry({ at: engine.clock.now(), kind: "notice", text });
   const conflicts = [
     ...new Set([...(command.carry?.untouchedConflicts ?? []), ...worktree.unmarkedConflicts]),
   ];
@@ -52,11 +55,12 @@ export async function conduct(run: Run): Promise<RunReport> {
     setUp = await worktree.settle();
   }
 
+  const inSubmodules = isWriting ? await lookInSubmodules(runners, worktree, launch) : [];
   const end = await runners.run(runner, {
     ...launch,
     role,
     issue: key.number,
-    prompt: withCheckoutNews(prompt, { conflicts, setUpFailure }),
+    prompt: withCheckoutNews(prompt, { conflicts, setUpFailure, unfetched }),
     resume,
     cap,
     readOnly: !isWriting,
@@ -65,7 +69,11 @@ export async function conduct(run: Run): Promise<RunReport> {
   try {
     const report = await reportOn(run, end);
     return isWriting
-      ? await keepChange(run, { start, worktree, launch, conflicts, setUp, setUpFailure }, report)
+      ? await keepChange(
+          run,
+          { start, worktree, launch, conflicts, setUp, setUpFailure, inSubmodules },
+          report,
+        )
       : report;
   } catch (error) {
     return failedRun("error", messageOf(error), end.usage);

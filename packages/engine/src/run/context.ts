@@ -1,8 +1,9 @@
 import type { ItemKey, Policy, Repository, TranscriptEntry } from "@checkweigh/domain";
 import type { Engine } from "../engine";
-import type { Launch, Runners } from "../ports/runners";
+import type { Runners } from "../ports/runners";
 import type { SetUpChanges, Start, Worktree } from "../ports/workspace";
 import type { RunCommand } from "./end";
+import type { LaunchInWorktree } from "./scripts";
 
 export interface Run {
   engine: Engine;
@@ -23,9 +24,11 @@ export interface Run {
 export interface Checkout {
   start: Start;
   worktree: Worktree;
-  launch: Launch;
+  launch: LaunchInWorktree;
   /** Those with no marker, this checkout's and any that earlier runs left. */
   conflicts: string[];
   setUp: SetUpChanges;
   setUpFailure: string | null;
+  /** What was unpublished or edited in submodules before the agent ran. */
+  inSubmodules: string[];
 }

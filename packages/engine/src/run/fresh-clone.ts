@@ -34,7 +34,7 @@ export async function testFreshClone(run: Run, checkout: Checkout, captured: Cap
     const regenerated = clone.failures.length > 0 ? [] : await regeneratedIn(run, checkout, clone.worktree);
     if (regenerated.length > 0) {
       const whole = await clone.worktree.capture(regenerated);
-      const leaked = secretsAddedBy(whole.patch, secrets);
+      const leaked = secretsAddedBy(whole, secrets);
       if (leaked.length > 0) return { capture, tests: [leakedBySetUp(run, leaked, regenerated)] };
       capture = { ...whole, changedSinceCheckout: [...captured.changedSinceCheckout, ...regenerated] };
       // A set-up step may have read a file before a later step regenerated it.

@@ -6,14 +6,15 @@ import { testFreshClone, type Tested } from "./fresh-clone";
 import { untilStored } from "./persist";
 import { failuresIn, runScripts } from "./scripts";
 import { secretsAddedBy } from "./secrets";
+import { captureChange, type Captured } from "./stranded";
 
 /** Formats, tests and stores what an implementing run changed. What a failed run left is kept too, for the next to build on. */
 export async function keepChange(run: Run, checkout: Checkout, given: RunReport): Promise<RunReport> {
   const { engine, key, secrets } = run;
-  const { worktree, conflicts } = checkout;
-  const { capture, report } = await judge(run, checkout, await worktree.capture(), given);
+  const { conflicts } = checkout;
+  const { capture, report } = await judge(run, checkout, await captureChange(run, checkout), given);
   const { patch, tree, diff, changedSinceCheckout } = capture;
-  const leaked = secretsAddedBy(patch, secrets);
+  const leaked = secretsAddedBy(capture, secrets);
   if (leaked.length > 0) {
     const message = `Its changes held the secret ${leaked.join(", ")}, so they were discarded.`;
     return failedRun("error", message, report.usage);
@@ -31,15 +32,17 @@ export async function keepChange(run: Run, checkout: Checkout, given: RunReport)
 async function judge(
   run: Run,
   checkout: Checkout,
-  captured: Capture,
+  { capture: captured, stranded }: Captured,
   report: RunReport,
 ): Promise<{ capture: Capture; report: RunReport }> {
-  if (report.failure || secretsAddedBy(captured.patch, run.secrets).length > 0)
+  if (report.failure || secretsAddedBy(captured, run.secrets).length > 0)
     return { capture: captured, report };
   if (resultOf("implement", report)?.question)
     return { capture: captured, report: { ...report, outcome: "question" } };
   try {
-    const { capture, tests } = await formatAndTest(run, checkout, captured);
+    const { capture, tests } = stranded
+      ? { capture: captured, tests: [stranded] }
+      : await formatAndTest(run, checkout, captured);
     if (run.signal.aborted)
       return { capture, report: failedRun("cancelled", "It was cancelled during the tests.", report.usage) };
     const outcome = capture.tree === checkout.worktree.tree ? "unchanged" : "changed";

@@ -13,7 +13,9 @@ import { messageOf, type Engine } from "../engine";
 import { loadInput } from "../log/inputs";
 import { send, sendToItem } from "../log/send";
 import { policyOf } from "../observe/observe";
+import { MissingProgram } from "../ports/failures";
 import type { Runners } from "../ports/runners";
+import { pauseFor } from "../repo/pause";
 import type { Baselines } from "./baseline";
 import { conduct } from "./conduct";
 import { endRun, type RunCommand } from "./end";
@@ -46,7 +48,10 @@ export async function runAgent(host: RunHost, item: string, stepId: string, inde
     index,
     command,
     transcript,
-  ).catch((error: unknown) => failedRun("unavailable", messageOf(error)));
+  ).catch(async (error: unknown) => {
+    if (error instanceof MissingProgram) await pauseFor(engine, state.key.repo, error);
+    return failedRun("unavailable", messageOf(error));
+  });
   await transcript.flush();
   await untilStored(host, () => endRun(engine, state, index, command, report));
 

@@ -2,12 +2,14 @@ import { MINUTE, type Policy, type ScriptResult, type TranscriptEntry } from "@c
 import type { Launch, Runners } from "../ports/runners";
 import type { Worktree } from "../ports/workspace";
 
+export type LaunchInWorktree = Launch & { place: Worktree };
+
 export function launchIn(
   place: Worktree,
   { limits }: Policy,
   signal: AbortSignal,
   onEntry: (entry: TranscriptEntry) => void,
-): Launch {
+): LaunchInWorktree {
   return {
     place,
     signal,
@@ -17,18 +19,19 @@ export function launchIn(
   };
 }
 
-/** In order, up to the first that fails. */
+/** In order, up to the first that fails. Its output ends with what could not be fetched, which may be the cause. */
 export async function runScripts(
   runners: Runners,
   commands: string[],
-  launch: Launch,
+  launch: LaunchInWorktree,
   secrets: Record<string, string> = {},
 ): Promise<ScriptResult[]> {
   const results: ScriptResult[] = [];
   for (const command of commands) {
     const result = await runners.script(command, { ...launch, secrets });
+    if (!result.passed)
+      return [...results, { ...result, output: [result.output, ...launch.place.unfetched].join("\n") }];
     results.push(result);
-    if (!result.passed) break;
   }
   return results;
 }

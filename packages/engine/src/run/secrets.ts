@@ -1,5 +1,6 @@
 import type { TranscriptEntry } from "@checkweigh/domain";
 import type { Launch, Runners } from "../ports/runners";
+import type { Capture } from "../ports/workspace";
 import { Mask } from "./mask";
 
 /** Anything shorter would be found in ordinary code. */
@@ -30,12 +31,12 @@ export function masking(runners: Runners, secrets: Record<string, string>): Runn
   };
 }
 
-/** The names of the secrets that the patch adds as text. */
-export function secretsAddedBy(patch: Uint8Array, secrets: Record<string, string>): string[] {
+/** The names of the secrets that the change adds as text, in Git LFS files too. */
+export function secretsAddedBy({ patch, lfsContents }: Capture, secrets: Record<string, string>): string[] {
   const sought = Object.entries(secrets).filter(([, value]) => value.trim().length >= SHORTEST_IN_PATCH);
   if (sought.length === 0) return [];
-  const lines = new TextDecoder().decode(patch).split("\n");
-  const added = lines.filter((line) => line.startsWith("+")).join("\n");
+  const [diff = "", ...files] = [patch, ...lfsContents].map((bytes) => new TextDecoder().decode(bytes));
+  const added = [...diff.split("\n").filter((line) => line.startsWith("+")), ...files].join("\n");
   return sought.flatMap(([name, value]) => {
     const mask = new Mask();
     mask.add([value]);
