@@ -181,6 +181,13 @@ async function visitChecks({ sim, read, write, get }, sha) {
   const [job] = (await get(`${at}/jobs`)).jobs;
   await read(at, `/actions/jobs/${job.id}`, `/actions/jobs/${job.id}/logs`);
   await write(`POST /actions/jobs/${job.id}/rerun`);
+
+  await write("POST /check-suites", { head_sha: sha });
+  await write("POST /actions/workflows/e2e.yml/dispatches", { ref: "topic/one" });
+  const [queued] = (await get(`/actions/runs?head_sha=${sha}`)).workflow_runs;
+  expect(queued).toMatchObject({ name: "e2e", status: "queued" });
+  await read(`/commits/${sha}/check-suites`);
+  await write(`POST /actions/runs/${queued.id}/cancel`);
 }
 
 async function visitPulls({ sim, read, write, mutate, query }, sha) {

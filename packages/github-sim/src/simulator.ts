@@ -4,6 +4,7 @@ import { resolve } from "node:path";
 import { ensureApp, expireInstallationTokens, installApp, uninstallApp } from "./accounts/app";
 import { addUser, MAINTAINER } from "./accounts/users";
 import { registerOAuthClient } from "./browser/oauth";
+import { addJob, findWorkflow, queueWorkflow } from "./checks/dispatch";
 import { repositoryTests } from "./checks/repository-tests";
 import { CiRunner, type Ci } from "./checks/runner";
 import { createClient, type SimClient } from "./client";
@@ -21,7 +22,7 @@ import { branchSha, findRepo, repoOf, resolveCommit } from "./repos/lookup";
 import { checkRefName } from "./repos/push-rules";
 import { moveRef } from "./repos/refs";
 import { Hub } from "./state/hub";
-import type { App, OAuthClient, Repo, Role, Rules, Webhook } from "./state/records";
+import type { App, Conclusion, OAuthClient, Repo, Role, Rules, Webhook } from "./state/records";
 import { found } from "./state/refusal";
 import { changeSettings, type Scope } from "./state/scope";
 import { WebhookSender, type Delivery } from "./webhooks/sender";
@@ -207,6 +208,23 @@ export class GitHubSim {
   /** Sends a delivery again under the same id. */
   redeliver(delivery: Delivery): void {
     this.sender.send({ ...delivery, status: null });
+  }
+
+  /** Queues a run of another workflow on a branch's head. Returns the run's id. */
+  queueWorkflow(name: string, { branch, workflow }: { branch: string; workflow: string }): number {
+    return this.act((scope) => {
+      const { id } = this.repo(name);
+      const sha = found(branchSha(scope, id, branch), `${name} has no branch ${branch}.`);
+      return queueWorkflow(scope, id, { sha, branch, name: workflow });
+    });
+  }
+
+  /** Ends a queued run with these jobs, given by name. */
+  finishWorkflow(name: string, runId: number, jobs: Record<string, Conclusion>): void {
+    this.act((scope) => {
+      const workflow = findWorkflow(scope, this.repo(name).id, runId);
+      for (const [job, conclusion] of Object.entries(jobs)) addJob(scope, workflow, job, { conclusion });
+    });
   }
 
   setCi(ci: Ci): void {

@@ -3,7 +3,8 @@ import type { CheckRun, CommitChecks, CommitStatus } from "../state/records";
 import { timestamp, type Scope } from "../state/scope";
 import { checkRunView, checkSuiteView, statusPayload, workflowRunPayload } from "../views/checks";
 import { announce } from "../webhooks/announce";
-import { checksKey, checksOf, latestRuns, suiteState } from "./results";
+import { checksKey, checksOf } from "./results";
+import { checkSuiteState, workflowOf } from "./workflows";
 
 export type RunFields = Partial<Pick<CheckRun, "status" | "conclusion" | "detailsUrl" | "output" | "job">>;
 
@@ -46,12 +47,16 @@ export function updateRun(scope: Scope, checks: CommitChecks, run: CheckRun, fie
   if (!conclusion) return;
   Object.assign(run, { status: "completed", conclusion, completedAt: timestamp() });
   announceRun(scope, checks, run, "completed");
-  if (suiteState(latestRuns(checks)).status !== "completed") return;
-  announce(scope, "check_suite", repoOf(scope, checks), () => ({
+  const suite = workflowOf(checks, run);
+  if (checkSuiteState(suite).status === "completed") announceSuiteEnd(scope, suite);
+}
+
+export function announceSuiteEnd(scope: Scope, suite: CommitChecks): void {
+  announce(scope, "check_suite", repoOf(scope, suite), () => ({
     action: "completed",
-    check_suite: checkSuiteView(scope, checks),
+    check_suite: checkSuiteView(scope, suite),
   }));
-  if (run.job) announceWorkflowRun(scope, checks, "completed");
+  if (suite.workflowRun) announceWorkflowRun(scope, suite, "completed");
 }
 
 export function addStatus(

@@ -1,17 +1,15 @@
 import type { CheckRun, CiRequest, CommitChecks } from "../state/records";
 import { found, Refusal } from "../state/refusal";
 import { timestamp, type Scope } from "../state/scope";
+import { addJob } from "./dispatch";
 import { addRun, announceWorkflowRun, editChecks } from "./reporting";
-import { checksKey, checksOf, latestRuns, runVerdict } from "./results";
+import { checksKey, checksOf, runVerdict } from "./results";
+import { isDispatched, latestJobs } from "./workflows";
 
 /** A commit is checked once, on the first branch where it appears. */
 export function requestCi(scope: Scope, repoId: number, sha: string, branch: string): void {
   if (checksOf(scope, repoId, sha).workflowRun || scope.db.ciRequests.get(checksKey(repoId, sha))) return;
   submit(scope, { repoId, sha, branch, actor: scope.actor, attempt: 1 });
-}
-
-export function latestJobs(checks: CommitChecks): CheckRun[] {
-  return latestRuns({ ...checks, runs: checks.runs.filter((run) => run.job) });
 }
 
 export function rerun(scope: Scope, checks: CommitChecks, jobs: CheckRun[]): void {
@@ -20,6 +18,7 @@ export function rerun(scope: Scope, checks: CommitChecks, jobs: CheckRun[]): voi
     throw new Refusal(403, "This workflow is already running");
   if (jobs.length === 0) throw new Refusal(403, "This workflow run cannot be retried");
   const only = jobs.map((job) => job.name);
+  if (isDispatched(checks)) return only.forEach((name) => addJob(scope, checks, name, { status: "queued" }));
   const request = {
     repoId: checks.repoId,
     sha: checks.sha,

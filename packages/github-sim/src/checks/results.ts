@@ -3,6 +3,11 @@ import type { Scope } from "../state/scope";
 
 export type Verdict = "success" | "failure" | "pending";
 
+export interface SuiteState {
+  status: CheckRun["status"];
+  conclusion: Verdict | "cancelled" | null;
+}
+
 export function checksKey(repoId: number, sha: string): string {
   return `${repoId}:${sha}`;
 }
@@ -59,7 +64,7 @@ export function unmetChecks(scope: Scope, repoId: number, sha: string, required:
 }
 
 /** The state of a workflow run or a check suite, from its latest runs. */
-export function suiteState(runs: CheckRun[]): { status: string; conclusion: Verdict | null } {
+export function suiteState(runs: CheckRun[]): SuiteState {
   if (runs.some((run) => run.status !== "completed")) return { status: "in_progress", conclusion: null };
   return { status: "completed", conclusion: worstOf(runs.map(runVerdict)) ?? "success" };
 }

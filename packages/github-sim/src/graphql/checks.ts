@@ -1,10 +1,10 @@
-import { latestJobs } from "../checks/requests";
-import { checksOf, latestRuns, latestStatuses, rollupState, suiteState } from "../checks/results";
+import { checksOf, latestRuns, latestStatuses, rollupState } from "../checks/results";
+import { workflowOf, workflowsOf, workflowState } from "../checks/workflows";
 import { nodeId } from "../state/node-id";
 import type { CheckRun, CommitChecks, CommitStatus, Repo } from "../state/records";
 import type { Scope } from "../state/scope";
-import { slugOf } from "../views/app";
-import { appOfRun, runPageUrl, WORKFLOW } from "../views/checks";
+import { ACTIONS_APP, slugOf } from "../views/app";
+import { appOfRun, IDLE_APP, runPageUrl, WORKFLOW, workflowEvent, workflowName } from "../views/checks";
 import { accountNode } from "./account";
 import { listField, upper, type GraphNode } from "./connection";
 
@@ -28,17 +28,41 @@ export function rollupNode(scope: Scope, repo: Repo, sha: string): GraphNode | n
   };
 }
 
+export function suiteNodes(scope: Scope, repo: Repo, sha: string): GraphNode[] {
+  const checks = checksOf(scope, repo.id, sha);
+  const suites = workflowsOf(checks).map((suite) => suiteNode(suite, ACTIONS_APP));
+  if (!checks.idleSuite) return suites;
+  const { id, createdAt } = checks.idleSuite;
+  const empty = suiteNode({ repoId: repo.id, sha, suiteId: id, runs: [], statuses: [] }, IDLE_APP);
+  return [...suites, { ...empty, status: "QUEUED", conclusion: null, createdAt }];
+}
+
+function suiteNode(suite: CommitChecks, app: { id: number; login: string }): GraphNode {
+  const { workflowRun: run, suiteId } = suite;
+  const { status, conclusion } = workflowState(suite);
+  return {
+    id: nodeId("CS", suiteId),
+    databaseId: suiteId,
+    status: upper(status),
+    conclusion: upper(conclusion),
+    createdAt: run?.createdAt ?? suite.runs[0]?.startedAt,
+    branch: run ? { name: run.branch } : null,
+    app: { databaseId: app.id, slug: slugOf(app.login), name: slugOf(app.login) },
+    workflowRun: run
+      ? {
+          id: nodeId("WFR", run.id),
+          databaseId: run.id,
+          event: workflowEvent(suite),
+          runAttempt: run.attempt,
+          workflow: { name: workflowName(suite), databaseId: WORKFLOW.id },
+        }
+      : null,
+  };
+}
+
 function runNode(scope: Scope, checks: CommitChecks, run: CheckRun): GraphNode {
   const { id, name, job, output, startedAt, completedAt } = run;
-  const app = appOfRun(scope, run);
   const url = runPageUrl(scope, checks, run);
-  const workflowRun = job && {
-    id: nodeId("WFR", job.runId),
-    databaseId: job.runId,
-    event: "push",
-    runAttempt: job.attempt,
-    workflow: { name: WORKFLOW.name, databaseId: WORKFLOW.id },
-  };
   return {
     __typename: "CheckRun",
     id: nodeId("CR", id),
@@ -54,13 +78,10 @@ function runNode(scope: Scope, checks: CommitChecks, run: CheckRun): GraphNode {
     title: output.title,
     summary: output.summary,
     text: output.text,
-    checkSuite: {
-      id: nodeId("CS", checks.suiteId),
-      databaseId: checks.suiteId,
-      status: upper(suiteState(latestJobs(checks)).status),
-      app: { databaseId: app.id, slug: slugOf(app.login), name: slugOf(app.login) },
-      workflowRun,
-    },
+    checkSuite: () => ({
+      ...suiteNode(workflowOf(checks, run), appOfRun(scope, run)),
+      ...(!job && { workflowRun: null, branch: null }),
+    }),
   };
 }
 

@@ -6,7 +6,7 @@ import type { Repo } from "../state/records";
 import type { Scope } from "../state/scope";
 import { pageUrlOf } from "../views/repo";
 import { accountNode } from "./account";
-import { rollupNode } from "./checks";
+import { rollupNode, suiteNodes } from "./checks";
 import { listField, type GraphNode } from "./connection";
 
 const HEADLINE_LENGTH = 70;
@@ -50,6 +50,10 @@ export function commitNode(scope: Scope, repo: Repo, sha: string): GraphNode {
       wasSignedByGitHub: signature === GITHUB_SIGNATURE,
     },
     statusCheckRollup: () => rollupNode(scope, repo, sha),
+    checkSuites: listField(
+      () => suiteNodes(scope, repo, sha),
+      (suite) => suite,
+    ),
   };
 }
 

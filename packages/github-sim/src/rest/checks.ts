@@ -1,10 +1,13 @@
 import { z } from "zod";
 import { requireRole } from "../accounts/users";
+import { addJob, findWorkflow } from "../checks/dispatch";
 import { addRun, addStatus, editChecks, updateRun, type RunFields } from "../checks/reporting";
 import { checksOf, latestRuns, latestStatuses, statusVerdict, worstOf } from "../checks/results";
+import { workflowsOf } from "../checks/workflows";
 import type { CheckRun, CommitChecks } from "../state/records";
 import { found, invalid } from "../state/refusal";
-import { checkRunView, checkSuiteView, statusView } from "../views/checks";
+import { timestamp } from "../state/scope";
+import { checkRunView, checkSuiteView, idleSuiteView, statusView } from "../views/checks";
 import { apiUrlOf, repoView } from "../views/repo";
 import { commitOf, created, ok, paged, type RepoCall, type Routes } from "./route";
 
@@ -25,6 +28,7 @@ const RunChange = z
     output: z.object({ title: z.string(), summary: z.string(), text: z.string() }).partial(),
   })
   .partial();
+const NewRun = z.object({ name: z.string(), head_sha: z.string(), external_id: z.string().optional() });
 const NewStatus = z.object({
   state: z.enum(["error", "failure", "pending", "success"]),
   context: z.string().default("default"),
@@ -34,9 +38,27 @@ const NewStatus = z.object({
 
 export const checkRoutes: Routes = {
   "POST /check-runs": (call) => {
-    const { name, head_sha } = call.body(z.object({ name: z.string(), head_sha: z.string() }));
-    const checks = editChecks(call.scope, call.repo.id, commitOf(call, head_sha));
-    return created(checkRunView(call.scope, checks, addRun(call.scope, checks, name, runFields(call))));
+    const { scope, repo } = call;
+    const { name, head_sha, external_id } = call.body(NewRun);
+    const checks = editChecks(scope, repo.id, commitOf(call, head_sha));
+    // Only a runner can start a job on GitHub. Here a check run becomes one by naming a dispatched run.
+    const dispatched = checks.dispatched?.find(({ id }) => String(id) === external_id);
+    const run = dispatched
+      ? addJob(scope, findWorkflow(scope, repo.id, dispatched.id), name, runFields(call))
+      : addRun(scope, checks, name, runFields(call));
+    return created(checkRunView(scope, checks, run));
+  },
+  "POST /check-suites": (call) => {
+    const { scope, repo } = call;
+    requireRole(scope, repo, "write");
+    const checks = editChecks(
+      scope,
+      repo.id,
+      commitOf(call, call.body(NewRun.pick({ head_sha: true })).head_sha),
+    );
+    if (checks.idleSuite) return ok(idleSuiteView(scope, checks));
+    checks.idleSuite = { id: scope.db.nextId(), createdAt: timestamp() };
+    return created(idleSuiteView(scope, checks));
   },
   "GET /check-runs/{check_run_id}": (call) => ok(checkRunView(call.scope, ...runOf(call, "check_run_id"))),
   "PATCH /check-runs/{check_run_id}": (call) => {
@@ -63,7 +85,8 @@ export const checkRoutes: Routes = {
   },
   "GET /commits/{ref+}/check-suites": (call) => {
     const checks = checksAtRef(call);
-    const suites = checks.runs.length > 0 ? [checkSuiteView(call.scope, checks)] : [];
+    const suites = workflowsOf(checks).map((suite) => checkSuiteView(call.scope, suite));
+    if (checks.idleSuite) suites.push(idleSuiteView(call.scope, checks));
     return ok({ total_count: suites.length, check_suites: suites });
   },
   "POST /statuses/{sha}": (call) => {

@@ -216,6 +216,9 @@ export interface CommitStatus {
 
 export interface WorkflowRun {
   id: number;
+  /** `CI` if omitted. */
+  name?: string;
+  isCancelled?: true;
   branch: string;
   actor: string;
   attempt: number;
@@ -229,6 +232,10 @@ export interface CommitChecks {
   runs: CheckRun[];
   statuses: CommitStatus[];
   workflowRun?: WorkflowRun;
+  /** Runs of other workflows than the commit's CI. The id of each is its check suite's too. */
+  dispatched?: WorkflowRun[];
+  /** The suite that an app was given, and in which it never runs anything. */
+  idleSuite?: { id: number; createdAt: string };
 }
 
 /** CI that has yet to finish. It is stored so that a restart resumes it. */

@@ -1,6 +1,6 @@
-import { latestJobs } from "../checks/requests";
-import { latestRuns, suiteState } from "../checks/results";
-import { fullName, repoOf } from "../repos/lookup";
+import { latestRuns } from "../checks/results";
+import { checkSuiteState, isDispatched, workflowOf, workflowState } from "../checks/workflows";
+import { fullName, listRefs, repoOf } from "../repos/lookup";
 import { nodeId } from "../state/node-id";
 import type { CheckRun, CommitChecks, CommitStatus } from "../state/records";
 import { found } from "../state/refusal";
@@ -11,6 +11,17 @@ import { apiUrlOf, pageUrlOf, repoView } from "./repo";
 import { links, userView } from "./user";
 
 export const WORKFLOW = { id: 1, name: "CI", path: ".github/workflows/ci.yml" };
+
+export function workflowName({ workflowRun }: CommitChecks): string {
+  return workflowRun?.name ?? WORKFLOW.name;
+}
+
+export function workflowEvent(checks: CommitChecks): string {
+  return isDispatched(checks) ? "workflow_dispatch" : "push";
+}
+
+/** The app of an idle suite. */
+export const IDLE_APP = { id: 1_000_001, login: "idle-ci[bot]" };
 
 export function runPageUrl(scope: Scope, checks: CommitChecks, { id, job }: CheckRun): string {
   return `${pageUrlOf(scope, repoOf(scope, checks))}/${job ? `actions/runs/${job.runId}/job` : "runs"}/${id}`;
@@ -28,7 +39,7 @@ export function checkRunView(scope: Scope, checks: CommitChecks, run: CheckRun):
     details_url: run.detailsUrl ?? runPageUrl(scope, checks, run),
     external_id: "",
     pull_requests: [],
-    check_suite: { id: checks.suiteId },
+    check_suite: { id: workflowOf(checks, run).suiteId },
     app: appView(scope, appOfRun(scope, run)),
     output: {
       title: null,
@@ -48,7 +59,7 @@ export function jobView(scope: Scope, checks: CommitChecks, run: CheckRun): obje
     ...runFields(scope, checks, run),
     run_id: runId,
     run_attempt: attempt,
-    workflow_name: WORKFLOW.name,
+    workflow_name: workflowName(workflowOf(checks, run)),
     head_branch: checks.workflowRun?.branch ?? null,
     created_at: run.startedAt,
     url: `${base}/actions/jobs/${run.id}`,
@@ -70,7 +81,7 @@ export function checkSuiteView(scope: Scope, checks: CommitChecks): object {
   return {
     id: checks.suiteId,
     node_id: nodeId("CS", checks.suiteId),
-    ...suiteState(runs),
+    ...checkSuiteState(checks),
     head_branch: checks.workflowRun?.branch ?? null,
     head_sha: checks.sha,
     before: null,
@@ -80,10 +91,22 @@ export function checkSuiteView(scope: Scope, checks: CommitChecks): object {
     pull_requests: [],
     app: appView(scope, ACTIONS_APP),
     latest_check_runs_count: runs.length,
-    created_at: checks.runs[0]?.startedAt,
+    created_at: checks.runs[0]?.startedAt ?? checks.workflowRun?.createdAt,
     updated_at: lastChange(checks),
     head_commit: simpleCommitView(scope, repo, checks.sha),
     repository: repoView(scope, repo),
+  };
+}
+
+export function idleSuiteView(scope: Scope, { repoId, sha, idleSuite }: CommitChecks): object {
+  const { id, createdAt } = found(idleSuite);
+  return {
+    ...checkSuiteView(scope, { repoId, sha, suiteId: id, runs: [], statuses: [] }),
+    status: "queued",
+    conclusion: null,
+    app: appView(scope, IDLE_APP),
+    created_at: createdAt,
+    updated_at: createdAt,
   };
 }
 
@@ -95,12 +118,12 @@ export function workflowRunView(scope: Scope, checks: CommitChecks): object {
   return {
     id,
     node_id: nodeId("WFR", id),
-    name: WORKFLOW.name,
-    display_title: WORKFLOW.name,
+    name: workflowName(checks),
+    display_title: workflowName(checks),
     path: WORKFLOW.path,
     workflow_id: WORKFLOW.id,
-    event: "push",
-    ...suiteState(latestJobs(checks)),
+    event: workflowEvent(checks),
+    ...workflowState(checks),
     head_branch: branch,
     head_sha: checks.sha,
     head_commit: simpleCommitView(scope, repo, checks.sha),
@@ -170,7 +193,13 @@ export function statusPayload(scope: Scope, checks: CommitChecks, status: Commit
     sha: checks.sha,
     name: fullName(repo),
     commit: commitView(scope, repo, checks.sha),
-    branches: [],
+    branches: listRefs(scope, repo.id, "refs/heads/")
+      .filter(({ sha }) => sha === checks.sha)
+      .map(({ name, sha }) => ({
+        name: name.slice("refs/heads/".length),
+        commit: { sha, url: `${apiUrlOf(scope, repo)}/commits/${sha}` },
+        protected: false,
+      })),
   };
 }
 
@@ -189,9 +218,9 @@ function runFields(scope: Scope, checks: CommitChecks, run: CheckRun): object {
   };
 }
 
-function lastChange({ runs }: CommitChecks): string | undefined {
-  return runs
-    .map((run) => run.completedAt ?? run.startedAt)
+function lastChange({ runs, workflowRun }: CommitChecks): string | undefined {
+  return [...runs.map((run) => run.completedAt ?? run.startedAt), workflowRun?.createdAt ?? []]
+    .flat()
     .sort()
     .at(-1);
 }
