@@ -1,3 +1,4 @@
+import { NO_CHECK_SIGNS } from "../src/snapshot/check-signs";
 import { NOW, person, sha, Story } from "./story";
 
 export const EARLIER = "2026-03-01T09:00:00Z";
@@ -45,6 +46,7 @@ export function landed(policy) {
     ...{ base: "main", headSha: sha(2), mergeCommit: null, mergeState: "clean", reviewDecision: null },
     ...{ reviews: [], requestedReviewers: [], threads: [], comments: [], timeline: [] },
     checks: [check("test", "passed")],
+    checkSigns: NO_CHECK_SIGNS,
   };
   return working(policy)
     .given({ type: "branch.adopted", name: "agent001/1", pull: 2 }, { type: "item.moved", stage: "landed" })

@@ -290,7 +290,7 @@ describe.each(["token", "app"])("with the %s credential", (kind) => {
       defaultBranch: "trunk",
       defaultSha,
       policyText: "tests: []\n",
-      hasWorkflows: true,
+      hasCiFiles: true,
       pullTemplate: "Why",
       recentSubjects: ["Add a policy", "Add the first files"],
       rules: {

@@ -7,7 +7,7 @@ export const REPO = "acme/shop";
 export const MAIN = "main";
 
 export type StoredIssue = Omit<Issue, "subIssues" | "blockedBy"> & { blockers: number[] };
-export type StoredPull = Omit<PullRequest, "mergeState" | "checks"> & { head: string };
+export type StoredPull = Omit<PullRequest, "mergeState" | "checks" | "checkSigns"> & { head: string };
 
 /** All that the repository holds at one moment. */
 export interface Site {

@@ -1,10 +1,12 @@
-import type {
-  Blocker,
-  BranchReading,
-  Issue,
-  IssueReading,
-  PullRequest,
-  Repository,
+import {
+  isCiPath,
+  NO_CHECK_SIGNS,
+  type Blocker,
+  type BranchReading,
+  type Issue,
+  type IssueReading,
+  type PullRequest,
+  type Repository,
 } from "@checkweigh/domain";
 import { Gone, type Change, type GitHubReads, type PollWatch } from "@checkweigh/engine";
 import { promised } from "../partial";
@@ -61,7 +63,7 @@ function repositoryOf({ commits }: Hub, { branches, hasMergeQueue }: Site): Repo
     defaultBranch: MAIN,
     defaultSha,
     policyText: files[".checkweigh.yml"] ?? null,
-    hasWorkflows: Object.keys(files).some((path) => path.startsWith(".github/workflows/")),
+    hasCiFiles: Object.keys(files).some(isCiPath),
     baseChecks: [],
     recentSubjects: [],
     pullTemplate: null,
@@ -78,6 +80,7 @@ function pullOf({ commits }: Hub, site: Site, pull: StoredPull): PullRequest {
   return {
     ...pull,
     mergeState: isDirty ? "dirty" : checks.some(([, status]) => status !== "passed") ? "unstable" : "clean",
+    checkSigns: NO_CHECK_SIGNS,
     checks: checks.map(([name, status]) => ({
       ...{ id: `${pull.headSha} ${name}`, name, status, startedAt: pull.updatedAt },
       ...{ summary: "", url: null, actions: null },

@@ -15,6 +15,7 @@ const TONES: Record<string, Tone> = {
   failed: "bad",
   changesRequested: "bad",
   pending: "warn",
+  queued: "warn",
   requested: "warn",
 };
 

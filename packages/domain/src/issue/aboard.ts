@@ -57,5 +57,9 @@ export function waitForTrain({ snapshot: { train }, state, policy, pull }: Lande
         : `Ejected from train ${train.number}. It goes back to an agent once the others have merged.`;
     return wait({ reason: "bundled", summary, patienceMs, subject });
   }
-  return wait({ reason: "train", summary: "Green, and waiting for the next train.", patienceMs, subject });
+  const gap = state.work.checksGap;
+  const summary = gap
+    ? `Waiting for the next train. ${gap.message}`
+    : "Green, and waiting for the next train.";
+  return wait({ reason: "train", summary, patienceMs, subject });
 }

@@ -1,11 +1,6 @@
-import {
-  awaitChecks,
-  describeFailure,
-  failsOnBase,
-  reportedChecks,
-  rerunDraft,
-  waitForBase,
-} from "../merging/checks";
+import { reportedChecks } from "../merging/check-tally";
+import { awaitChecks } from "../merging/checks";
+import { describeFailure, failsOnBase, rerunDraft, waitForBase } from "../merging/red-checks";
 import { record, type Decision } from "../plan/plan";
 import type { Finding } from "../risk/risk";
 import type { Check } from "../snapshot/repository";
@@ -16,10 +11,23 @@ import type { Feedback } from "./work";
 
 /** What to do about the head's checks; or, if they let a merge be offered, what its approver should know of them. */
 export function judgeChecks(input: Landed): Decision | Finding {
-  const { head, hasHadChecks } = input.state.work;
-  if (!hasHadChecks && reportedChecks(input.pull).length > 0) return record({ type: "checks.appeared" });
-  const checks = awaitChecks(input, { since: head?.since ?? input.now, hasHadChecks });
-  return Array.isArray(checks) ? planRedChecks(input, checks) : checks;
+  const { pull, comparison, state, now } = input;
+  const { head, hasHadChecks, checksGap } = state.work;
+  if (!hasHadChecks && reportedChecks(pull).length > 0) return record({ type: "checks.appeared" });
+  const verdict = awaitChecks(input, {
+    since: head?.since ?? now,
+    hasHadChecks,
+    files: comparison.diff.files,
+    owed: [],
+  });
+  if (verdict.kind === "awaited") return verdict.decision;
+  if (verdict.kind === "red") return planRedChecks(input, verdict.failed);
+
+  // A train reads its members' streams, not their pull requests.
+  const { finding, missing } = verdict;
+  const gap = finding.risk === "safe" ? null : { missing, message: finding.message };
+  const isNews = input.policy.delivery === "train" && gap?.message !== checksGap?.message;
+  return isNews ? record({ type: "checks.judged", gap }) : finding;
 }
 
 /** Neither a flake nor a broken default branch is the agent's fault, so those are ruled out first. */

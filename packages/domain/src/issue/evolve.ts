@@ -172,6 +172,9 @@ export function evolveIssue(state: ItemState<IssueWork>, event: ItemEvent, { at 
     case "checks.appeared":
       work.hasHadChecks = true;
       break;
+    case "checks.judged":
+      work.checksGap = event.gap;
+      break;
     case "checks.rerun":
       Object.assign(work, { rerunHead: event.head, wasBaseRed: false });
       break;

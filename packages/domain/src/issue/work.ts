@@ -98,6 +98,8 @@ export interface IssueWork {
   isReturned: boolean;
   labelRepairs: number;
   hasHadChecks: boolean;
+  /** Why its checks are not a pass, kept for the train that takes it. */
+  checksGap: { missing: string[]; message: string } | null;
   /** The head whose failed jobs have been run again. */
   rerunHead: string | null;
   /** A check that fails here was failing on the default branch too. */
@@ -139,6 +141,7 @@ export type IssueFact =
   | { type: "work.reviewed"; verdicts: ReviewerVerdict[] }
   | { type: "work.reviewEnded"; isSettled: boolean }
   | { type: "checks.appeared" }
+  | { type: "checks.judged"; gap: IssueWork["checksGap"] }
   | { type: "checks.rerun"; head: string }
   | { type: "checks.baseRed" };
 
@@ -172,6 +175,7 @@ export const NO_WORK: IssueWork = {
   isReturned: false,
   labelRepairs: 0,
   hasHadChecks: false,
+  checksGap: null,
   rerunHead: null,
   wasBaseRed: false,
   landedAt: null,

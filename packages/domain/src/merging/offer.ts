@@ -103,7 +103,7 @@ export function mergeDraft(
 
   return {
     transition: rules.mergeQueue ? "enqueue" : "merge",
-    summary: `Merge #${pull.number} into ${pull.base}${checks.code === "noChecks" ? " (no checks were reported)" : ""}`,
+    summary: `Merge #${pull.number} into ${pull.base}${checksNote(checks)}`,
     commands: [command],
     findings: [graded, ...cautions, ...objections, ...gradeDiff(comparison.diff, policy)],
     restsOn: {
@@ -111,6 +111,8 @@ export function mergeDraft(
       head: pull.headSha,
       base: pull.base,
       change: identityOf(comparison, snapshot.baseHistory),
+      // A merge may be High either way, and one approved with its checks passed is not approved without them.
+      ...(checks.risk !== "safe" && { subject: checks.message }),
     },
     change: { base: defaultSha, head: pull.headSha, patch: null, mergeParent: null },
     facts:
@@ -120,4 +122,9 @@ export function mergeDraft(
     approvedBy:
       policy.merge.countGitHubApproval && cautions.every(({ risk }) => risk === "safe") ? approver : null,
   };
+}
+
+function checksNote({ code, risk, message }: Finding): string {
+  if (code === "noChecks") return " (no checks were reported)";
+  return risk === "safe" ? "" : `. ${message}`;
 }

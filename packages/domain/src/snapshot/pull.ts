@@ -1,4 +1,5 @@
 import type { Instant } from "../time/instant";
+import type { CheckSigns } from "./check-signs";
 import type { Comment, Person, TimelineEntry } from "./people";
 import type { Check } from "./repository";
 
@@ -42,6 +43,7 @@ export interface PullRequest {
   comments: Comment[];
   /** For `headSha`; null if the credential may not read them. */
   checks: Check[] | null;
+  checkSigns: CheckSigns;
   isQueued: boolean;
   /** Oldest first. */
   timeline: TimelineEntry[];

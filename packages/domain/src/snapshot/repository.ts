@@ -19,8 +19,8 @@ export interface Repository {
   defaultSha: string;
   /** `.checkweigh.yml` on the default branch; null if there is none. */
   policyText: string | null;
-  /** The default branch has a file under `.github/workflows`. */
-  hasWorkflows: boolean;
+  /** The default branch has a CI system's file. */
+  hasCiFiles: boolean;
   /** The checks on the default branch's head. */
   baseChecks: Check[];
   /** The newest commit subjects on the default branch, up to 20. */
@@ -34,13 +34,18 @@ export interface Check {
   /** Differs for each attempt. */
   id: string;
   name: string;
-  /** `neutral` counts as passed; cancelled, timed out and the like as failed. */
-  status: "pending" | "passed" | "failed" | "skipped";
+  /** Cancelled, timed out and the like count as failed. A queued workflow run that has no job yet is one queued check. */
+  status: "queued" | "pending" | "passed" | "failed" | "neutral" | "skipped";
+  /** For a queued check, when it was queued. */
   startedAt: string | null;
   url: string | null;
   summary: string;
   /** Set for a GitHub Actions job, whose log can be read and which can be run again. */
   actions: { runId: string; jobId: string } | null;
+}
+
+export function isUnfinished({ status }: Check): boolean {
+  return status === "queued" || status === "pending";
 }
 
 export interface Commit {

@@ -8,7 +8,8 @@ export type Search =
   | { do: "blameBase"; failure: string };
 
 export function searchOf(work: TrainWork, { baseChecks }: Repository): Search {
-  const isBaseGreen = baseChecks.length > 0 && baseChecks.every(({ status }) => status === "passed");
+  const isBaseGreen =
+    baseChecks.length > 0 && baseChecks.every(({ status }) => status === "passed" || status === "neutral");
   return nextTrial(
     aboard(work).map(({ head }) => head),
     work.trials,

@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { NOW, sha, Story } from "../../test/story";
 import { itemStream } from "../item/stream";
+import { NO_CHECK_SIGNS } from "../snapshot/check-signs";
 import { planTrain } from "./plan";
 
 const member = { issue: 1, title: "Add a thing", pull: 2, head: sha(2) };
@@ -27,6 +28,7 @@ it("runs red checks again only once after the default branch is mended", () => {
       pull: {
         ...{ number: 3, state: "open", base: "main", headSha: sha(3), checks: [check("failed")] },
         ...{
+          checkSigns: NO_CHECK_SIGNS,
           title: "",
           body: "",
           timeline: [],

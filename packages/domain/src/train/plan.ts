@@ -1,6 +1,7 @@
-import { awaitChecks, describeFailure, failsOnBase, rerunDraft, waitForBase } from "../merging/checks";
+import { awaitChecks } from "../merging/checks";
 import { awaitReviews, awaitRules, mergeDraft } from "../merging/offer";
 import { dequeueDraft, waitInQueue, whyLeaveQueue } from "../merging/queue";
+import { describeFailure, failsOnBase, rerunDraft, waitForBase } from "../merging/red-checks";
 import { DONE, record, stuck, wait, type Decision } from "../plan/plan";
 import { rejectedBefore } from "../plan/rejection";
 import { waitForGitHub, waitWhileParked } from "../plan/waits";
@@ -71,15 +72,31 @@ function planTrial(input: TrainInput, isWhole: boolean): Decision {
   const { pushed } = input.state.work;
   if (!pull || !pushed || pull.headSha !== branch?.head.sha)
     return waitForGitHub(input, "The pull request has not caught up with its branch.");
-  const checks = awaitChecks(
+  const { passengers, comparison } = input.snapshot;
+  const tried = aboard(input.state.work).filter(({ head }) => pushed.heads.includes(head));
+  const verdict = awaitChecks(
     { ...input, pull },
-    { since: pushed.at, hasHadChecks: input.state.work.trials.length > 0 },
+    {
+      since: pushed.at,
+      hasHadChecks: input.state.work.trials.length > 0,
+      files: comparison?.diff.files ?? [],
+      owed: tried.flatMap(({ issue }) => passengers.find((one) => one.issue === issue)?.missingChecks ?? []),
+    },
   );
-  if ("kind" in checks) return checks;
-  if (Array.isArray(checks)) return planRed(input, pull, checks, pushed.heads);
-  return isWhole
-    ? planMerge(input, pull, checks)
-    : record({ type: "train.tried", trial: { heads: pushed.heads, failure: null } });
+  if (verdict.kind === "awaited") return verdict.decision;
+  if (verdict.kind === "red") return planRed(input, pull, verdict.failed, pushed.heads);
+  if (isWhole) return planMerge(input, pull, verdict.finding);
+
+  const green = { type: "train.tried", trial: { heads: pushed.heads, failure: null } } as const;
+  if (verdict.finding.risk === "safe") return record(green);
+  // A green trial puts the blame on a later member, so a person decides whether this one counts.
+  return trainStep(input, {
+    transition: "acceptTrial",
+    summary: `Train ${input.state.key.number}: count the trial of ${tried.map(({ issue }) => `#${issue}`).join(", ") || pull.base} as green, though its checks did not pass`,
+    findings: [verdict.finding],
+    restsOn: { head: pull.headSha },
+    facts: [green],
+  });
 }
 
 /** Nobody is ejected for a flake, or for what fails on the default branch too. */

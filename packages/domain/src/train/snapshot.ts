@@ -25,6 +25,8 @@ export interface Passenger {
   train: number | null;
   /** The head that it has found green; null while it is not ready. */
   greenHead: string | null;
+  /** Expected checks that never reported on that head. They are expected of its train. */
+  missingChecks: string[];
   /** It is not ready, but will know shortly. */
   isSettling: boolean;
   /** Who has rejected a merge of its green head, alone or in a train. */
@@ -87,6 +89,7 @@ export function passengerOf({
     landedAt,
     train,
     greenHead,
+    missingChecks: work.checksGap?.missing ?? [],
     isSettling: !wait || SETTLING.includes(wait.reason),
     rejectedBy: greenHead && rejecterOf(rejections, greenHead),
     baseCommits,

@@ -1,5 +1,6 @@
 import type { BranchReading } from "../snapshot/issue";
 import type { PullRequest } from "../snapshot/pull";
+import { isUnfinished } from "../snapshot/repository";
 import { descriptionMarker } from "../trust/description";
 import { markedComments } from "../trust/markers";
 import type { PullNode, TreeNode } from "./tree";
@@ -16,9 +17,7 @@ export function branchNodes({ branch, pull }: BranchReading): TreeNode {
 
 /** A job that waits for others is replaced only once they end, so a workflow that runs again voids all its results. */
 function standingCheckIds({ checks }: PullRequest): string[] {
-  const running = checks?.flatMap(({ status, actions }) =>
-    status === "pending" && actions ? [actions.runId] : [],
-  );
+  const running = checks?.filter(isUnfinished).map(({ actions }) => actions?.runId);
   return (
     checks?.filter(({ actions }) => !actions || !running?.includes(actions.runId)).map(({ id }) => id) ?? []
   );

@@ -1,4 +1,4 @@
-import type { PlanInput, Step } from "@checkweigh/domain";
+import { NO_CHECK_SIGNS, type PlanInput, type Step, type TrainSnapshot } from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import { Refused } from "../ports/failures";
 
@@ -11,7 +11,21 @@ type Upgrade = (input: StoredInput) => StoredInput;
 /** Each field that format 1 lacks gets the value under which the planner decides as it did then. */
 function fromFormat1({ snapshot, capacity, now }: StoredInput): StoredInput {
   const added = { baseHistory: { kind: "kept" }, ...("passengers" in snapshot && { nextPush: "ungraded" }) };
-  return { snapshot: { ...snapshot, ...added }, capacity: { ...capacity, pause: null }, now };
+  return { snapshot: { ...withCheckSigns(snapshot), ...added }, capacity: { ...capacity, pause: null }, now };
+}
+
+/** Format 1 knew nothing of usual checks, and of CI systems' files only GitHub's workflows. */
+function withCheckSigns(snapshot: StoredInput["snapshot"] & Partial<TrainSnapshot>): typeof snapshot {
+  const { hasWorkflows, ...repository } = snapshot.repository as TrainSnapshot["repository"] & {
+    hasWorkflows: boolean;
+  };
+  const { pull, passengers } = snapshot;
+  return {
+    ...snapshot,
+    repository: { ...repository, hasCiFiles: hasWorkflows },
+    ...(pull && { pull: { ...pull, checkSigns: NO_CHECK_SIGNS } }),
+    ...(passengers && { passengers: passengers.map((one) => ({ ...one, missingChecks: [] })) }),
+  };
 }
 
 /** Stored inputs are never rewritten. These take format 1 to 2, 2 to 3, and so on, as an input is read. */

@@ -31,7 +31,9 @@ export class NotFound extends Refused {}
 /** Fields that a credential may be denied without spoiling the rest of the answer. */
 const OPTIONAL_FIELDS = new Set<string | number>([
   "statusCheckRollup",
+  "checkSuites",
   "workflowRun",
+  "app",
   "branchProtectionRule",
   "refUpdateRule",
   "mergeQueue",
@@ -147,13 +149,18 @@ function isDenial({ type }: GraphError): boolean {
 
 function isTolerable(error: GraphError): boolean {
   const path = error.path ?? [];
-  if (error.type === "NOT_FOUND") return true;
+  // GitHub may fail to list a huge pull request's files, and nothing depends on having them.
+  if (error.type === "NOT_FOUND" || path.includes("files")) return true;
   return isDenial(error) && (path.some((key) => OPTIONAL_FIELDS.has(key)) || OPTIONAL_NODES.has(path.at(-3)));
 }
 
 function hidesChecks({ path = [] }: GraphError, under: (string | number)[]): boolean {
   const isUnder = under.every((key, index) => path[index + 1] === key);
-  return isUnder && path.includes("statusCheckRollup") && !path.includes("workflowRun");
+  return (
+    isUnder &&
+    ["statusCheckRollup", "checkSuites"].some((field) => path.includes(field)) &&
+    !["workflowRun", "app"].some((field) => path.includes(field))
+  );
 }
 
 function isTransient(errors: GraphError[]): boolean {

@@ -86,13 +86,20 @@ export interface CheckRunNode {
   status: string;
   conclusion: string | null;
   startedAt: string | null;
+  completedAt: string | null;
   detailsUrl: string | null;
   title: string | null;
   summary: string | null;
-  checkSuite: {
-    status: string;
-    workflowRun: { databaseId: number | null; event: string; workflow: { name: string } } | null;
-  };
+  checkSuite: Pick<SuiteNode, "id" | "status" | "app" | "workflowRun"> & { branch: { name: string } | null };
+}
+
+export interface SuiteNode {
+  id: string;
+  status: string;
+  conclusion: string | null;
+  createdAt: string;
+  app: { slug: string } | null;
+  workflowRun: { databaseId: number | null; event: string; workflow: { name: string } } | null;
 }
 
 export interface StatusNode {
@@ -106,6 +113,31 @@ export interface StatusNode {
 }
 
 export type RollupNode = { id: string; contexts: Page<CheckRunNode | StatusNode> } | null;
+
+export interface HeadNode {
+  id: string;
+  oid: string;
+  statusCheckRollup: RollupNode;
+  checkSuites: Page<SuiteNode> | null;
+}
+
+export type CheckNameNode =
+  | Pick<CheckRunNode, "__typename" | "name" | "conclusion" | "startedAt">
+  | Pick<StatusNode, "__typename" | "context" | "createdAt">;
+
+export interface CheckedCommitNode {
+  oid: string;
+  statusCheckRollup: { id: string; contexts: Page<CheckNameNode> } | null;
+}
+
+export interface RecentPullNode extends Pick<
+  PullNode,
+  "number" | "state" | "isDraft" | "isCrossRepository" | "headRefName" | "mergeCommit"
+> {
+  mergedAt: string | null;
+  files: List<{ path: string }> | null;
+  commits: List<{ commit: CheckedCommitNode }>;
+}
 
 export interface ReviewNode {
   id: string;
@@ -135,6 +167,7 @@ export interface PullNode {
   isCrossRepository: boolean;
   updatedAt: string;
   baseRefName: string;
+  headRefName: string;
   headRefOid: string;
   mergeCommit: { oid: string } | null;
   mergeStateStatus: string;
@@ -144,7 +177,8 @@ export interface PullNode {
     asCodeOwner: boolean;
     requestedReviewer: (ActorNode & { combinedSlug?: string }) | null;
   }> | null;
-  commits: List<{ commit: { oid: string; statusCheckRollup: RollupNode } }>;
+  commits: List<{ commit: HeadNode }>;
+  latestCommits: List<{ commit: CheckedCommitNode }>;
   reviews: Page<ReviewNode> | null;
   reviewThreads: Page<ThreadNode>;
   comments: Page<CommentNode>;
@@ -176,6 +210,8 @@ export interface ProtectionNode {
   requiresStrictStatusChecks?: boolean;
 }
 
+type FolderNode = { entries?: { name: string }[] | null } | null;
+
 export interface RepositoryNode {
   nameWithOwner: string;
   squashMergeAllowed: boolean;
@@ -184,11 +220,18 @@ export interface RepositoryNode {
   mergeQueue: { id: string } | null;
   pullRequestTemplates: { body: string | null }[] | null;
   policy: { text?: string | null } | null;
-  workflows: { entries?: { name: string }[] | null } | null;
+  workflows: FolderNode;
+  giteaWorkflows: FolderNode;
+  forgejoWorkflows: FolderNode;
   defaultBranchRef: {
     name: string;
     refUpdateRule: ProtectionNode | null;
     branchProtectionRule: ProtectionNode | null;
-    target: { oid: string; history: List<{ messageHeadline: string }>; statusCheckRollup: RollupNode };
+    target: {
+      oid: string;
+      tree: FolderNode;
+      history: List<{ oid: string; messageHeadline: string }>;
+      statusCheckRollup: RollupNode;
+    };
   } | null;
 }

@@ -73,6 +73,17 @@ export function repository(): string {
   return inRepository("Repository", "", select.REPOSITORY);
 }
 
+/** Merged ones are asked for apart, since a busy night's open ones would crowd them out. */
+export function recentPulls(): string {
+  const latest = (states: string): string =>
+    `pullRequests(baseRefName: $base, states: [${states}], ${NEWEST_FIRST}, first: 10) { nodes { ${select.RECENT_PULL} } }`;
+  return inRepository(
+    "RecentPulls",
+    "$base: String!",
+    `merged: ${latest("MERGED")} unmerged: ${latest("OPEN, CLOSED")}`,
+  );
+}
+
 export function discussion(): string {
   return inRepository(
     "Discussion",
@@ -109,7 +120,7 @@ export function watchedPulls(numbers: number[]): string {
   const pulls = numbers.map(
     (number) => `n${number}: pullRequest(number: ${number}) {
       state headRefOid mergeStateStatus reviewDecision isInMergeQueue
-      commits(last: 1) { nodes { commit { ${CHECK_STATES} } } }
+      commits(last: 1) { nodes { commit { ${CHECK_STATES} checkSuites(last: 100) { nodes { id status } } } } }
     }`,
   );
   return inRepository(

@@ -49,6 +49,8 @@ export const threads: Connection = {
   nodes: `id path line isResolved ${firstPage(threadComments)}`,
 };
 
+const WORKFLOW_RUN = "workflowRun { databaseId event workflow { name } }";
+
 export const checks: Connection = {
   on: "StatusCheckRollup",
   field: "contexts",
@@ -56,13 +58,36 @@ export const checks: Connection = {
   nodes: `
     __typename
     ... on CheckRun {
-      id databaseId name status conclusion startedAt detailsUrl title summary
-      checkSuite { status workflowRun { databaseId event workflow { name } } }
+      id databaseId name status conclusion startedAt completedAt detailsUrl title summary
+      checkSuite { id status app { slug } branch { name } ${WORKFLOW_RUN} }
     }
     ... on StatusContext { id context state createdAt targetUrl description }`,
 };
 
 const ROLLUP = `statusCheckRollup { id ${firstPage(checks)} }`;
+
+export const suites: Connection = {
+  on: "Commit",
+  field: "checkSuites",
+  first: 100,
+  nodes: `id status conclusion createdAt app { slug } ${WORKFLOW_RUN}`,
+};
+
+/** Enough to tell which checks a commit got. */
+export const checkNames: Connection = {
+  ...checks,
+  nodes: `
+    __typename
+    ... on CheckRun { name conclusion startedAt }
+    ... on StatusContext { context createdAt }`,
+};
+
+const CHECKED_COMMIT = `commit { oid statusCheckRollup { id ${firstPage(checkNames)} } }`;
+
+export const RECENT_PULL = `
+  number state isDraft isCrossRepository headRefName mergedAt mergeCommit { oid }
+  files(first: 100) { nodes { path } }
+  commits(last: 1) { nodes { ${CHECKED_COMMIT} } }`;
 
 /** GitHub allows 50 blockers, so one page holds them all. */
 export const BLOCKED_BY = "blockedBy(first: 100) { nodes { number state repository { nameWithOwner } } }";
@@ -144,12 +169,13 @@ export function issue(lacking: Lacking, projects: boolean): string {
 export function pull(lacking: Lacking): string {
   const team = lacking.has("teams") ? "" : "... on Team { combinedSlug }";
   return `
-    id number url title body state isDraft isCrossRepository updatedAt baseRefName headRefOid
+    id number url title body state isDraft isCrossRepository updatedAt baseRefName headRefName headRefOid
     mergeCommit { oid } mergeStateStatus reviewDecision isInMergeQueue
     reviewRequests(first: 100) {
       nodes { asCodeOwner requestedReviewer { __typename ... on User { login } ... on Bot { login } ${team} } }
     }
-    commits(last: 1) { nodes { commit { oid ${ROLLUP} } } }
+    commits(last: 1) { nodes { commit { id oid ${ROLLUP} ${firstPage(suites)} } } }
+    latestCommits: commits(last: 10) { nodes { ${CHECKED_COMMIT} } }
     ${firstPage(reviews)}
     ${firstPage(threads)}
     ${firstPage(pullComments)}
@@ -165,16 +191,28 @@ export const DISCUSSION = `
 const PROTECTION = `
   requiredApprovingReviewCount requiredStatusCheckContexts requiresConversationResolution requiresLinearHistory`;
 
+/** The folders that are listed, besides the root, to see whether the repository has CI, by their names in the query. */
+const CI_FOLDERS = {
+  workflows: ".github/workflows",
+  giteaWorkflows: ".gitea/workflows",
+  forgejoWorkflows: ".forgejo/workflows",
+};
+
 /** Classic protection: only an admin may read `branchProtectionRule`, and `refUpdateRule` binds the viewer. */
 export const REPOSITORY = `
   id nameWithOwner squashMergeAllowed mergeCommitAllowed rebaseMergeAllowed
   mergeQueue { id }
   pullRequestTemplates { body }
   policy: object(expression: "HEAD:.checkweigh.yml") { ... on Blob { text } }
-  workflows: object(expression: "HEAD:.github/workflows") { ... on Tree { entries { name } } }
+  ${Object.entries(CI_FOLDERS)
+    .map(
+      ([alias, folder]) =>
+        `${alias}: object(expression: "HEAD:${folder}") { ... on Tree { entries { name } } }`,
+    )
+    .join("\n")}
   defaultBranchRef {
     name
     refUpdateRule { ${PROTECTION} requiresSignatures }
     branchProtectionRule { ${PROTECTION} requiresCommitSignatures requiresStrictStatusChecks }
-    target { ... on Commit { oid history(first: 20) { nodes { messageHeadline } } ${ROLLUP} } }
+    target { ... on Commit { oid tree { entries { name } } history(first: 20) { nodes { oid messageHeadline } } ${ROLLUP} } }
   }`;

@@ -1,11 +1,11 @@
-import type { Check } from "@checkweigh/domain";
+import type { Check, CheckSigns } from "@checkweigh/domain";
 import type { GraphClient } from "../graphql/client";
-import type { CheckRunNode, RollupNode, StatusNode } from "../graphql/nodes";
+import type { CheckRunNode, HeadNode, RollupNode, StatusNode, SuiteNode } from "../graphql/nodes";
 import * as select from "../graphql/selections";
 
 const RUN_ENDS: Record<string, Check["status"]> = {
   SUCCESS: "passed",
-  NEUTRAL: "passed",
+  NEUTRAL: "neutral",
   SKIPPED: "skipped",
 };
 const STATUS_STATES: Record<string, Check["status"]> = {
@@ -14,11 +14,87 @@ const STATUS_STATES: Record<string, Check["status"]> = {
   EXPECTED: "pending",
 };
 
-export async function readChecks(graph: GraphClient, rollup: RollupNode): Promise<Check[]> {
-  return rollup ? latestChecks(await graph.all(rollup.id, select.checks, rollup.contexts)) : [];
+const HARMLESS_ENDS = Object.keys(RUN_ENDS);
+
+export interface HeadChecks extends Pick<CheckSigns, "emptyRuns" | "lastEndedAt"> {
+  checks: Check[];
 }
 
-/** Jobs of one name in two workflows, or for two events, are two checks: neither may hide the other's failure. */
+export async function readHeadChecks(graph: GraphClient, head: HeadNode | undefined): Promise<HeadChecks> {
+  const [nodes, suites] = await Promise.all([
+    readRollup(graph, head?.statusCheckRollup ?? null),
+    head?.checkSuites ? graph.all(head.id, select.suites, head.checkSuites) : [],
+  ]);
+  return headChecks(nodes, suites);
+}
+
+/** A branch made at the default branch's head is checked on that same commit. Its results must not replace the head's own. */
+export async function readBaseChecks(
+  graph: GraphClient,
+  rollup: RollupNode,
+  branch: string,
+): Promise<Check[]> {
+  const nodes = await readRollup(graph, rollup);
+  const isOwn = (run: CheckRunNode): boolean => run.checkSuite.branch?.name === branch;
+  const own = new Set(
+    nodes.flatMap((node) => (node.__typename === "CheckRun" && isOwn(node) ? node.name : [])),
+  );
+  return latestChecks(
+    nodes.filter((node) => node.__typename !== "CheckRun" || isOwn(node) || !own.has(node.name)),
+  );
+}
+
+async function readRollup(graph: GraphClient, rollup: RollupNode): Promise<(CheckRunNode | StatusNode)[]> {
+  return rollup ? graph.all(rollup.id, select.checks, rollup.contexts) : [];
+}
+
+/**
+ * A workflow run that has no job adds nothing to the rollup, and shows only as a suite. Other apps' suites say nothing:
+ * every app that may write checks gets one, which stays queued if the app has nothing to run.
+ */
+export function headChecks(nodes: (CheckRunNode | StatusNode)[], suites: SuiteNode[]): HeadChecks {
+  const withJobs = new Set(
+    nodes.flatMap((node) => (node.__typename === "CheckRun" ? node.checkSuite.id : [])),
+  );
+  // A credential that may not read Actions sees the suite without its run.
+  const runs = suites.filter(({ workflowRun, app }) => workflowRun || app?.slug === "github-actions");
+  const jobless = runs.filter(({ id }) => !withJobs.has(id));
+  const empty = jobless.filter(
+    ({ status, conclusion }) => status === "COMPLETED" && !HARMLESS_ENDS.includes(conclusion ?? ""),
+  );
+  // A run that was cancelled in favour of another of its workflow is not missed.
+  const replaced = new Set(runs.filter((run) => !empty.includes(run)).map(workflowName));
+  const ends = nodes.flatMap((node) =>
+    node.__typename === "CheckRun" ? (node.completedAt ?? []) : node.createdAt,
+  );
+  return {
+    checks: [
+      ...latestChecks(nodes),
+      ...jobless.filter(({ status }) => status !== "COMPLETED").map(ofQueuedRun),
+    ],
+    emptyRuns: empty.map(workflowName).filter((name) => !replaced.has(name)),
+    lastEndedAt: ends.sort().at(-1) ?? null,
+  };
+}
+
+function workflowName({ workflowRun }: SuiteNode): string {
+  return workflowRun?.workflow.name ?? "GitHub Actions";
+}
+
+function ofQueuedRun(suite: SuiteNode): Check {
+  const { id, createdAt } = suite;
+  return {
+    id,
+    name: workflowName(suite),
+    status: "queued",
+    startedAt: createdAt,
+    url: null,
+    summary: "",
+    actions: null,
+  };
+}
+
+/** Jobs of one name in two workflows or apps, or for two events, are two checks: neither may hide the other's failure. */
 export function latestChecks(nodes: (CheckRunNode | StatusNode)[]): Check[] {
   const latest = new Map<string, { order: number; node: CheckRunNode | StatusNode }>();
   for (const node of nodes) {
@@ -35,8 +111,8 @@ export function latestChecks(nodes: (CheckRunNode | StatusNode)[]): Check[] {
   ];
 }
 
-function keyOfRun({ name, checkSuite: { workflowRun } }: CheckRunNode): string {
-  return `run ${workflowRun?.event} ${workflowRun?.workflow.name}\n${name}`;
+function keyOfRun({ name, checkSuite: { app, workflowRun } }: CheckRunNode): string {
+  return `run ${app?.slug} ${workflowRun?.event} ${workflowRun?.workflow.name}\n${name}`;
 }
 
 /** A job that needs others has no check until they end. In that gap its workflow stands in for it, as pending. */
@@ -67,7 +143,12 @@ function ofRun(run: CheckRunNode): Check {
   return {
     id: run.id,
     name: run.name,
-    status: run.status === "COMPLETED" ? (RUN_ENDS[run.conclusion ?? ""] ?? "failed") : "pending",
+    status:
+      run.status === "COMPLETED"
+        ? (RUN_ENDS[run.conclusion ?? ""] ?? "failed")
+        : run.status === "IN_PROGRESS"
+          ? "pending"
+          : "queued",
     startedAt: run.startedAt,
     url: run.detailsUrl,
     summary: [run.title, run.summary].filter(Boolean).join("\n"),

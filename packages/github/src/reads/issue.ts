@@ -5,6 +5,7 @@ import type { CommitNode, IssueNode, List, Page, PullNode, RepositoryNode } from
 import * as queries from "../graphql/queries";
 import * as select from "../graphql/selections";
 import { toComments, toTimeline, toVersions, viewerReacted } from "./activity";
+import { baseOf } from "./check-history";
 import { toOutline } from "./outlines";
 import { peopleOf, type People } from "./people";
 import { toPull } from "./pull";
@@ -50,7 +51,8 @@ async function toBranchReading(
   const [repository, pull] = await Promise.all([
     toRepository(source, answer.repository),
     choosePull(graph, answer, branch).then(
-      (chosen) => chosen && toPull(graph, chosen.node, people, chosen.checksHidden),
+      (chosen) =>
+        chosen && toPull(source, chosen.node, baseOf(answer.repository), people, chosen.checksHidden),
     ),
   ]);
   return { repository, branch: toBranch(branch, answer.repository), pull };

@@ -1,11 +1,13 @@
-import type { PullRequest, Review } from "@checkweigh/domain";
+import { NO_CHECK_SIGNS, type PullRequest, type Review } from "@checkweigh/domain";
 import { nodesOf, type GraphClient } from "../graphql/client";
 import type { PullNode, ReviewNode } from "../graphql/nodes";
 import * as select from "../graphql/selections";
 import type { RepoClient } from "../http/repo-client";
 import { toComments, toTimeline } from "./activity";
-import { readChecks } from "./checks";
+import { earlierChecks, type Base } from "./check-history";
+import { readHeadChecks } from "./checks";
 import { loginOf, type People } from "./people";
+import type { Source } from "./source";
 
 const STATES = { OPEN: "open", CLOSED: "closed", MERGED: "merged" } as const;
 const DECISIONS = {
@@ -30,21 +32,21 @@ const MERGE_STATES: Record<string, PullRequest["mergeState"]> = {
 };
 
 export async function toPull(
-  graph: GraphClient,
+  source: Source,
   node: PullNode,
+  base: Base,
   people: People,
   checksHidden: boolean,
 ): Promise<PullRequest> {
-  // Just after a push the commit list can trail the head, and the old head's checks say nothing of the new.
-  const head = nodesOf(node.commits).find(({ commit }) => commit.oid === node.headRefOid)?.commit;
-  const [reviews, threads, comments, timeline, checks] = await Promise.all([
+  const { graph } = source;
+  const [reviews, threads, comments, timeline, checked] = await Promise.all([
     node.reviews
       ? graph.all(node.id, select.reviews, node.reviews).then((all) => toReviews(all, people))
       : [],
     readThreads(graph, node, people),
     graph.all(node.id, select.pullComments, node.comments).then((all) => toComments(all, people)),
     toTimeline(node.timelineItems, people),
-    checksHidden ? null : readChecks(graph, head?.statusCheckRollup ?? null),
+    checksHidden ? { checks: null, checkSigns: NO_CHECK_SIGNS } : readChecks(source, node, base),
   ]);
   return {
     number: node.number,
@@ -67,10 +69,29 @@ export async function toPull(
     }),
     threads,
     comments,
-    checks,
+    ...checked,
     isQueued: node.isInMergeQueue,
     timeline,
   };
+}
+
+async function readChecks(
+  { graph, checkHistory }: Source,
+  node: PullNode,
+  base: Base,
+): Promise<Pick<PullRequest, "checks" | "checkSigns">> {
+  // Just after a push the commit list can trail the head, and the old head's checks say nothing of the new.
+  const head = nodesOf(node.commits).find(({ commit }) => commit.oid === node.headRefOid)?.commit;
+  const { checks, ...signs } = await readHeadChecks(graph, head);
+  // What is missing matters only once nothing else stands in the way of a merge.
+  const isDue =
+    node.state === "OPEN" &&
+    !node.isDraft &&
+    !checks.some(({ status }) => status === "pending" || status === "failed");
+  const [earlier, recentPulls] = isDue
+    ? await Promise.all([earlierChecks(graph, node, base), checkHistory.beside(node, checks, base)])
+    : [[], []];
+  return { checks, checkSigns: { ...signs, earlier, recentPulls } };
 }
 
 async function toReviews(nodes: ReviewNode[], people: People): Promise<Review[]> {

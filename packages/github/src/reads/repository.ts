@@ -1,11 +1,11 @@
-import type { Repository } from "@checkweigh/domain";
+import { isCiPath, type Repository } from "@checkweigh/domain";
 import { Refused, type Remote } from "@checkweigh/engine";
 import { nodesOf } from "../graphql/client";
 import type { RepositoryNode } from "../graphql/nodes";
 import * as queries from "../graphql/queries";
 import { unless } from "../http/refusal";
 import { refPath, type RepoClient } from "../http/repo-client";
-import { readChecks } from "./checks";
+import { readBaseChecks } from "./checks";
 import { combineRules } from "./rules";
 import type { Source } from "./source";
 
@@ -22,14 +22,17 @@ export async function toRepository(source: Source, node: RepositoryNode): Promis
   const { name, target } = node.defaultBranchRef;
   const [ruleSources, baseChecks] = await Promise.all([
     source.ruleSources(name),
-    readChecks(source.graph, target.statusCheckRollup),
+    readBaseChecks(source.graph, target.statusCheckRollup, name),
   ]);
   return {
     name: node.nameWithOwner,
     defaultBranch: name,
     defaultSha: target.oid,
     policyText: policyText(node),
-    hasWorkflows: Boolean(node.workflows?.entries?.length),
+    hasCiFiles:
+      [node.workflows, node.giteaWorkflows, node.forgejoWorkflows].some(
+        (folder) => folder?.entries?.length,
+      ) || (target.tree?.entries ?? []).some((entry) => isCiPath(entry.name)),
     baseChecks,
     recentSubjects: nodesOf(target.history).map(({ messageHeadline }) => messageHeadline),
     pullTemplate: node.pullRequestTemplates?.[0]?.body ?? null,

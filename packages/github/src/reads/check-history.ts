@@ -1,0 +1,103 @@
+import { areaOf, isAfter, type Check, type RecentPull } from "@checkweigh/domain";
+import { nodesOf, type GraphClient } from "../graphql/client";
+import type { CheckedCommitNode, List, PullNode, RecentPullNode, RepositoryNode } from "../graphql/nodes";
+import * as queries from "../graphql/queries";
+import * as select from "../graphql/selections";
+
+/** The default branch. A check on a commit that it shares with a pull request may be one that only it gets. */
+export interface Base {
+  name: string;
+  /** Newest first. */
+  commits: string[];
+}
+
+type ListedPull = RecentPull & Pick<RecentPullNode, "number" | "headRefName">;
+
+/** How many pull requests' checks are remembered, to tell when they have changed. */
+const MOST_REMEMBERED = 1000;
+
+export function baseOf({ defaultBranchRef: ref }: RepositoryNode): Base {
+  return { name: ref?.name ?? "", commits: nodesOf(ref?.target.history).map(({ oid }) => oid) };
+}
+
+export async function earlierChecks(graph: GraphClient, pull: PullNode, base: Base): Promise<string[]> {
+  const commits = nodesOf(pull.latestCommits)
+    .map(({ commit }) => commit)
+    .filter(({ oid }) => oid !== pull.headRefOid && !base.commits.includes(oid));
+  const ran = await Promise.all(commits.map((commit) => checksRunOn(graph, commit, null)));
+  return [...new Set(ran.flat())];
+}
+
+/**
+ * The checks of one repository's recent pull requests. One reading serves until the default branch moves or the
+ * asker's own checks change, so it is never older than the results that it is compared with.
+ */
+export class CheckHistory {
+  private reading: { baseSha: string | undefined; pulls: Promise<ListedPull[]> } | null = null;
+  private readonly checksSeen = new Map<number, string>();
+
+  constructor(private readonly graph: GraphClient) {}
+
+  async beside(asker: PullNode, checks: Check[], base: Base): Promise<RecentPull[]> {
+    const seen = [asker.headRefOid, ...checks.map(({ id, status }) => `${id} ${status}`)].join();
+    const [baseSha] = base.commits;
+    if (!this.reading || this.reading.baseSha !== baseSha || this.checksSeen.get(asker.number) !== seen)
+      this.reading = { baseSha, pulls: readRecentPulls(this.graph, base) };
+    if (this.checksSeen.size >= MOST_REMEMBERED) this.checksSeen.clear();
+    this.checksSeen.set(asker.number, seen);
+
+    const pulls = await this.reading.pulls.catch((error: unknown) => {
+      this.reading = null;
+      throw error;
+    });
+    // A repository may keep its slow checks for trains.
+    return pulls
+      .filter((pull) => pull.number !== asker.number && (isTrain(asker) || !isTrain(pull)))
+      .map(({ isSettled, ran, areas }) => ({ isSettled, ran, areas }));
+  }
+}
+
+async function readRecentPulls(graph: GraphClient, base: Base): Promise<ListedPull[]> {
+  type Lists = Record<"merged" | "unmerged", List<RecentPullNode>>;
+  const { repository } = await graph.query<Lists>(queries.recentPulls, { base: base.name });
+  // Anyone can open a pull request from a fork, and its workflows may never be allowed to run.
+  const unmerged = nodesOf(repository.unmerged).filter(({ isCrossRepository }) => !isCrossRepository);
+  const newestFirst = [...nodesOf(repository.merged), ...unmerged].sort((a, b) => b.number - a.number);
+  return Promise.all(newestFirst.map((pull) => toListedPull(graph, pull, base)));
+}
+
+async function toListedPull(graph: GraphClient, pull: RecentPullNode, base: Base): Promise<ListedPull> {
+  const { number, headRefName, state } = pull;
+  const head = nodesOf(pull.commits)[0]?.commit;
+  const isOurs = isTrain(pull) || /^agent\d{3}\//.test(headRefName);
+  // After a fast-forward the head is the default branch's too, and goes on to get that branch's checks.
+  const isShared = head && (head.oid === pull.mergeCommit?.oid || base.commits[0] === head.oid);
+  return {
+    number,
+    headRefName,
+    isSettled: !pull.isDraft && !(isOurs && state === "OPEN"),
+    ran: head ? await checksRunOn(graph, head, isShared ? pull.mergedAt : null) : [],
+    areas: [...new Set(nodesOf(pull.files).map(({ path }) => areaOf(path)))],
+  };
+}
+
+/** A name is listed twice if both a check run and a status had it. */
+async function checksRunOn(
+  graph: GraphClient,
+  { statusCheckRollup: rollup }: CheckedCommitNode,
+  before: string | null,
+): Promise<string[]> {
+  const nodes = rollup ? await graph.all(rollup.id, select.checkNames, rollup.contexts) : [];
+  const [runs, statuses] = [new Set<string>(), new Set<string>()];
+  const isInTime = (at: string | null): boolean => !before || (at !== null && isAfter(before, at));
+  for (const node of nodes) {
+    if (node.__typename === "StatusContext") {
+      if (isInTime(node.createdAt)) statuses.add(node.context);
+    } else if (node.conclusion !== "SKIPPED" && isInTime(node.startedAt)) runs.add(node.name);
+  }
+  return [...runs, ...statuses];
+}
+
+function isTrain({ headRefName }: { headRefName: string }): boolean {
+  return headRefName.startsWith("train/");
+}
