@@ -35,7 +35,12 @@ services:
     volumes: ["web:/data"]
     healthcheck:
       test:
-        [CMD, node, -e, "fetch('http://127.0.0.1:4680/api/health').then((r) => process.exit(r.ok ? 0 : 1))"]
+        [
+          CMD,
+          node,
+          -e,
+          "fetch('http://127.0.0.1:4680/api/health?only=connections').then((r) => process.exit(r.ok ? 0 : 1))",
+        ]
       interval: 10s
       start_period: 60s
 
@@ -54,7 +59,13 @@ services:
     volumes: [/data]
     stop_grace_period: 15s
     healthcheck:
-      test: [CMD, node, -e, "fetch('http://127.0.0.1:4681/health').then((r) => process.exit(r.ok ? 0 : 1))"]
+      test:
+        [
+          CMD,
+          node,
+          -e,
+          "fetch('http://127.0.0.1:4681/health?only=connections').then((r) => process.exit(r.ok ? 0 : 1))",
+        ]
       interval: 10s
       start_period: 60s
 

@@ -194,7 +194,9 @@ test("the banner tells of a bad webhook signature, and of a database that is awa
   await expect(banner).toContainText("Webhooks arrive with a bad signature.");
 
   await page.route("**/api/trpc/**", (route) => route.fulfill({ status: 500, json: {} }));
-  await page.route("**/api/health", (route) => route.fulfill({ status: 503, json: { ok: false } }));
+  await page.route("**/api/health?only=connections", (route) =>
+    route.fulfill({ status: 503, json: { ok: false } }),
+  );
   await page.clock.fastForward(10_000);
   await expect(banner).toContainText("The database does not answer.");
 });

@@ -13,7 +13,10 @@ rmSync(outdir, { recursive: true, force: true });
 await build({
   entryPoints: {
     main: join(folder, "src/main.ts"),
-    ...(app === "worker" && { spawner: join(root, "packages/workspace/src/process/spawner-main.ts") }),
+    ...(app === "worker" && {
+      spawner: join(root, "packages/workspace/src/process/spawner-main.ts"),
+      scanner: join(root, "packages/workspace/src/secrets/scanner.js"),
+    }),
   },
   outdir,
   bundle: true,

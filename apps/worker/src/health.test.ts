@@ -20,3 +20,12 @@ it("is healthy until a probe fails or hangs, and then names it", async () => {
   await expect(serveHealth(port, {})).rejects.toThrow("Set another CHECKWEIGH_HEALTH_PORT");
   server.close();
 });
+
+it("reports what stops the work, unless asked only about its connections", async () => {
+  const server = await serveHealth(0, {}, () => [{ isStopping: true, message: "A disk is full." }]);
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/health`;
+  const response = await fetch(url);
+  expect([response.status, await response.json()]).toEqual([503, { ok: false, message: "A disk is full." }]);
+  expect((await fetch(`${url}?only=connections`)).status).toBe(200);
+  server.close();
+});

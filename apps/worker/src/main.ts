@@ -6,15 +6,19 @@ import {
   advertise,
   collect,
   createLoop,
+  diskSymptom,
   enrol,
   noteFailure,
   noteRecovery,
   notifyPeople,
   readSettings,
+  reportDisk,
   sendDigest,
   withAlarm,
+  type DiskTrouble,
   type Notifier,
 } from "@checkweigh/engine";
+import { guardDisk } from "@checkweigh/workspace";
 import { Client } from "@temporalio/client";
 import { DefaultLogger, NativeConnection, Runtime, Worker } from "@temporalio/worker";
 import { pino } from "pino";
@@ -25,6 +29,7 @@ import { createNotifier } from "./notifier";
 import { serveHealth } from "./health";
 import { relay, revive } from "./relay";
 import { RunQueues } from "./run-queues";
+import { watchForStalls } from "./stall";
 import { wire } from "./wiring";
 import { TASK_QUEUE } from "./workflows/names";
 
@@ -92,8 +97,15 @@ const sayAlive = async (): Promise<void> =>
   runQueues.follow(await advertise(engine, `${hostname()}:${process.pid}`, runners.installed()));
 // Before "worker ready", or a dashboard opened at once would warn that no worker runs.
 await sayAlive().catch(warn);
+let disk: DiskTrouble | null = null;
+const watchDisk = async (): Promise<void> => {
+  disk = await guardDisk(settings.CHECKWEIGH_DATA);
+  await reportDisk(engine, hostname(), disk);
+};
+const stalls = watchForStalls((ms) => log.warn({ ms }, "the worker's thread was blocked"));
 const chores = [
   outbox,
+  chore("write to its data folder", 5 * SECOND, watchDisk),
   chore("take runs", 10 * SECOND, sayAlive),
   chore("send notifications", 2 * SECOND, () => notifyPeople(engine, notifier)),
   chore("send the digest", settings.CHECKWEIGH_DIGEST_MINUTES * MINUTE, () => sendDigest(engine, notifier)),
@@ -103,10 +115,14 @@ const chores = [
 const stopListening = store.listen("outbox", outbox.nudge);
 
 if (settings.CHECKWEIGH_HEALTH_PORT) {
-  await serveHealth(settings.CHECKWEIGH_HEALTH_PORT, {
-    Postgres: () => store.latestCursor(),
-    Temporal: () => client.workflowService.describeNamespace({ namespace }),
-  });
+  await serveHealth(
+    settings.CHECKWEIGH_HEALTH_PORT,
+    {
+      Postgres: () => store.latestCursor(),
+      Temporal: () => client.workflowService.describeNamespace({ namespace }),
+    },
+    () => [...stalls(), ...(disk ? [diskSymptom(disk.level)] : [])],
+  );
 }
 
 log.info("worker ready");

@@ -1,5 +1,6 @@
 export { messageOf, type Engine, type EngineSettings } from "./engine";
 export * from "./health/alarms";
+export * from "./health/vitals";
 export * from "./loop/loop";
 export type { Next } from "./loop/next";
 export { hasCode } from "./people/code-diff";

@@ -1,2 +1,3 @@
+export { guardDisk, readDiskTrouble } from "./disk/space";
 export { createSpawner } from "./process/spawner";
 export { createWorkspace, type WorkspaceOptions } from "./workspace";

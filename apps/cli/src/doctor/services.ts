@@ -71,13 +71,16 @@ export async function checkServer(url: string | undefined): Promise<Verdict> {
   }).catch(() => undefined);
   if (!response)
     return broken(`${url} does not answer. Start Checkweigh, or check CHECKWEIGH_URL and your proxy.`);
-  const health = (await response.json().catch(() => null)) as { ok?: boolean } | null;
-  if (health?.ok === true) return ok(`${url} is healthy.`);
-  return health?.ok === false
+  const health = (await response.json().catch(() => null)) as { ok?: boolean; message?: string } | null;
+  if (typeof health?.ok !== "boolean")
+    return broken(
+      `${url} answers ${response.status}, and not as Checkweigh. Check CHECKWEIGH_URL and your proxy.`,
+    );
+  const { message = "" } = health;
+  if (health.ok) return message ? warning(`${url} works. ${message}`) : ok(`${url} is healthy.`);
+  return !message || message === "The database does not answer."
     ? broken(`${url} cannot reach its database. Start Postgres, or check the server's DATABASE_URL.`)
-    : broken(
-        `${url} answers ${response.status}, and not as Checkweigh. Check CHECKWEIGH_URL and your proxy.`,
-      );
+    : broken(`${url} is not working. ${message}`);
 }
 
 function canRead(path: string | undefined): boolean {

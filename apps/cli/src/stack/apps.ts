@@ -95,7 +95,9 @@ function webProgram(env: Environment, { host, port, url }: Address): Program {
     args: [layout.web],
     env: { ...env, NODE_ENV: "production", HOSTNAME: host, PORT: String(port) },
     async ready() {
-      const response = await fetch(`${url}/api/health`, { signal: AbortSignal.timeout(10_000) });
+      const response = await fetch(`${url}/api/health?only=connections`, {
+        signal: AbortSignal.timeout(10_000),
+      });
       await response.arrayBuffer();
       return response.status === 200;
     },

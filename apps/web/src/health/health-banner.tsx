@@ -19,7 +19,8 @@ async function troubles(): Promise<Trouble[]> {
   try {
     return await client.health.query();
   } catch (error) {
-    if (statusOf(error) !== 401 && (await fetch("/api/health")).status === 503) return [DATABASE];
+    if (statusOf(error) !== 401 && (await fetch("/api/health?only=connections")).status === 503)
+      return [DATABASE];
     throw error;
   }
 }

@@ -8,11 +8,12 @@ import {
   findTroubles,
   LiveSettings,
   readSettings,
+  watchWorkers,
   type Settings,
 } from "@checkweigh/engine";
 import { createGitHubSetup, createGitHubSignIn, followCredential } from "@checkweigh/github";
 import { createStore } from "@checkweigh/store";
-import { createWorkspace } from "@checkweigh/workspace";
+import { createWorkspace, readDiskTrouble } from "@checkweigh/workspace";
 import { pino } from "pino";
 import { createHealthHandler } from "./health";
 import { isInstalled } from "./installed";
@@ -29,6 +30,8 @@ interface Wiring {
   health: Handler;
   metrics: Handler;
 }
+
+const WATCH_MS = 10_000;
 
 // Next may load a module once for each route, and they must share one pool of connections.
 const shared = globalThis as { checkweighWiring?: Wiring };
@@ -65,8 +68,17 @@ function wire(env: NodeJS.ProcessEnv): Wiring {
     isInstalled,
   });
   const webhooks = createWebhooks(desk, () => settings.GITHUB_WEBHOOK_SECRET);
-  const troubles = () =>
-    findTroubles(engine, { isLocked: live.isLocked, badSignatureAt: webhooks.badSignatureAt() });
+  const readDisk = () => readDiskTrouble(settings.CHECKWEIGH_DATA);
+  const troubles = async () =>
+    findTroubles(engine, {
+      isLocked: live.isLocked,
+      badSignatureAt: webhooks.badSignatureAt(),
+      disk: await readDisk(),
+    });
+  setInterval(
+    () => void watchWorkers(engine).catch((err: unknown) => log.warn({ err }, "could not look for workers")),
+    WATCH_MS,
+  ).unref();
   const auth = createAuth({
     store,
     url,
@@ -87,7 +99,7 @@ function wire(env: NodeJS.ProcessEnv): Wiring {
     ),
     v1: fresh(createV1({ store, desk, audit: store.audit, authenticate: auth.authenticate })),
     webhook: fresh(webhooks.handle),
-    health: createHealthHandler(store),
+    health: createHealthHandler(engine, readDisk),
     metrics: createMetricsHandler(store, auth.authenticate),
   };
 }

@@ -10,7 +10,7 @@ export function gradeDiff(diff: DiffSummary, policy: Policy): Finding[] {
   const secrets = diff.secrets.map(({ path, line, rule }) => `${path}:${line} (${rule})`);
   const deletedTests = diff.files.filter(removesTest).map((file) => file.previousPath ?? file.path);
   const lines = changedLines(diff);
-  const { markerLookalikes = [] } = diff;
+  const { markerLookalikes = [], unscanned = [] } = diff;
 
   const findings: (Finding | false)[] = [
     diff.conflictMarkers.length > 0 && {
@@ -33,6 +33,11 @@ export function gradeDiff(diff: DiffSummary, policy: Policy): Finding[] {
       code: "secret",
       risk: "critical",
       message: `Adds what looks like a secret: ${listed(secrets)}.`,
+    },
+    unscanned.length > 0 && {
+      code: "unscanned",
+      risk: "critical",
+      message: `The scan for secrets could not finish, so these files were not scanned: ${listed(unscanned)}.`,
     },
     lines > policy.limits.diffLines && {
       code: "largeDiff",

@@ -12,8 +12,10 @@ export interface DiffSummary {
   /** Of the paths, modes and changed lines, but not of where in each file the lines stand. */
   digest: string;
   files: ChangedFile[];
-  /** Found on added lines only. */
+  /** Found on added lines only: the first few of each file. */
   secrets: { path: string; line: number; rule: string }[];
+  /** Files that the scan for secrets could not finish. */
+  unscanned?: string[];
   /** Files whose added lines hold a conflict marker that a merge of ours wrote. */
   conflictMarkers: string[];
   /** Files that add any other such line: a fixture, or what is left of someone else's merge. */

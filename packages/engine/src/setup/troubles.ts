@@ -10,6 +10,7 @@ import {
 } from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import { loadAlarms } from "../health/alarms";
+import { DISK_ADVICE, type DiskTrouble } from "../health/vitals";
 import { WORKER_SILENCE } from "../observe/input";
 
 export interface Trouble {
@@ -22,10 +23,15 @@ interface Signs {
   isLocked: boolean;
   /** When a delivery was refused for its signature, if none has been accepted since. */
   badSignatureAt: Instant | null;
+  /** The web app's own, which counts even if the database has had no room for an alarm. */
+  disk?: DiskTrouble | null;
 }
 
 /** What keeps the server as a whole from working. It asks only the database. */
-export async function findTroubles(engine: Engine, { isLocked, badSignatureAt }: Signs): Promise<Trouble[]> {
+export async function findTroubles(
+  engine: Engine,
+  { isLocked, badSignatureAt, disk }: Signs,
+): Promise<Trouble[]> {
   const { store, clock, settings } = engine;
   const now = clock.now();
   const [workers, lost, alarms] = await Promise.all([
@@ -35,7 +41,8 @@ export async function findTroubles(engine: Engine, { isLocked, badSignatureAt }:
   ]);
   const troubles: Trouble[] = [];
   if (workers.length === 0) {
-    const advice = "None has been heard from for a minute, so no issue moves. Start one, or read its log.";
+    const advice =
+      "None has been heard from for a minute, so no issue moves. It has stopped or stalled: read its log, and start one.";
     troubles.push({ about: "worker", headline: "No worker is running.", advice });
   }
   if (!settings.credential) {
@@ -54,6 +61,10 @@ export async function findTroubles(engine: Engine, { isLocked, badSignatureAt }:
   } of shownAlarms(alarms)) {
     if (source.about !== "item" && source.about !== "worker")
       troubles.push({ about: source.about, headline: headlineOf(source), advice: cause });
+  }
+  if (disk && !troubles.some(({ about }) => about === "disk")) {
+    const headline = headlineOf({ about: "disk", host: "the dashboard", level: disk.level });
+    troubles.push({ about: "disk", headline, advice: `${disk.cause} ${DISK_ADVICE}` });
   }
   if (badSignatureAt && elapsed(badSignatureAt, now) < HOUR) {
     const advice =

@@ -46,7 +46,9 @@ function asRefusal(error: unknown): unknown {
 export function asOutage(error: unknown): unknown {
   if (error instanceof Refused || error instanceof Conflict || !isOutage(error)) return error;
   const outage = new Unavailable(
-    "The database does not answer. Check that Postgres is running, and try again.",
+    /No space left on device/.test(String(error))
+      ? "The database's disk is full. Make room on it, and try again."
+      : "The database does not answer. Check that Postgres is running, and try again.",
   );
   return Object.assign(outage, { cause: error });
 }

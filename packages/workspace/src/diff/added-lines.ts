@@ -1,3 +1,4 @@
+import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { readable } from "../git/records";
 import { tooLarge } from "../mirror/trees";
 
@@ -10,16 +11,19 @@ export interface AddedLines {
 
 /** Each line costs memory, and a patch within its limit can unpack to a hundred million. */
 const MOST_LINES = 1_000_000;
+const LINES_AT_ONCE = 20_000;
 const NEWLINE = 10;
 
 const ESCAPES: Record<string, string> = { a: "\x07", b: "\b", t: "\t", n: "\n", v: "\v", f: "\f", r: "\r" };
 
 /** Reads a patch that has no context lines. */
-export function addedLines(patch: Buffer): AddedLines[] {
+export async function addedLines(patch: Buffer): Promise<AddedLines[]> {
   const files: AddedLines[] = [];
   let lineNumber: number | null = null;
   let added = 0;
+  let read = 0;
   for (const line of linesOf(patch)) {
+    if (++read % LINES_AT_ONCE === 0) await yieldToOthers();
     if (line.startsWith("diff --git ")) lineNumber = null;
     else if (line.startsWith("@@ ")) lineNumber = Number(line.match(/\+(\d+)/)?.[1]);
     else if (lineNumber === null) {

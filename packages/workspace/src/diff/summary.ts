@@ -1,14 +1,19 @@
+import { createHash } from "node:crypto";
 import type { ChangedFile, DiffSummary } from "@checkweigh/domain";
 import { readable, RecordReader, type RawChange } from "../git/records";
 import { lfsContentsOf } from "../lfs/contents";
 import type { Mirror } from "../mirror/mirror";
 import { OUR_MARKER } from "../mirror/trees";
+import { scanForSecrets, type SecretScan } from "../secrets/scan";
 import { addedLines } from "./added-lines";
 import { digestOf } from "./digest";
-import { findSecrets } from "./secrets";
+import { createMemo } from "./memo";
 
 const STATUSES: Record<string, ChangedFile["status"]> = { A: "added", D: "deleted", R: "renamed" };
 const ANY_MARKER = /^(<{7}|>{7}) /;
+
+/** By the patch, which stays the same while the base moves on under a change. */
+const scans = createMemo<SecretScan>(500);
 
 export async function summarize(mirror: Mirror, from: string, to: string): Promise<DiffSummary> {
   // With `--text`, a NUL byte in a file does not hide its other lines.
@@ -18,21 +23,16 @@ export async function summarize(mirror: Mirror, from: string, to: string): Promi
   // An empty record ends the counts.
   output.next();
 
-  const added = addedLines(output.rest());
-  const secrets = [];
-  for (const file of [...added, ...(await lfsContentsOf(mirror.layout, added))])
-    secrets.push(await findSecrets(file));
+  const patch = output.rest();
+  const added = await addedLines(patch);
+  const texts = [...added, ...(await lfsContentsOf(mirror.layout, added))];
+  const key = `${createHash("sha256").update(patch).digest("hex")} ${texts.length}`;
+  const scan = await scans(key, () => scanForSecrets(texts));
   const adding = (pattern: RegExp): string[] =>
     added.filter(({ lines }) => lines.some((line) => pattern.test(line))).map(({ path }) => path);
   const conflictMarkers = adding(OUR_MARKER);
   const markerLookalikes = adding(ANY_MARKER).filter((path) => !conflictMarkers.includes(path));
-  return {
-    digest: digestOf(output.rest()),
-    files,
-    secrets: secrets.flat(),
-    conflictMarkers,
-    markerLookalikes,
-  };
+  return { digest: digestOf(patch), files, ...scan, conflictMarkers, markerLookalikes };
 }
 
 export function withCounts({ status, path, previousPath }: RawChange, counts: RecordReader): ChangedFile {
