@@ -1,4 +1,6 @@
+import { isUtf8 } from "node:buffer";
 import { createReadStream } from "node:fs";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 
 /** Bad input. Its message is one line that names the file, the line if there is one, and the cause. */
 export class InputError extends Error {
@@ -21,9 +23,8 @@ export async function readTextFile(file: string, maxBytes = 1024 * 1024): Promis
   if (bytes.length > maxBytes) {
     throw new InputError(file, null, `It is larger than the limit of ${maxBytes / 1024} KB.`);
   }
-  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)] ?? "utf-8";
-  const text = new TextDecoder(encoding).decode(bytes);
-  const fault = text.search(isWellFormed(bytes, encoding) ? /\0/ : /[\0\uFFFD]/);
+  const text = legacyHookDecode(bytes, "utf-8");
+  const fault = text.search(isUtf8(bytes) ? /\0/ : /[\0\uFFFD]/);
   if (fault === -1) return text;
   const cause = text[fault] === "\0" ? "It holds a NUL byte, as binary files do" : "This is not UTF-8 text";
   throw new InputError(file, lineAt(text, fault), `${cause}. Save the file as UTF-8.`);
@@ -50,13 +51,4 @@ async function readAtMost(file: string, maxBytes: number): Promise<Buffer> {
     throw new InputError(file, null, CAUSES[code] ?? `It cannot be read: ${message}`);
   }
   return Buffer.concat(chunks);
-}
-
-function isWellFormed(bytes: Buffer, encoding: string): boolean {
-  try {
-    new TextDecoder(encoding, { fatal: true }).decode(bytes);
-    return true;
-  } catch {
-    return false;
-  }
 }

@@ -44,6 +44,11 @@ function parseAfresh(text: string | null): PolicyResult {
 }
 
 function readPolicy(source: string): Policy {
+  if (source.includes("\0"))
+    throw new PolicyMistake(
+      source.indexOf("\0"),
+      "It holds a NUL byte, as binary files do. Save it as UTF-8.",
+    );
   const document = readDocument(source);
   const { data, offsets } = document
     ? readYaml(document, (shape ??= policyJsonSchema()))
@@ -101,6 +106,9 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
   const found = `not ${shown(issue.input)}`;
   switch (issue.code) {
     case "invalid_type": {
+      // Git stores a link as a file that holds the path.
+      if (!issue.path?.length && typeof issue.input === "string")
+        return `must be ${KINDS.object}, ${found}. A symbolic link is not followed`;
       const hint =
         issue.expected === "string" && issue.input !== null ? ". If it is text, put it in quotes" : "";
       return `must be ${KINDS[issue.expected] ?? issue.expected}, ${found}${hint}`;

@@ -1,4 +1,5 @@
 import { parsePolicy, type ItemKey, type Policy, type Repository } from "@checkweigh/domain";
+import { BrokenPolicy } from "../ports/failures";
 import { discussionObserver } from "./discussion";
 import { issueObserver } from "./issue";
 import type { Observer } from "./observer";
@@ -6,10 +7,6 @@ import { trainObserver } from "./train";
 
 export function observerOf({ kind }: ItemKey): Observer {
   return { issue: issueObserver, discussion: discussionObserver, train: trainObserver }[kind];
-}
-
-export class BrokenPolicy extends Error {
-  override name = "BrokenPolicy";
 }
 
 /** Throws rather than fall back to a laxer policy. */

@@ -1,7 +1,7 @@
 import { hasName, issueId, lacksRole, type RepoRow } from "@checkweigh/domain";
 import { messageOf, type Engine } from "../engine";
-import { BrokenPolicy, policyOf } from "../observe/observe";
-import { AccessLost, Refused, Unavailable } from "../ports/failures";
+import { policyOf } from "../observe/observe";
+import { AccessLost, BrokenPolicy, Refused, Unavailable } from "../ports/failures";
 import { connectedRepo } from "../repo/connected";
 import type { PersonActor } from "./desk";
 

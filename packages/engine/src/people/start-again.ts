@@ -1,8 +1,7 @@
 import { itemStream, planNext } from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import { gatherInput } from "../observe/input";
-import { BrokenPolicy } from "../observe/observe";
-import { Gone, Refused } from "../ports/failures";
+import { BrokenPolicy, Gone, Refused } from "../ports/failures";
 
 /** Plans the item as if it had no events: only they say that its label or its command has been dealt with. */
 export async function wouldStartAgain(engine: Engine, item: string): Promise<boolean> {

@@ -30,6 +30,11 @@ export class MissingProgram extends Error {
   override name = "MissingProgram";
 }
 
+/** `.checkweigh.yml` cannot be read, or has a mistake. */
+export class BrokenPolicy extends Error {
+  override name = "BrokenPolicy";
+}
+
 /** The issue or discussion was deleted or transferred, or the number is a pull request's. */
 export class Gone extends Error {
   override name = "Gone";

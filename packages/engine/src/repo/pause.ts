@@ -10,8 +10,7 @@ import {
 } from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import { send } from "../log/send";
-import { BrokenPolicy } from "../observe/observe";
-import { AccessLost, MissingProgram } from "../ports/failures";
+import { AccessLost, BrokenPolicy, MissingProgram } from "../ports/failures";
 import type { Store } from "../ports/store";
 
 export async function pause(

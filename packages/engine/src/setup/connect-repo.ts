@@ -1,9 +1,16 @@
-import { findRepo, repoId, repoStream, type Policy, type RepoIntent } from "@checkweigh/domain";
+import {
+  findRepo,
+  repoId,
+  repoStream,
+  type Policy,
+  type RepoIntent,
+  type Repository,
+} from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import { send } from "../log/send";
-import { BrokenPolicy, policyOf } from "../observe/observe";
+import { policyOf } from "../observe/observe";
 import type { PersonActor } from "../people/desk";
-import { Refused } from "../ports/failures";
+import { BrokenPolicy, Refused } from "../ports/failures";
 import type { GitHubSetup, NewLabel } from "../ports/github-setup";
 import { connectedRepo } from "../repo/connected";
 import type { Credential } from "../settings/settings";
@@ -21,9 +28,10 @@ export async function connectRepo(
   github: GitHubSetup,
   { actor, credential, name, isShadow }: Connection,
 ): Promise<void> {
-  const repository = await engine.github.repo(name).readRepository();
-  if (findRepo(await engine.store.repos(), repository.name)) return;
+  let repository: Repository;
   try {
+    repository = await engine.github.repo(name).readRepository();
+    if (findRepo(await engine.store.repos(), repository.name)) return;
     await github.ensureLabels(credential, repository.name, labelsOf(policyOf(repository)));
   } catch (error) {
     throw error instanceof BrokenPolicy ? new Refused(`${name}: ${error.message}`) : error;

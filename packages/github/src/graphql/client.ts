@@ -1,21 +1,39 @@
 import { Refused, Unavailable } from "@checkweigh/engine";
-import { answeredAt, jsonOf } from "../http/reply";
+import { z } from "zod";
+import { answeredAt, jsonOf, type Reply } from "../http/reply";
 import type { RepoClient } from "../http/repo-client";
-import { mutation, MUTATIONS, type MutationName } from "./mutations";
+import { mutation, MUTATIONS, payloadOf, type MutationName, type Payload } from "./mutations";
 import type { Page } from "./nodes";
-import { nextPage } from "./queries";
+import { fieldsAskedBy, nextPage } from "./queries";
 import type { Connection, Feature, Lacking } from "./selections";
 
-interface GraphError {
-  type?: string;
-  message: string;
-  path?: (string | number)[];
+const GraphError = z.object({
+  type: z.string().optional(),
+  message: z.string(),
+  path: z.array(z.union([z.string(), z.number()])).optional(),
+});
+type GraphError = z.infer<typeof GraphError>;
+
+const Fields = z.record(z.string(), z.unknown());
+
+function resultOf<Data>(reply: Reply, data: z.ZodType<Data>): { data?: Data | null; errors?: GraphError[] } {
+  return jsonOf(reply, z.object({ data: data.nullish(), errors: z.array(GraphError).optional() }));
 }
 
-interface Result<T> {
-  data?: T | null;
-  errors?: GraphError[];
-}
+const InRepository = z.object({ repository: Fields.nullable(), viewer: z.object({ login: z.string() }) });
+const InNode = z.object({
+  node: z
+    .record(
+      z.string(),
+      z
+        .object({
+          nodes: z.array(z.unknown()).nullable(),
+          pageInfo: z.looseObject({ hasNextPage: z.boolean() }),
+        })
+        .nullable(),
+    )
+    .nullable(),
+});
 
 export interface Answer<T> {
   repository: T;
@@ -64,8 +82,7 @@ export class GraphClient {
       const lackedBefore = this.refused.size;
       const body = { query: build(this.refused), variables: { owner, name, ...variables } };
       const reply = await this.client.graphql(body, true);
-      const { data, errors = [] } =
-        jsonOf<Result<{ repository: T | null; viewer: { login: string } }>>(reply);
+      const { data, errors = [] } = resultOf(reply, InRepository);
 
       if (!data?.repository) {
         this.noteLacking(errors);
@@ -80,8 +97,12 @@ export class GraphClient {
       }
       const fatal = errors.filter((error) => !isTolerable(error));
       if (fatal.length > 0) throw readFailure(fatal);
+      // A field that is left out must not read as an issue that is gone, or a branch or a policy that is not there.
+      const { repository } = data;
+      const missing = fieldsAskedBy(body.query).find((field) => !(field in repository));
+      if (missing) throw new Unavailable(`GitHub's answer to a query lacks the field ${missing}.`);
       return {
-        repository: data.repository,
+        repository: repository as T,
         viewer: data.viewer.login,
         checksHidden: (under) => errors.some((error) => hidesChecks(error, under)),
         at: answeredAt(reply),
@@ -93,20 +114,21 @@ export class GraphClient {
   async all<T>(ownerId: string, connection: Connection, first: Page<T>): Promise<T[]> {
     return drain(first, async (after) => {
       const body = { query: nextPage(connection), variables: { id: ownerId, after } };
-      const { data, errors = [] } = jsonOf<Result<{ node: Record<string, Page<T>> | null }>>(
-        await this.client.graphql(body, true),
-      );
-      const page = data?.node?.[connection.field];
+      const { data, errors = [] } = resultOf(await this.client.graphql(body, true), InNode);
+      const page = data?.node?.[connection.field] as Page<T> | null | undefined;
       if (page && errors.every((error) => isTolerable(error))) return page;
       throw new Unavailable(`GitHub did not give the next page of ${connection.field}: ${wordsOf(errors)}.`);
     });
   }
 
-  async mutate<T>(name: MutationName, input: object): Promise<T> {
+  async mutate<Name extends MutationName>(name: Name, input: object): Promise<Payload<Name>> {
     const reply = await this.client.graphql({ query: mutation(name), variables: { input } }, false);
-    const { data, errors = [] } = jsonOf<Result<Record<string, T | null>>>(reply);
+    const { data, errors = [] } = resultOf(reply, z.record(z.string(), Fields.nullable()));
     const payload = data?.[name];
-    if (payload && errors.length === 0) return payload;
+    if (payload && errors.length === 0) {
+      const parsed = payloadOf(name).safeParse(payload);
+      if (parsed.success) return parsed.data as Payload<Name>;
+    }
 
     if (isTransient(errors)) throw new Unavailable(`GitHub could not finish ${name}: ${wordsOf(errors)}.`);
     const refusal = `GitHub refused ${name}: ${wordsOf(errors)}.`;

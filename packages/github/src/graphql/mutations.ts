@@ -1,26 +1,41 @@
-/** Each mutation's reply, and the permission that it needs: GraphQL's refusals do not name it. */
+import { z } from "zod";
+
+/** What each mutation makes, if its id is wanted, and the permission that it needs: GraphQL's refusals do not name it. */
 export const MUTATIONS = {
-  addDiscussionComment: { returns: "comment { id }", needs: "discussions" },
+  addDiscussionComment: { makes: "comment", needs: "discussions" },
   deleteDiscussionComment: { needs: "discussions" },
   deleteIssueComment: { needs: "issues" },
   deletePullRequestReviewComment: { needs: "pull_requests" },
   addReaction: { needs: "issues, pull_requests or discussions" },
-  addProjectV2ItemById: { returns: "item { id }", needs: "organization_projects" },
+  addProjectV2ItemById: { makes: "item", needs: "organization_projects" },
   updateProjectV2ItemFieldValue: { needs: "organization_projects" },
   updateRefs: { needs: "contents" },
   markPullRequestReadyForReview: { needs: "pull_requests and contents" },
   convertPullRequestToDraft: { needs: "pull_requests and contents" },
-  addPullRequestReviewThreadReply: { returns: "comment { id }", needs: "pull_requests" },
+  addPullRequestReviewThreadReply: { makes: "comment", needs: "pull_requests" },
   resolveReviewThread: { needs: "pull_requests and contents" },
   enqueuePullRequest: { needs: "contents" },
   dequeuePullRequest: { needs: "contents" },
-} satisfies Record<string, { returns?: string; needs: string }>;
+} as const satisfies Record<string, { makes?: string; needs: string }>;
 
 export type MutationName = keyof typeof MUTATIONS;
 
 export function mutation(name: MutationName): string {
   const definition = MUTATIONS[name];
-  const returns = "returns" in definition ? definition.returns : "clientMutationId";
+  const returns = "makes" in definition ? `${definition.makes} { id }` : "clientMutationId";
   const title = name.charAt(0).toUpperCase() + name.slice(1);
   return `mutation ${title}($input: ${title}Input!) { ${name}(input: $input) { ${returns} } }`;
+}
+
+export type Payload<Name extends MutationName> = (typeof MUTATIONS)[Name] extends {
+  makes: infer Made extends string;
+}
+  ? Record<Made, { id: string }>
+  : unknown;
+
+export function payloadOf(name: MutationName): z.ZodType {
+  const definition = MUTATIONS[name];
+  return "makes" in definition
+    ? z.object({ [definition.makes]: z.object({ id: z.string() }) })
+    : z.object({ clientMutationId: z.string().nullable() });
 }

@@ -219,7 +219,17 @@ export interface RepositoryNode {
   rebaseMergeAllowed: boolean;
   mergeQueue: { id: string } | null;
   pullRequestTemplates: { body: string | null }[] | null;
-  policy: { text?: string | null } | null;
+  policy:
+    | {
+        __typename: "Blob";
+        oid: string;
+        byteSize: number;
+        isBinary: boolean | null;
+        isTruncated: boolean;
+        text: string | null;
+      }
+    | { __typename: "Tree" | "Commit" }
+    | null;
   workflows: FolderNode;
   giteaWorkflows: FolderNode;
   forgejoWorkflows: FolderNode;

@@ -203,7 +203,9 @@ export const REPOSITORY = `
   id nameWithOwner squashMergeAllowed mergeCommitAllowed rebaseMergeAllowed
   mergeQueue { id }
   pullRequestTemplates { body }
-  policy: object(expression: "HEAD:.checkweigh.yml") { ... on Blob { text } }
+  policy: object(expression: "HEAD:.checkweigh.yml") {
+    __typename ... on Blob { oid byteSize isBinary isTruncated text }
+  }
   ${Object.entries(CI_FOLDERS)
     .map(
       ([alias, folder]) =>

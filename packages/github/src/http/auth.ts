@@ -1,6 +1,7 @@
 import { MINUTE } from "@checkweigh/domain";
 import { AccessLost, type Credential } from "@checkweigh/engine";
 import { App } from "@octokit/app";
+import { z } from "zod";
 import { answeredAt, complaintOf, jsonOf, type Reply } from "./reply";
 import type { Bearer, Call, Transport } from "./transport";
 
@@ -54,11 +55,12 @@ class InstallationAuth implements Auth {
   /** The installation is looked up each time, since installing the App again gives it a new id. */
   private async mint(): Promise<Bearer> {
     const { restUrl } = this.transport;
-    const { id } = jsonOf<{ id: number }>(
+    const { id } = jsonOf(
       await this.asApp("GET", `${restUrl}/repos/${this.repo}/installation`),
+      z.object({ id: z.number() }),
     );
     const reply = await this.asApp("POST", `${restUrl}/app/installations/${id}/access_tokens`);
-    const { token, expires_at } = jsonOf<{ token: string; expires_at: string }>(reply);
+    const { token, expires_at } = jsonOf(reply, z.object({ token: z.string(), expires_at: z.string() }));
     const life = Date.parse(expires_at) - answeredAt(reply);
     const renewAt = Date.now() + Math.max(life - RENEW_BEFORE, life / 2);
     this.held = { token, account: `installation ${id}`, renewAt };

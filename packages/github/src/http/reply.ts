@@ -7,14 +7,29 @@ export interface Reply {
   text: string;
 }
 
-/** The shape is GitHub's published one; the tests hold both sides to it. */
-export function jsonOf<T>(reply: Reply): T {
+/**
+ * Reads a successful reply. A proxy's page, an empty body or other JSON says nothing of what GitHub did, so the
+ * result is unknown. `shape` names only the fields that are used.
+ */
+export function jsonOf<T>({ text, status }: Reply, shape: z.ZodType<T>): T {
+  const unknown = (what: string): Unavailable =>
+    new Unavailable(
+      `GitHub's answer, with status ${status}, was ${what}. Check that GITHUB_API_URL is the API's address, and any proxy on the way.`,
+    );
+  let json: unknown;
   try {
-    return JSON.parse(reply.text) as T;
+    json = JSON.parse(text || "null");
   } catch {
-    throw new Unavailable("GitHub's answer was not JSON. Check that GITHUB_API_URL is the API's address.");
+    throw unknown("not JSON");
   }
+  const { success, data, error } = shape.safeParse(json);
+  if (success) return data;
+  const field = error.issues[0]?.path.join(".");
+  throw unknown(text ? `not of the expected shape${field ? ` at ${field}` : ""}` : "empty");
 }
+
+/** An issue or a pull request. */
+export const Numbered = z.object({ number: z.number() });
 
 const Detail = z.union([
   z.string(),

@@ -1,19 +1,21 @@
 import { AccessLost, Refused, Unavailable } from "@checkweigh/engine";
+import { z } from "zod";
 import type { Auth } from "./auth";
 import type { Pace } from "./pacer";
 import { Refusal } from "./refusal";
 import { complaintOf, jsonOf, nextPageOf, redirectOf, type Reply } from "./reply";
 import { describeCall, type Call, type Transport } from "./transport";
 
-export interface RepoSummary {
-  id: number;
-  node_id: string;
-  full_name: string;
-  clone_url: string;
-  default_branch: string;
-  has_discussions?: boolean;
-  open_issues_count: number;
-}
+const RepoSummary = z.object({
+  id: z.number(),
+  node_id: z.string(),
+  full_name: z.string(),
+  clone_url: z.string(),
+  default_branch: z.string(),
+  has_discussions: z.boolean().optional(),
+  open_issues_count: z.number(),
+});
+export type RepoSummary = z.infer<typeof RepoSummary>;
 
 const MAX_REDIRECTS = 3;
 const LOCKED_OUT = /suspended|SAML|IP allow list|access blocked/i;
@@ -38,7 +40,7 @@ export class RepoClient {
     let call = this.read(this.url(""));
     for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
       const reply = await this.authorized(call, ({ status }) => status === 401 || status === 404);
-      if (reply.status === 200) return (this.lastSummary = jsonOf<RepoSummary>(reply));
+      if (reply.status === 200) return (this.lastSummary = jsonOf(reply, RepoSummary));
       const location = this.transport.movedTo(reply, call.url);
       if (!location) throw this.accessLost(reply);
       call = this.read(location);
@@ -51,8 +53,8 @@ export class RepoClient {
     return this.lastSummary ?? this.summary();
   }
 
-  async get<T>(path: string): Promise<T> {
-    return jsonOf<T>(await this.rest(this.read(this.url(path))));
+  async get<T>(path: string, shape: z.ZodType<T>): Promise<T> {
+    return jsonOf(await this.rest(this.read(this.url(path))), shape);
   }
 
   async *pages(path: string): AsyncGenerator<Reply> {
@@ -64,9 +66,9 @@ export class RepoClient {
     }
   }
 
-  async list<T>(path: string): Promise<T[]> {
+  async list<T>(path: string, entry: z.ZodType<T>): Promise<T[]> {
     const all: T[] = [];
-    for await (const page of this.pages(path)) all.push(...jsonOf<T[]>(page));
+    for await (const page of this.pages(path)) all.push(...jsonOf(page, z.array(entry)));
     return all;
   }
 
@@ -77,8 +79,15 @@ export class RepoClient {
     return redirectOf(await this.authorized(call), call.url);
   }
 
-  async write(method: Call["method"], path: string, body?: object): Promise<Reply> {
-    return this.pace(() => this.rest({ method, url: this.url(path), body, isRead: false }));
+  /** A write counts as done only if the reply has the `shape` of GitHub's. */
+  async write<T>(
+    method: Call["method"],
+    path: string,
+    body: object | undefined,
+    shape: z.ZodType<T>,
+  ): Promise<T> {
+    const call = { method, url: this.url(path), body, isRead: false };
+    return jsonOf(await this.pace(() => this.rest(call)), shape);
   }
 
   async graphql(body: { query: string; variables: object }, isRead: boolean): Promise<Reply> {

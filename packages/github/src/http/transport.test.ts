@@ -33,7 +33,14 @@ const failure = (call) =>
     () => expect.unreachable(),
     (error) => error,
   );
-const summary = { id: 7, full_name: "acme/shop" };
+const summary = {
+  id: 7,
+  node_id: "R_7",
+  full_name: "acme/shop",
+  clone_url: "",
+  default_branch: "main",
+  open_issues_count: 0,
+};
 
 it.each([
   ["https://api.github.com", "https://api.github.com/graphql"],
@@ -50,6 +57,36 @@ it("tries a read again after a server error, and never a write", async () => {
 it("says so when the address is not an API", async () => {
   const { repo } = await scripted(() => [200, "<html>"]);
   await expect(repo.readRepository()).rejects.toThrow(/not JSON.*GITHUB_API_URL/);
+});
+
+const viewer = { login: "maintainer" };
+it.each([
+  ["a page", "<html>Sign in</html>"],
+  ["nothing", ""],
+  ["an empty object", {}],
+  ["a list of other things", [1]],
+  ["a proxy's own JSON", { message: "OK", merged: false }],
+  ["hollow GraphQL", { data: { viewer, repository: {} } }],
+  ["a hollow mutation", { data: { enqueuePullRequest: {}, addPullRequestReviewThreadReply: {} } }],
+])("takes %s with status 200 for an unknown result", async (_name, body) => {
+  const { repo } = await scripted(() => [200, body]);
+  const calls = {
+    merge: repo.merge(4, { sha: "a".repeat(40), method: "squash" }),
+    enqueue: repo.enqueue("PR_4", "a".repeat(40)),
+    reply: repo.replyToThread("T_1", "Done."),
+    label: repo.addLabel(1, "bug"),
+    unlabel: repo.removeLabel(1, "bug"),
+    close: repo.setIssueState(1, "completed"),
+    comment: repo.comment(1, "Hello"),
+    update: repo.updateBranch(4, "a".repeat(40)),
+    issue: repo.readIssue(1, { branch: null, projects: false }),
+    discussion: repo.readDiscussion(1),
+    head: repo.readBranchHead("main"),
+    description: repo.readPullBody(4),
+    poll: repo.poll(null, { readyLabel: "ready", pulls: [] }),
+  };
+  const named = Object.entries(calls).map(async ([name, call]) => [name, (await failure(call)).name]);
+  expect(await Promise.all(named)).toEqual(Object.keys(calls).map((name) => [name, "Unavailable"]));
 });
 
 it("never sends the credential to another origin", async () => {

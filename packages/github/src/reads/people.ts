@@ -1,4 +1,5 @@
 import type { Person } from "@checkweigh/domain";
+import { z } from "zod";
 import type { ActorNode } from "../graphql/nodes";
 import { unless } from "../http/refusal";
 import type { RepoClient } from "../http/repo-client";
@@ -34,7 +35,7 @@ export function permissionReader(rest: RepoClient): (login: string) => Promise<b
     const lane = turn++ % LOOKUPS_AT_ONCE;
     const lookup = Promise.resolve(lanes[lane]).then(async () => {
       const path = `/collaborators/${encodeURIComponent(login)}/permission`;
-      const answer = await unless([404], rest.get<{ permission: string }>(path));
+      const answer = await unless([404], rest.get(path, z.object({ permission: z.string() })));
       return answer?.permission === "admin" || answer?.permission === "write";
     });
     lanes[lane] = lookup.catch(() => undefined);

@@ -1,4 +1,5 @@
 import { NO_CHECK_SIGNS, type PullRequest, type Review } from "@checkweigh/domain";
+import { z } from "zod";
 import { nodesOf, type GraphClient } from "../graphql/client";
 import type { PullNode, ReviewNode } from "../graphql/nodes";
 import * as select from "../graphql/selections";
@@ -129,5 +130,5 @@ async function readThreads(
 }
 
 export async function readPullBody(rest: RepoClient, pull: number): Promise<string> {
-  return (await rest.get<{ body: string | null }>(`/pulls/${pull}`)).body ?? "";
+  return (await rest.get(`/pulls/${pull}`, z.object({ body: z.string().nullable() }))).body ?? "";
 }

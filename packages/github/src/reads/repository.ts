@@ -1,11 +1,13 @@
 import { isCiPath, type Repository } from "@checkweigh/domain";
 import { Refused, type Remote } from "@checkweigh/engine";
+import { z } from "zod";
 import { nodesOf } from "../graphql/client";
 import type { RepositoryNode } from "../graphql/nodes";
 import * as queries from "../graphql/queries";
 import { unless } from "../http/refusal";
 import { refPath, type RepoClient } from "../http/repo-client";
 import { readBaseChecks } from "./checks";
+import { readPolicyText } from "./policy";
 import { combineRules } from "./rules";
 import type { Source } from "./source";
 
@@ -28,7 +30,7 @@ export async function toRepository(source: Source, node: RepositoryNode): Promis
     name: node.nameWithOwner,
     defaultBranch: name,
     defaultSha: target.oid,
-    policyText: policyText(node),
+    policyText: await readPolicyText(source, node.policy),
     hasCiFiles:
       [node.workflows, node.giteaWorkflows, node.forgejoWorkflows].some(
         (folder) => folder?.entries?.length,
@@ -40,17 +42,11 @@ export async function toRepository(source: Source, node: RepositoryNode): Promis
   };
 }
 
-/** A policy that cannot be read must not pass for no policy. */
-function policyText({ policy, nameWithOwner }: RepositoryNode): string | null {
-  if (!policy) return null;
-  if (typeof policy.text === "string") return policy.text;
-  throw new Refused(`.checkweigh.yml in ${nameWithOwner} is not a text file. Save it as UTF-8.`);
-}
+const Ref = z.object({ ref: z.string(), object: z.object({ sha: z.string() }) });
 
 /** Heads by branch name. Unlike a single ref's 404, an empty list has an ETag. An empty repository gives 409. */
 export async function readHeads(rest: RepoClient, prefix: string): Promise<Map<string, string>> {
-  type Ref = { ref: string; object: { sha: string } };
-  const refs = await unless([409], rest.list<Ref>(`/git/matching-refs/heads/${refPath(prefix)}`));
+  const refs = await unless([409], rest.list(`/git/matching-refs/heads/${refPath(prefix)}`, Ref));
   return new Map(refs?.map(({ ref, object }) => [ref.slice("refs/heads/".length), object.sha]));
 }
 

@@ -1,24 +1,35 @@
 import type { BranchRules, MergeMethod } from "@checkweigh/domain";
+import { z } from "zod";
 import type { RepositoryNode } from "../graphql/nodes";
 import { unless } from "../http/refusal";
 import { refPath, type RepoClient } from "../http/repo-client";
 
-interface Rule {
-  type: string;
-  parameters?: {
-    required_status_checks?: { context: string }[];
-    strict_required_status_checks_policy?: boolean;
-    required_approving_review_count?: number;
-    required_review_thread_resolution?: boolean;
-    allowed_merge_methods?: string[];
-  };
-}
+const Rule = z.object({
+  type: z.string(),
+  parameters: z
+    .object({
+      required_status_checks: z.array(z.object({ context: z.string() })),
+      strict_required_status_checks_policy: z.boolean(),
+      required_approving_review_count: z.number(),
+      required_review_thread_resolution: z.boolean(),
+      allowed_merge_methods: z.array(z.string()),
+    })
+    .partial()
+    .optional(),
+});
+type Rule = z.infer<typeof Rule>;
 
-interface ClassicChecks {
-  enforcement_level?: string;
-  contexts: string[];
-  strict?: boolean;
-}
+const ClassicChecks = z.object({
+  enforcement_level: z.string().optional(),
+  contexts: z.array(z.string()),
+  strict: z.boolean().optional(),
+});
+type ClassicChecks = z.infer<typeof ClassicChecks>;
+
+const Branch = z.object({
+  name: z.string(),
+  protection: z.object({ required_status_checks: ClassicChecks.optional() }).optional(),
+});
 
 export interface RuleSources {
   rulesets: Rule[];
@@ -26,11 +37,10 @@ export interface RuleSources {
 }
 
 export async function readRuleSources(rest: RepoClient, branch: string): Promise<RuleSources> {
-  type BranchReply = { protection?: { required_status_checks?: ClassicChecks } };
   // A private repository on the free plan has no rulesets, and says so with a 403.
   const [rulesets, classic] = await Promise.all([
-    unless([403, 404], rest.list<Rule>(`/rules/branches/${refPath(branch)}?per_page=100`)),
-    unless([404], rest.get<BranchReply>(`/branches/${refPath(branch)}`)),
+    unless([403, 404], rest.list(`/rules/branches/${refPath(branch)}?per_page=100`, Rule)),
+    unless([404], rest.get(`/branches/${refPath(branch)}`, Branch)),
   ]);
   const checks = classic?.protection?.required_status_checks;
   return {

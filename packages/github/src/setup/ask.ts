@@ -1,4 +1,5 @@
 import { Refused } from "@checkweigh/engine";
+import type { z } from "zod";
 import { complaintOf, jsonOf, nextPageOf, type Reply } from "../http/reply";
 import { Transport, type Call } from "../http/transport";
 
@@ -17,16 +18,16 @@ export class Asker {
     this.transport = new Transport(apiUrl);
   }
 
-  async one<T>(method: Call["method"], path: string): Promise<T> {
-    return jsonOf<T>(await this.send(method, this.transport.restUrl + path));
+  async one<T>(method: Call["method"], path: string, shape: z.ZodType<T>): Promise<T> {
+    return jsonOf(await this.send(method, this.transport.restUrl + path), shape);
   }
 
-  async pages<T>(path: string): Promise<T[]> {
+  async pages<T>(path: string, shape: z.ZodType<T>): Promise<T[]> {
     const pages: T[] = [];
     let url: string | null = this.transport.restUrl + path;
     while (url && pages.length < MAX_PAGES) {
       const reply = await this.send("GET", url);
-      pages.push(jsonOf<T>(reply));
+      pages.push(jsonOf(reply, shape));
       url = nextPageOf(reply, url);
     }
     return pages;

@@ -1,5 +1,6 @@
 import type { Credential, GitHubSetup, ReachableRepo } from "@checkweigh/engine";
 import { App } from "@octokit/app";
+import { z } from "zod";
 import { createAuth } from "../http/auth";
 import { unpaced } from "../http/pacer";
 import { unless } from "../http/refusal";
@@ -11,20 +12,23 @@ import { webUrlOf } from "./web-url";
 
 const MAX_REPOS = 1000;
 
-interface Repo {
-  full_name: string;
-  archived: boolean;
-  has_issues: boolean;
-  permissions?: { push: boolean };
-}
+const Repo = z.object({
+  full_name: z.string(),
+  archived: z.boolean(),
+  has_issues: z.boolean(),
+  permissions: z.object({ push: z.boolean() }).optional(),
+});
+type Repo = z.infer<typeof Repo>;
 
-interface Conversion {
-  id: number;
-  pem: string;
-  webhook_secret: string | null;
-  client_id: string;
-  client_secret: string;
-}
+const Conversion = z.object({
+  id: z.number(),
+  pem: z.string(),
+  webhook_secret: z.string().nullable(),
+  client_id: z.string(),
+  client_secret: z.string(),
+});
+
+const Installations = z.array(z.object({ id: z.number(), suspended_at: z.string().nullish() }));
 
 export function createGitHubSetup(apiUrl: string): GitHubSetup {
   const webUrl = webUrlOf(apiUrl);
@@ -44,15 +48,18 @@ export function createGitHubSetup(apiUrl: string): GitHubSetup {
   }
 
   async function installedOn(app: Asker): Promise<Repo[]> {
-    const pages = await app.pages<{ id: number; suspended_at: string | null }[]>(
-      "/app/installations?per_page=100",
-    );
+    const pages = await app.pages("/app/installations?per_page=100", Installations);
     const repos: Repo[] = [];
     for (const { id } of pages.flat().filter(({ suspended_at }) => !suspended_at)) {
       if (repos.length >= MAX_REPOS) break;
-      const { token } = await app.one<{ token: string }>("POST", `/app/installations/${id}/access_tokens`);
-      const lists = await asApp(token).pages<{ repositories: Repo[] }>(
+      const { token } = await app.one(
+        "POST",
+        `/app/installations/${id}/access_tokens`,
+        z.object({ token: z.string() }),
+      );
+      const lists = await asApp(token).pages(
         "/installation/repositories?per_page=100",
+        z.object({ repositories: z.array(Repo) }),
       );
       // An installation's token shows every permission as false.
       repos.push(
@@ -70,7 +77,7 @@ export function createGitHubSetup(apiUrl: string): GitHubSetup {
       const explain = (why: string): string =>
         `GitHub did not hand over the App: ${why}. Its code works once, within an hour. Create the App again.`;
       const path = `/app-manifests/${encodeURIComponent(code)}/conversions`;
-      const app = await new Asker(apiUrl, "", explain).one<Conversion>("POST", path);
+      const app = await new Asker(apiUrl, "", explain).one("POST", path, Conversion);
       return {
         id: String(app.id),
         privateKey: app.pem,
@@ -82,8 +89,15 @@ export function createGitHubSetup(apiUrl: string): GitHubSetup {
     async account(credential) {
       const asker = await as(credential);
       if (credential.kind === "token")
-        return { login: (await asker.one<{ login: string }>("GET", "/user")).login, installUrl: null };
-      const { slug, html_url } = await asker.one<{ slug: string; html_url: string }>("GET", "/app");
+        return {
+          login: (await asker.one("GET", "/user", z.object({ login: z.string() }))).login,
+          installUrl: null,
+        };
+      const { slug, html_url } = await asker.one(
+        "GET",
+        "/app",
+        z.object({ slug: z.string(), html_url: z.string() }),
+      );
       return { login: `${slug}[bot]`, installUrl: `${html_url}/installations/new` };
     },
 
@@ -92,14 +106,15 @@ export function createGitHubSetup(apiUrl: string): GitHubSetup {
       const repos =
         credential.kind === "app"
           ? await installedOn(asker)
-          : (await asker.pages<Repo[]>("/user/repos?per_page=100&sort=pushed")).flat();
+          : (await asker.pages("/user/repos?per_page=100&sort=pushed", z.array(Repo))).flat();
       return repos.slice(0, MAX_REPOS).map(reachable);
     },
 
     async ensureLabels(credential, repo, labels) {
       const transport = new Transport(apiUrl);
       const rest = new RepoClient(repo, transport, createAuth(credential, transport)(repo), unpaced);
-      for (const label of labels) await unless([422], rest.write("POST", "/labels", label));
+      for (const label of labels)
+        await unless([422], rest.write("POST", "/labels", label, z.object({ name: z.string() })));
     },
   };
 }

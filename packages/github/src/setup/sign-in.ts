@@ -1,4 +1,5 @@
 import { Refused, Unavailable, type GitHubSignIn } from "@checkweigh/engine";
+import { z } from "zod";
 import { Asker } from "./ask";
 import { webUrlOf } from "./web-url";
 
@@ -29,7 +30,7 @@ export function createGitHubSignIn(apiUrl: string): GitHubSignIn {
       // GitHub gives a refusal the status 200 too.
       if (!grant.access_token) throw new Refused(explain(grant.error ?? "no reason given"));
       const asker = new Asker(apiUrl, grant.access_token, explain);
-      const { id, login } = await asker.one<{ id: number; login: string }>("GET", "/user");
+      const { id, login } = await asker.one("GET", "/user", z.object({ id: z.number(), login: z.string() }));
       return { id: String(id), login };
     },
   };

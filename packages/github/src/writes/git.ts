@@ -1,9 +1,11 @@
 import { isUtf8 } from "node:buffer";
 import { Refused, Unavailable, type NewCommit } from "@checkweigh/engine";
-import { jsonOf } from "../http/reply";
+import { z } from "zod";
 import type { RepoClient } from "../http/repo-client";
 import { readBranchHead } from "../reads/repository";
 import type { Source } from "../reads/source";
+
+const GitObject = z.object({ sha: z.string() });
 
 const NO_COMMIT = "0".repeat(40);
 const INLINE_BYTES = 100_000;
@@ -37,7 +39,7 @@ export async function createCommit(
   rest: RepoClient,
   { parents, changes, message }: NewCommit,
 ): Promise<string> {
-  const base = (await rest.get<{ tree: { sha: string } }>(`/git/commits/${parents[0]}`)).tree.sha;
+  const base = (await rest.get(`/git/commits/${parents[0]}`, z.object({ tree: GitObject }))).tree.sha;
   const entries = [];
   for (const change of changes) entries.push(await treeEntry(rest, change));
   const tree = entries.length > 0 ? await create(rest, "trees", { base_tree: base, tree: entries }) : base;
@@ -61,5 +63,5 @@ async function treeEntry(
 }
 
 async function create(rest: RepoClient, kind: "blobs" | "trees" | "commits", body: object): Promise<string> {
-  return jsonOf<{ sha: string }>(await rest.write("POST", `/git/${kind}`, body)).sha;
+  return (await rest.write("POST", `/git/${kind}`, body, GitObject)).sha;
 }

@@ -1,7 +1,8 @@
 import { Refused, type GitHubWrites } from "@checkweigh/engine";
+import { z } from "zod";
 import { NotFound } from "../graphql/client";
 import { unless } from "../http/refusal";
-import { jsonOf } from "../http/reply";
+import { Numbered } from "../http/reply";
 import type { Source } from "../reads/source";
 
 const DELETIONS = {
@@ -9,6 +10,8 @@ const DELETIONS = {
   discussion: "deleteDiscussionComment",
   thread: "deletePullRequestReviewComment",
 } as const;
+
+const Labels = z.array(z.object({ name: z.string() }));
 
 const STATES = {
   open: { state: "open" },
@@ -35,26 +38,29 @@ type IssueWrites = Pick<
 export function issueWrites({ rest, graph }: Source): IssueWrites {
   return {
     async addLabel(issue, label) {
-      await rest.write("POST", `/issues/${issue}/labels`, { labels: [label] });
+      await rest.write("POST", `/issues/${issue}/labels`, { labels: [label] }, Labels);
     },
     async removeLabel(issue, label) {
       // A URL resolves these away, and the shorter path would remove every label.
       if (/^\.{0,2}$/.test(label)) throw new Refused(`GitHub's API cannot remove a label named "${label}".`);
-      await unless([404], rest.write("DELETE", `/issues/${issue}/labels/${encodeURIComponent(label)}`));
+      await unless(
+        [404],
+        rest.write("DELETE", `/issues/${issue}/labels/${encodeURIComponent(label)}`, undefined, Labels),
+      );
     },
     async addAssignees(issue, assignees) {
-      await rest.write("POST", `/issues/${issue}/assignees`, { assignees });
+      await rest.write("POST", `/issues/${issue}/assignees`, { assignees }, Numbered);
     },
     async removeAssignees(issue, assignees) {
-      await rest.write("DELETE", `/issues/${issue}/assignees`, { assignees });
+      await rest.write("DELETE", `/issues/${issue}/assignees`, { assignees }, Numbered);
     },
     async comment(issue, body) {
-      return jsonOf<{ node_id: string }>(await rest.write("POST", `/issues/${issue}/comments`, { body }))
-        .node_id;
+      const Comment = z.object({ node_id: z.string() });
+      return (await rest.write("POST", `/issues/${issue}/comments`, { body }, Comment)).node_id;
     },
     async commentOnDiscussion(discussionId, replyToId, body) {
       const input = { discussionId, replyToId, body };
-      return (await graph.mutate<{ comment: { id: string } }>("addDiscussionComment", input)).comment.id;
+      return (await graph.mutate("addDiscussionComment", input)).comment.id;
     },
     async deleteComment(id, on) {
       try {
@@ -67,15 +73,15 @@ export function issueWrites({ rest, graph }: Source): IssueWrites {
       await graph.mutate("addReaction", { subjectId, content: "EYES" });
     },
     async setBody(issue, body) {
-      await rest.write("PATCH", `/issues/${issue}`, { body });
+      await rest.write("PATCH", `/issues/${issue}`, { body }, Numbered);
     },
     async setIssueState(issue, state) {
-      await rest.write("PATCH", `/issues/${issue}`, STATES[state]);
+      await rest.write("PATCH", `/issues/${issue}`, STATES[state], Numbered);
     },
     async createIssue({ parent, ...fields }) {
       const linked = parent !== null && !graph.lacking.has("subIssues");
       const body = linked ? { ...fields, parent_issue_id: Number(parent) } : fields;
-      return jsonOf<{ number: number }>(await rest.write("POST", "/issues", body)).number;
+      return (await rest.write("POST", "/issues", body, Numbered)).number;
     },
     async addBlocker(issue, blocker) {
       if (graph.lacking.has("blockedBy")) {
@@ -83,7 +89,12 @@ export function issueWrites({ rest, graph }: Source): IssueWrites {
           "This GitHub server has no issue dependencies. They came with Enterprise Server 3.19.",
         );
       }
-      await rest.write("POST", `/issues/${issue}/dependencies/blocked_by`, { issue_id: Number(blocker) });
+      await rest.write(
+        "POST",
+        `/issues/${issue}/dependencies/blocked_by`,
+        { issue_id: Number(blocker) },
+        Numbered,
+      );
     },
   };
 }

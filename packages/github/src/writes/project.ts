@@ -35,7 +35,7 @@ export async function setProjectField(
     );
   }
   const projectId = board.id;
-  const { item } = await graph.mutate<{ item: { id: string } }>("addProjectV2ItemById", {
+  const { item } = await graph.mutate("addProjectV2ItemById", {
     projectId,
     contentId,
   });

@@ -1,6 +1,7 @@
 import { Refused, Unavailable, type GitHubWrites } from "@checkweigh/engine";
+import { z } from "zod";
 import { Refusal } from "../http/refusal";
-import { jsonOf } from "../http/reply";
+import { Numbered } from "../http/reply";
 import type { Source } from "../reads/source";
 
 type PullWrites = Pick<
@@ -18,16 +19,22 @@ type PullWrites = Pick<
   | "dequeue"
 >;
 
+const Mergeability = z.object({ state: z.string(), mergeable_state: z.string() });
+const Merged = z.object({ merged: z.literal(true), sha: z.string() });
+const Updating = z.object({ message: z.string(), url: z.string() });
+/** GitHub has nothing to say of a rerun. */
+const Nothing = z.strictObject({}).nullable();
+
 export function pullWrites({ rest, graph }: Source): PullWrites {
   async function isSettling(pull: number): Promise<boolean> {
-    const now = await rest.get<{ state: string; mergeable_state: string }>(`/pulls/${pull}`);
+    const now = await rest.get(`/pulls/${pull}`, Mergeability);
     return now.state === "open" && ["unknown", "clean"].includes(now.mergeable_state);
   }
 
   const writes: PullWrites = {
     async openPull(pull) {
       try {
-        return jsonOf<{ number: number }>(await rest.write("POST", "/pulls", pull)).number;
+        return (await rest.write("POST", "/pulls", pull, Numbered)).number;
       } catch (error) {
         if (!(error instanceof Refusal && error.status === 422)) throw error;
         // Some plans have no drafts in private repositories.
@@ -36,13 +43,13 @@ export function pullWrites({ rest, graph }: Source): PullWrites {
         if (!/already exists/i.test(error.message)) throw error;
         const [owner] = (await rest.summary()).full_name.split("/");
         const filter = new URLSearchParams({ state: "open", head: `${owner}:${pull.head}`, base: pull.base });
-        const [existing] = await rest.get<{ number: number }[]>(`/pulls?${filter}`);
+        const [existing] = await rest.get(`/pulls?${filter}`, z.array(Numbered));
         if (existing) return existing.number;
         throw new Unavailable(`GitHub has a pull request for ${pull.head}, but does not list it yet.`);
       }
     },
     async updatePull(pull, fields) {
-      await rest.write("PATCH", `/pulls/${pull}`, fields);
+      await rest.write("PATCH", `/pulls/${pull}`, fields, Numbered);
     },
     async setDraft(pullRequestId, draft) {
       await graph.mutate(draft ? "convertPullRequestToDraft" : "markPullRequestReadyForReview", {
@@ -50,25 +57,29 @@ export function pullWrites({ rest, graph }: Source): PullWrites {
       });
     },
     async requestReviews(pull, reviewers) {
-      await rest.write("POST", `/pulls/${pull}/requested_reviewers`, splitReviewers(reviewers));
+      await rest.write("POST", `/pulls/${pull}/requested_reviewers`, splitReviewers(reviewers), Numbered);
     },
     async withdrawReviewRequests(pull, reviewers) {
-      await rest.write("DELETE", `/pulls/${pull}/requested_reviewers`, splitReviewers(reviewers));
+      await rest.write("DELETE", `/pulls/${pull}/requested_reviewers`, splitReviewers(reviewers), Numbered);
     },
     async replyToThread(pullRequestReviewThreadId, body) {
       const input = { pullRequestReviewThreadId, body };
-      return (await graph.mutate<{ comment: { id: string } }>("addPullRequestReviewThreadReply", input))
-        .comment.id;
+      return (await graph.mutate("addPullRequestReviewThreadReply", input)).comment.id;
     },
     async rerunFailedJobs(runId) {
-      await rest.write("POST", `/actions/runs/${encodeURIComponent(runId)}/rerun-failed-jobs`);
+      await rest.write(
+        "POST",
+        `/actions/runs/${encodeURIComponent(runId)}/rerun-failed-jobs`,
+        undefined,
+        Nothing,
+      );
     },
     async updateBranch(pull, expectedHead) {
-      await rest.write("PUT", `/pulls/${pull}/update-branch`, { expected_head_sha: expectedHead });
+      await rest.write("PUT", `/pulls/${pull}/update-branch`, { expected_head_sha: expectedHead }, Updating);
     },
     async merge(pull, { sha, method }) {
       try {
-        await rest.write("PUT", `/pulls/${pull}/merge`, { sha, merge_method: method });
+        await rest.write("PUT", `/pulls/${pull}/merge`, { sha, merge_method: method }, Merged);
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         // Two merges raced, and the same call may well succeed in a moment.

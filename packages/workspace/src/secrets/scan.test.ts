@@ -1,4 +1,3 @@
-import { DEFAULT_POLICY, gradeDiff } from "@checkweigh/domain";
 import { expect, it } from "vitest";
 import { scanForSecrets } from "./scan";
 
@@ -30,11 +29,8 @@ it("bounds the findings of many files", async () => {
   expect(secrets).toHaveLength(200);
 });
 
-it("names the files that it had no time for, which is Critical, and scans the next change", async () => {
+it("names the files that it had no time for, and scans the next change", async () => {
   const scan = await scanForSecrets([file("huge.txt", ["a b ".repeat(5_000_000)]), file("b.js", [token])], 1);
   expect(scan).toEqual({ secrets: [], unscanned: ["huge.txt", "b.js"] });
-  expect(gradeDiff({ files: [], conflictMarkers: [], ...scan }, DEFAULT_POLICY)).toMatchObject([
-    { code: "unscanned", risk: "critical", message: expect.stringContaining("huge.txt, b.js") },
-  ]);
   expect((await scanForSecrets([file("b.js", [token])])).secrets).toHaveLength(1);
 });

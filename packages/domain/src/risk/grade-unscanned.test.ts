@@ -1,0 +1,10 @@
+import { expect, it } from "vitest";
+import { DEFAULT_POLICY } from "../policy/parse";
+import { gradeDiff } from "./grade";
+
+it("grades a change as Critical if the scan for secrets did not finish, and names the files", () => {
+  const diff = { files: [], secrets: [], conflictMarkers: [], unscanned: ["huge.txt", "b.js"] };
+  expect(gradeDiff(diff, DEFAULT_POLICY)).toMatchObject([
+    { code: "unscanned", risk: "critical", message: expect.stringContaining("huge.txt, b.js") },
+  ]);
+});
