@@ -15,7 +15,10 @@ export class Mask {
         JSON.stringify(secret).slice(1, -1),
         encodeURIComponent(secret),
         ...[secret, `${secret}\n`].map((text) => Buffer.from(text).toString("base64").replace(/=+$/, "")),
-        ...secret.split(/\s*\n\s*/).filter((line) => line.length >= SHORTEST_LINE),
+        ...secret
+          .split("\n")
+          .map((line) => line.trim())
+          .filter((line) => line.length >= SHORTEST_LINE),
       ]);
     // Longest first, or a secret inside another would leave the rest of that one showing.
     this.#forms = [...new Set([...this.#forms, ...forms])].sort((a, b) => b.length - a.length);
