@@ -29,7 +29,10 @@ export async function scanForSecrets(files: AddedLines[], limitMs = LIMIT_MS): P
       const matches = await scan(batch.map(({ path, content }) => ({ path, content })));
       if (!matches) {
         const paths = files.map(({ path }) => path);
-        return { secrets: secrets(), unscanned: paths.slice(paths.indexOf(batch[0]?.path ?? "")) };
+        return {
+          secrets: secrets(),
+          unscanned: [...new Set(paths.slice(paths.indexOf(batch[0]?.path ?? "")))],
+        };
       }
       for (const [index, { path, lineAt }] of batch.entries()) {
         for (const { rule, offset } of matches[index]?.toSorted((a, b) => a.offset - b.offset) ?? []) {

@@ -49,7 +49,8 @@ export function withScanner<Result>(
 }
 
 async function start(): Promise<Worker> {
-  const thread = new Worker(new URL("./scanner.js", import.meta.url), {
+  // The dashboard shares this package and never scans, so its bundler leaves the scanner out.
+  const thread = new Worker(/* turbopackIgnore: true */ new URL("./scanner.js", import.meta.url), {
     execArgv: [],
     resourceLimits: { maxOldGenerationSizeMb: HEAP_MB },
   });
