@@ -107,6 +107,19 @@ describe("tests run on the tree that will be pushed", () => {
   });
 });
 
+describe("what git would not commit", () => {
+  it("is told: a refused file to the agent, and a nested repository in the transcript", async () => {
+    const { world, prompts, pushed } = await land(["git init -q nested; echo 1 | tee kept a.ps1", "true"], {
+      files: { ".gitattributes": "*.ps1 working-tree-encoding=UTF-16\n" },
+    });
+    expect(prompts[1]).toMatch(/`git add -A` fails:.*BOM is required in 'a.ps1'/s);
+    expect(await world.store.transcript((await world.state(1)).runs[1].id, -1)).toMatchObject([
+      { kind: "notice", text: expect.stringMatching(/^nested is left out/) },
+    ]);
+    expect(pushed).toEqual({ kept: "1" });
+  });
+});
+
 describe("what set-up changes", () => {
   const files = { source: "1\n", generated: "1\n", lock: "old\n" };
   const setup = ["cp generated seen; cp source generated; echo new > lock"];

@@ -77,6 +77,7 @@ export function memoryWorkspace(
             tree: treeOf(files),
             diff: summarise(before, files),
             changedSinceCheckout: changedPaths(atCheckout, files),
+            leftOut: { repositories: [], refusals: [] },
             heldBack: [],
             lfsContents: [],
           };

@@ -139,6 +139,8 @@ export interface Capture {
   tree: string;
   diff: DiffSummary;
   changedSinceCheckout: string[];
+  /** Nested repositories that are no submodules, and what git said of each file that it would not store. */
+  leftOut: { repositories: string[]; refusals: string[] };
   heldBack: HeldBack[];
   /** What the new Git LFS files hold. */
   lfsContents: Uint8Array[];

@@ -2,9 +2,8 @@ import { passesOnlyInWorktree, type ScriptResult } from "@checkweigh/domain";
 import { gitOf } from "../engine";
 import type { Capture, Start, Worktree } from "../ports/workspace";
 import type { Checkout, Run } from "./context";
-import { Mask } from "./mask";
 import { failuresIn, launchIn, runScripts } from "./scripts";
-import { secretsAddedBy } from "./secrets";
+import { maskOf, secretsAddedBy } from "./secrets";
 import { folderNames } from "./worktree";
 
 export interface Tested {
@@ -124,9 +123,7 @@ async function explained(
   notice("That failed in a fresh clone of the change. Trying the same in the agent's folder, to compare.");
   const inFolder = await attempt(agents);
   if (!inFolder.some(({ command, passed }) => passed && command === failed.command)) return results;
-  const mask = new Mask();
-  mask.add(Object.values(secrets));
-  const note = mask.text(passesOnlyInWorktree(files));
+  const note = maskOf(secrets).text(passesOnlyInWorktree(files));
   notice(note);
   return results.map((result) =>
     result.passed ? result : { ...result, output: `${result.output}\n\n${note}` },

@@ -5,14 +5,19 @@ import type { Checkout, Run } from "./context";
 import { testFreshClone, type Tested } from "./fresh-clone";
 import { untilStored } from "./persist";
 import { failuresIn, runScripts } from "./scripts";
-import { secretsAddedBy } from "./secrets";
+import { maskOf, secretsAddedBy } from "./secrets";
 import { captureChange, type Captured } from "./stranded";
 
 /** Formats, tests and stores what an implementing run changed. What a failed run left is kept too, for the next to build on. */
 export async function keepChange(run: Run, checkout: Checkout, given: RunReport): Promise<RunReport> {
   const { engine, key, secrets } = run;
   const { conflicts } = checkout;
-  const { capture, report } = await judge(run, checkout, await captureChange(run, checkout), given);
+  const captured = await captureChange(run, checkout);
+  for (const folder of captured.capture.leftOut.repositories) {
+    const text = `${folder} is left out of the change: it is a repository of its own, and no submodule.`;
+    run.onEntry({ at: engine.clock.now(), kind: "notice", text: maskOf(secrets).text(text) });
+  }
+  const { capture, report } = await judge(run, checkout, captured, given);
   const { patch, tree, diff, changedSinceCheckout } = capture;
   const leaked = secretsAddedBy(capture, secrets);
   if (leaked.length > 0) {
@@ -57,6 +62,11 @@ async function judge(
 async function formatAndTest(run: Run, checkout: Checkout, captured: Capture): Promise<Tested> {
   const { runners, policy } = run;
   const { worktree, launch } = checkout;
+  if (captured.leftOut.refusals.length > 0) {
+    const output = [...captured.leftOut.refusals, "Those files were left out. Write them again."].join("\n");
+    const text = maskOf(run.secrets).text(output);
+    return { capture: captured, tests: [{ command: "git add -A", passed: false, output: text }] };
+  }
   if (captured.diff.conflictMarkers.length > 0) return { capture: captured, tests: [] };
   if (policy.format.length === 0 || captured.patch.length === 0)
     return testFreshClone(run, checkout, captured);

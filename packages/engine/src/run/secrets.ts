@@ -6,13 +6,18 @@ import { Mask } from "./mask";
 /** Anything shorter would be found in ordinary code. */
 const SHORTEST_IN_PATCH = 8;
 
+export function maskOf(secrets: Record<string, string>): Mask {
+  const mask = new Mask();
+  mask.add(Object.values(secrets));
+  return mask;
+}
+
 /**
  * Only set-up scripts are given a repository's secrets, but they may leave one in a file such as `.npmrc`, where an
  * agent or a test can read it. So the secrets are masked in all that any program says.
  */
 export function masking(runners: Runners, secrets: Record<string, string>): Runners {
-  const mask = new Mask();
-  mask.add(Object.values(secrets));
+  const mask = maskOf(secrets);
   const masked = <Request extends Launch>(request: Request): Request => ({
     ...request,
     onEntry: (entry: TranscriptEntry) => request.onEntry({ ...entry, text: mask.text(entry.text) }),

@@ -23,10 +23,16 @@ const EMPTY_BLOB = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391";
 /** GitHub takes no larger file. */
 const MAX_FILE_BYTES = 100 * 1024 * 1024;
 
+/** What git says of a file that it cannot read, or that is not in its `working-tree-encoding`. */
+const REFUSAL = /BOM is (required|prohibited)|failed to encode|encoding .* is not the same|Permission denied/;
+const MOST_REFUSALS = 50;
+
 export interface AddOptions {
   /** Stands for the agent's `.git/info/exclude`. */
   exclude: string;
   limitSize: boolean;
+  /** Asked of each untracked file. */
+  isScratch?(path: RawPath): Promise<boolean>;
 }
 
 export interface Added {
@@ -35,6 +41,10 @@ export interface Added {
   staged: RawPath[];
   /** The index that holds `tree`, until the next reading. */
   index: string;
+  /** Nested repositories that were not staged. */
+  nested: RawPath[];
+  /** Why git would not store a file, for each that it refused. Those stay as the index had them. */
+  refusals: string[];
 }
 
 /**
@@ -51,14 +61,14 @@ export async function addAll(files: WorktreeFiles, checkedOut: string, options: 
   try {
     if (await agent.copyIndex(index)) {
       const staged = await staging.adopt(agent, checkedOut);
-      return { tree: await staging.addFiles(), staged, index };
+      return { ...(await staging.addFiles()), staged, index };
     }
   } catch (error) {
     // The agent's index may be damaged, while its files are not. Any other fault shows again below.
     if (error instanceof Refused) throw error;
   }
   await copyIndex(files.index, index);
-  return { tree: await staging.addFiles(), staged: [], index };
+  return { ...(await staging.addFiles()), staged: [], index };
 }
 
 class Staging {
@@ -86,13 +96,31 @@ class Staging {
     return staged.map(({ path }) => path);
   }
 
-  async addFiles(): Promise<string> {
-    const paths = [...(await this.changedFiles()), ...(await this.newFiles())];
-    if (this.options.limitSize) for (const path of paths) await this.refuseIfHuge(path);
-    if (paths.length > 0) {
-      await this.git(["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], asInput(paths));
+  async addFiles(): Promise<Pick<Added, "tree" | "nested" | "refusals">> {
+    const paths = await this.changedFiles();
+    const nested = [];
+    for (const path of recordsOf(await this.git(["ls-files", "-z", "--others", "--exclude-standard"]))) {
+      // Git lists a nested repository as `folder/`.
+      if (path.endsWith("/")) nested.push(path.slice(0, -1));
+      else if (!(await this.options.isScratch?.(path))) paths.push(path);
     }
-    return (await this.git(["write-tree"])).toString().trim();
+    if (this.options.limitSize) for (const path of paths) await this.refuseIfHuge(path);
+    const refusals: string[] = [];
+    if (paths.length > 0) await this.update(paths, refusals);
+    return { tree: (await this.git(["write-tree"])).toString().trim(), nested, refusals };
+  }
+
+  /** One file that git refuses fails the whole call, so it is found by halves, and the rest are kept. */
+  private async update(paths: RawPath[], refusals: string[]): Promise<void> {
+    try {
+      await this.git(["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], asInput(paths));
+    } catch (error) {
+      const { message } = error as Error;
+      if (!REFUSAL.test(message) || refusals.length >= MOST_REFUSALS) throw error;
+      if (paths.length === 1) return void refusals.push(message.replace(/^git update-index failed: /, ""));
+      const half = Math.ceil(paths.length / 2);
+      for (const part of [paths.slice(0, half), paths.slice(half)]) await this.update(part, refusals);
+    }
   }
 
   /** Drops from the index what is gone, and returns the rest that may differ. */
@@ -107,12 +135,6 @@ class Staging {
     }
     await this.setEntries(gone);
     return [...changed];
-  }
-
-  /** Git lists a nested repository as `folder/`. */
-  private async newFiles(): Promise<RawPath[]> {
-    const listed = recordsOf(await this.git(["ls-files", "-z", "--others", "--exclude-standard"]));
-    return listed.filter((path) => !path.endsWith("/"));
   }
 
   private async lacking(entries: RawChange[]): Promise<RawChange[]> {

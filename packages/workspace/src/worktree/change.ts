@@ -1,5 +1,5 @@
 import { writeFile } from "node:fs/promises";
-import { Refused, type SetUpChanges } from "@checkweigh/engine";
+import { Refused, type Capture, type SetUpChanges } from "@checkweigh/engine";
 import { scratchPath } from "../disk/layout";
 import {
   ABSENT,
@@ -11,9 +11,10 @@ import {
   type RawChange,
   type RawPath,
 } from "../git/records";
-import { addAll, type Added } from "./add-all";
+import { addAll, type Added, type AddOptions } from "./add-all";
 import { AgentGit, copyIndex } from "./agent-git";
 import type { WorktreeFiles } from "./files";
+import { ignoredFilesOfSetUp } from "./ignored-by-set-up";
 
 interface Reading extends Added {
   changes: RawChange[];
@@ -26,7 +27,8 @@ export class Change {
   /** The lines that hide set-up's files from the agent's git, so that it stages one only on purpose. */
   private hiding = "";
   private hidden = new Set<RawPath>();
-  private last: { index: string; leftOut: Set<RawPath> } | null = null;
+  private wasIgnored: AddOptions["isScratch"];
+  private last: { index: string; setUps: Set<RawPath> } | null = null;
   private staysOut: Set<RawPath> | null = null;
 
   constructor(
@@ -38,7 +40,8 @@ export class Change {
 
   async settle(): Promise<SetUpChanges> {
     const exclude = await this.exclude();
-    const { changes, staged } = await this.read(exclude, false);
+    const { changes, staged } = await this.read({ exclude, limitSize: false });
+    this.wasIgnored = await ignoredFilesOfSetUp(this.files);
     this.bySetUp = new Map(changes.map((change) => [change.path, change]));
     const made = changes.filter(({ status }) => status === "A").map(({ path }) => path);
     if (made.length > 0) await this.hide(exclude, made, new Set(staged));
@@ -48,16 +51,20 @@ export class Change {
 
   async stage(): Promise<void> {
     if (!this.last) return;
-    this.staysOut = this.last.leftOut;
+    this.staysOut = this.last.setUps;
     const copy = scratchPath(this.files.mirror.layout);
     await copyIndex(this.last.index, copy);
     await this.agent.replace("index", copy);
   }
 
   /** The tree to commit, and the paths in which it differs from the one checked out. */
-  async take(fromSetUp: string[]): Promise<{ tree: string; paths: string[] }> {
+  async take(fromSetUp: string[]): Promise<{ tree: string; paths: string[]; leftOut: Capture["leftOut"] }> {
     const exclude = await this.exclude();
-    const reading = await this.read(exclude.replace(this.hiding, ""), true);
+    const reading = await this.read({
+      exclude: exclude.replace(this.hiding, ""),
+      limitSize: true,
+      isScratch: this.wasIgnored,
+    });
     const forced = new Set(exclude.includes(this.hiding) ? reading.staged : []);
     const wanted = new Set(fromSetUp);
     const isSetUps = ({ path, mode, sha }: RawChange): boolean => {
@@ -66,22 +73,29 @@ export class Change {
       if (left?.mode !== mode || left.sha !== sha || wanted.has(readable(path))) return false;
       return !(this.hidden.has(path) && forced.has(path));
     };
-    const leftOut = new Set(reading.changes.filter(isSetUps).map(({ path }) => path));
-    this.last = { index: reading.index, leftOut };
+    const setUps = new Set(reading.changes.filter(isSetUps).map(({ path }) => path));
+    this.last = { index: reading.index, setUps };
 
-    const kept = await this.withoutNestedRepositories(
-      reading.changes.filter(({ path }) => !leftOut.has(path)),
-      reading.tree,
-    );
-    const paths = kept.map(({ path }) => readable(path));
-    const isWhole =
-      kept.length === reading.changes.length && kept.every((change, at) => change === reading.changes[at]);
-    if (isWhole) return { tree: reading.tree, paths };
+    const own = reading.changes.filter(({ path }) => !setUps.has(path));
+    const nested = await this.nestedRepositories(own, reading.tree);
+    // A file whose place a nested repository took is just deleted.
+    const kept = own.flatMap((change) => {
+      if (!nested.has(change.path)) return [change];
+      return change.oldMode === ABSENT ? [] : [{ ...change, mode: ABSENT }];
+    });
     const { mirror } = this.files;
-    const tree = await mirror.editTree(this.checkedOut, (index) =>
-      mirror.run(["update-index", "-z", "--index-info"], { ...index, input: indexInfo(kept) }),
-    );
-    return { tree, paths };
+    const tree =
+      setUps.size + nested.size === 0
+        ? reading.tree
+        : await mirror.editTree(this.checkedOut, (index) =>
+            mirror.run(["update-index", "-z", "--index-info"], { ...index, input: indexInfo(kept) }),
+          );
+    const repositories = [...reading.nested, ...nested].map(readable);
+    return {
+      tree,
+      paths: kept.map(({ path }) => readable(path)),
+      leftOut: { repositories, refusals: reading.refusals },
+    };
   }
 
   private async exclude(): Promise<string> {
@@ -90,8 +104,8 @@ export class Change {
     return this.agent.text("info/exclude");
   }
 
-  private async read(exclude: string, limitSize: boolean): Promise<Reading> {
-    const added = await addAll(this.files, this.checkedOut, { exclude, limitSize });
+  private async read(options: AddOptions): Promise<Reading> {
+    const added = await addAll(this.files, this.checkedOut, options);
     if (added.tree === this.checkedOut) return { ...added, changes: [] };
     const args = ["diff-tree", "-r", "-z", "--ignore-submodules=none", this.checkedOut, added.tree];
     return { ...added, changes: new RecordReader(await this.files.mirror.run(args)).changes() };
@@ -112,24 +126,13 @@ export class Change {
     await this.agent.replace("info/exclude", draft);
   }
 
-  /** `git add -A` stages any nested repository as it would a submodule. A file whose place one took is just deleted. */
-  private async withoutNestedRepositories(changes: RawChange[], tree: string): Promise<RawChange[]> {
-    const isNew = ({ mode, oldMode }: RawChange): boolean => mode === GITLINK && oldMode !== GITLINK;
-    if (!changes.some(isNew)) return changes;
-    const args = [
-      "config",
-      "-z",
-      "--no-includes",
-      "--blob",
-      `${tree}:.gitmodules`,
-      "--get-regexp",
-      "^submodule\\..*\\.path$",
-    ];
-    const { stdout } = await this.files.mirror.try(args);
+  /** `git add -A` stages any nested repository as it would a submodule. These are the ones that `.gitmodules` does not list. */
+  private async nestedRepositories(changes: RawChange[], tree: string): Promise<Set<RawPath>> {
+    const added = changes.filter(({ mode, oldMode }) => mode === GITLINK && oldMode !== GITLINK);
+    if (added.length === 0) return new Set();
+    const config = ["config", "-z", "--no-includes", "--blob", `${tree}:.gitmodules`];
+    const { stdout } = await this.files.mirror.try([...config, "--get-regexp", "^submodule\\..*\\.path$"]);
     const submodules = new Set(recordsOf(stdout).map((record) => record.slice(record.indexOf("\n") + 1)));
-    return changes.flatMap((change) => {
-      if (!isNew(change) || submodules.has(change.path)) return [change];
-      return change.oldMode === ABSENT ? [] : [{ ...change, mode: ABSENT }];
-    });
+    return new Set(added.map(({ path }) => path).filter((path) => !submodules.has(path)));
   }
 }

@@ -54,6 +54,7 @@ export async function checkout(
         tree,
         diff,
         changedSinceCheckout: paths,
+        leftOut: taken.leftOut,
         heldBack,
         lfsContents: objects.map(({ content }) => content),
       };

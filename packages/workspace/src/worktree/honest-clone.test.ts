@@ -33,6 +33,15 @@ describe("attributes", () => {
     expect(await stored(project, worktree, "b.ps1")).toBe("é");
   });
 
+  it("that git cannot apply to a file leave out only that file, and say why", async () => {
+    const worktree = await open(new Project({ ".gitattributes": "*.ps1 working-tree-encoding=UTF-16\n" }));
+    write(worktree.path, { a: "1", "b.ps1": "plain text", c: "1" });
+    expect(await worktree.capture()).toMatchObject({
+      changedSinceCheckout: ["a", "c"],
+      leftOut: { refusals: [expect.stringContaining("BOM is required in 'b.ps1'")] },
+    });
+  });
+
   it("of an earlier run leave no trace in the next", async () => {
     const project = new Project({ "a.bat": "a\n", "d/b.bat": "b\n" });
     const carry = await project.run({ ".gitattributes": attributes });
@@ -103,7 +112,23 @@ describe("scratch", () => {
     write(worktree.path, { ".gitmodules": '[submodule "x"]\npath = library\nurl = ../x\n', "out/mine": "1" });
     git(worktree.path, "add", "--all");
     git(worktree.path, "add", "--force", "wanted");
-    expect(await changed(worktree)).toEqual([".gitmodules", "library", "out/mine", "wanted"]);
+    git(worktree.path, "init", "unstaged");
+    expect(await worktree.capture()).toMatchObject({
+      changedSinceCheckout: [".gitmodules", "library", "out/mine", "wanted"],
+      leftOut: { repositories: ["unstaged", "reference"] },
+    });
+  });
+
+  it("stays out when the agent stops ignoring it, unlike the agent's own ignored files", async () => {
+    const project = new Project({ ".gitignore": "deps/\n*.log\n" });
+    write((await open(project)).path, { "earlier.log": "1" });
+    await open(project);
+    const worktree = await open(project);
+    write(worktree.path, { "deps/a": "1", "deps/b": "1", "deps/c": "1", "set-up.log": "1" });
+    await worktree.settle();
+    write(worktree.path, { ".gitignore": "", "deps/b": "2", "mine.log": "1" });
+    git(worktree.path, "add", "deps/c");
+    expect(await changed(worktree)).toEqual([".gitignore", "deps/b", "deps/c", "earlier.log", "mine.log"]);
   });
 
   it("stays out if the agent's git no longer hides it", async () => {
