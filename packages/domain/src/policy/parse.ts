@@ -106,9 +106,6 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
   const found = `not ${shown(issue.input)}`;
   switch (issue.code) {
     case "invalid_type": {
-      // Git stores a link as a file that holds the path.
-      if (!issue.path?.length && typeof issue.input === "string")
-        return `must be ${KINDS.object}, ${found}. A symbolic link is not followed`;
       const hint =
         issue.expected === "string" && issue.input !== null ? ". If it is text, put it in quotes" : "";
       return `must be ${KINDS[issue.expected] ?? issue.expected}, ${found}${hint}`;

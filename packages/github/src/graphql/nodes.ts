@@ -210,7 +210,7 @@ export interface ProtectionNode {
   requiresStrictStatusChecks?: boolean;
 }
 
-type FolderNode = { entries?: { name: string }[] | null } | null;
+export type FolderNode = { entries?: { name: string; mode?: number }[] | null } | null;
 
 export interface RepositoryNode {
   nameWithOwner: string;

@@ -216,5 +216,5 @@ export const REPOSITORY = `
     name
     refUpdateRule { ${PROTECTION} requiresSignatures }
     branchProtectionRule { ${PROTECTION} requiresCommitSignatures requiresStrictStatusChecks }
-    target { ... on Commit { oid tree { entries { name } } history(first: 20) { nodes { oid messageHeadline } } ${ROLLUP} } }
+    target { ... on Commit { oid tree { entries { name mode } } history(first: 20) { nodes { oid messageHeadline } } ${ROLLUP} } }
   }`;

@@ -30,7 +30,7 @@ export async function toRepository(source: Source, node: RepositoryNode): Promis
     name: node.nameWithOwner,
     defaultBranch: name,
     defaultSha: target.oid,
-    policyText: await readPolicyText(source, node.policy),
+    policyText: await readPolicyText(source, node.policy, target.tree),
     hasCiFiles:
       [node.workflows, node.giteaWorkflows, node.forgejoWorkflows].some(
         (folder) => folder?.entries?.length,
