@@ -41,6 +41,23 @@ it.each(["app", "token"] as const)(
   },
 );
 
+it("a new server takes an answer in a discussion as enough, with no reaction", async () => {
+  const agent = () => ({ answer: "Yes." });
+  const earlier = await createWorld({ agent });
+  earlier.sim.inject({ graphql: /addReaction/, effect: { status: 422 }, times: 2 });
+  const { id, number } = await openDiscussion(earlier, "/research is it so?");
+  await post(earlier, id, "/research and why?");
+  await earlier.settle();
+  const { discussion } = await earlier.engine.github.repo(REPO).readDiscussion(number);
+  expect([discussion, ...discussion.comments].map(({ viewerReacted }) => viewerReacted)).toEqual(
+    Array(4).fill(false),
+  );
+
+  const world = await createWorld({ agent, sim: earlier.sim });
+  await world.settle();
+  expect(world.turns).toEqual([]);
+});
+
 it("a new server follows the phases that were filed, and closes their parent", async () => {
   const options = {
     policy: { proposal: { when: "never" } },

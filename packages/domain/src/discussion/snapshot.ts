@@ -1,6 +1,6 @@
 import type { PlanInput, Sighting } from "../plan/input";
 import type { DiscussionReading, IssueOutline } from "../snapshot/issue";
-import { markedComments, markerOfIssue } from "../trust/markers";
+import { markedComments, markerOf, markerOfIssue } from "../trust/markers";
 import { pendingSlashes, type Slash, type SlashName } from "../trust/slash";
 import type { StateTree } from "../verify/tree";
 import type { DiscussionWork } from "./work";
@@ -29,7 +29,18 @@ export function slashesOf({
   state,
   now,
 }: Sighting<DiscussionSnapshot>): Slash<SlashName<"discussion">, Post>[] {
-  return pendingSlashes("discussion", postsOf(snapshot), state, now);
+  const posts = postsOf(snapshot);
+  return pendingSlashes("discussion", posts, state, now).filter(
+    ({ comment }) =>
+      !posts.slice(posts.indexOf(comment)).some((post) => isEarlierServersAnswer(post, comment, state)),
+  );
+}
+
+/** An answer's marker names its run, whose id begins with the item's token. It outlasts a reaction that is taken off. */
+function isEarlierServersAnswer(post: Post, request: Post, { token }: ItemState): boolean {
+  const author = /^reply-(\w+)-r\d+$/.exec(markerOf(post) ?? "")?.[1];
+  // The discussion's own text is answered in a new thread.
+  return author !== undefined && author !== token && post.threadId === (request.threadId || post.id);
 }
 
 export function filedIssues({

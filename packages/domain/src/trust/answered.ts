@@ -1,4 +1,5 @@
 import type { ItemState } from "../item/state";
+import { isAtGate } from "../item/step";
 import { hashOf } from "../plan/hash";
 import type { Comment } from "../snapshot/people";
 import { isAfter } from "../time/instant";
@@ -28,6 +29,9 @@ const REPEATABLE = ["lfg", "retry", "stop", "pivot"];
  */
 export function wasTakenElsewhere(name: string, comment: Comment, state: ItemState): boolean {
   if (!comment.viewerReacted || state.handled.includes(reactionId(comment.id))) return false;
+  const awaited = isAtGate(state.step) ? state.step.plan.commands : [];
+  if (awaited.some((command) => command.kind === "github.react" && command.subjectId === comment.id))
+    return false;
   const isWatched = state.startedAt !== null && !isAfter(state.startedAt, comment.createdAt);
   return !(isWatched && REPEATABLE.includes(name));
 }
