@@ -1,3 +1,6 @@
+import { execFileSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { describeEvent, issueId } from "@checkweigh/domain";
 import { describe, expect, it } from "vitest";
 import { usualAgent } from "./world/agent";
@@ -177,6 +180,50 @@ describe("work is dropped whole, and a person is told", () => {
 
     expect(await bodyOf(world, issue)).toContain("[ ] Model");
     expect(promptsOf(world, issue).at(-1)).toContain("1. Model");
+  });
+
+  it("when a run's changes hold a secret", async () => {
+    const secret = "a-secret-of-some-length";
+    const world = await createWorld({
+      policy: { setup: ["true"] },
+      agent(turn) {
+        if (turn.role !== "implement" || turn.count > 1) return usualAgent(turn);
+        turn.write("model.txt", secret);
+        return { done: [1] };
+      },
+    });
+    await world.store.setSecret(REPO, "TOKEN", secret);
+    const issue = await world.file({ body: TODOS });
+    await world.settle();
+
+    await expectDropTold(world, issue, "could not be kept");
+    expect(promptsOf(world, issue)[1]).toContain("1. Model");
+  });
+
+  it("when the commit that it was made on is gone for good", async () => {
+    const world = await createWorld({
+      policy: { risk: { push: "medium" } },
+      agent: (turn) =>
+        turn.role === "implement" && turn.count === 1 ? { question: "Ready?" } : usualAgent(turn),
+    });
+    const issue = await world.file({ body: TODOS });
+    await world.settle();
+    await pushTo(world, issue, { "mistake.txt": "oops\n" });
+    await world.answer(issue, "answer", "Yes.");
+
+    const sha = (await world.rest("GET", "/branches/main")).commit.sha;
+    await world.rest("PATCH", `/git/refs/heads/agent001/${issue}`, { sha, force: true });
+    await world.sim.idle();
+    const [head] = readdirSync(join(world.dir, "github"), { recursive: true }).filter((path) =>
+      /\bHEAD$/.test(path),
+    );
+    execFileSync("git", ["--git-dir", dirname(join(world.dir, "github", head)), "prune"]);
+    world.restart();
+    await world.store.wake([{ id: issueId(REPO, issue) }]);
+    await world.settle();
+
+    await expectDropTold(world, issue, "could not be carried");
+    expect(promptsOf(world, issue)[2]).toContain("1. Model");
   });
 });
 

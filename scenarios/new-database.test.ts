@@ -44,7 +44,7 @@ it.each(["app", "token"] as const)(
 it("a new server takes an answer in a discussion as enough, with no reaction", async () => {
   const agent = () => ({ answer: "Yes." });
   const earlier = await createWorld({ agent });
-  earlier.sim.inject({ graphql: /addReaction/, effect: { status: 422 }, times: 2 });
+  earlier.sim.inject({ graphql: "addReaction", effect: { status: 422 }, times: 2 });
   const { id, number } = await openDiscussion(earlier, "/research is it so?");
   await post(earlier, id, "/research and why?");
   await earlier.settle();

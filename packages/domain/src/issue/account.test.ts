@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { said, working } from "../../test/stages";
 import { NOW, sha } from "../../test/story";
 import { applyBodyEdits } from "../body/splice";
+import { NO_ORDERS } from "../plan/veto";
 import { failedRun } from "../run/report";
 import { openTodos } from "./text";
 
@@ -47,7 +48,7 @@ it("tells of changes that a run hands in after its issue was abandoned", () => {
   const story = working();
   story.next();
   const step = story.state.step.id;
-  story.when({ type: "startRun", step, index: 0 });
+  story.when({ type: "startRun", step, index: 0, orders: NO_ORDERS });
   story.answers("abandon");
   story.when({ type: "endRun", step, index: 0, report: { ...failedRun("cancelled", ""), change: CHANGE } });
   expect(story.next()).toMatchObject({ transition: "tellDrop" });

@@ -14,7 +14,8 @@ import {
 import { gitOf, messageOf } from "../engine";
 import { send } from "../log/send";
 import type { RunEnd } from "../ports/runners";
-import type { SetUpChanges } from "../ports/workspace";
+import type { SetUpChanges, Worktree } from "../ports/workspace";
+import { reportLostCarry } from "./carry";
 import type { Run } from "./context";
 import { keepChange } from "./keep-change";
 import { describeFailure, launchIn, runScripts } from "./scripts";
@@ -38,7 +39,14 @@ export async function conduct(run: Run): Promise<RunReport> {
   const origin = await git.origin({ name: defaultBranch, sha: defaultSha });
   const branch = !isWriting && base === defaultSha ? defaultBranch : (run.branch ?? undefined);
   const start = { base, mergeParent, carry, origin, branch };
-  const worktree = await git.checkout(folderNames(key, run.index).agent, start);
+  let worktree: Worktree;
+  try {
+    worktree = await git.checkout(folderNames(key, run.index).agent, start);
+  } catch (error) {
+    const lost = carry && (await reportLostCarry(git, carry));
+    if (lost) return lost;
+    throw error;
+  }
   const launch = launchIn(worktree, policy, signal, run.onEntry);
   const { unfetched } = worktree;
   for (const text of unfetched) run.onEntry({ at: engine.clock.now(), kind: "notice", text });
@@ -76,7 +84,7 @@ export async function conduct(run: Run): Promise<RunReport> {
         )
       : report;
   } catch (error) {
-    return failedRun("error", messageOf(error), end.usage);
+    return { ...failedRun("error", messageOf(error), end.usage), ...(isWriting && { discarded: "own" }) };
   }
 }
 

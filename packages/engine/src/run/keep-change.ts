@@ -22,7 +22,7 @@ export async function keepChange(run: Run, checkout: Checkout, given: RunReport)
   const leaked = secretsAddedBy(capture, secrets);
   if (leaked.length > 0) {
     const message = `Its changes held the secret ${leaked.join(", ")}, so they were discarded.`;
-    return failedRun("error", message, report.usage);
+    return { ...failedRun("error", message, report.usage), discarded: "own" };
   }
   const change = {
     patch: await untilStored(run, () => engine.store.putBlob(itemId(key), patch)),
