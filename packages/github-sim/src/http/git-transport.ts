@@ -1,3 +1,4 @@
+import { ExecaError } from "execa";
 import type { Caller } from "../accounts/authenticate";
 import { hasRole } from "../accounts/users";
 import { ZERO_SHA } from "../git/objects";
@@ -29,7 +30,7 @@ export async function gitOperation(
   const { dir } = hub.git(repo.id);
   const request = { method, path: url.pathname, query: {}, login };
   const result = (content: string | Buffer) => textReply(content, `application/x-${endpoint}-result`);
-  if (endpoint === "git-upload-pack") return result(await git(["upload-pack", "--stateless-rpc", dir], raw));
+  if (endpoint === "git-upload-pack") return result(await uploadPack(dir, raw));
   if (endpoint === "info/refs") {
     const service = url.searchParams.get("service");
     if (service === "git-receive-pack") return hub.transact(login, (scope) => advertisePush(scope, repo));
@@ -51,6 +52,17 @@ export async function gitOperation(
     },
     perform: (scope) => result(receive(scope, found(scope.db.repos.get(repo.id)), updates, atomic)),
   };
+}
+
+/** A commit that is not here is refused in the reply's body, which the client prints. */
+async function uploadPack(dir: string, request: Buffer): Promise<Buffer> {
+  try {
+    return await git(["upload-pack", "--stateless-rpc", dir], request);
+  } catch (error) {
+    const reply = error instanceof ExecaError && Buffer.from(error.stdout ?? "");
+    if (reply && reply.includes("ERR ")) return reply;
+    throw error;
+  }
 }
 
 function advertise(
