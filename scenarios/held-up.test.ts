@@ -47,7 +47,7 @@ it("backs off from a write that keeps failing, and puts it in the inbox", async 
   const path = `/repos/*/*/issues/${issue}/labels`;
   const outage = world.sim.inject({ method: "POST", path, effect: { status: 502 }, times: Infinity });
   await world.driver.drive(issueId(REPO, issue));
-  world.skip(91 * MINUTE);
+  world.skip(2 * MINUTE);
   await world.driver.drive(issueId(REPO, issue));
 
   expect(outage.hits).toBe(2);

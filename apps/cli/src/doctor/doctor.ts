@@ -40,8 +40,9 @@ async function examineAll(env: Environment, dir: string): Promise<Finding[]> {
     }
     return ok("Every variable is valid.");
   });
-  const server = await examine("Server", () => checkServer(env.CHECKWEIGH_URL ?? instance?.url));
-  const isServerUp = server.status === "ok";
+  const url = env.CHECKWEIGH_URL ?? instance?.url;
+  const server = await examine("Server", () => checkServer(url));
+  const isServerUp = Boolean(url) && server.status !== "broken";
 
   const withSettings = (valid: Settings, { credential } = valid): Promise<Finding | Finding[]>[] => [
     examine("Disk", () => checkDisk(dir, valid.CHECKWEIGH_DISK_GB)),

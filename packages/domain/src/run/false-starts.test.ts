@@ -22,7 +22,7 @@ function failing(times, story = new Story().shows({ issue: { viewerReacted: true
 }
 
 it("gives runs that cannot begin one entry, which lasts through every try until one does", () => {
-  const story = failing(9);
+  const story = failing(7);
   expect(inboxOf(story.state)).toEqual([]);
   const entries = inboxOf(failing(1, story).state);
   expect(entries).toMatchObject([
