@@ -1,7 +1,8 @@
 "use client";
 import type { ItemSummary, PullView } from "@checkweigh/api";
 import { useQuery } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { clsx } from "clsx";
+import { useState, type ReactNode } from "react";
 import { IMMUTABLE, trpc } from "@/live/trpc";
 import { compact, counted, dollars, words } from "@/text/format";
 import { Badge, type Tone } from "@/ui/badge";
@@ -22,10 +23,14 @@ const TONES: Record<string, Tone> = {
 /** Checks and reviews as the planner saw them, and the item's cost so far. Its height is set before they load. */
 export function PullEvidence({ step, item }: { step: string; item: ItemSummary }): ReactNode {
   const query = useQuery(trpc.steps.pull.queryOptions({ id: step }, IMMUTABLE));
+  const [hasPull] = useState(item.pull !== null);
   return (
     <div
       tabIndex={0}
-      className="relative h-48 overflow-y-auto rounded-md border bg-page/60 *:rounded-none *:border-0 sm:h-24"
+      className={clsx(
+        "relative overflow-y-auto rounded-md border bg-page/60 *:rounded-none *:border-0",
+        hasPull ? "h-48 sm:h-24" : "h-18",
+      )}
     >
       <Loaded query={query} rows={1}>
         {(pull) => (
