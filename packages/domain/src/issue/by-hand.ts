@@ -33,7 +33,7 @@ export function decideByHand(
 
 /** Whether a stop has yet to take full effect: a run is ending, or the pull request is leaving the merge queue. */
 export function isStopping(state: ItemState<IssueWork>): boolean {
-  const { parked, step, work } = state;
+  const { parked, step } = state;
   return parked !== null && (isUnderWay(step) || openRuns(step).length > 0 || state.queued !== null);
 }
 
