@@ -9,7 +9,10 @@ const chromium = (process.env.PATH ?? "")
   .find((path) => existsSync(path));
 
 export default defineConfig({
-  testDir: "e2e",
+  projects: [
+    { name: "e2e", testDir: "e2e" },
+    { name: "release", testDir: "test/release" },
+  ],
   testMatch: "*.spec.ts",
   // Each file has a stack of its own, and spends much of its time waiting on timers.
   workers: 2,

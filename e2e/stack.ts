@@ -24,6 +24,8 @@ interface ReadyLine {
 }
 
 export interface Stack extends ReadyLine {
+  /** The line as it was printed. */
+  ready: ReadyLine;
   dataDir: string;
   /** Runs a command as the admin, with --json. `json` is undefined if it printed nothing. */
   cli(...args: string[]): Promise<{ code: number; json: Json; stderr: string }>;
@@ -42,7 +44,7 @@ export interface Stack extends ReadyLine {
   exitCode(): number | null;
 }
 
-const bin = fileURLToPath(new URL("../bin/checkweigh.js", import.meta.url));
+const ownBin = fileURLToPath(new URL("../bin/checkweigh.js", import.meta.url));
 const started = new Map<Stack, { stopped: boolean }>();
 
 /** Playwright's `test`, which prints the logs of the stacks in use when a test fails. */
@@ -59,15 +61,16 @@ export const test = base.extend<{ logsOnFailure: void }>({
   ],
 });
 
-export function startDemo(args: string[] = [], env: Environment = {}): Promise<Stack> {
-  return startStack("demo", args, env);
+/** `bin` names the command of another build, such as a release's. */
+export function startDemo(args: string[] = [], env: Environment = {}, bin = ownBin): Promise<Stack> {
+  return startStack(bin, "demo", args, env);
 }
 
 export function startCheckweigh(args: string[], env: Environment): Promise<Stack> {
-  return startStack("start", args, env);
+  return startStack(ownBin, "start", args, env);
 }
 
-async function startStack(command: string, args: string[], given: Environment): Promise<Stack> {
+async function startStack(bin: string, command: string, args: string[], given: Environment): Promise<Stack> {
   const scratch = mkdtempSync(join(tmpdir(), "checkweigh-e2e-"));
   const dataDir = args.includes("--data") ? args[args.indexOf("--data") + 1] : join(scratch, "data");
   // The cache is named, so that a test with a HOME of its own still finds the installed programs.
@@ -108,9 +111,10 @@ async function startStack(command: string, args: string[], given: Environment): 
   const clientEnv = { ...env, CHECKWEIGH_URL: ready.dashboardUrl, CHECKWEIGH_TOKEN: ready.apiToken };
   const stack: Stack = {
     ...ready,
+    ready,
     dataDir,
-    cli: (...cliArgs) => runCli(cliArgs, clientEnv),
-    cliIn: (cwd, ...cliArgs) => runCli(cliArgs, clientEnv, cwd),
+    cli: (...cliArgs) => runCli(bin, cliArgs, clientEnv),
+    cliIn: (cwd, ...cliArgs) => runCli(bin, cliArgs, clientEnv, cwd),
     api: (path) => callApi(`${ready.dashboardUrl}/api/v1${path}`, ready.apiToken, "GET"),
     github: (method, path, body) => callApi(ready.githubUrl + path, ready.githubToken, method, body),
     logs,
@@ -128,7 +132,7 @@ function withoutSettings(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   return Object.fromEntries(Object.entries(env).filter(([name]) => !setting.test(name)));
 }
 
-function runCli(args: string[], env: NodeJS.ProcessEnv, cwd?: string): ReturnType<Stack["cli"]> {
+function runCli(bin: string, args: string[], env: NodeJS.ProcessEnv, cwd?: string): ReturnType<Stack["cli"]> {
   const argv = [bin, ...args, ...(args.includes("--json") ? [] : ["--json"])];
   return new Promise<{ code: number; stdout: string; stderr: string }>((resolve) => {
     const child = execFile(process.execPath, argv, { env, cwd, maxBuffer: 64 << 20 }, (_, stdout, stderr) =>

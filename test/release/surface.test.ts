@@ -1,0 +1,25 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { FORMATS } from "./formats";
+import { readCommands } from "./surface/commands";
+import { brokenSchema, changedValues } from "./surface/compare";
+import { readServerSettings } from "./surface/settings";
+
+const checkout = join(import.meta.dirname, "../..");
+
+// The rest of the surface takes a build, and is in surface.spec.ts.
+describe.each(FORMATS)("all that $name took is still taken", ({ read }) => {
+  it("each command, flag and argument", async () => {
+    expect(brokenSchema(read("commands"), await readCommands(checkout), "input", "checkweigh")).toEqual([]);
+  });
+
+  it("each key and value of .checkweigh.yml", () => {
+    const schema = JSON.parse(readFileSync(join(checkout, "checkweigh.schema.json"), "utf8"));
+    expect(brokenSchema(read("policy"), schema, "input", "policy")).toEqual([]);
+  });
+
+  it("each of the server's variables, with the same defaults", async () => {
+    expect(changedValues(read("settings"), await readServerSettings(checkout), "settings")).toEqual([]);
+  });
+});
