@@ -3,6 +3,7 @@ import { fileURLToPath } from "node:url";
 import { describe, expect, it } from "vitest";
 import { bundle } from "./bundle";
 import { FAULTS } from "./world/faults";
+import { MILESTONES } from "./world/milestones";
 
 const main = fileURLToPath(new URL("main.ts", import.meta.url));
 
@@ -21,12 +22,16 @@ function sim(...args) {
 const traceIn = (stdout) => stdout.split("\n").filter((line) => /^ *\d+\.\d{3} {2}/.test(line));
 
 describe("npm run sim", () => {
-  it("passes 1,000 seeds, in which every fault strikes", { timeout: 900_000 }, async () => {
-    const { code, stdout, last } = await sim("--from", "1", "--seeds", "1000");
-    expect(last, stdout.slice(-5000)).toBe("1000 passed, 0 failed");
-    expect(code).toBe(0);
-    for (const fault of FAULTS) expect(stdout).toMatch(new RegExp(`${fault} \\d+`));
-  });
+  it(
+    "passes 1,000 seeds, in which every fault strikes and every milestone is reached",
+    { timeout: 900_000 },
+    async () => {
+      const { code, stdout, last } = await sim("--from", "1", "--seeds", "1000");
+      expect(last, stdout.slice(-5000)).toBe("1000 passed, 0 failed");
+      expect(code).toBe(0);
+      for (const name of [...FAULTS, ...MILESTONES]) expect(stdout).toMatch(new RegExp(` ${name} \\d+`));
+    },
+  );
 
   it.each([
     ["skip-verification", "verification|edit"],

@@ -4,6 +4,11 @@ import { watchApprovals } from "./invariants/approvals";
 import { watchDivergence } from "./invariants/divergence";
 import { watchEdits } from "./invariants/edits";
 import { checkEnding } from "./invariants/ending";
+import { checkNoItemStopsAnother } from "./invariants/laws/no-item-stops-another";
+import { watchNoMeansNo } from "./invariants/laws/no-means-no";
+import { watchNothingIsSilent } from "./invariants/laws/nothing-is-silent";
+import { watchOneTree } from "./invariants/laws/one-tree";
+import { watchOnlyWhatWasSeen } from "./invariants/laws/only-what-was-seen";
 import { watchLeases } from "./invariants/leases";
 import { REPO } from "./ports/github/hub";
 import type { Memory } from "./world/agents";
@@ -41,6 +46,8 @@ export async function simulate(seed: number, isTraced = false): Promise<Report> 
   world.log(() => JSON.stringify(world.setup));
   world.on("event", ({ stream, event }) => world.log(() => `    ${stream} ${describeEvent(event)}`));
   for (const watch of [watchLeases, watchApprovals, watchDivergence]) watch(world);
+  for (const watch of [watchOneTree, watchNoMeansNo, watchOnlyWhatWasSeen]) watch(world);
+  const checkCommands = watchNothingIsSilent(world);
   const checkEdits = watchEdits(world);
 
   let timers = 0;
@@ -48,7 +55,9 @@ export async function simulate(seed: number, isTraced = false): Promise<Report> 
     await populate(world);
     await world.time.run(() => world.violation !== null || ++timers > MAX_TIMERS);
     if (timers > MAX_TIMERS) world.fail("stuck", "The world does not come to rest.");
+    checkNoItemStopsAnother(world);
     checkEnding(world);
+    checkCommands();
     checkEdits();
   } catch (error) {
     reportError(world, error);

@@ -13,8 +13,10 @@ export function watchNoMeansNo(world: World): void {
   const standing = new Map<No, number>();
   /** By item: how many requests to go on it has yet to take. */
   const retries = new Map<string, number>();
-  /** By commit: the item whose merge of it was rejected. */
-  const rejected = new Map<string, string>();
+  const rejected = new Set<string>();
+  /** A train makes a new commit each time, so it is known by its tree. */
+  const subjectOf = (branch = "", sha = ""): string =>
+    branch.startsWith("train/") ? hub.commits.commit(sha).tree : sha;
   const itemOfStep = new Map<string, string>();
 
   const covering = (ids: string[]): [No, number][] =>
@@ -40,7 +42,10 @@ export function watchNoMeansNo(world: World): void {
 
   function allows({ kind }: No, command: Command, state: ItemState): boolean {
     if (command.kind === "github.dequeue") return true;
+    // A person has asked for a rollback or a reset by name, and neither takes the work further.
+    if (state.hold?.isRollingBack) return kind === "stop" || kind === "humanOnly";
     if (kind !== "stop") return false;
+    if (state.step?.plan.transition === "reset") return true;
     return ANSWERS.includes(command.kind) || (isOver(state) && command.kind !== "agent.run");
   }
 
@@ -52,11 +57,14 @@ export function watchNoMeansNo(world: World): void {
   });
   world.on("relenting", (no) => standing.delete(no));
   world.on("retrying", (item) => retries.set(item, (retries.get(item) ?? 0) + 1));
-  world.on("rejected", ({ id, plan }) => {
-    const merge = plan.commands.find((one) => one.kind === "github.merge" || one.kind === "github.enqueue");
-    if (merge) rejected.set(merge.sha, itemOfStep.get(id) ?? "");
+  world.on("rejected", ({ plan: { commands, restsOn } }) => {
+    if (commands.some(({ kind }) => kind === "github.merge" || kind === "github.enqueue"))
+      rejected.add(subjectOf(restsOn.branch, restsOn.head));
   });
-  world.on("approving", ({ plan }) => rejected.delete(plan.restsOn.head ?? ""));
+  world.on(
+    "approving",
+    ({ plan: { restsOn } }) => restsOn.head && rejected.delete(subjectOf(restsOn.branch, restsOn.head)),
+  );
 
   world.on("event", ({ event, stream, after }) => {
     if (event.type === "step.planned") itemOfStep.set(event.id, stream);
@@ -64,7 +72,6 @@ export function watchNoMeansNo(world: World): void {
     if ((event.type === "item.retried" || event.type === "item.started") && owed > 0) {
       retries.set(stream, owed - 1);
       for (const [no] of covering([stream])) if (no.kind === "stop") standing.delete(no);
-      for (const [sha, item] of rejected) if (item === stream) rejected.delete(sha);
     }
 
     const command = event.type === "command.started" && after.step?.plan.commands[event.index];
@@ -89,7 +96,7 @@ export function watchNoMeansNo(world: World): void {
           `#${pull.number} is merged by ${by} ${time.ms - since} ms after a ${no.kind} (${no.where}).`,
         );
     }
-    if (rejected.has(pull.headSha))
+    if (rejected.has(subjectOf(pull.head, pull.headSha)))
       world.fail(LAW, `#${pull.number} merges a commit that was rejected, and nobody was asked again.`);
   });
 }

@@ -58,8 +58,9 @@ function watchWork(world: World): void {
       );
       if (unearned)
         world.fail(LAW, `#${pull.number} merges without ${run.path}, and “${unearned}” is still ticked.`);
-      const said = [issue.body, ...issue.comments.slice(run.comments).map(({ body }) => body)];
-      if (!said.some((text) => /dropped|discarded|lost/i.test(text)))
+      if (
+        !issue.comments.slice(run.comments).some(({ body }) => body.includes("The runs and their receipts"))
+      )
         world.fail(
           LAW,
           `#${pull.number} merges without ${run.path}, and nobody was told that it was dropped.`,
