@@ -1,11 +1,12 @@
 import { issueId } from "@checkweigh/domain";
-import { createLoop, enrol, Unavailable } from "@checkweigh/engine";
+import { createDesk, createLoop, enrol, setShadow, Unavailable } from "@checkweigh/engine";
 import { describe, expect, it } from "vitest";
 import { memoryGitHub } from "./ports/github/github";
 import { REPO } from "./ports/github/hub";
-import { addLabel, createIssue, removeLabel, setBody } from "./ports/github/issue-writes";
+import { addLabel, comment, createIssue, removeLabel, setBody } from "./ports/github/issue-writes";
 import { memoryWorkspace } from "./ports/workspace";
 import { scriptedRunners } from "./world/agents";
+import { ADMIN } from "./world/operator";
 import { engineOf } from "./world/worker";
 import { World } from "./world/world";
 
@@ -48,7 +49,7 @@ async function open() {
     if (next.do === "run") await loop.run(ITEM, next.step, 0, new AbortController().signal);
     return loop.plan(ITEM, false);
   }
-  return Object.assign(scene, { loop, take });
+  return Object.assign(scene, { engine, loop, take });
 }
 
 it("does not repeat a write whose reply was lost, once a person has undone it", async () => {
@@ -64,6 +65,27 @@ it("does not repeat a write whose reply was lost, once a person has undone it", 
   let next = { do: "plan" };
   while (items.get(ITEM)?.stage !== "assigned") next = await scene.take(next);
   expect([added, items.get(ITEM).seen.step.status]).toEqual([1, "overtaken"]);
+});
+
+it("answers a command on a finished issue once shadow mode has ended", async () => {
+  const scene = await open();
+  const { hub, maintainer, tables } = scene.world;
+  const goOn = async () => {
+    let next = { do: "plan" };
+    while (next.do !== "done" && next.do !== "wait") next = await scene.take(next);
+  };
+  await scene.take(await scene.take(await scene.take({ do: "plan" })));
+  await createDesk(scene.engine).answer(ADMIN, { id: ITEM, verb: "abandon" });
+  await goOn();
+  await setShadow(scene.engine, ADMIN, REPO, true);
+  hub.write(maintainer, (scope) => comment(scope, 1, "/retry"));
+  await goOn();
+  tables.takeOutbox();
+
+  await setShadow(scene.engine, ADMIN, REPO, false);
+  expect(tables.takeOutbox()).toContain(ITEM);
+  await goOn();
+  expect(hub.site.issues[1].comments.at(-1).body).toContain("`/retry` was not done");
 });
 
 describe("a read that lags", () => {
@@ -161,6 +183,27 @@ describe("a read that lags", () => {
 
     expect(await scene.take(next)).toMatchObject({ summary: expect.stringContaining("an older body") });
     expect(hub.site.issues[1].body).toBe("Please, in blue.");
+  });
+
+  it.each([
+    ["a stop", (engine) => createDesk(engine).answer(ADMIN, { id: ITEM, verb: "stop" })],
+    ["shadow mode", (engine) => setShadow(engine, ADMIN, REPO, true)],
+  ])("does not lose an overwritten edit to %s that comes before it shows", async (_, sayNo) => {
+    const scene = await open();
+    const { hub, maintainer } = scene.world;
+    scene.beforeWrite = (method) => {
+      if (method !== "setBody" || hub.site.issues[1].versions.length > 0) return;
+      scene.stale = hub.latest;
+      hub.write(maintainer, (scope) => setBody(scope, 1, "Please, in blue."));
+    };
+    let next = { do: "plan" };
+    while (!scene.stale) next = await scene.take(next);
+    expect(hub.site.issues[1].body).not.toContain("in blue");
+
+    scene.stale = null;
+    await sayNo(scene.engine);
+    for (let turns = 0; turns < 30; turns += 1) next = await scene.take(next);
+    expect(hub.site.issues[1].body).toContain("in blue");
   });
 
   it("does not hide that a person's edit was overwritten", async () => {

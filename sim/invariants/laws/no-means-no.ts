@@ -42,6 +42,8 @@ export function watchNoMeansNo(world: World): void {
 
   function allows({ kind }: No, command: Command, state: ItemState): boolean {
     if (command.kind === "github.dequeue") return true;
+    // It puts back a person's edit that it overwrote before the no.
+    if (command.kind === "github.editBody" && state.step?.reopenings) return kind !== "pause";
     // A person has asked for a rollback or a reset by name, and neither takes the work further.
     if (state.hold?.isRollingBack) return kind === "stop" || kind === "humanOnly";
     if (kind !== "stop") return false;

@@ -118,6 +118,7 @@ function start(
   step: Step,
   { index, orders }: { index: number; orders: Orders },
 ): ItemEvent[] {
-  const veto = vetoOf(step.plan, state, orders);
+  // All that a reopened step has left to do is to put back a person's edit that it overwrote.
+  const veto = step.reopenings ? null : vetoOf(step.plan, state, orders);
   return [veto ? { type: "step.superseded", message: veto.summary } : { type: "command.started", index }];
 }

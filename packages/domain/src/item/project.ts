@@ -44,13 +44,14 @@ export function deadlineOf({ wait, errors }: ItemState): Instant | null {
 function itemRow(state: ItemState, at: Instant): ItemRow {
   const { key, step, wait } = state;
   const { usd, tokens } = spent(state.runs);
-  // Only a row with no outcome is woken when a pause ends, or when its workflow is lost.
+  // Only a row with no outcome is woken when a pause or shadow mode ends, or when its workflow is lost.
   const isBusy =
     state.hold !== null ||
     isAtGate(step) ||
     isUnderWay(step) ||
     openRuns(step).length > 0 ||
-    wait?.reason === "paused";
+    wait?.reason === "paused" ||
+    wait?.reason === "shadow";
   return {
     id: itemId(key),
     ...key,

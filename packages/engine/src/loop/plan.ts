@@ -76,9 +76,13 @@ async function decide(engine: Engine, item: string, version: number, input: Plan
   if (decision.kind === "done") return { do: "done" };
   // What it now watches may have changed before it was being watched.
   if (state.wait?.watches && canonical(state.wait.watches) !== canonical(before.wait?.watches)) return PLAN;
-  // The same goes for a pause that has just begun or ended, which wakes only the items that are in these waits.
+  // The same goes for a pause or shadow mode that has just begun or ended, which wakes only the items that are in these waits.
   const reason = state.wait?.reason;
-  if ((reason === "mergeQueue" || reason === "paused") && reason !== before.wait?.reason) return PLAN;
+  if (
+    (reason === "mergeQueue" || reason === "paused" || reason === "shadow") &&
+    reason !== before.wait?.reason
+  )
+    return PLAN;
   const until = decision.kind === "wait" ? decision.wait.until : null;
   return (
     resume(state) ??
