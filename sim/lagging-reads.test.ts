@@ -14,7 +14,14 @@ const ITEM = issueId(REPO, 1);
 
 /** One issue and one worker, with no fault but the stale read that a test asks for. */
 async function open() {
-  const world = new World(1, false, { rates: {}, lagMs: 5000, delivery: "pr", queueMs: null, poison: null });
+  const world = new World(1, false, {
+    rates: {},
+    lagMs: 5000,
+    delivery: "pr",
+    queueMs: null,
+    poison: null,
+    lateCheck: null,
+  });
   const { hub, store, time } = world;
   const process = { sleep: async () => undefined };
   const scene = { world, stale: null, beforeWrite: () => undefined };

@@ -39,6 +39,11 @@ describe("npm run sim", () => {
     ["drop-marker", "liveness|doubled"],
     ["ignore-fence", "fence"],
     ["overwrite-body", "edit"],
+    ["forget-rewrite", "one-tree"],
+    ["ask-once", "no-means-no"],
+    ["hide-errors", "nothing-is-silent"],
+    ["trust-first-check", "only-what-was-seen"],
+    ["keep-agent", "no-item-stops-another"],
   ])("catches the planted bug %s", { timeout: 900_000 }, async (bug, invariant) => {
     const { code, stdout, last } = await sim("--plant", bug, "--seeds", "1000", "--bail");
     expect(stdout).toMatch(new RegExp(`Seed \\d+ failed \\((${invariant})\\)`));

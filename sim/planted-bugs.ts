@@ -32,4 +32,29 @@ export const PLANTED_BUGS: Record<string, PlantedBug> = {
     text: "return apply(text);",
     replacement: "return body;",
   },
+  "forget-rewrite": {
+    file: "domain/src/merging/change.ts",
+    text: `if (history.kind !== "rewritten") return [];`,
+    replacement: "return [];",
+  },
+  "ask-once": {
+    file: "domain/src/item/decide.ts",
+    text: "vetoOf(step.plan, state, orders)",
+    replacement: "null",
+  },
+  "hide-errors": {
+    file: "domain/src/item/gate.ts",
+    text: "wait.isError ? state.errors?.since :",
+    replacement: "wait.isError ? undefined :",
+  },
+  "trust-first-check": {
+    file: "domain/src/merging/checks.ts",
+    text: "const tally = tallyChecks(pull,",
+    replacement: `const tally = tallyChecks({ ...pull, checks: pull.checks?.filter(({ status }) => status !== "queued") },`,
+  },
+  "keep-agent": {
+    file: "domain/src/item/evolve.ts",
+    text: `if (event.wait.reason !== "github") state.agent = null;`,
+    replacement: `if (event.wait.reason !== "github" && event.wait.ask?.kind !== "stuck") state.agent = null;`,
+  },
 };

@@ -30,6 +30,8 @@ export interface Setup {
   hasWebhooks: boolean;
   /** The longest that checks take; null where there is no CI. */
   checksMs: number | null;
+  /** A second check, minutes after the first. Until then it shows as queued, or only earlier pull requests tell of it. */
+  lateCheck: "queued" | "usual" | null;
   lagMs: number;
   /** When faults stop. */
   calmMs: number;
@@ -74,6 +76,7 @@ export function chooseSetup(random: Random): Setup {
     hasTests: random.chance(0.5),
     hasWebhooks: random.chance(0.6),
     checksMs: random.pick([null, 20, 20, 30 * SECOND]),
+    lateCheck: random.pick([null, null, null, null, "queued", "usual"]),
     lagMs: random.pick([5, 20]) * SECOND,
     calmMs: random.between(2 * MINUTE, 10 * MINUTE),
     rates: chooseRates(random, isMild),

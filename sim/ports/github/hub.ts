@@ -1,4 +1,4 @@
-import type { Instant, Issue, Person, PullRequest } from "@checkweigh/domain";
+import type { Check, Instant, Issue, Person, PullRequest } from "@checkweigh/domain";
 import type { Change } from "@checkweigh/engine";
 import { produce } from "immer";
 import { Commits, type Files } from "../git";
@@ -15,7 +15,9 @@ export interface Site {
   pulls: Record<number, StoredPull>;
   branches: Record<string, string>;
   /** By commit, and then by name. */
-  checks: Record<string, Record<string, "pending" | "passed" | "failed">>;
+  checks: Record<string, Record<string, Check["status"]>>;
+  /** The checks that pull requests had before the world began. */
+  usualChecks: string[];
   hasMergeQueue: boolean;
 }
 
@@ -56,7 +58,7 @@ export class Hub {
     this.latest = {
       index: 0,
       ms: -Infinity,
-      site: { issues: {}, pulls: {}, branches, checks: {}, hasMergeQueue },
+      site: { issues: {}, pulls: {}, branches, checks: {}, usualChecks: [], hasMergeQueue },
       changes: [],
     };
     this.versions = [this.latest];

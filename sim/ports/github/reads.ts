@@ -80,7 +80,7 @@ function pullOf({ commits }: Hub, site: Site, pull: StoredPull): PullRequest {
   return {
     ...pull,
     mergeState: isDirty ? "dirty" : checks.some(([, status]) => status !== "passed") ? "unstable" : "clean",
-    checkSigns: NO_CHECK_SIGNS,
+    checkSigns: { ...NO_CHECK_SIGNS, recentPulls: [{ isSettled: true, ran: site.usualChecks, areas: [""] }] },
     checks: checks.map(([name, status]) => ({
       ...{ id: `${pull.headSha} ${name}`, name, status, startedAt: pull.updatedAt },
       ...{ summary: "", url: null, actions: null },
