@@ -41,9 +41,13 @@ export function watchApprovals(world: World): void {
       return basesFor(world, command).some((base) => mergesUnasked(base, sha)) ? null : "a merge";
     }
     const [branch, from, to] = args as (string | null)[];
-    if (method !== "moveBranch" || !from || !to || branch?.startsWith("train/")) return null;
-    if (commits.commit(to).parents.length > 1) return null;
-    return isProtected(commits.files(from), commits.files(to)) ? "a push to a protected path" : null;
+    if (method !== "moveBranch" || !to) return null;
+    const { parents } = commits.commit(to);
+    // A train's commit is made afresh on the base each time.
+    const before = branch?.startsWith("train/") ? parents[0] : parents.length === 1 && from;
+    return before && isProtected(commits.files(before), commits.files(to))
+      ? "a push to a protected path"
+      : null;
   }
 
   world.on("approving", (step) => approved.add(substanceOf(step)));
