@@ -44,10 +44,10 @@ export function watchNoMeansNo(world: World): void {
     if (command.kind === "github.dequeue") return true;
     // It puts back a person's edit that it overwrote before the no.
     if (command.kind === "github.editBody" && state.step?.reopenings) return kind !== "pause";
-    // A person has asked for a rollback or a reset by name, and neither takes the work further.
+    // A person has asked for a rollback, a reset or a withdrawal, and none of them takes the work further.
     if (state.hold?.isRollingBack) return kind === "stop" || kind === "humanOnly";
     if (kind !== "stop") return false;
-    if (state.step?.plan.transition === "reset") return true;
+    if (["reset", "withdraw"].includes(state.step?.plan.transition ?? "")) return true;
     return ANSWERS.includes(command.kind) || (isOver(state) && command.kind !== "agent.run");
   }
 

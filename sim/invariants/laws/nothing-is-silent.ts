@@ -71,12 +71,20 @@ function watchWork(world: World): void {
 
 function watchErrors(world: World): void {
   let failures = 0;
+  let wasTold = false;
+  // An entry gives the latest error, which a passing fault may be for a while.
+  function readInbox(): void {
+    wasTold ||= world.tables.entriesAbout(POISONED).some(({ summary }) => summary.includes("poisoned call"));
+    if (wasTold) world.reached.add("errorReported");
+  }
+
   world.on("poisoned", () => {
+    readInbox();
     if (++failures !== 3) return;
     world.time.after(TELL_WITHIN_MS, () => {
-      if (world.tables.entriesAbout(POISONED).some(({ summary }) => summary.includes("poisoned call")))
-        world.reached.add("errorReported");
-      else world.fail(LAW, `Calls for #${POISONED} keep failing, and the inbox does not give the cause.`);
+      readInbox();
+      if (!wasTold)
+        world.fail(LAW, `Calls for #${POISONED} keep failing, and the inbox does not give the cause.`);
     });
   });
 }

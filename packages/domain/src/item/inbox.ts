@@ -1,5 +1,5 @@
 import type { InboxRow } from "../events/projection";
-import { FALSE_STARTS_TO_TELL } from "../run/false-starts";
+import { isWorthTelling } from "../run/false-starts";
 import { describeDiff } from "../verify/verdict";
 import { itemId } from "./key";
 import type { ItemState } from "./state";
@@ -55,7 +55,7 @@ function entryOf(state: ItemState): Entry | null {
       since: errors.since,
     };
   }
-  if (falseStarts && falseStarts.count >= FALSE_STARTS_TO_TELL && !state.outcome) {
+  if (falseStarts && isWorthTelling(falseStarts) && !state.outcome) {
     return {
       id: `${state.token}-f${Date.parse(falseStarts.firstAt).toString(36)}`,
       kind: "stuck",

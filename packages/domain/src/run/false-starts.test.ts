@@ -2,7 +2,8 @@ import { expect, it } from "vitest";
 import { NOW, Story } from "../../test/story";
 import { inboxOf } from "../item/inbox";
 import { planNext } from "../plan/next";
-import { HOUR, plus } from "../time/instant";
+import { HOUR, MINUTE, plus } from "../time/instant";
+import { withFalseStart } from "./false-starts";
 import { failedRun } from "./report";
 
 const operator = { kind: "person", name: "maintainer", role: "operator" };
@@ -34,6 +35,16 @@ it("gives runs that cannot begin one entry, which lasts through every try until 
   expect(inboxOf(tryAgain(story).state)).toEqual(entries);
   story.verify({});
   expect(inboxOf(story.state)).toEqual([]);
+});
+
+it("does not wait for eight tries when each hangs for minutes", () => {
+  const { state } = failing(1);
+  const after = (ms) =>
+    withFalseStart(state.falseStarts, "git timed out.", plus(state.falseStarts.firstAt, ms));
+  expect(inboxOf({ ...state, falseStarts: after(MINUTE) })).toEqual([]);
+  expect(inboxOf({ ...state, falseStarts: after(10 * MINUTE) })).toMatchObject([
+    { kind: "stuck", summary: expect.stringContaining("git timed out.") },
+  ]);
 });
 
 it("ends the cool-down when a person says to try again", () => {

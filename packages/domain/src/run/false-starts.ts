@@ -1,6 +1,6 @@
 import type { PlanInput } from "../plan/input";
 import { wait, type Decision } from "../plan/plan";
-import { HOUR, isAfter, MINUTE, plus, SECOND, type Instant } from "../time/instant";
+import { elapsed, HOUR, isAfter, MINUTE, plus, SECOND, type Instant } from "../time/instant";
 
 /** Runs in a row that could not begin, such as when git could not fetch. */
 export interface FalseStarts {
@@ -11,8 +11,10 @@ export interface FalseStarts {
   message: string;
 }
 
-/** From this many, which take about two minutes, the item is in the inbox while the tries go on. */
-export const FALSE_STARTS_TO_TELL = 8;
+/** Whether the item is in the inbox while the tries go on. Eight take about two minutes, unless each one hangs. */
+export function isWorthTelling({ count, firstAt, lastAt }: FalseStarts): boolean {
+  return count >= 8 || elapsed(firstAt, lastAt) >= 5 * MINUTE;
+}
 
 export function withFalseStart(earlier: FalseStarts | null, message: string, at: Instant): FalseStarts {
   return { count: (earlier?.count ?? 0) + 1, firstAt: earlier?.firstAt ?? at, lastAt: at, message };
