@@ -32,14 +32,7 @@ export interface Plan {
   /** A person whose approval on GitHub counts as this plan's. */
   approvedBy: string | null;
   /** The code that a person should see before deciding. */
-  change: {
-    base: string;
-    head: string;
-    patch: string | null;
-    mergeParent: string | null;
-    /** For a train that is not pushed yet: the heads to merge on top of `head`. */
-    bundled?: string[];
-  } | null;
+  change: { base: string; head: string; patch: string | null; mergeParent: string | null } | null;
 }
 
 export interface RestsOn {

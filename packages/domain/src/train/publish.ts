@@ -45,9 +45,8 @@ export function planPublish(input: TrainInput, length: number): Decision | null 
   );
   if (isPushed && pull && descriptionMarker(pull.body) === marker) return null;
 
-  const diff =
-    isPushed || nextPush === "ungraded" ? null : nextPush?.tree === tree ? nextPush.diff : undefined;
-  if (diff === undefined) {
+  const toGrade = isPushed || nextPush === "ungraded" ? null : nextPush;
+  if (!isPushed && nextPush !== "ungraded" && nextPush?.tree !== tree) {
     const summary = "Working out what the train changes.";
     return wait({ reason: "members", summary, patienceMs: 10 * MINUTE, until: input.now });
   }
@@ -75,10 +74,9 @@ export function planPublish(input: TrainInput, length: number): Decision | null 
         : { kind: "github.openPull", head: name, base: repository.defaultBranch, title, body, draft: false },
     ],
     // CI runs what is pushed, so a protected path takes an approval here and not only at the merge.
-    ...(diff && {
-      findings: gradeDiff(diff, policy),
+    ...(toGrade && {
+      findings: gradeDiff(toGrade.diff, policy),
       restsOn: { base: repository.defaultBranch },
-      change: { base, head: base, patch: null, mergeParent: null, bundled: heads },
     }),
     facts: isPushed ? [] : [{ type: "train.pushed", base, heads }],
   });

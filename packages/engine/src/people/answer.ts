@@ -71,7 +71,7 @@ async function whyStale(
   const { branch, head, base } = restsOn;
   const github = engine.github.repo(state.key.repo);
   if (branch && head && (await github.readBranchHead(branch)) !== head) return `${branch} has moved`;
-  if (!base || !change || (await github.readBranchHead(base)) === change.base) return null;
+  if (!base || (await github.readBranchHead(base)) === change?.base) return null;
 
   // The base has moved, which matters only if the plan is now another.
   const input = await gatherInput(engine, state);
