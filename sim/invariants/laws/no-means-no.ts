@@ -47,7 +47,8 @@ export function watchNoMeansNo(world: World): void {
     // A person has asked for a rollback, a reset or a withdrawal, and none of them takes the work further.
     if (state.hold?.isRollingBack) return kind === "stop" || kind === "humanOnly";
     if (kind !== "stop") return false;
-    if (["reset", "withdraw"].includes(state.step?.plan.transition ?? "")) return true;
+    // Tidying only closes a phase that a late write doubled.
+    if (["reset", "withdraw", "tidy"].includes(state.step?.plan.transition ?? "")) return true;
     return ANSWERS.includes(command.kind) || (isOver(state) && command.kind !== "agent.run");
   }
 
