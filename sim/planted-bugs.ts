@@ -55,6 +55,6 @@ export const PLANTED_BUGS: Record<string, PlantedBug> = {
   "keep-agent": {
     file: "domain/src/item/evolve.ts",
     text: `if (event.wait.reason !== "github") state.agent = null;`,
-    replacement: `if (event.wait.reason !== "github" && event.wait.ask?.kind !== "stuck") state.agent = null;`,
+    replacement: "",
   },
 };

@@ -52,9 +52,9 @@ const TASKS: Task[] = [
   "proposal",
 ];
 
-function chooseTasks(random: Random, hasSeveral: boolean): Task[] {
+function chooseTasks(random: Random, hasSeveral: boolean, isTrain: boolean): Task[] {
   if (!hasSeveral && random.chance(0.03)) return ["phases"];
-  if (random.chance(0.05)) return ["conflict", "conflict"];
+  if (random.chance(isTrain ? 0.15 : 0.04)) return ["conflict", "conflict"];
   const count = !hasSeveral && random.chance(0.85) ? 1 : random.pick([2, 2, 2, 3]);
   return Array.from({ length: count }, () => random.pick(TASKS));
 }
@@ -65,14 +65,20 @@ export function chooseSetup(random: Random): Setup {
   const isPoisoned = isMild && random.chance(0.2);
   return {
     mode: isMild ? "liveness" : "safety",
-    tasks: chooseTasks(random, isPoisoned || (delivery === "train" && random.chance(0.5))),
+    tasks: chooseTasks(
+      random,
+      isPoisoned || (delivery === "train" && random.chance(0.5)),
+      delivery === "train",
+    ),
     agents: random.between(1, 2),
     credential: random.pick(["app", "token"]),
     merge: random.pick(["high", "high", "low"]),
     delivery,
     queueMs: random.chance(0.3) ? random.pick([5 * SECOND, 5 * MINUTE, 5 * MINUTE]) : null,
     reviews: random.pick(["none", "none", "none", "advisory", "counted"]),
-    poison: isPoisoned ? { kind: random.pick(POISONS), fromMs: random.between(0, MINUTE) } : null,
+    poison: isPoisoned
+      ? { kind: random.pick(POISONS), fromMs: random.between(0, random.pick([10 * SECOND, MINUTE])) }
+      : null,
     hasTests: random.chance(0.5),
     hasWebhooks: random.chance(0.6),
     checksMs: random.pick([null, 20, 20, 30 * SECOND]),
