@@ -33,19 +33,28 @@ describe("npm run sim", () => {
     },
   );
 
+  // Each search starts at a seed that has caught the bug, to save time, and goes on if that world has changed.
   it.each([
-    ["skip-verification", "verification|edit"],
-    ["ignore-plan-hash", "approval"],
-    ["drop-marker", "liveness|doubled"],
-    ["ignore-fence", "fence"],
-    ["overwrite-body", "edit"],
-    ["forget-rewrite", "one-tree"],
-    ["ask-once", "no-means-no"],
-    ["hide-errors", "nothing-is-silent"],
-    ["trust-first-check", "only-what-was-seen"],
-    ["keep-agent", "no-item-stops-another"],
-  ])("catches the planted bug %s", { timeout: 900_000 }, async (bug, invariant) => {
-    const { code, stdout, last } = await sim("--plant", bug, "--seeds", "1000", "--bail");
+    ["skip-verification", "verification|edit", 1],
+    ["ignore-plan-hash", "approval", 165],
+    ["drop-marker", "liveness|doubled", 36],
+    ["ignore-fence", "fence", 1],
+    ["overwrite-body", "edit", 1],
+    ["forget-rewrite", "one-tree", 35],
+    ["ask-once", "no-means-no", 1],
+    ["hide-errors", "nothing-is-silent", 62],
+    ["trust-first-check", "only-what-was-seen", 1],
+    ["keep-agent", "no-item-stops-another", 137],
+  ])("catches the planted bug %s", { timeout: 900_000 }, async (bug, invariant, from) => {
+    const { code, stdout, last } = await sim(
+      "--plant",
+      bug,
+      "--from",
+      String(from),
+      "--seeds",
+      "1000",
+      "--bail",
+    );
     expect(stdout).toMatch(new RegExp(`Seed \\d+ failed \\((${invariant})\\)`));
     expect(traceIn(stdout).length).toBeGreaterThan(10);
     expect([code, last]).toEqual([1, expect.stringMatching(/^\d+ passed, 1 failed$/)]);

@@ -5,6 +5,8 @@ import type { World } from "./world";
 export const ADMIN = { kind: "person", name: "maintainer", role: "admin" } as const;
 /** How many entries other than plain approvals get an answer, so that every world ends. */
 const MAX_RESCUES = 4;
+/** How often they give an answer that is refused, while its entry stays. */
+const MAX_TRIES = 10;
 
 /** The person at the inbox. In liveness mode they only ever say yes, and rescue nothing. */
 export function attendInbox(world: World, web: Web): void {
@@ -26,7 +28,8 @@ export function attendInbox(world: World, web: Web): void {
 
   async function attend(entry: InboxRow, verb: Verb): Promise<void> {
     const text = verb === "reject" && random.chance(0.6) ? "" : "As discussed.";
-    while (tables.inbox.get(entry.stream)?.some(({ id }) => id === entry.id)) {
+    for (let tries = 0; tables.inbox.get(entry.stream)?.some(({ id }) => id === entry.id); tries += 1) {
+      if (tries === MAX_TRIES) return;
       const step = world.items.get(entry.stream)?.step;
       const shown = step?.id === entry.id ? step : null;
       if (verb === "approve" && shown) world.emit("approving", shown);
