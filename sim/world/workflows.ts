@@ -84,7 +84,7 @@ export class Workflows {
   }
 
   private async item(item: string, bell: Bell): Promise<void> {
-    const { dispatcher, world } = this;
+    const { dispatcher } = this;
     const take = (name: "execute" | "verify", step: string): Promise<Next> =>
       dispatcher.retrying(item, name, (loop) => loop[name](item, step));
     let next: Next = { do: "plan" };
