@@ -10,7 +10,7 @@ const chromium = (process.env.PATH ?? "")
 
 export default defineConfig({
   projects: [
-    { name: "e2e", testDir: "e2e" },
+    { name: "e2e", testDir: "test/e2e" },
     { name: "release", testDir: "test/release" },
   ],
   testMatch: "*.spec.ts",

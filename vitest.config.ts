@@ -24,7 +24,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: "shared",
-          include: ["{apps,packages,scenarios,scripts,sim,test}/**/*.test.{ts,js}"],
+          include: ["{apps,packages,scripts,test}/**/*.test.{ts,js}"],
           exclude: isolated,
           isolate: false,
           setupFiles: ["scripts/restore-after-file.js"],

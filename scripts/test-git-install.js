@@ -3,5 +3,5 @@ import { install } from "./prepare.js";
 import { run } from "./run.js";
 
 const env = { INSTALL_FROM: "git" };
-if (!(await install()) || !(await run("playwright", ["test", "e2e/package.spec.ts"], { env })))
+if (!(await install()) || !(await run("playwright", ["test", "test/e2e/package.spec.ts"], { env })))
   process.exitCode = 1;

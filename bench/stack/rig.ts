@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createStore } from "@checkweigh/store";
-import { startCheckweigh, type Stack } from "../../e2e/stack";
+import { startCheckweigh, type Stack } from "../../test/e2e/stack";
 import { hostGitHub, REPO, type Host } from "./github";
 
 export const AGENTS = 20;

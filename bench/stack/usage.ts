@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { descendants } from "../../e2e/processes";
-import type { Stack } from "../../e2e/stack";
+import { descendants } from "../../test/e2e/processes";
+import type { Stack } from "../../test/e2e/stack";
 
 const MS_PER_TICK = 10;
 

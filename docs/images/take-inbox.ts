@@ -1,8 +1,8 @@
 // Takes inbox.png from a running demo. After `npm run build`: npx tsx docs/images/take-inbox.ts
 import { fileURLToPath } from "node:url";
 import { chromium, expect } from "@playwright/test";
-import { signIn } from "../../e2e/browser";
-import { startDemo } from "../../e2e/stack";
+import { signIn } from "../../test/e2e/browser";
+import { startDemo } from "../../test/e2e/stack";
 import config from "../../playwright.config";
 
 const patiently = expect.configure({ timeout: 120_000 });

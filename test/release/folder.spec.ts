@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
-import { result, startDirector, type Director } from "../../e2e/agent/director";
-import { clone, git, push, temporaryFolder, writeFiles } from "../../e2e/project/checkout";
-import { eventually, expectMerged, expectMergedOnce, fileIssue, pullsOf } from "../../e2e/project/issues";
-import { startDemo, test, type Json, type Stack } from "../../e2e/stack";
+import { result, startDirector, type Director } from "../e2e/agent/director";
+import { clone, git, push, temporaryFolder, writeFiles } from "../e2e/project/checkout";
+import { eventually, expectMerged, expectMergedOnce, fileIssue, pullsOf } from "../e2e/project/issues";
+import { startDemo, test, type Json, type Stack } from "../e2e/stack";
 import { ARCHIVE, unpack } from "./folder/archive";
 import { Person } from "./folder/person";
 import { DEPOT, graphql, inRepo, SHOP, TITLES, withTemporal, YARD, type Work } from "./folder/work";

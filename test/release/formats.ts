@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Json } from "../../e2e/stack";
+import type { Json } from "../e2e/stack";
 
 export interface Format {
   name: string;

@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
-import { checkout, checkweigh, succeed } from "../../e2e/shipping/programs";
-import { test } from "../../e2e/stack";
+import { checkout, checkweigh, succeed } from "../e2e/shipping/programs";
+import { test } from "../e2e/stack";
 import { FORMATS } from "./formats";
 import { brokenApi, brokenSchema, changedValues } from "./surface/compare";
 import { readPlaybook } from "./surface/playbook";

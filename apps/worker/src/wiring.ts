@@ -27,7 +27,7 @@ export function wire(settings: Settings, onFault: Engine["onFault"]): Wired {
     clock: { now: () => new Date().toISOString(), sleep },
     ids: { next: () => randomBytes(6).toString("hex") },
     store,
-    github: followCredential(live.current),
+    forge: followCredential(live.current),
     workspace: createWorkspace({
       root: join(data, "workspace"),
       author: { name: settings.CHECKWEIGH_COMMIT_NAME, email: settings.CHECKWEIGH_COMMIT_EMAIL },

@@ -1,4 +1,4 @@
-import { NO_CHECK_SIGNS } from "../src/snapshot/check-signs";
+import { NO_CHECK_SIGNS } from "../src/words/snapshot/check-signs";
 import { NOW, person, sha, Story } from "./story";
 
 export const EARLIER = "2026-03-01T09:00:00Z";

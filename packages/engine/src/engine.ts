@@ -1,5 +1,5 @@
 import type { Clock, Ids } from "./ports/clock";
-import type { GitHub } from "./ports/github";
+import type { Forge } from "./ports/forge";
 import type { Store } from "./ports/store";
 import type { RepoWorkspace, Workspace } from "./ports/workspace";
 import type { Settings } from "./settings/settings";
@@ -20,7 +20,7 @@ export type EngineSettings = Pick<
 /** Everything outside that the engine works through. */
 export interface Engine {
   store: Store;
-  github: GitHub;
+  forge: Forge;
   workspace: Workspace;
   clock: Clock;
   ids: Ids;
@@ -29,8 +29,8 @@ export interface Engine {
   onFault?(error: unknown, stream: string): void;
 }
 
-export function gitOf({ workspace, github, settings }: Engine, repo: string): RepoWorkspace {
-  const remoteOf = (name: string) => () => github.repo(name).remote();
+export function gitOf({ workspace, forge, settings }: Engine, repo: string): RepoWorkspace {
+  const remoteOf = (name: string) => () => forge.repo(name).remote();
   const listed = settings.CHECKWEIGH_LINKED_REPOS.map((name) => [name, remoteOf(name)] as const);
   return workspace.repo(repo, remoteOf(repo), Object.fromEntries(listed));
 }

@@ -1,11 +1,11 @@
-import { AccessLost, type GitHub, type Settings } from "@checkweigh/engine";
+import { AccessLost, type Forge, type Settings } from "@checkweigh/engine";
 import { createGitHub } from "./github";
 
 /** GitHub under whichever credential the settings hold at each call. */
 export function followCredential(
   settings: Pick<Settings, "GITHUB_API_URL" | "CHECKWEIGH_PACING" | "credential">,
-): GitHub {
-  let held: { key: string; github: GitHub } | undefined;
+): Forge {
+  let held: { key: string; github: Forge } | undefined;
   return {
     repo(name) {
       const { GITHUB_API_URL: apiUrl, CHECKWEIGH_PACING: pacing, credential } = settings;

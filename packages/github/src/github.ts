@@ -2,9 +2,9 @@ import {
   Refused,
   RepoName,
   type Credential,
-  type GitHub,
-  type GitHubReads,
-  type GitHubWrites,
+  type Forge,
+  type ForgeReads,
+  type ForgeWrites,
 } from "@checkweigh/engine";
 import { createAuth } from "./http/auth";
 import { createPacer, unpaced } from "./http/pacer";
@@ -33,13 +33,13 @@ export interface GitHubOptions {
 }
 
 /** Make one for each process: it holds the tokens, ETags and rate limits. */
-export function createGitHub({ apiUrl, credential, pacing }: GitHubOptions): GitHub {
+export function createGitHub({ apiUrl, credential, pacing }: GitHubOptions): Forge {
   const transport = new Transport(apiUrl);
   const authFor = createAuth(credential, transport);
   const pace = pacing ? createPacer() : unpaced;
-  const repos = new Map<string, GitHubReads & GitHubWrites>();
+  const repos = new Map<string, ForgeReads & ForgeWrites>();
 
-  function open(name: string): GitHubReads & GitHubWrites {
+  function open(name: string): ForgeReads & ForgeWrites {
     if (!RepoName.safeParse(name).success)
       throw new Refused(`"${name}" is not a repository: write owner/name.`);
     const client = new RepoClient(name, transport, authFor(name), pace);
@@ -50,7 +50,7 @@ export function createGitHub({ apiUrl, credential, pacing }: GitHubOptions): Git
   return { repo: (name) => repos.get(name.toLowerCase()) ?? open(name) };
 }
 
-function operations(source: Source, transport: Transport, pacing: boolean): GitHubReads & GitHubWrites {
+function operations(source: Source, transport: Transport, pacing: boolean): ForgeReads & ForgeWrites {
   const { rest, graph } = source;
   return {
     readIssue: (number, query) => readIssue(source, number, query),

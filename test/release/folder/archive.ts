@@ -1,10 +1,10 @@
 import { generateKeyPairSync } from "node:crypto";
 import { cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { temporaryFolder } from "../../../e2e/project/checkout";
-import { succeed } from "../../../e2e/shipping/programs";
-import { dumpDatabase, refuseLeaks } from "../../../e2e/shipping/recording";
-import type { Stack } from "../../../e2e/stack";
+import { temporaryFolder } from "../../e2e/project/checkout";
+import { succeed } from "../../e2e/shipping/programs";
+import { dumpDatabase, refuseLeaks } from "../../e2e/shipping/recording";
+import type { Stack } from "../../e2e/stack";
 import { Journal } from "../../../packages/github-sim/src/state/journal";
 import { startPostgres, withConnection } from "../../../packages/supervisor/src/index";
 

@@ -1,6 +1,6 @@
-import { clone, git } from "../../../e2e/project/checkout";
-import { branchesOf } from "../../../e2e/project/issues";
-import type { Json, Stack } from "../../../e2e/stack";
+import { clone, git } from "../../e2e/project/checkout";
+import { branchesOf } from "../../e2e/project/issues";
+import type { Json, Stack } from "../../e2e/stack";
 import { DEPOT, reportGate, TITLES, YARD } from "./work";
 
 /** Checkweigh may have moved on since the inbox was read, which is the one refusal that is no fault. */

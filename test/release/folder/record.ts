@@ -1,10 +1,10 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { result, startDirector, type Director } from "../../../e2e/agent/director";
-import { clone, git, push, temporaryFolder, writeFiles } from "../../../e2e/project/checkout";
-import { fileIssue, pullsOf } from "../../../e2e/project/issues";
-import { until } from "../../../e2e/shipping/recording";
-import { startDemo, type Json, type Stack } from "../../../e2e/stack";
+import { result, startDirector, type Director } from "../../e2e/agent/director";
+import { clone, git, push, temporaryFolder, writeFiles } from "../../e2e/project/checkout";
+import { fileIssue, pullsOf } from "../../e2e/project/issues";
+import { until } from "../../e2e/shipping/recording";
+import { startDemo, type Json, type Stack } from "../../e2e/stack";
 import { ARCHIVE, pack, SECRET } from "./archive";
 import {
   DEPOT,

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Client, Connection } from "@temporalio/client";
-import type { Json, Stack } from "../../../e2e/stack";
+import type { Json, Stack } from "../../e2e/stack";
 
 export const SHOP = "demo/shop";
 /** Delivers by train. */

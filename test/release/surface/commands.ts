@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import type { Argument, Command, Option } from "commander";
-import type { Json } from "../../../e2e/stack";
+import type { Json } from "../../e2e/stack";
 
 const GROUPS = {
   registerStackCommands: "stack/commands.ts",

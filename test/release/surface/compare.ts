@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Json } from "../../../e2e/stack";
+import type { Json } from "../../e2e/stack";
 
 /** Whether users send values of a schema, or receive them. */
 export type Flow = "input" | "output";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import ts from "typescript";
-import type { Json } from "../../../e2e/stack";
+import type { Json } from "../../e2e/stack";
 
 /** What each entry of the built playbook kit exports, with the members and parameters of each, as a JSON Schema. */
 export function readPlaybook(checkout: string): Json {

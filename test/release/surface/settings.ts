@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Json } from "../../../e2e/stack";
+import type { Json } from "../../e2e/stack";
 
 const LEAST = {
   DATABASE_URL: "postgresql://localhost/checkweigh",

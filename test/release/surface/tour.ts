@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { result, startDirector, type Director } from "../../../e2e/agent/director";
-import { clone, git, makeRepository, temporaryFolder, writeFiles } from "../../../e2e/project/checkout";
-import { fileIssue, itemOf } from "../../../e2e/project/issues";
-import { freshMachine, launch } from "../../../e2e/shipping/programs";
-import { until } from "../../../e2e/shipping/recording";
-import { startDemo, type Json, type Stack } from "../../../e2e/stack";
+import { result, startDirector, type Director } from "../../e2e/agent/director";
+import { clone, git, makeRepository, temporaryFolder, writeFiles } from "../../e2e/project/checkout";
+import { fileIssue, itemOf } from "../../e2e/project/issues";
+import { freshMachine, launch } from "../../e2e/shipping/programs";
+import { until } from "../../e2e/shipping/recording";
+import { startDemo, type Json, type Stack } from "../../e2e/stack";
 import { shapeOf } from "./compare";
 
 const POLICY = 'tests: ["true"]\ndelivery: train\nproposal: { when: never }\n';

@@ -27,14 +27,14 @@ afterEach(() => {
   process.exitCode = undefined;
 });
 
-/** The real API on a real store, with a desk that the test scripts. */
-async function serve({ desk, isEmpty = false } = {}) {
+/** The real API on a real store, with a operations that the test scripts. */
+async function serve({ operations, isEmpty = false } = {}) {
   const { store } = await openStore();
   if (!isEmpty) await writeSample(store);
   const admin = { kind: "person", name: "maintainer", role: "admin" };
   const v1 = createV1({
     store,
-    desk,
+    operations,
     authenticate: async ({ headers }) => (headers.get("authorization") === "Bearer token" ? admin : null),
   });
   const server = createServer(async (request, response) => {
@@ -107,7 +107,7 @@ it("lists an approval's files and prints one's diff, with control characters spe
     { ...file, path: "-run", previousMode: null, mode: "100755" },
   ];
   const hunksOf = async (index) => Buffer.from(`@@ -0,0 +1 @@\n+\t${index}é\x1b[2J\r\n`);
-  await serve({ desk: { codeDiff: async () => ({ files, conflicts: [], hunksOf }) } });
+  await serve({ operations: { codeDiff: async () => ({ files, conflicts: [], hunksOf }) } });
 
   expect((await cli("inbox")).out).toContain("checkweigh diff step-2");
   expect((await cli("diff", "step-2")).out).toBe(
@@ -121,7 +121,7 @@ it("goes through every id, and exits 1 for a stale one and 2 for an unknown one"
   const answer = vi.fn(async (_, { id }) =>
     id === "fine" ? { ok: true, entry: null } : { ok: false, refused: id, message: "No." },
   );
-  await serve({ desk: { answer } });
+  await serve({ operations: { answer } });
 
   expect(await cli("approve", "fine", "fine", "--reason", "Looks right")).toEqual({
     code: 0,
@@ -142,7 +142,7 @@ it("goes through every id, and exits 1 for a stale one and 2 for an unknown one"
 
 it("sends each verb, to an entry or to an item", async () => {
   const answer = vi.fn(async () => ({ ok: true, entry: null }));
-  await serve({ desk: { answer } });
+  await serve({ operations: { answer } });
   await cli("answer", "q", "Use", "cents");
   await cli("resolve", "h", "Verify-Again");
   await cli("stop", "ACME/shop#4");
@@ -174,7 +174,7 @@ it("prints a plan, a wait and a what-if in words, and proposes in the only repos
     ["asks", "high"],
     ["runs", "low"],
   ].map(([effect, risk]) => ({ effect, risk, summary: "Merge" }));
-  const desk = {
+  const operations = {
     dryRun: async (id) => ({
       decision: id === issue(1) ? { kind: "plan", plan: plan() } : wait,
       confidence: 0.75,
@@ -185,7 +185,7 @@ it("prints a plan, a wait and a what-if in words, and proposes in the only repos
     })),
     propose: vi.fn(async () => ({ item: issue(5), issue: 5, url: "https://github.example/5" })),
   };
-  const { store } = await serve({ desk });
+  const { store } = await serve({ operations });
   const file = join(folder(), "policy.yml");
   writeFileSync(file, "\uFEFFrisk: { merge: low }");
 
@@ -196,7 +196,9 @@ it("prints a plan, a wait and a what-if in words, and proposes in the only repos
   expect((await cli("what-if", file, "--since", "2026-02-01")).out).toMatch(
     /acme\/shop#1.*asks \(high\).*runs \(low\).*1 of 9 steps/s,
   );
-  expect(desk.whatIf).toHaveBeenCalledWith("risk: { merge: low }", { since: "2026-02-01T00:00:00.000Z" });
+  expect(operations.whatIf).toHaveBeenCalledWith("risk: { merge: low }", {
+    since: "2026-02-01T00:00:00.000Z",
+  });
   expect(await json("propose", "Add coupons")).toEqual({
     repo: REPO,
     issue: 5,
@@ -210,7 +212,7 @@ it("prints a plan, a wait and a what-if in words, and proposes in the only repos
 });
 
 it("rebuilds, forgets, exports and imports", async () => {
-  const { store: source } = await serve({ desk: { wouldStartAgain: async () => false } });
+  const { store: source } = await serve({ operations: { wouldStartAgain: async () => false } });
   const dir = folder();
   const [file, altered] = [join(dir, "log.jsonl"), join(dir, "altered.jsonl")];
   expect(await json("rebuild")).toEqual({ events: await source.latestCursor() });

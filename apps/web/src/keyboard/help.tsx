@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Place } from "@/shell/places";
+import type { NavEntry } from "@/shell/places";
 import { FormDialog } from "@/ui/dialog";
 import { Key } from "./key";
 
@@ -13,7 +13,7 @@ const ANYWHERE = [
   { name: "This list", keys: "?" },
 ];
 
-export function Help({ places, onClose }: { places: Place[]; onClose(): void }): ReactNode {
+export function Help({ places, onClose }: { places: NavEntry[]; onClose(): void }): ReactNode {
   const going = places.map(({ name, key }) => ({ name: `Go to ${name}`, keys: `G ${key.toUpperCase()}` }));
   return (
     <FormDialog title="Keyboard shortcuts" onClose={onClose}>

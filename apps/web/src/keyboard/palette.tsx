@@ -2,13 +2,13 @@
 import { Search } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useState, type KeyboardEvent, type ReactNode } from "react";
-import type { Place } from "@/shell/places";
+import type { NavEntry } from "@/shell/places";
 import { Dialog } from "@/ui/dialog";
 import { Key } from "./key";
 import { useChoices, type Choice } from "./use-choices";
 import type { Overlay } from "./use-shortcuts";
 
-export function Palette({ places, show }: { places: Place[]; show(overlay: Overlay): void }): ReactNode {
+export function Palette({ places, show }: { places: NavEntry[]; show(overlay: Overlay): void }): ReactNode {
   const router = useRouter();
   const [typed, setTyped] = useState("");
   const [active, setActive] = useState(0);

@@ -3,7 +3,7 @@ import { useQuery } from "@tanstack/react-query";
 import { CircleDot, Keyboard, Play, Plus, type LucideIcon } from "lucide-react";
 import { itemHref, itemName } from "@/item/address";
 import { trpc } from "@/live/trpc";
-import type { Place } from "@/shell/places";
+import type { NavEntry } from "@/shell/places";
 import { useMayOperate } from "@/shell/role";
 
 export interface Choice {
@@ -23,7 +23,7 @@ const ACTIONS: Choice[] = [
 ];
 
 /** What the palette offers for the text typed: screens and actions, then issues. */
-export function useChoices(places: Place[], typed: string): { choices: Choice[]; isSearching: boolean } {
+export function useChoices(places: NavEntry[], typed: string): { choices: Choice[]; isSearching: boolean } {
   const search = typed.trim();
   const found = useQuery(trpc.items.list.queryOptions({ search }, { enabled: search !== "" }));
   const commands: Choice[] = [

@@ -1,7 +1,7 @@
 "use client";
 import { useRouter } from "next/navigation";
 import { useEffect, useEffectEvent, useRef } from "react";
-import type { Place } from "@/shell/places";
+import type { NavEntry } from "@/shell/places";
 import { useMayOperate } from "@/shell/role";
 
 export type Overlay = "palette" | "help" | null;
@@ -18,7 +18,7 @@ function moveFocus(by: 1 | -1): void {
 }
 
 /** No key decides anything, so a stray one costs nothing. */
-export function useShortcuts(places: Place[], show: (overlay: Overlay) => void): void {
+export function useShortcuts(places: NavEntry[], show: (overlay: Overlay) => void): void {
   const router = useRouter();
   const mayOperate = useMayOperate();
   const chordEndsAt = useRef(0);

@@ -22,7 +22,7 @@ async function deliver(body, signedWith = secret) {
   return { status, noticed: notice.mock.calls };
 }
 
-it("hands a signed delivery's changes to the desk", async () => {
+it("hands a signed delivery's changes to the engine", async () => {
   expect(await deliver(labelled)).toEqual({
     status: 202,
     noticed: [["owner/name", [{ kind: "issue", number: 7, labels: ["route:ready"] }], undefined]],

@@ -1,6 +1,6 @@
 import { readBody } from "@checkweigh/api";
 import type { Instant } from "@checkweigh/domain";
-import { Refused, type Desk } from "@checkweigh/engine";
+import { Refused, type Operations } from "@checkweigh/engine";
 import { BadSignature, MAX_WEBHOOK_BYTES, readWebhook } from "@checkweigh/github";
 
 export interface Webhooks {
@@ -9,7 +9,10 @@ export interface Webhooks {
   badSignatureAt(): Instant | null;
 }
 
-export function createWebhooks(desk: Pick<Desk, "notice">, secret: () => string | undefined): Webhooks {
+export function createWebhooks(
+  operations: Pick<Operations, "notice">,
+  secret: () => string | undefined,
+): Webhooks {
   let badSignatureAt: Instant | null = null;
 
   async function handle(request: Request): Promise<Response> {
@@ -19,7 +22,8 @@ export function createWebhooks(desk: Pick<Desk, "notice">, secret: () => string 
     try {
       const delivered = readWebhook({ secret: secret(), headers, rawBody });
       badSignatureAt = null;
-      for (const { repo, changes, previousName } of delivered) await desk.notice(repo, changes, previousName);
+      for (const { repo, changes, previousName } of delivered)
+        await operations.notice(repo, changes, previousName);
       return new Response(null, { status: 202 });
     } catch (error) {
       if (!(error instanceof Refused)) throw error;

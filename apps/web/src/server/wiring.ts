@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { createAuth, createMetricsHandler, createTrpcHandler, createV1, type Auth } from "@checkweigh/api";
 import {
-  createDesk,
+  createOperations,
   createSetup,
   findTroubles,
   LiveSettings,
@@ -49,7 +49,7 @@ function wire(env: NodeJS.ProcessEnv): Wiring {
   const store = createStore({ url: DATABASE_URL, secret });
   const live = new LiveSettings(env, store);
   const settings = live.current;
-  const github = followCredential(settings);
+  const forge = followCredential(settings);
   const workspace = createWorkspace({
     root: `${settings.CHECKWEIGH_DATA}/workspace`,
     diskLimitBytes: settings.CHECKWEIGH_DISK_GB * 1024 ** 3,
@@ -59,15 +59,15 @@ function wire(env: NodeJS.ProcessEnv): Wiring {
   });
   const clock = { now: () => new Date().toISOString(), sleep: (ms: number) => sleep(ms) };
   const ids = { next: () => randomBytes(8).toString("hex") };
-  const engine = { store, github, workspace, clock, ids, settings };
-  const desk = createDesk(engine);
+  const engine = { store, forge, workspace, clock, ids, settings };
+  const operations = createOperations(engine);
   const setup = createSetup({
     engine,
     live,
     github: createGitHubSetup(settings.GITHUB_API_URL),
     isInstalled,
   });
-  const webhooks = createWebhooks(desk, () => settings.GITHUB_WEBHOOK_SECRET);
+  const webhooks = createWebhooks(operations, () => settings.GITHUB_WEBHOOK_SECRET);
   const readDisk = () => readDiskTrouble(settings.CHECKWEIGH_DATA);
   const troubles = async () =>
     findTroubles(engine, {
@@ -93,11 +93,11 @@ function wire(env: NodeJS.ProcessEnv): Wiring {
     settings,
     auth,
     trpc: fresh(
-      createTrpcHandler({ store, desk, setup, troubles, auth, settings }, (err, procedure) =>
+      createTrpcHandler({ store, operations, setup, troubles, auth, settings }, (err, procedure) =>
         log.error({ err, procedure }),
       ),
     ),
-    v1: fresh(createV1({ store, desk, audit: store.audit, authenticate: auth.authenticate })),
+    v1: fresh(createV1({ store, operations, audit: store.audit, authenticate: auth.authenticate })),
     webhook: fresh(webhooks.handle),
     health: createHealthHandler(engine, readDisk),
     metrics: createMetricsHandler(store, auth.authenticate),

@@ -11,7 +11,7 @@ import {
   type LucideIcon,
 } from "lucide-react";
 
-export interface Place {
+export interface NavEntry {
   href: string;
   name: string;
   icon: LucideIcon;
@@ -21,7 +21,7 @@ export interface Place {
   isForAdmins?: true;
 }
 
-const PLACES: Place[] = [
+const PLACES: NavEntry[] = [
   { href: "/", name: "Inbox", icon: Inbox, key: "i", covers: /^\/$/ },
   { href: "/agents", name: "Agents", icon: Bot, key: "a", covers: /^\/agents/ },
   { href: "/issues", name: "Issues", icon: CircleDot, key: "s", covers: /^\/(issues|discussions)/ },
@@ -39,6 +39,6 @@ const PLACES: Place[] = [
   },
 ];
 
-export function placesFor(isAdmin: boolean): Place[] {
+export function placesFor(isAdmin: boolean): NavEntry[] {
   return PLACES.filter(({ isForAdmins }) => isAdmin || !isForAdmins);
 }

@@ -6,7 +6,7 @@ async function answer(input, decide) {
   const report = vi.fn();
   const auth = { identify: async () => ({ id: "1", name: "maintainer", role: "operator" }) };
   const response = await createTrpcHandler(
-    { auth, desk: { answer: decide } },
+    { auth, operations: { answer: decide } },
     report,
   )(
     new Request("http://127.0.0.1/api/trpc/inbox.answer", {

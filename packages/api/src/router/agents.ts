@@ -44,7 +44,7 @@ export const agents = router({
   order: procedure("operator")
     .input(Order)
     .mutation(async ({ ctx, input }) => ({
-      refusal: (await ctx.desk.order(actorOf(ctx.person), input))?.message ?? null,
+      refusal: (await ctx.operations.order(actorOf(ctx.person), input))?.message ?? null,
     })),
 
   transcript: procedure("viewer")

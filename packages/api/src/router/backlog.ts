@@ -7,11 +7,11 @@ export const backlog = router({
   /** An operator's, because it spends GitHub's quota. */
   startable: procedure("operator")
     .input(z.object({ repo: Id }))
-    .query(({ ctx, input }) => ctx.desk.startableIssues(input.repo)),
+    .query(({ ctx, input }) => ctx.operations.startableIssues(input.repo)),
 
   start: procedure("operator")
     .input(z.object({ repo: Id, numbers: z.array(z.int32().min(1)).min(1).max(50) }))
-    .mutation(({ ctx, input }) => ctx.desk.startIssues(actorOf(ctx.person), input.repo, input.numbers)),
+    .mutation(({ ctx, input }) => ctx.operations.startIssues(actorOf(ctx.person), input.repo, input.numbers)),
 
   file: procedure("operator")
     .input(
@@ -22,5 +22,7 @@ export const backlog = router({
         starts: z.boolean(),
       }),
     )
-    .mutation(({ ctx, input: { repo, ...issue } }) => ctx.desk.fileIssue(actorOf(ctx.person), repo, issue)),
+    .mutation(({ ctx, input: { repo, ...issue } }) =>
+      ctx.operations.fileIssue(actorOf(ctx.person), repo, issue),
+    ),
 });

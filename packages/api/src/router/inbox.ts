@@ -30,11 +30,11 @@ export const inbox = router({
     return { totals, merged: merged.rows.map(itemSummary), unasked: unasked.rows.map(listedStep) };
   }),
 
-  /** The desk asks for a higher role where the risk calls for one. */
+  /** The engine asks for a higher role where the risk calls for one. */
   answer: procedure("operator")
     .input(z.object({ id: Id, verb: z.enum(VERBS), text: text(MAX_ANSWER_LENGTH).optional() }))
     .mutation(async ({ ctx, input }) => {
-      const answered = await ctx.desk.answer(actorOf(ctx.person), {
+      const answered = await ctx.operations.answer(actorOf(ctx.person), {
         ...input,
         text: input.text || undefined,
       });
@@ -47,8 +47,8 @@ export const inbox = router({
     .mutation(async ({ ctx, input }) => {
       const results = [];
       for (const id of new Set(input.ids)) {
-        // With no reason given, the desk refuses a Critical plan.
-        const answered = await ctx.desk.answer(actorOf(ctx.person), { id, verb: "approve" });
+        // With no reason given, the engine refuses a Critical plan.
+        const answered = await ctx.operations.answer(actorOf(ctx.person), { id, verb: "approve" });
         results.push({ id, refusal: answered.ok ? null : answered.message });
       }
       return results;

@@ -32,5 +32,5 @@ export const insights = router({
       };
     }),
 
-  quotas: procedure("viewer").query(({ ctx }) => ctx.desk.quotas()),
+  quotas: procedure("viewer").query(({ ctx }) => ctx.operations.quotas()),
 });

@@ -100,9 +100,9 @@ export const items = router({
 
   stateAt: procedure("viewer")
     .input(z.object({ id: Id, version: z.int32().min(1) }))
-    .query(async ({ ctx: { store, desk }, input }) => {
+    .query(async ({ ctx: { store, operations }, input }) => {
       const item = await findItem(store, input.id);
-      return stateView(await desk.stateAt(item.id, input.version));
+      return stateView(await operations.stateAt(item.id, input.version));
     }),
 });
 

@@ -3,7 +3,7 @@ import {
   Refused,
   Unavailable,
   type Audit,
-  type Desk,
+  type Operations,
   type Maintenance,
   type Queries,
   type Settings,
@@ -21,7 +21,7 @@ export interface Services {
     Queries &
     Pick<Store, "history" | "load" | "repos" | "unfinishedItems" | "workers"> &
     Pick<Maintenance, "setSecret" | "secretNames">;
-  desk: Desk;
+  operations: Operations;
   setup: Setup;
   troubles(): Promise<Trouble[]>;
   auth: Auth;

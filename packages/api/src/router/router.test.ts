@@ -44,7 +44,7 @@ it("takes an answer or a secret as long as the public API does, and a renamed re
   const repos = async () => [{ name: "acme/shop", currentName: "acme/store" }];
   const caller = appRouter.createCaller({
     person: { id: "1", name: "admin", role: "admin" },
-    desk: { answer },
+    operations: { answer },
     store: { repos, setSecret, audit: vi.fn() },
   });
   const value = "x".repeat(65_536);

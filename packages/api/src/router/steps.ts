@@ -54,21 +54,21 @@ export const steps = router({
   pull: procedure("viewer")
     .input(z.object({ id: Id }))
     .query(async ({ ctx, input }) => {
-      const pull = await ctx.desk.pullAsPlanned(input.id);
+      const pull = await ctx.operations.pullAsPlanned(input.id);
       return pull && pullView(pull);
     }),
 
   codeDiff: procedure("viewer")
     .input(z.object({ id: Id }))
     .query(async ({ ctx, input }) => {
-      const diff = found(await ctx.desk.codeDiff(input.id), "code for this step");
+      const diff = found(await ctx.operations.codeDiff(input.id), "code for this step");
       return { ...fileList(diff), open: await openFiles(diff) };
     }),
 
   fileDiff: procedure("viewer")
     .input(z.object({ id: Id, file: z.int().min(1), page: z.int().min(1) }))
     .query(async ({ ctx, input: { id, file, page } }) => {
-      const diff = found(await ctx.desk.codeDiff(id), "code for this step");
+      const diff = found(await ctx.operations.codeDiff(id), "code for this step");
       return found(await filePage(diff, file, page), "such part of this diff");
     }),
 

@@ -32,7 +32,7 @@ export const trains = router({
   send: procedure("operator")
     .input(z.object({ repo: Id }))
     .mutation(async ({ ctx, input }) => {
-      const sent = await ctx.desk.sendTrain(actorOf(ctx.person), input.repo);
+      const sent = await ctx.operations.sendTrain(actorOf(ctx.person), input.repo);
       return { refusal: "refused" in sent ? sent.message : null };
     }),
 });

@@ -28,10 +28,10 @@ function serve(options) {
   };
 }
 
-async function sample(desk) {
+async function sample(operations) {
   const { store } = await openStore();
   await writeSample(store);
-  return { store, call: serve({ store, desk }) };
+  return { store, call: serve({ store, operations }) };
 }
 
 const outcome = async (reply) => [(await reply).status, (await (await reply).json()).error?.code];
@@ -44,7 +44,7 @@ it.each(ROUTES)(
       throw new Unavailable("reached");
     });
     const port = new Proxy({}, { get: touched });
-    const call = serve({ store: port, desk: port });
+    const call = serve({ store: port, operations: port });
     const filled = path.replace(/\{\w+\}/g, "1");
 
     expect(await outcome(call(method, filled, { headers: {} }))).toEqual([401, "signedOut"]);
@@ -129,7 +129,7 @@ it("says that an operator has paused a repository", async () => {
     ]);
 });
 
-it("passes every verb to the desk, and gives each refusal its status", async () => {
+it("passes every verb to the engine, and gives each refusal its status", async () => {
   const answer = vi.fn(async () => ({ ok: true, entry: null }));
   const { call, store } = await sample({ answer, order: answer });
   for (const verb of VERBS) {

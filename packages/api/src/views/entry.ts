@@ -15,7 +15,7 @@ export interface EntryView extends Omit<InboxRow, "step"> {
   item: ItemSummary | null;
   step: StepView | null;
   proposal: ProposalView | null;
-  /** The verbs that this person may not pick, and the role that they take. The desk has the last word. */
+  /** The verbs that this person may not pick, and the role that they take. The operations has the last word. */
   barred: { verbs: Verb[]; needs: Role } | null;
 }
 

@@ -1,10 +1,10 @@
-import type { Verb } from "../events/projection";
-import { refuse, type Actor, type Refusal } from "../events/stream";
-import { approverOf, hasRole, type Role } from "../risk/risk";
+import type { Verb } from "./projection";
+import { refuse, type Actor, type Refusal } from "../words/decider";
+import { approverOf, hasRole, type Role } from "../rules/risk/risk";
 import type { ItemEvent } from "./events";
 import { supersede } from "./gate";
 import { inboxOf } from "./inbox";
-import { kindOf } from "./kinds";
+import { kindOf } from "../registry/kinds";
 import type { Hold, ItemState } from "./state";
 import { isAtGate, isUnderWay, type Step } from "./step";
 

@@ -1,5 +1,5 @@
-import type { WaitReason } from "../plan/wait";
-import { elapsed, type Instant } from "../time/instant";
+import type { WaitReason } from "./plan/wait";
+import { elapsed, type Instant } from "../words/instant";
 import type { ItemState } from "./state";
 
 /** Where the time from an item's start to its merge went. The rest is queues and Checkweigh's own steps. */

@@ -1,14 +1,14 @@
-import type { Verb } from "../events/projection";
-import { refuse, type Refusal, type Stamp } from "../events/stream";
-import { vetoOf, type Orders } from "../plan/veto";
-import type { Wait } from "../plan/wait";
-import type { RunReport } from "../run/report";
-import type { Instant } from "../time/instant";
-import type { Verdict } from "../verify/verdict";
+import type { Verb } from "./projection";
+import { refuse, type Refusal, type Stamp } from "../words/decider";
+import { vetoOf, type Orders } from "./plan/veto";
+import type { Wait } from "./plan/wait";
+import type { RunReport } from "../rules/runs/report";
+import type { Instant } from "../words/instant";
+import type { Verdict } from "../rules/verify/verdict";
 import { decideAnswer, lacksRole } from "./answer";
 import type { ItemEvent } from "./events";
 import { comeToRest, supersede, waitEvents } from "./gate";
-import { kindOf } from "./kinds";
+import { kindOf } from "../registry/kinds";
 import type { ItemState } from "./state";
 import type { Step } from "./step";
 

@@ -1,5 +1,5 @@
-import type { Wait } from "../plan/wait";
-import type { Instant } from "../time/instant";
+import type { Wait } from "./plan/wait";
+import type { Instant } from "../words/instant";
 import type { ItemEvent } from "./events";
 import type { ItemState } from "./state";
 import { isUnderWay } from "./step";

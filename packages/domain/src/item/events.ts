@@ -1,13 +1,13 @@
-import type { DiscussionFact } from "../discussion/work";
-import type { Verb } from "../events/projection";
-import type { IssueFact } from "../issue/work";
-import type { Plan } from "../plan/plan";
-import type { Wait } from "../plan/wait";
-import type { ProposalEvent } from "../proposal/proposal";
-import type { RunReport } from "../run/report";
-import type { Instant } from "../time/instant";
-import type { TrainFact } from "../train/work";
-import type { Verdict } from "../verify/verdict";
+import type { DiscussionFact } from "../kinds/discussion/work";
+import type { Verb } from "./projection";
+import type { IssueFact } from "../kinds/issue/work";
+import type { Plan } from "./plan/plan";
+import type { Wait } from "./plan/wait";
+import type { ProposalEvent } from "../rules/proposal/proposal";
+import type { RunReport } from "../rules/runs/report";
+import type { Instant } from "../words/instant";
+import type { TrainFact } from "../kinds/train/work";
+import type { Verdict } from "../rules/verify/verdict";
 import type { ItemState, Outcome } from "./state";
 import type { Step } from "./step";
 

@@ -1,14 +1,14 @@
 import { produce } from "immer";
-import type { Stamp } from "../events/stream";
-import { hashOf } from "../plan/hash";
-import { afterRetry, mergeOf, subjectOf } from "../plan/rejection";
-import type { WaitReason } from "../plan/wait";
+import type { Stamp } from "../words/decider";
+import { hashOf } from "../words/hash";
+import { afterRetry, mergeOf, subjectOf } from "./plan/rejection";
+import type { WaitReason } from "./plan/wait";
 import { countWait, NO_WAITS } from "./cycle";
 import { streakAfter } from "./errors";
 import type { Fact, HoldChoice, ItemEvent, WaitEvent } from "./events";
 import { evolveStep, isStepEvent } from "./evolve-step";
 import { parseItemId } from "./key";
-import { kindOf } from "./kinds";
+import { kindOf } from "../registry/kinds";
 import type { ItemState, OpenWait } from "./state";
 
 export function initialItem(id: string): ItemState {
@@ -83,7 +83,7 @@ function evolveShared(state: ItemState, event: Fact | WaitEvent, { at, actor }: 
         queued: null,
       });
       state.waited = { ...NO_WAITS };
-      forgive(state);
+      clearSetbacks(state);
       break;
     case "item.moved":
       Object.assign(state, { stage: event.stage, hasTurn: false, falseStarts: null });
@@ -94,7 +94,7 @@ function evolveShared(state: ItemState, event: Fact | WaitEvent, { at, actor }: 
       release(state);
       break;
     case "item.retried":
-      forgive(state);
+      clearSetbacks(state);
       break;
     case "item.finished":
       state.outcome = event.outcome;
@@ -176,7 +176,7 @@ function release(state: ItemState): void {
   Object.assign(state, { agent: null, hasTurn: false });
 }
 
-function forgive(state: ItemState): void {
+function clearSetbacks(state: ItemState): void {
   Object.assign(state, { parked: null, refusal: null, failures: 0, falseStarts: null });
   state.rejections = afterRetry(state.rejections);
 }

@@ -1,10 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { Story } from "../../test/story";
-import { finding } from "../issue/preflight";
-import { move } from "../issue/step";
-import { buildPlan } from "../plan/build";
-import { pausedWait } from "../plan/waits";
-import { NO_ORDERS } from "../plan/veto";
+import { finding } from "../kinds/issue/attempt/preflight";
+import { move } from "../kinds/issue/step";
+import { buildPlan } from "./plan/build";
+import { pausedWait } from "./plan/waits";
+import { NO_ORDERS } from "./plan/veto";
 import { inboxOf } from "./inbox";
 
 const as = (role) => ({ kind: "person", name: role, role });

@@ -1,9 +1,9 @@
-import { describeCommand } from "../commands/catalog";
-import { canonical } from "../plan/hash";
-import type { Decision, Plan } from "../plan/plan";
-import type { Wait } from "../plan/wait";
-import { approverOf } from "../risk/risk";
-import { elapsed, type Instant } from "../time/instant";
+import { describeCommand } from "../rules/commands/catalog";
+import { canonical } from "../words/hash";
+import type { Decision, Plan } from "./plan/plan";
+import type { Wait } from "./plan/wait";
+import { approverOf } from "../rules/risk/risk";
+import { elapsed, type Instant } from "../words/instant";
 import type { ItemEvent } from "./events";
 import type { ItemState } from "./state";
 import { isAtGate, isUnderWay, type Step } from "./step";

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { NOW, Story } from "../../test/story";
-import { stuck, wait } from "../plan/plan";
-import { faultWait, gitHubWait, pausedWait } from "../plan/waits";
-import { HOUR, plus } from "../time/instant";
+import { stuck, wait } from "./plan/plan";
+import { faultWait, gitHubWait, pausedWait } from "./plan/waits";
+import { HOUR, plus } from "../words/instant";
 import { inboxOf } from "./inbox";
 import { itemStream } from "./stream";
 

@@ -1,6 +1,6 @@
-import type { InboxRow } from "../events/projection";
-import { isWorthTelling } from "../run/false-starts";
-import { describeDiff } from "../verify/verdict";
+import type { InboxRow } from "./projection";
+import { isWorthTelling } from "./runs/false-starts";
+import { describeDiff } from "../rules/verify/verdict";
 import { itemId } from "./key";
 import type { ItemState } from "./state";
 

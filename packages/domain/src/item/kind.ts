@@ -1,13 +1,13 @@
-import type { Command } from "../commands/catalog";
-import type { ItemRow, Verb } from "../events/projection";
-import type { Refusal, Stamp } from "../events/stream";
-import type { PlanInput, Sighting } from "../plan/input";
-import type { Decision } from "../plan/plan";
-import type { Veto } from "../plan/veto";
-import type { Policy } from "../policy/policy";
-import type { Repository } from "../snapshot/repository";
-import type { Instant } from "../time/instant";
-import type { FieldDiff, StateTree } from "../verify/tree";
+import type { Command } from "../rules/commands/catalog";
+import type { ItemRow, Verb } from "./projection";
+import type { Refusal, Stamp } from "../words/decider";
+import type { PlanInput, Observation } from "./plan/input";
+import type { Decision } from "./plan/plan";
+import type { Veto } from "./plan/veto";
+import type { Policy } from "../rules/policy/policy";
+import type { Repository } from "../words/snapshot/repository";
+import type { Instant } from "../words/instant";
+import type { FieldDiff, StateTree } from "../rules/verify/tree";
 import type { Request } from "./decide";
 import type { ItemEvent } from "./events";
 import type { ItemState } from "./state";
@@ -29,7 +29,7 @@ export interface ItemKind<Shot extends Snapshot = Snapshot, Work = unknown> {
   /** Whether GitHub's own records show that someone changed this field after the step did. */
   isPersonsDoing(diff: FieldDiff, step: Step, snapshot: Shot): boolean;
   /** Whether they show that someone has merged or closed the item since the step was planned. */
-  wasEndedByPerson?(input: Sighting<Shot, Work>, step: Step): boolean;
+  wasEndedByPerson?(input: Observation<Shot, Work>, step: Step): boolean;
 
   /** Its place in the queue for an agent; the lowest goes first. */
   priority(snapshot: Shot, state: ItemState<Work>): number;
@@ -39,11 +39,11 @@ export interface ItemKind<Shot extends Snapshot = Snapshot, Work = unknown> {
   /** The command that posts a comment on the item; null if it has nowhere to take one. */
   comment(snapshot: Shot, message: { marker: string; body: string; about: string }): Command | null;
   /** What people have said or done on the forge to stop it. */
-  objections(input: Sighting<Shot, Work>): Veto[];
+  objections(input: Observation<Shot, Work>): Veto[];
   /** The other items whose work its merge would merge. A veto of theirs stops that merge. */
   carries?(state: ItemState<Work>): string[];
   /** Why a run in progress should end now, if it should. */
-  interruption(input: Sighting<Shot, Work>): string | null;
+  interruption(input: Observation<Shot, Work>): string | null;
   /** The ids of the comments in which someone has asked to try again. */
   retryRequests(input: PlanInput<Shot, Work>): string[];
   /** A person's answer to a question or a proposal. */

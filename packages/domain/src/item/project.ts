@@ -1,14 +1,14 @@
-import type { DiffRow, ItemRow, Projection, RunRow, StepRow, WakeTarget } from "../events/projection";
-import type { Recorded } from "../events/stream";
-import type { Place } from "../plan/wait";
-import { spent, type RunRecord } from "../run/report";
-import { plus, type Instant } from "../time/instant";
-import { fieldOf } from "../verify/verdict";
+import type { DiffRow, ItemRow, Projection, RunRow, StepRow, WakeTarget } from "./projection";
+import type { Recorded } from "../words/decider";
+import type { QueuePlace } from "./plan/wait";
+import { spent, type RunRecord } from "../rules/runs/report";
+import { plus, type Instant } from "../words/instant";
+import { fieldOf } from "../rules/verify/verdict";
 import { cycleOf } from "./cycle";
 import type { ItemEvent } from "./events";
 import { inboxOf } from "./inbox";
 import { itemId } from "./key";
-import { kindOf } from "./kinds";
+import { kindOf } from "../registry/kinds";
 import type { ItemState } from "./state";
 import { isAtGate, isUnderWay, openRuns, type Step } from "./step";
 
@@ -114,6 +114,6 @@ function diffRows({ key }: ItemState, step: Step, version: number, at: Instant):
   }));
 }
 
-function placeOf({ wait, step }: ItemState): Place {
+function placeOf({ wait, step }: ItemState): QueuePlace {
   return wait?.place ?? { priority: 0, agentLimit: step?.plan.agentLimit ?? null, maxWaiting: null };
 }

@@ -1,8 +1,8 @@
-import type { Rejection } from "../plan/rejection";
-import type { Wait } from "../plan/wait";
-import type { FalseStarts } from "../run/false-starts";
-import type { RunRecord } from "../run/report";
-import type { Instant } from "../time/instant";
+import type { Rejection } from "./plan/rejection";
+import type { Wait } from "./plan/wait";
+import type { FalseStarts } from "./runs/false-starts";
+import type { RunRecord } from "../rules/runs/report";
+import type { Instant } from "../words/instant";
 import type { Waited } from "./cycle";
 import type { ErrorStreak } from "./errors";
 import type { ItemKey } from "./key";

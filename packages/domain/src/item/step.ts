@@ -1,7 +1,7 @@
-import type { CommandOf } from "../commands/catalog";
-import type { Plan } from "../plan/plan";
-import type { Instant } from "../time/instant";
-import type { Verdict } from "../verify/verdict";
+import type { CommandOf } from "../rules/commands/catalog";
+import type { Plan } from "./plan/plan";
+import type { Instant } from "../words/instant";
+import type { Verdict } from "../rules/verify/verdict";
 
 export type StepStatus =
   /** At the gate. */

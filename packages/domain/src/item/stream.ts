@@ -1,4 +1,4 @@
-import type { Stream } from "../events/stream";
+import type { Stream } from "../words/decider";
 import { decideItem, type ItemIntent } from "./decide";
 import type { ItemEvent } from "./events";
 import { evolveItem, initialItem } from "./evolve";

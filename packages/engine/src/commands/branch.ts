@@ -31,46 +31,46 @@ async function publish(
   { branch, message, mustSign }: CommandOf<"git.push" | "git.pushTrain">,
   changes: Unpublished,
   commit: Required<Omit<Publication, "message">>,
-  { engine, state, github }: Scope,
+  { engine, state, forge }: Scope,
 ): Promise<string> {
   const git = gitOf(engine, state.key.repo);
   if (!mustSign || git.signs) return git.push(branch, changes, { message, ...commit });
   const parents = [changes.base, changes.mergeParent ?? [], commit.alsoMerges].flat();
-  const sha = await github.createCommit({ parents, changes: await git.listChanges(changes), message });
-  await github.moveBranch(branch, commit.replaces, sha);
+  const sha = await forge.createCommit({ parents, changes: await git.listChanges(changes), message });
+  await forge.moveBranch(branch, commit.replaces, sha);
   return sha;
 }
 
 export async function unpush({ branch, base, tree }: CommandOf<"git.unpush">, scope: Scope): Promise<void> {
-  const head = (await scope.github.readBranch(branch)).branch?.head;
+  const head = (await scope.forge.readBranch(branch)).branch?.head;
   if (head?.tree !== tree || head.parents[0] !== base)
     throw new Refused(`The head of ${branch} is not our commit, so it stays.`);
-  await scope.github.moveBranch(branch, head.sha, base);
+  await scope.forge.moveBranch(branch, head.sha, base);
 }
 
 export async function closePull({ head }: CommandOf<"github.closePull">, scope: Scope): Promise<void> {
-  const { pull } = await scope.github.readBranch(head);
-  if (pull?.state === "open") await scope.github.updatePull(pull.number, { state: "closed" });
+  const { pull } = await scope.forge.readBranch(head);
+  if (pull?.state === "open") await scope.forge.updatePull(pull.number, { state: "closed" });
 }
 
 /** A train was tested on one commit of its base, and a pause or a restart can part this from the plan that saw it. */
 export async function merge(
   { pull, sha, method, base }: CommandOf<"github.merge">,
-  { github, state, step }: Scope,
-): ReturnType<Scope["github"]["merge"]> {
-  if (state.key.kind === "train" && (await github.readBranchHead(base)) !== step.plan.change?.base)
+  { forge, state, step }: Scope,
+): ReturnType<Scope["forge"]["merge"]> {
+  if (state.key.kind === "train" && (await forge.readBranchHead(base)) !== step.plan.change?.base)
     throw new Refused(`${base} has moved since the train was tested.`);
-  return github.merge(pull, { sha, method });
+  return forge.merge(pull, { sha, method });
 }
 
 /** GitHub can be set to delete a merged branch itself, and may get there first. */
 export async function deleteBranch(
   { branch, sha }: CommandOf<"git.deleteBranch">,
-  { github }: Scope,
+  { forge }: Scope,
 ): Promise<void> {
   try {
-    await github.moveBranch(branch, sha, null);
+    await forge.moveBranch(branch, sha, null);
   } catch (error) {
-    if (!(error instanceof Refused) || (await github.readBranchHead(branch)) !== null) throw error;
+    if (!(error instanceof Refused) || (await forge.readBranchHead(branch)) !== null) throw error;
   }
 }

@@ -20,21 +20,21 @@ const NEVER = new Date(0).toISOString();
  */
 export async function editBody(
   { issue, edits }: CommandOf<"github.editBody">,
-  { github, step }: Scope,
+  { forge, step }: Scope,
 ): Promise<void> {
   const apply = (body: string): string => applyBodyEdits(body, edits, step.plannedAt);
   const { editedAt } = step.input.mark;
   let written: string | null = null;
   try {
     for (let writes = 0; writes < MAX_WRITES; writes += 1) {
-      const read = await github.readBody(issue);
+      const read = await forge.readBody(issue);
       // If our write does not show, it lags or was dropped. That is for verification to say.
       if (written !== null && !read.versions.some(({ body }) => body === written)) return;
       if (editedAt && isAfter(editedAt, read.versions.at(-1)?.at ?? NEVER))
         throw new Unavailable("GitHub is showing an older body than the step was planned from.");
       const wanted = intendedBody(read, apply);
       if (wanted === read.body || wanted === written) return;
-      await github.setBody(issue, wanted);
+      await forge.setBody(issue, wanted);
       written = wanted;
     }
   } catch (error) {

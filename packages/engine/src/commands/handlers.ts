@@ -9,7 +9,7 @@ import {
   type Step,
 } from "@checkweigh/domain";
 import { gitOf, type Engine } from "../engine";
-import type { GitHubReads, GitHubWrites } from "../ports/github";
+import type { ForgeReads, ForgeWrites } from "../ports/forge";
 import { folderNames } from "../run/worktree";
 import { closePull, deleteBranch, merge, push, pushTrain, unpush } from "./branch";
 import { editBody } from "./edit-body";
@@ -19,7 +19,7 @@ export interface Scope {
   state: ItemState;
   step: Step;
   item: string;
-  github: GitHubReads & GitHubWrites;
+  forge: ForgeReads & ForgeWrites;
 }
 
 /** Runs have an activity of their own. */
@@ -27,45 +27,44 @@ type Kind = Exclude<Command["kind"], "agent.run">;
 
 /** A handler returns the id of what it made, if it made something. */
 const HANDLERS: { [K in Kind]: (command: CommandOf<K>, scope: Scope) => Promise<string | number | void> } = {
-  "github.addLabel": ({ issue, label }, { github }) => github.addLabel(issue, label),
-  "github.removeLabel": ({ issue, label }, { github }) => github.removeLabel(issue, label),
-  "github.assign": ({ issue, logins }, { github }) => github.addAssignees(issue, logins),
-  "github.unassign": ({ issue, logins }, { github }) => github.removeAssignees(issue, logins),
-  "github.setStatus": ({ nodeId, project, field, status }, { github }) =>
-    github.setProjectField(nodeId, project, field, status),
+  "github.addLabel": ({ issue, label }, { forge }) => forge.addLabel(issue, label),
+  "github.removeLabel": ({ issue, label }, { forge }) => forge.removeLabel(issue, label),
+  "github.assign": ({ issue, logins }, { forge }) => forge.addAssignees(issue, logins),
+  "github.unassign": ({ issue, logins }, { forge }) => forge.removeAssignees(issue, logins),
+  "github.setStatus": ({ nodeId, project, field, status }, { forge }) =>
+    forge.setProjectField(nodeId, project, field, status),
   "github.editBody": editBody,
 
-  "github.closeIssue": ({ issue, as }, { github }) => github.setIssueState(issue, as),
-  "github.reopenIssue": ({ issue }, { github }) => github.setIssueState(issue, "open"),
-  "github.createIssue": ({ title, body, marker, parent }, { github }) =>
-    github.createIssue({ title, body: withLeadingMarker(body, marker), labels: [], parent }),
-  "github.addBlocker": ({ issue, blockerId }, { github }) => github.addBlocker(issue, blockerId),
+  "github.closeIssue": ({ issue, as }, { forge }) => forge.setIssueState(issue, as),
+  "github.reopenIssue": ({ issue }, { forge }) => forge.setIssueState(issue, "open"),
+  "github.createIssue": ({ title, body, marker, parent }, { forge }) =>
+    forge.createIssue({ title, body: withLeadingMarker(body, marker), labels: [], parent }),
+  "github.addBlocker": ({ issue, blockerId }, { forge }) => forge.addBlocker(issue, blockerId),
 
-  "github.comment": ({ issue, body, marker }, { github }) => github.comment(issue, withMarker(body, marker)),
-  "github.commentOnDiscussion": ({ nodeId, replyTo, body, marker }, { github }) =>
-    github.commentOnDiscussion(nodeId, replyTo, withMarker(body, marker)),
-  "github.replyToThread": ({ threadId, body, marker }, { github }) =>
-    github.replyToThread(threadId, withMarker(body, marker)),
-  "github.deleteComment": ({ commentId, on }, { github }) => github.deleteComment(commentId, on),
-  "github.react": ({ subjectId }, { github }) => github.react(subjectId),
+  "github.comment": ({ issue, body, marker }, { forge }) => forge.comment(issue, withMarker(body, marker)),
+  "github.commentOnDiscussion": ({ nodeId, replyTo, body, marker }, { forge }) =>
+    forge.commentOnDiscussion(nodeId, replyTo, withMarker(body, marker)),
+  "github.replyToThread": ({ threadId, body, marker }, { forge }) =>
+    forge.replyToThread(threadId, withMarker(body, marker)),
+  "github.deleteComment": ({ commentId, on }, { forge }) => forge.deleteComment(commentId, on),
+  "github.react": ({ subjectId }, { forge }) => forge.react(subjectId),
 
-  "github.openPull": ({ head, base, title, body, draft }, { github }) =>
-    github.openPull({ head, base, title, body, draft }),
+  "github.openPull": ({ head, base, title, body, draft }, { forge }) =>
+    forge.openPull({ head, base, title, body, draft }),
   "github.closePull": closePull,
-  "github.describePull": async ({ pull, body }, { github }) =>
-    github.updatePull(pull, { body: withBlockOf(body, await github.readPullBody(pull)) }),
-  "github.setDraft": ({ nodeId, draft }, { github }) => github.setDraft(nodeId, draft),
-  "github.requestReviews": ({ pull, reviewers }, { github }) => github.requestReviews(pull, reviewers),
-  "github.withdrawReviews": ({ pull, reviewers }, { github }) =>
-    github.withdrawReviewRequests(pull, reviewers),
-  "github.rerunChecks": ({ runId }, { github }) => github.rerunFailedJobs(runId),
+  "github.describePull": async ({ pull, body }, { forge }) =>
+    forge.updatePull(pull, { body: withBlockOf(body, await forge.readPullBody(pull)) }),
+  "github.setDraft": ({ nodeId, draft }, { forge }) => forge.setDraft(nodeId, draft),
+  "github.requestReviews": ({ pull, reviewers }, { forge }) => forge.requestReviews(pull, reviewers),
+  "github.withdrawReviews": ({ pull, reviewers }, { forge }) => forge.withdrawReviewRequests(pull, reviewers),
+  "github.rerunChecks": ({ runId }, { forge }) => forge.rerunFailedJobs(runId),
 
   "github.merge": merge,
-  "github.enqueue": ({ nodeId, sha }, { github }) => github.enqueue(nodeId, sha),
-  "github.dequeue": ({ nodeId }, { github }) => github.dequeue(nodeId),
-  "github.updateBranch": ({ pull, head }, { github }) => github.updateBranch(pull, head),
+  "github.enqueue": ({ nodeId, sha }, { forge }) => forge.enqueue(nodeId, sha),
+  "github.dequeue": ({ nodeId }, { forge }) => forge.dequeue(nodeId),
+  "github.updateBranch": ({ pull, head }, { forge }) => forge.updateBranch(pull, head),
 
-  "git.createBranch": ({ branch, sha }, { github }) => github.moveBranch(branch, null, sha),
+  "git.createBranch": ({ branch, sha }, { forge }) => forge.moveBranch(branch, null, sha),
   "git.deleteBranch": deleteBranch,
   "git.push": push,
   "git.pushTrain": pushTrain,
@@ -87,7 +86,7 @@ export async function handle(
     state,
     step,
     item: itemId(state.key),
-    github: engine.github.repo(state.key.repo),
+    forge: engine.forge.repo(state.key.repo),
   });
   return made === undefined ? null : String(made);
 }

@@ -1,5 +1,5 @@
 import type { Blocker, IssueOutline } from "@checkweigh/domain";
-import type { GitHubReads } from "../ports/github";
+import type { ForgeReads } from "../ports/forge";
 
 /** Bounds the calls for one look. A longer ring still reaches the inbox, when its wait passes the deadline. */
 const MAX_DEPTH = 20;
@@ -10,7 +10,7 @@ function openHere(blockers: Blocker[]): number[] {
 
 /** The shortest ring of open blockers that leads back to the issue. One call for each level. */
 export async function findCycle(
-  repo: Pick<GitHubReads, "readBlockers">,
+  repo: Pick<ForgeReads, "readBlockers">,
   issue: Pick<IssueOutline, "number" | "blockedBy">,
 ): Promise<number[] | null> {
   let paths = new Map(openHere(issue.blockedBy).map((number) => [number, [issue.number, number]]));

@@ -2,8 +2,8 @@ import type { DiscussionSnapshot, DiscussionWork } from "@checkweigh/domain";
 import type { Observer } from "./observer";
 
 export const discussionObserver: Observer<DiscussionSnapshot, DiscussionWork> = {
-  async read({ github }, { key, work }) {
-    const repo = github.repo(key.repo);
+  async read({ forge }, { key, work }) {
+    const repo = forge.repo(key.repo);
     const [reading, recentIssues] = await Promise.all([
       repo.readDiscussion(key.number),
       work.request?.role === "plan" ? repo.recentIssues() : [],

@@ -11,7 +11,7 @@ import {
   repoStream,
   type Capacity,
   type ItemState,
-  type Place,
+  type QueuePlace,
   type PlanInput,
   type RepoState,
   type Snapshot,
@@ -28,7 +28,7 @@ export async function gatherInput(engine: Engine, state: ItemState, reading?: Sn
   const written = policyOf(read.repository);
   const policy = repo.isShadow ? { ...written, shadow: true } : written;
   const snapshot = await observer.complete(engine, state, read);
-  const place: Place = {
+  const place: QueuePlace = {
     priority: kindOf(state.key).priority(snapshot, state),
     agentLimit: policy.limits.agents,
     maxWaiting:
@@ -50,7 +50,7 @@ async function capacityFor(
   engine: Engine,
   state: ItemState,
   repoState: RepoState,
-  place: Place,
+  place: QueuePlace,
 ): Promise<Capacity> {
   const { store, settings, clock } = engine;
   const { repo } = state.key;

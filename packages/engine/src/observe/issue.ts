@@ -17,9 +17,9 @@ import { seatOf } from "./train";
 const usesProjects = new Map<string, boolean>();
 
 export const issueObserver: Observer<IssueReading, IssueWork> = {
-  async read({ github }, { key, work, outcome }) {
+  async read({ forge }, { key, work, outcome }) {
     const read = (projects: boolean): Promise<IssueReading> =>
-      github.repo(key.repo).readIssue(key.number, { branch: outcome ? null : work.branch, projects });
+      forge.repo(key.repo).readIssue(key.number, { branch: outcome ? null : work.branch, projects });
     const guess = usesProjects.get(key.repo) ?? false;
     const reading = await read(guess);
     const wanted = /^\W*project\W*:/im.test(reading.repository.policyText ?? "");
@@ -28,7 +28,7 @@ export const issueObserver: Observer<IssueReading, IssueWork> = {
   },
 
   async complete(engine, state, reading): Promise<IssueSnapshot> {
-    const repo = engine.github.repo(state.key.repo);
+    const repo = engine.forge.repo(state.key.repo);
     const [compared, logs, cycle, train] = await Promise.all([
       compare(engine, state, reading),
       // Only once a second try has failed too: until then no agent needs them.

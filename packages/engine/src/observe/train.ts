@@ -22,10 +22,10 @@ import { readLogs } from "./logs";
 import type { Observer } from "./observer";
 
 export const trainObserver: Observer<BranchReading, TrainWork> = {
-  read: ({ github }, state) => github.repo(state.key.repo).readBranch(trainBranch(state)),
+  read: ({ forge }, state) => forge.repo(state.key.repo).readBranch(trainBranch(state)),
 
   async complete(engine, { key, work, outcome }, reading): Promise<TrainSnapshot> {
-    const [github, git] = [engine.github.repo(key.repo), gitOf(engine, key.repo)];
+    const [forge, git] = [engine.forge.repo(key.repo), gitOf(engine, key.repo)];
     const { branch, pull, repository } = reading;
     const heads = aboard(work).map(({ head }) => head);
     const passengers: TrainSnapshot["passengers"] = [];
@@ -34,7 +34,7 @@ export const trainObserver: Observer<BranchReading, TrainWork> = {
       const isAboard = aboard(work).some(({ issue }) => issue === passenger.issue);
       passengers.push({
         ...passenger,
-        head: isAboard ? await github.readBranchHead(passenger.branch) : passenger.greenHead,
+        head: isAboard ? await forge.readBranchHead(passenger.branch) : passenger.greenHead,
       });
     }
     const base = repository.defaultSha;
@@ -48,7 +48,7 @@ export const trainObserver: Observer<BranchReading, TrainWork> = {
       ...(branch && pull?.state === "open"
         ? await againstBase(git, git.compare(base, branch.head.sha), { base, heads, baseCommits })
         : NOT_COMPARED),
-      logs: pull && work.rerunHead === pull.headSha ? await readLogs(github, pull) : {},
+      logs: pull && work.rerunHead === pull.headSha ? await readLogs(forge, pull) : {},
     };
   },
 };

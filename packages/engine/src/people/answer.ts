@@ -15,7 +15,7 @@ import {
 import type { Engine } from "../engine";
 import { send } from "../log/send";
 import { gatherInput } from "../observe/input";
-import type { Answer, Answered, PersonActor } from "./desk";
+import type { Answer, Answered, PersonActor } from "./operations";
 
 export async function answer(
   engine: Engine,
@@ -69,9 +69,9 @@ async function whyStale(
   { restsOn, change, hash }: Plan,
 ): Promise<string | null> {
   const { branch, head, base } = restsOn;
-  const github = engine.github.repo(state.key.repo);
-  if (branch && head && (await github.readBranchHead(branch)) !== head) return `${branch} has moved`;
-  if (!base || (await github.readBranchHead(base)) === change?.base) return null;
+  const forge = engine.forge.repo(state.key.repo);
+  if (branch && head && (await forge.readBranchHead(branch)) !== head) return `${branch} has moved`;
+  if (!base || (await forge.readBranchHead(base)) === change?.base) return null;
 
   // The base has moved, which matters only if the plan is now another.
   const input = await gatherInput(engine, state);

@@ -3,7 +3,7 @@ import { messageOf, type Engine } from "../engine";
 import { policyOf } from "../observe/observe";
 import { AccessLost, BrokenPolicy, Refused, Unavailable } from "../ports/failures";
 import { connectedRepo } from "../repo/connected";
-import type { PersonActor } from "./desk";
+import type { PersonActor } from "./operations";
 
 export interface OpenIssue {
   number: number;
@@ -30,12 +30,12 @@ export interface Backlog {
 }
 
 export function backlog(engine: Engine): Backlog {
-  const { store, github } = engine;
+  const { store, forge } = engine;
 
   async function startable({ name, readyLabel }: RepoRow): Promise<OpenIssue[]> {
     const [issues, repository, unfinished] = await Promise.all([
-      github.repo(name).recentIssues(),
-      github.repo(name).readRepository(),
+      forge.repo(name).recentIssues(),
+      forge.repo(name).readRepository(),
       store.unfinishedItems({ repo: name }),
     ]);
     const barring = [readyLabel, policyOf(repository).labels.humanOnly];
@@ -47,7 +47,7 @@ export function backlog(engine: Engine): Backlog {
 
   async function start({ name, readyLabel }: RepoRow, number: number): Promise<string | null> {
     try {
-      await github.repo(name).addLabel(number, readyLabel);
+      await forge.repo(name).addLabel(number, readyLabel);
     } catch (error) {
       if (error instanceof Refused || error instanceof Unavailable) return error.message;
       throw error;
@@ -78,7 +78,7 @@ export function backlog(engine: Engine): Backlog {
       const repo = await connectedRepo(engine, name);
       try {
         const labels = starts ? [repo.readyLabel] : [];
-        const number = await github.repo(repo.name).createIssue({ title, body, labels, parent: null });
+        const number = await forge.repo(repo.name).createIssue({ title, body, labels, parent: null });
         if (starts) await store.wake([{ id: issueId(repo.name, number) }]);
         return number;
       } catch (error) {

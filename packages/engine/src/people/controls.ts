@@ -24,7 +24,7 @@ import { passengersIn } from "../observe/train";
 import { connectedRepo } from "../repo/connected";
 import { whyPaused } from "../repo/pause";
 import { callTrain } from "../repo/train";
-import type { PersonActor } from "./desk";
+import type { PersonActor } from "./operations";
 
 /** `pause` is of one repository, or with null of everything. Runs in progress go on; nothing else is read or written. */
 export type Order =
@@ -130,7 +130,7 @@ export function createControls(engine: Engine): Controls {
       const repo = await connected(name);
       const refusal = lacksRole(actor, "operator") ?? (await ifPaused(repo));
       if (refusal) return refusal;
-      if (policyOf(await engine.github.repo(repo).readRepository()).delivery !== "train") {
+      if (policyOf(await engine.forge.repo(repo).readRepository()).delivery !== "train") {
         return {
           refused: "wrongState",
           message: `${repo} merges each pull request alone. Set delivery: train in .checkweigh.yml.`,

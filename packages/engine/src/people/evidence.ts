@@ -1,7 +1,7 @@
 import type { PullRequest } from "@checkweigh/domain";
 import { messageOf, type Engine } from "../engine";
 import { loadInput } from "../log/inputs";
-import type { Quota } from "../ports/github";
+import type { Quota } from "../ports/forge";
 import type { Queries } from "../ports/queries";
 
 export interface OwnerQuota {
@@ -20,7 +20,7 @@ export interface Evidence {
 }
 
 export function evidence(engine: Engine & { store: Queries }): Evidence {
-  const { store, github } = engine;
+  const { store, forge } = engine;
   return {
     async pullAsPlanned(id) {
       const row = await store.step(id);
@@ -36,7 +36,7 @@ export function evidence(engine: Engine & { store: Queries }): Evidence {
       return Promise.all(
         Array.from(repoByOwner, async ([owner, repo]) => {
           try {
-            return { owner, quotas: await github.repo(repo).readQuotas(), failure: null };
+            return { owner, quotas: await forge.repo(repo).readQuotas(), failure: null };
           } catch (error) {
             return { owner, quotas: [], failure: messageOf(error) };
           }

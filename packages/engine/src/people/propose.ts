@@ -3,7 +3,7 @@ import type { Engine } from "../engine";
 import { Refused } from "../ports/failures";
 import { connectedRepo } from "../repo/connected";
 import { whyPaused } from "../repo/pause";
-import type { Desk, PersonActor } from "./desk";
+import type { Operations, PersonActor } from "./operations";
 
 export const MAX_OBJECTIVE_LENGTH = 20_000;
 
@@ -12,7 +12,7 @@ export async function propose(
   actor: PersonActor,
   name: string,
   objective: string,
-): ReturnType<Desk["propose"]> {
+): ReturnType<Operations["propose"]> {
   const { store, clock } = engine;
   const text = objective.trim();
   if (!text || text.length > MAX_OBJECTIVE_LENGTH)
@@ -21,9 +21,9 @@ export async function propose(
   const pause = await whyPaused(engine, (await store.load(repoStream, repoId(repo))).state);
   if (pause) throw new Refused(`Work on ${repo} is paused. ${pause}`);
 
-  const github = engine.github.repo(repo);
+  const forge = engine.forge.repo(repo);
   const title = clip(text.split(/\r?\n/, 1)[0] ?? text, 120);
-  const issue = await github.createIssue({
+  const issue = await forge.createIssue({
     title,
     body: `## Description\n\n${text}`,
     labels: [],
@@ -31,7 +31,7 @@ export async function propose(
   });
   const item = issueId(repo, issue);
   // The loop fills in the URL too, should this read lag behind the write.
-  const url = await github.readIssue(issue, { branch: null, projects: false }).then(
+  const url = await forge.readIssue(issue, { branch: null, projects: false }).then(
     (reading) => reading.issue.url,
     () => "",
   );

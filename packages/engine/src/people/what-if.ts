@@ -3,16 +3,16 @@ import type { Engine } from "../engine";
 import { loadInput } from "../log/inputs";
 import { Refused } from "../ports/failures";
 import type { Queries } from "../ports/queries";
-import type { Brief, ChangedDecision, Desk } from "./desk";
+import type { DecisionSummary, ChangedDecision, Operations } from "./operations";
 
 const PAGE = 200;
 
-function briefOfPlan(plan: Plan): Brief {
+function summaryOfPlan(plan: Plan): DecisionSummary {
   return { effect: asksPerson(plan) ? "asks" : "runs", summary: plan.summary, risk: plan.risk };
 }
 
-function briefOf(decision: Exclude<Decision, { kind: "record" }>): Brief {
-  if (decision.kind === "plan") return briefOfPlan(decision.plan);
+function summaryOf(decision: Exclude<Decision, { kind: "record" }>): DecisionSummary {
+  if (decision.kind === "plan") return summaryOfPlan(decision.plan);
   return decision.kind === "wait"
     ? { effect: "waits", summary: decision.wait.summary, risk: null }
     : { effect: "done", summary: "Nothing to do.", risk: null };
@@ -21,8 +21,8 @@ function briefOf(decision: Exclude<Decision, { kind: "record" }>): Brief {
 /** Each step is planned again from its own receipt. What a different decision would have led to is not followed. */
 export async function whatIf(
   engine: Engine & { store: Queries },
-  ...[policyText, filter]: Parameters<Desk["whatIf"]>
-): ReturnType<Desk["whatIf"]> {
+  ...[policyText, filter]: Parameters<Operations["whatIf"]>
+): ReturnType<Operations["whatIf"]> {
   const parsed = parsePolicy(policyText);
   if (!parsed.ok) throw new Refused(`Line ${parsed.error.line}: ${parsed.error.message}`);
   const changed: ChangedDecision[] = [];
@@ -37,7 +37,7 @@ export async function whatIf(
         state,
         policy: parsed.policy,
       });
-      const [was, wouldBe] = [briefOfPlan(step.plan), briefOf(decision)];
+      const [was, wouldBe] = [summaryOfPlan(step.plan), summaryOf(decision)];
       if (JSON.stringify(was) !== JSON.stringify(wouldBe))
         changed.push({ step: step.id, item, plannedAt: step.plannedAt, was, wouldBe });
     }

@@ -3,7 +3,7 @@ import type {
   InboxRow,
   Instant,
   ItemRow,
-  Place,
+  QueuePlace,
   Recorded,
   RepoRow,
   Stamp,
@@ -76,7 +76,7 @@ export interface Store {
   relay(deliver: (ids: string[]) => Promise<void>, channel?: OutboxChannel): Promise<number>;
 
   /** The free agent that this item may take, given those ahead of it in the queue; null if it must wait. */
-  offerAgent(item: Pick<ItemRow, "id" | "repo" | "startedAt"> & Place): Promise<string | null>;
+  offerAgent(item: Pick<ItemRow, "id" | "repo" | "startedAt"> & QueuePlace): Promise<string | null>;
   /** How many landed items wait for a person. */
   countWaitingForPeople(): Promise<number>;
   /** Counts these writes if every limit has room for them. If not, returns when it will. */

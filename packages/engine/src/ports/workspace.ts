@@ -1,5 +1,5 @@
 import type { Bundle, ChangedFile, Comparison, DiffSummary, Instant } from "@checkweigh/domain";
-import type { NewCommit, Remote } from "./github";
+import type { NewCommit, Remote } from "./forge";
 
 /**
  * Git on this machine: a mirror for each repository and a worktree for each item. Commits are named by sha

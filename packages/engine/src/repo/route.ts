@@ -1,6 +1,6 @@
 import { hasName, issueId, itemId, parseSlash, type RepoRow, type WakeTarget } from "@checkweigh/domain";
 import type { Engine } from "../engine";
-import type { Change } from "../ports/github";
+import type { Change } from "../ports/forge";
 
 /** Wakes the items that these changes may concern. A wake-up too many costs one look; one too few, a poll's delay. */
 export async function route(

@@ -10,7 +10,7 @@ import {
   type RepoRow,
 } from "@checkweigh/domain";
 import { lagOf, type Engine } from "../engine";
-import type { Change } from "../ports/github";
+import type { Change } from "../ports/forge";
 
 /**
  * A look that lags behind the change that woke it finds nothing to do, and an item that is not in progress has no
@@ -24,18 +24,18 @@ export interface SecondLook {
 }
 
 /** Where polling stands. The looks that are owed are stored with GitHub's cursor, so a crash loses neither alone. */
-export interface Place {
+export interface PollPosition {
   cursor: string | null;
   owed: SecondLook[];
 }
 
-export function readPlace(stored: string | null): Place {
+export function readPollPosition(stored: string | null): PollPosition {
   return stored?.startsWith('{"owed":')
-    ? (JSON.parse(stored) as Place)
+    ? (JSON.parse(stored) as PollPosition)
     : { cursor: stored || null, owed: [] };
 }
 
-export function writePlace({ owed, cursor }: Place): string {
+export function writePollPosition({ owed, cursor }: PollPosition): string {
   return owed.length > 0 ? JSON.stringify({ owed, cursor }) : (cursor ?? "");
 }
 

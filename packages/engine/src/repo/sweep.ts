@@ -14,7 +14,7 @@ import { Unavailable } from "../ports/failures";
 import { scriptsOf } from "../run/baseline";
 import { pauseFor, whyPaused } from "./pause";
 import { concernsRepository, route } from "./route";
-import { readPlace, takeSecondLooks, writePlace } from "./second-looks";
+import { readPollPosition, takeSecondLooks, writePollPosition } from "./second-looks";
 import { keepTimetable } from "./train";
 
 /** These waits end without any timestamp moving on GitHub. */
@@ -55,7 +55,7 @@ async function poll(engine: Engine, name: string): Promise<void> {
   const { store } = engine;
   let { state: repo } = await store.load(repoStream, repoId(name));
   const stored = await store.pollCursor(name);
-  const { cursor } = readPlace(stored);
+  const { cursor } = readPollPosition(stored);
   if (!repo.isConnected) return;
   if (repo.pause || !cursor) repo = await review(engine, repo);
   if (await whyPaused(engine, repo)) return cursor ? store.savePollCursor(name, "") : undefined;
@@ -66,11 +66,11 @@ async function poll(engine: Engine, name: string): Promise<void> {
 }
 
 async function wakeChanged(engine: Engine, repo: RepoState, stored: string | null): Promise<void> {
-  const { store, github } = engine;
+  const { store, forge } = engine;
   const { name } = repo;
-  const { cursor, owed } = readPlace(stored);
+  const { cursor, owed } = readPollPosition(stored);
   const awaiting = await store.unfinishedItems({ repo: name, waitingFor: UNANNOUNCED });
-  const polled = await github
+  const polled = await forge
     .repo(name)
     .poll(cursor, { readyLabel: repo.readyLabel, pulls: awaiting.flatMap(({ pull }) => pull ?? []) });
   await route(engine, repo, polled.changes);
@@ -85,7 +85,7 @@ async function wakeChanged(engine: Engine, repo: RepoState, stored: string | nul
     );
     if (readyLabel !== repo.readyLabel) return store.savePollCursor(name, "");
   }
-  const place = writePlace({
+  const place = writePollPosition({
     cursor: polled.cursor,
     owed: await takeSecondLooks(engine, repo, owed, polled.changes),
   });
@@ -95,7 +95,7 @@ async function wakeChanged(engine: Engine, repo: RepoState, stored: string | nul
 
 /** Reads the repository's name and policy, and ends a pause whose cause is gone. */
 async function review(engine: Engine, { name, pause }: RepoState): Promise<RepoState> {
-  const repository = await engine.github.repo(name).readRepository();
+  const repository = await engine.forge.repo(name).readRepository();
   const policy = policyOf(repository);
   const id = repoId(name);
   const isStillFailing =

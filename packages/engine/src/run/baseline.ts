@@ -19,7 +19,7 @@ export function scriptsOf({ setup, tests, baseline }: Policy): string | null {
   return baseline && setup.length + tests.length > 0 ? hashOf([setup, tests]).slice(0, 16) : null;
 }
 
-interface Trial {
+interface BaselineRequest {
   repo: string;
   repository: Repository;
   policy: Policy;
@@ -36,14 +36,14 @@ export class Baselines {
   constructor(private readonly engine: Engine) {}
 
   /** Why a run may not begin; null if it may. */
-  check(trial: Trial): Promise<string | null> {
+  check(trial: BaselineRequest): Promise<string | null> {
     const underWay =
       this.trying.get(trial.repo) ?? this.tryOut(trial).finally(() => this.trying.delete(trial.repo));
     this.trying.set(trial.repo, underWay);
     return underWay;
   }
 
-  private async tryOut(trial: Trial): Promise<string | null> {
+  private async tryOut(trial: BaselineRequest): Promise<string | null> {
     const { repo, repository, policy, runners, secrets, signal, onEntry } = trial;
     const { engine } = this;
     const scripts = scriptsOf(policy);

@@ -9,7 +9,7 @@ import {
 import type { Engine } from "../engine";
 import { send } from "../log/send";
 import { policyOf } from "../observe/observe";
-import type { PersonActor } from "../people/desk";
+import type { PersonActor } from "../people/operations";
 import { BrokenPolicy, Refused } from "../ports/failures";
 import type { GitHubSetup, NewLabel } from "../ports/github-setup";
 import { connectedRepo } from "../repo/connected";
@@ -30,7 +30,7 @@ export async function connectRepo(
 ): Promise<void> {
   let repository: Repository;
   try {
-    repository = await engine.github.repo(name).readRepository();
+    repository = await engine.forge.repo(name).readRepository();
     if (findRepo(await engine.store.repos(), repository.name)) return;
     await github.ensureLabels(credential, repository.name, labelsOf(policyOf(repository)));
   } catch (error) {

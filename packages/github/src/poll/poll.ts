@@ -1,5 +1,5 @@
 import { DAY, MINUTE } from "@checkweigh/domain";
-import { AccessLost, type Change, type GitHubReads, type PollWatch } from "@checkweigh/engine";
+import { AccessLost, type Change, type ForgeReads, type PollWatch } from "@checkweigh/engine";
 import type { GraphClient } from "../graphql/client";
 import * as queries from "../graphql/queries";
 import type { RepoClient } from "../http/repo-client";
@@ -20,7 +20,7 @@ export async function poll(
   pacing: boolean,
   cursor: string | null,
   { readyLabel, pulls }: PollWatch,
-): ReturnType<GitHubReads["poll"]> {
+): ReturnType<ForgeReads["poll"]> {
   const before = parseCursor(cursor);
   const { full_name, default_branch, has_discussions, open_issues_count } = await rest.summary();
   const lastWeek = markAt(Date.now() - LOOK_BACK);

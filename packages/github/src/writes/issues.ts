@@ -1,4 +1,4 @@
-import { Refused, type GitHubWrites } from "@checkweigh/engine";
+import { Refused, type ForgeWrites } from "@checkweigh/engine";
 import { z } from "zod";
 import { NotFound } from "../graphql/client";
 import { unless } from "../http/refusal";
@@ -20,7 +20,7 @@ const STATES = {
 };
 
 type IssueWrites = Pick<
-  GitHubWrites,
+  ForgeWrites,
   | "addLabel"
   | "removeLabel"
   | "addAssignees"

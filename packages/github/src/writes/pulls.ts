@@ -1,11 +1,11 @@
-import { Refused, Unavailable, type GitHubWrites } from "@checkweigh/engine";
+import { Refused, Unavailable, type ForgeWrites } from "@checkweigh/engine";
 import { z } from "zod";
 import { Refusal } from "../http/refusal";
 import { Numbered } from "../http/reply";
 import type { Source } from "../reads/source";
 
 type PullWrites = Pick<
-  GitHubWrites,
+  ForgeWrites,
   | "openPull"
   | "updatePull"
   | "setDraft"

@@ -7,7 +7,7 @@ import { expect, it, onTestFinished } from "vitest";
 import { statesOf } from "../../test/states.js";
 import { createStore } from "../store";
 
-// Made by e2e/shipping/record-database.ts.
+// Made by test/e2e/shipping/record-database.ts.
 const fixtures = join(import.meta.dirname, "../../fixtures");
 const migrations = join(import.meta.dirname, "../../../../prisma/migrations");
 

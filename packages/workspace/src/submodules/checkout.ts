@@ -6,7 +6,7 @@ import { fetchLfsFiles } from "../lfs/checkout";
 import { withoutUser } from "../sources/address";
 import type { Source } from "../sources/sources";
 import { declaredIn, gitlinksIn, type Declared } from "./declared";
-import { giveSubmodule, type Place } from "./repository";
+import { giveSubmodule, type OwnCheckout } from "./repository";
 import { refresh } from "./upstream";
 
 export interface Submodules {
@@ -20,7 +20,11 @@ export interface Submodules {
  * Checks out the submodules of `tree`, each from the address that the trusted commit gives for its name. The others are
  * left empty, as in a fresh clone, so that set-up can fetch them.
  */
-export async function checkOutSubmodules(source: Source, tree: string, place: Place): Promise<Submodules> {
+export async function checkOutSubmodules(
+  source: Source,
+  tree: string,
+  place: OwnCheckout,
+): Promise<Submodules> {
   const found: Submodules = { sources: new Map(), unfetched: [] };
   await checkOutBelow(source, tree, place, "", found);
   return found;
@@ -29,7 +33,7 @@ export async function checkOutSubmodules(source: Source, tree: string, place: Pl
 async function checkOutBelow(
   parent: Source,
   tree: string,
-  place: Place,
+  place: OwnCheckout,
   prefix: string,
   found: Submodules,
 ): Promise<void> {

@@ -5,7 +5,7 @@ import { LFS_FILTER, offlineLfsFilter } from "../lfs/filter";
 import type { Mirror } from "../mirror/mirror";
 
 /** A working folder and its git folder, which nobody else has written to since they were made. */
-export interface Place {
+export interface OwnCheckout {
   path: string;
   gitDir: string;
 }
@@ -19,10 +19,10 @@ export interface Upstream {
 
 /** Leaves what `git submodule update --init` would. The mirror stands in for the upstream, so a fetch needs no credential. */
 export async function giveSubmodule(
-  parent: Place,
+  parent: OwnCheckout,
   { name, path, commit }: { name: string; path: string; commit: string },
   { mirror, url, aliases }: Upstream,
-): Promise<Place> {
+): Promise<OwnCheckout> {
   const place = { path: join(parent.path, path), gitDir: join(parent.gitDir, "modules", name) };
   const format = "--format=%(objectname) %(refname) %(HEAD)";
   const listed = (await mirror.run(["for-each-ref", format, "refs/heads", "refs/tags"])).toString();

@@ -1,6 +1,6 @@
 import { readTextFile } from "../../files/read-text";
 import { parseRepo, parseSince } from "../arguments";
-import type { Brief, DryRun, Plan, WhatIf } from "../server/replies";
+import type { DecisionSummary, DryRun, Plan, WhatIf } from "../server/replies";
 import { nameOf } from "../terminal/tables";
 import { counted } from "../terminal/text";
 import { chosenItem, chosenRepo, type Context } from "./context";
@@ -59,7 +59,7 @@ export async function whatIf({ server, args: [file = ""], options, show }: Conte
     since: options.since === undefined ? undefined : parseSince(options.since, Date.now()),
   };
   const reply = await server.call<WhatIf>("POST", "/what-if", { body });
-  const brief = ({ effect, risk, summary }: Brief): string =>
+  const brief = ({ effect, risk, summary }: DecisionSummary): string =>
     `${effect}${risk ? ` (${risk})` : ""}: ${summary}`;
   show(reply, () => [
     ...reply.changed.flatMap((change) => [

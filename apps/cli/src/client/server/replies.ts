@@ -59,7 +59,7 @@ export interface Plan {
 
 export type DryRun = { kind: "plan"; plan: Plan } | { kind: "wait"; summary: string } | { kind: "done" };
 
-export interface Brief {
+export interface DecisionSummary {
   effect: string;
   summary: string;
   risk: string | null;
@@ -67,7 +67,13 @@ export interface Brief {
 
 export interface WhatIf {
   steps: number;
-  changed: { repo: string; issue: number | null; plannedAt: string; was: Brief; wouldBe: Brief }[];
+  changed: {
+    repo: string;
+    issue: number | null;
+    plannedAt: string;
+    was: DecisionSummary;
+    wouldBe: DecisionSummary;
+  }[];
 }
 
 export interface LogEvent {

@@ -1,10 +1,18 @@
 import type { Role } from "@checkweigh/domain";
-import type { Audit, AuditNote, Desk, Maintenance, PersonActor, Queries, Store } from "@checkweigh/engine";
+import type {
+  Audit,
+  AuditNote,
+  Operations,
+  Maintenance,
+  PersonActor,
+  Queries,
+  Store,
+} from "@checkweigh/engine";
 import type { z } from "zod";
 
 export interface V1Options {
   store: Queries & Maintenance & Pick<Store, "repos" | "load" | "unfinishedItems">;
-  desk: Desk;
+  operations: Operations;
   audit?: Audit["audit"];
   /** Null for the signed-out. */
   authenticate: (request: Request) => Promise<PersonActor | null>;

@@ -12,8 +12,8 @@ const StepPath = z.object({
     .regex(/^[^\0]+$/, "must not hold a NUL character"),
 });
 
-async function diffOf({ store, desk }: Call, id: string): Promise<ShownDiff | null> {
-  if (await store.step(id)) return desk.codeDiff(id);
+async function diffOf({ store, operations }: Call, id: string): Promise<ShownDiff | null> {
+  if (await store.step(id)) return operations.codeDiff(id);
   throw new ApiError("notFound", `No step has the id ${id}. An inbox entry names its own as \`step\`.`);
 }
 

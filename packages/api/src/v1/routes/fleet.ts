@@ -11,8 +11,8 @@ function accepted<Result extends object | null>(result: Result | Refusal): Resul
   return result;
 }
 
-async function order({ desk, actor }: Call, given: Order): Promise<{ ok: true }> {
-  accepted(await desk.order(actor, given));
+async function order({ operations, actor }: Call, given: Order): Promise<{ ok: true }> {
+  accepted(await operations.order(actor, given));
   return { ok: true };
 }
 
@@ -64,7 +64,7 @@ export const fleetRoutes = [
     output: z.object({ repo: z.string(), train: z.int() }),
     async handle(call, { params }) {
       const repo = await repoIn(call, params);
-      return { repo, ...accepted(await call.desk.sendTrain(call.actor, repo)) };
+      return { repo, ...accepted(await call.operations.sendTrain(call.actor, repo)) };
     },
   }),
   route({
@@ -75,7 +75,9 @@ export const fleetRoutes = [
     summary: "The first ten issues that wait for an agent",
     params: RepoPath,
     output: z.object({ issues: z.array(Queued) }),
-    handle: async (call, { params }) => ({ issues: await call.desk.peek(await repoIn(call, params), 10) }),
+    handle: async (call, { params }) => ({
+      issues: await call.operations.peek(await repoIn(call, params), 10),
+    }),
   }),
   route({
     name: "popQueue",
@@ -87,7 +89,7 @@ export const fleetRoutes = [
     body: z.strictObject({ issue: z.int32().min(1).optional() }),
     output: Popped,
     handle: async (call, { params, body }) =>
-      accepted(await call.desk.pop(call.actor, await repoIn(call, params), body.issue ?? null)),
+      accepted(await call.operations.pop(call.actor, await repoIn(call, params), body.issue ?? null)),
   }),
   route({
     name: "landItem",
@@ -99,6 +101,6 @@ export const fleetRoutes = [
     query: z.strictObject({ dryRun: z.stringbool().default(false).describe("Only give the findings.") }),
     output: HandedIn,
     handle: async (call, { params, query }) =>
-      accepted(await call.desk.land(call.actor, await repoIn(call, params), params.number, query)),
+      accepted(await call.operations.land(call.actor, await repoIn(call, params), params.number, query)),
   }),
 ];

@@ -8,8 +8,8 @@ import { ItemPath, startedItem } from "./names";
 
 const Text = z.string().max(MAX_ANSWER_LENGTH).optional().describe("The answer, the feedback or the reason.");
 
-async function answer({ desk, actor }: Call, given: Answer): Promise<Answered> {
-  const answered = await desk.answer(actor, given);
+async function answer({ operations, actor }: Call, given: Answer): Promise<Answered> {
+  const answered = await operations.answer(actor, given);
   if (!answered.ok) throw refusalError(answered);
   return { id: given.id, verb: given.verb, summary: answered.entry?.summary ?? null };
 }

@@ -62,7 +62,7 @@ export const maintenanceRoutes = [
           "refused",
           `${repo}#${number} is unfinished. Abandon it first, or wait until it ends.`,
         );
-      if (kind !== "train" && (await call.desk.wouldStartAgain(id)))
+      if (kind !== "train" && (await call.operations.wouldStartAgain(id)))
         throw new ApiError(
           "refused",
           `${repo}#${number} would start again, with a fresh budget. ${PREVENTION[kind]}`,

@@ -20,7 +20,7 @@ export const planningRoutes = [
     params: ItemPath,
     output: DryRun,
     async handle(call, { params }): Promise<DryRun> {
-      const { decision, confidence } = await call.desk.dryRun((await findItem(call, params)).id);
+      const { decision, confidence } = await call.operations.dryRun((await findItem(call, params)).id);
       if (decision.kind === "plan") return { kind: "plan", plan: planOf(decision.plan, confidence) };
       return decision.kind === "wait"
         ? { kind: "wait", reason: decision.wait.reason, summary: decision.wait.summary }
@@ -40,7 +40,7 @@ export const planningRoutes = [
     output: z.object({ repo: z.string(), issue: z.int(), url: z.string() }),
     async handle(call, { body }) {
       const repo = await connectedRepo(call, body.repo);
-      return { repo, ...(await call.desk.propose(call.actor, repo, body.objective)) };
+      return { repo, ...(await call.operations.propose(call.actor, repo, body.objective)) };
     },
   }),
   route({
@@ -58,7 +58,7 @@ export const planningRoutes = [
     async handle(call, { body }) {
       const repo = body.repo && (await connectedRepo(call, body.repo));
       const since = body.since && new Date(body.since).toISOString();
-      const { steps, changed } = await call.desk.whatIf(body.policy, { repo, since });
+      const { steps, changed } = await call.operations.whatIf(body.policy, { repo, since });
       return {
         steps,
         changed: changed.map((change) => {

@@ -1,0 +1,93 @@
+import type { ChangedFile } from "../words/snapshot/diff";
+import type { PullRequest } from "../words/snapshot/pull";
+import type { Check, Repository } from "../words/snapshot/repository";
+import { isAfter, type Instant } from "../words/instant";
+import { usualChecks, without } from "./expected-checks";
+
+/** A head's checks, set against those that it should have. */
+export interface Tally {
+  reported: Record<Check["status"], Check[]>;
+  /** The names of all that are required or usual. */
+  expected: string[];
+  /** Those that have not reported. */
+  missing: { required: string[]; usual: string[]; skippedOnDraft: string[] };
+  /** What the default branch has and the head lacks, where nothing else tells what pull requests get. */
+  onlyOnBase: string[];
+  hasCi: boolean;
+}
+
+export interface CheckedHead {
+  since: Instant;
+  hasHadChecks: boolean;
+  files: ChangedFile[];
+  /** Checks that never reported on the changes that this head bundles. */
+  owed: string[];
+}
+
+export function tallyChecks(pull: PullRequest, repository: Repository, head: CheckedHead): Tally {
+  const { earlier, emptyRuns, recentPulls } = pull.checkSigns;
+  const { requiredChecks } = repository.rules;
+  const checks = reportedChecks(pull);
+  const seen = namesOf(checks);
+  const that = (status: Check["status"]): Check[] => checks.filter((check) => check.status === status);
+  const usual = usualChecks(recentPulls, head.files);
+  const alsoExpected = distinct([...earlier, ...head.owed]);
+
+  const required = without(requiredChecks, seen);
+  const absent = distinct([...without(usual, seen), ...without(alsoExpected, seen), ...emptyRuns]);
+  // Where the rules name no check, any job may be the one that matters.
+  const skippedOnDraft = distinct(namesOf(skippedWhileDraft(pull))).filter(
+    (name) => requiredChecks.length === 0 || absent.includes(name),
+  );
+  const hasPrecedent = recentPulls.some(({ isSettled }) => isSettled);
+  const baseNames = hasPrecedent ? [] : distinct(namesOf(repository.baseChecks));
+  const expected = distinct([...requiredChecks, ...usual, ...alsoExpected]);
+  return {
+    reported: {
+      queued: that("queued"),
+      pending: that("pending"),
+      failed: that("failed"),
+      passed: that("passed"),
+      neutral: that("neutral"),
+      skipped: that("skipped"),
+    },
+    expected,
+    missing: { required, usual: without(absent, [...required, ...skippedOnDraft]), skippedOnDraft },
+    onlyOnBase: requiredChecks.length === 0 ? without(baseNames, seen) : [],
+    hasCi:
+      repository.hasCiFiles ||
+      head.hasHadChecks ||
+      baseNames.length > 0 ||
+      recentPulls.some(({ ran }) => ran.length > 0),
+  };
+}
+
+export function reportedChecks(pull: PullRequest): Check[] {
+  const skipped = skippedWhileDraft(pull);
+  return (pull.checks ?? []).filter((check) => !skipped.includes(check));
+}
+
+export function namesOf(checks: Check[]): string[] {
+  return checks.map(({ name }) => name);
+}
+
+/** A job skipped because the pull request was a draft says nothing about the code. */
+function skippedWhileDraft(pull: PullRequest): Check[] {
+  return (pull.checks ?? []).filter(
+    ({ status, startedAt }) => status === "skipped" && wasDraftAt(pull, startedAt),
+  );
+}
+
+/** Times are whole seconds, and a tie counts as a draft. */
+function wasDraftAt({ timeline, isDraft }: PullRequest, time: Instant | null): boolean {
+  const nextChange = timeline.find(({ kind, at }) =>
+    kind === "markedReady"
+      ? !time || !isAfter(time, at)
+      : kind === "convertedToDraft" && time && isAfter(at, time),
+  );
+  return nextChange ? nextChange.kind === "markedReady" : isDraft;
+}
+
+function distinct(names: string[]): string[] {
+  return [...new Set(names)];
+}

@@ -1,0 +1,64 @@
+import {
+  checkCommand,
+  describeCommand,
+  isInEffect,
+  predict,
+  riskOfCommand,
+  undoOf,
+  type Command,
+} from "../../rules/commands/catalog";
+import type { Policy } from "../../rules/policy/policy";
+import { highest, type Finding } from "../../rules/risk/risk";
+import type { StateTree } from "../../rules/verify/tree";
+import { hashOf, withoutIncidentals } from "../../words/hash";
+import type { Decision, Plan } from "./plan";
+
+export type PlanDraft = Pick<Plan, "transition" | "summary"> &
+  Partial<Pick<Plan, "notes" | "facts" | "restsOn" | "agent" | "takesTurn" | "approvedBy" | "change">> & {
+    /** Falsy entries are left out, so that a condition can stand in the list. */
+    commands?: (Command | false | null | undefined)[];
+    findings?: Finding[];
+  };
+
+/** Works out a plan's risk, outcomes, undo and hash from its commands. */
+export function buildPlan(before: StateTree, policy: Policy, draft: PlanDraft): Decision {
+  const { transition, summary, notes = [], facts = [], restsOn = {}, findings = [] } = draft;
+  const commands = (draft.commands ?? [])
+    .flatMap((command) => (command ? [checkCommand(command)] : []))
+    // What carries a marker is made once, also when its step is tried again.
+    .filter((command) => !("marker" in command && isInEffect(command, before)));
+  const risky = commands
+    .map((command): Finding => ({
+      code: command.kind,
+      risk: riskOfCommand(command, policy),
+      message: describeCommand(command),
+    }))
+    .filter(({ risk }) => risk !== "safe");
+  const reasons = [...findings, ...risky];
+  const risk = highest(reasons.map((reason) => reason.risk));
+  const undos = commands.map((command) => ({ command, undo: undoOf(command, before) }));
+
+  const plan: Plan = {
+    transition,
+    summary,
+    commands,
+    notes,
+    risk,
+    reasons,
+    canRun: !findings.some(({ fatal }) => fatal),
+    outcomes: predict(commands, before),
+    restsOn,
+    hash: hashOf({ transition, risk, restsOn, commands: commands.map(withoutIncidentals) }),
+    facts,
+    undo: {
+      commands: undos.toReversed().flatMap(({ undo }) => undo ?? []),
+      lasting: undos.filter(({ undo }) => !undo).map(({ command }) => describeCommand(command)),
+    },
+    agent: draft.agent ?? null,
+    agentLimit: policy.limits.agents,
+    takesTurn: draft.takesTurn ?? false,
+    approvedBy: draft.approvedBy ?? null,
+    change: draft.change ?? null,
+  };
+  return { kind: "plan", plan };
+}

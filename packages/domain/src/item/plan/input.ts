@@ -1,0 +1,46 @@
+import type { BudgetState } from "../runs/budget";
+import type { RunnerPause } from "../../registry/fleet/state";
+import type { Snapshot } from "../kind";
+import type { ItemState } from "../state";
+import type { Policy } from "../../rules/policy/policy";
+import type { Instant } from "../../words/instant";
+import type { Orders, Veto } from "./veto";
+import type { QueuePlace } from "./wait";
+
+/** What the server can offer an item now. */
+export interface Capacity {
+  /** The agent that it holds or may take. */
+  agent: string | null;
+  /** Its place in the queue, and whether back-pressure is what keeps it there. */
+  place: QueuePlace;
+  isBackedUp: boolean;
+  isTurnFree: boolean;
+  /** Who has paused the repository, or everything. */
+  pause: string | null;
+  runners: string[];
+  defaultRunner: string;
+  pausedRunners: Record<string, RunnerPause>;
+  today: BudgetState;
+  canSign: boolean;
+  /** How long GitHub may take to show a write. */
+  lagMs: number;
+  dashboardUrl: string;
+}
+
+export interface PlanInput<Shot extends Snapshot = Snapshot, Work = unknown> {
+  snapshot: Shot;
+  state: ItemState<Work>;
+  policy: Policy;
+  capacity: Capacity;
+  now: Instant;
+}
+
+/** The input as far as it is known without asking the server what it can offer. */
+export type Observation<Shot extends Snapshot = Snapshot, Work = unknown> = Omit<
+  PlanInput<Shot, Work>,
+  "capacity"
+>;
+
+export function ordersIn({ policy, capacity }: PlanInput, objections: Veto[]): Orders {
+  return { pause: capacity.pause, isShadow: policy.shadow, objections };
+}

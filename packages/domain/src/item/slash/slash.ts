@@ -1,0 +1,92 @@
+import type { ItemState } from "../state";
+import type { Veto } from "../plan/veto";
+import type { Comment } from "../../words/snapshot/people";
+import { DAY, elapsed, type Instant } from "../../words/instant";
+import { wasRefused, wasTakenElsewhere } from "./answered";
+import { markerOf } from "../../rules/marks/markers";
+
+export const SLASH_COMMANDS = {
+  issue: ["lfg", "retry", "reset", "pivot", "stop"],
+  discussion: ["research", "plan", "retry", "stop"],
+} as const;
+
+export type SlashName<On extends keyof typeof SLASH_COMMANDS> = (typeof SLASH_COMMANDS)[On][number];
+
+export interface Slash<Name extends string = string, From extends Comment = Comment> {
+  name: Name;
+  text: string;
+  comment: From;
+  /** One of our replies says why it was not done. */
+  isRefused: boolean;
+  /** Its author has no write access, and one of our replies has refused them before. */
+  isFromToldOutsider: boolean;
+}
+
+/** A command opens its comment. Anything else that begins with a slash is someone else's business. */
+export function parseSlash<On extends keyof typeof SLASH_COMMANDS>(
+  on: On,
+  body: string,
+): { name: SlashName<On>; text: string } | null {
+  const trimmed = body.trim();
+  const word = /^\/([a-z]+)(?=\s|$)/i.exec(trimmed)?.[1];
+  const name = (SLASH_COMMANDS[on] as readonly SlashName<On>[]).find(
+    (known) => known === word?.toLowerCase(),
+  );
+  return name ? { name, text: trimmed.slice(name.length + 1).trim() } : null;
+}
+
+/** Older ones were meant for a time before Checkweigh was listening. */
+const MAX_AGE = 7 * DAY;
+
+/** Every command from a person, oldest first. */
+export function slashesIn<On extends keyof typeof SLASH_COMMANDS, From extends Comment>(
+  on: On,
+  comments: From[],
+): Slash<SlashName<On>, From>[] {
+  const told = new Set<string>();
+  const replies = comments.filter((comment) => markerOf(comment));
+  return comments
+    .filter((comment) => !comment.author.isBot && !markerOf(comment))
+    .sort((a, b) => elapsed(b.createdAt, a.createdAt))
+    .flatMap((comment) => {
+      const slash = parseSlash(on, comment.body);
+      if (!slash) return [];
+      const { login, canWrite } = comment.author;
+      const isFromToldOutsider = !canWrite && told.has(login);
+      const isRefused = wasRefused(comment, replies);
+      if (isRefused) told.add(login);
+      return [{ ...slash, comment, isRefused, isFromToldOutsider }];
+    });
+}
+
+/** The commands that neither this server nor an earlier one has dealt with, oldest first. */
+export function pendingSlashes<On extends keyof typeof SLASH_COMMANDS, From extends Comment>(
+  on: On,
+  comments: From[],
+  state: ItemState,
+  now: Instant,
+): Slash<SlashName<On>, From>[] {
+  return slashesIn(on, comments).filter(
+    ({ name, comment, isRefused, isFromToldOutsider }) =>
+      !state.handled.includes(comment.id) &&
+      elapsed(comment.createdAt, now) < MAX_AGE &&
+      !isRefused &&
+      !wasTakenElsewhere(name, comment, state) &&
+      // Such a command is only noted as ignored, which is no reason to make an item.
+      !(isFromToldOutsider && !state.token),
+  );
+}
+
+/** The ids of the comments in which someone with write access gave this command. */
+export function writersAsking(slashes: Slash[], wanted: string): string[] {
+  return slashes
+    .filter(({ name, comment }) => name === wanted && comment.author.canWrite)
+    .map(({ comment }) => comment.id);
+}
+
+/** A writer's `/stop` counts from the moment that it is seen, before the step that takes it. */
+export function stopsAmong(slashes: Slash[]): Veto[] {
+  return slashes
+    .filter(({ name, comment }) => name === "stop" && comment.author.canWrite)
+    .map(({ comment }) => ({ cause: "stop", summary: `${comment.author.login} said /stop.` }));
+}

@@ -1,0 +1,192 @@
+import type { Command } from "../../rules/commands/catalog";
+import type { Fact } from "../../item/events";
+import { buildPlan, type PlanDraft } from "../../item/plan/build";
+import { DONE, type Decision } from "../../item/plan/plan";
+import { waitWhileParked } from "../../item/plan/waits";
+import { discussionPrompt } from "../../rules/prompts/discussion";
+import { planRuns, unreadRuns } from "../../item/runs/launch";
+import { resultOf, type Result } from "../../rules/runs/report";
+import { counted } from "../../words/text/counted";
+import { neutralise } from "../../words/text/neutralise";
+import { isAfter } from "../../words/instant";
+import { refuseOutsider, replyWhyNot, type Replier } from "../../item/slash/refuse";
+import { tidyComments } from "../../item/plan/tidy";
+import {
+  discussionTree,
+  filedIssues,
+  postsOf,
+  slashesOf,
+  type DiscussionInput,
+  type DiscussionSnapshot,
+} from "./snapshot";
+import type { DiscussionRequest } from "./work";
+
+const FINISHED: Fact[] = [
+  { type: "results.read" },
+  { type: "item.finished", outcome: "completed", notice: null },
+];
+
+export function discussionComment(
+  { discussion }: DiscussionSnapshot,
+  message: { marker: string; body: string; about: string },
+  replyTo: string | null = null,
+): Command {
+  return { kind: "github.commentOnDiscussion", nodeId: discussion.nodeId, replyTo, ...message };
+}
+
+function step({ snapshot, state, policy }: DiscussionInput, draft: PlanDraft): Decision {
+  return buildPlan(discussionTree(snapshot, state), policy, draft);
+}
+
+export function planDiscussion(input: DiscussionInput): Decision {
+  const { state, snapshot } = input;
+  const { request } = state.work;
+  const early = planTidy(input) ?? planSlash(input);
+  if (early) return early;
+  if (!request) return DONE;
+  if (state.parked) return waitWhileParked(state.parked);
+
+  const [run] = unreadRuns(state);
+  const research = run && request.role === "research" && resultOf("research", run.report);
+  if (research) return reply(input, request, run.id, neutralise(research.answer), "the answer");
+  const plan = run && request.role === "plan" && resultOf("plan", run.report);
+  if (plan) return fileIssues(input, request, run.id, plan);
+
+  return planRuns(input, {
+    transition: request.role,
+    summary: request.role === "research" ? "Research the question" : "Plan issues from the discussion",
+    runs: [
+      {
+        role: request.role,
+        base: snapshot.repository.defaultSha,
+        prompt: discussionPrompt(request.role, request.thread, request.text),
+      },
+    ],
+
+    build: (draft) => step(input, draft),
+  });
+}
+
+function planTidy(input: DiscussionInput): Decision | null {
+  return tidyComments(input.state, [["discussion", input.snapshot.discussion.comments]], (draft) =>
+    step(input, draft),
+  );
+}
+
+function planSlash(input: DiscussionInput): Decision | null {
+  const { snapshot, state } = input;
+  const isBusy = state.work.request !== null;
+  // A second request waits for the first to end.
+  const slash = slashesOf(input).find(
+    ({ name }) => !isBusy || state.parked || name === "stop" || name === "retry",
+  );
+  if (!slash) return null;
+  const { name, text, comment } = slash;
+  const { login } = comment.author;
+  const replyTo = comment.threadId || null;
+  const replier: Replier = {
+    state,
+    comment: (message) => discussionComment(snapshot, message, replyTo),
+    build: (draft) => step(input, draft),
+  };
+  if (!comment.author.canWrite) return refuseOutsider(slash, replier);
+  if ((name === "stop" || name === "retry") && !isBusy)
+    return replyWhyNot(slash, "nothing is under way here.", replier);
+
+  const thread = postsOf(snapshot)
+    .filter(
+      ({ author, createdAt, editedAt }) =>
+        author.canWrite || author.isViewer || !isAfter(editedAt ?? createdAt, comment.createdAt),
+    )
+    .map(({ author, body }) => `${author.login}: ${body}`);
+  const facts: Fact[] =
+    name === "stop"
+      ? [{ type: "item.parked", summary: `Stopped by ${login}.`, needsAttention: false }]
+      : name === "retry"
+        ? [{ type: "item.retried" }]
+        : [
+            { type: "item.started", by: login },
+            { type: "item.moved", stage: "working" },
+            {
+              type: "discussion.requested",
+              request: {
+                role: name,
+                id: comment.id,
+                replyTo,
+                text,
+                thread: [snapshot.discussion.title, ...thread].join("\n\n"),
+              },
+            },
+          ];
+  return step(input, {
+    transition: "acceptCommand",
+    summary: `Take /${name} from ${login}`,
+    commands: [{ kind: "github.react", subjectId: comment.id, to: `/${name}` }],
+    facts: [{ type: "input.handled", ids: [comment.id] }, ...facts],
+  });
+}
+
+function reply(
+  input: DiscussionInput,
+  request: DiscussionRequest,
+  runId: string,
+  body: string,
+  about: string,
+): Decision {
+  return step(input, {
+    transition: "reply",
+    summary: `Post ${about}`,
+    commands: [
+      discussionComment(
+        input.snapshot,
+        { marker: `reply-${runId}`, body: body.slice(0, 65_000), about },
+        request.replyTo,
+      ),
+    ],
+    facts: FINISHED,
+  });
+}
+
+function fileIssues(
+  input: DiscussionInput,
+  request: DiscussionRequest,
+  runId: string,
+  { issues }: Result<"plan">,
+): Decision {
+  const filed = filedIssues(input.snapshot);
+  const wanted = issues.map((issue, index) => {
+    const marker = `issue-${runId}-${index + 1}`;
+    return { ...issue, marker, copies: filed.filter((one) => one.marker === marker) };
+  });
+  const commands = wanted.flatMap(({ title, body, marker, copies }): Command[] =>
+    copies.length === 0
+      ? [
+          {
+            kind: "github.createIssue",
+            marker,
+            title,
+            body: `${neutralise(body)}\n\nFrom ${input.snapshot.discussion.url}`,
+            parent: null,
+          },
+        ]
+      : copies
+          .slice(1)
+          .flatMap(({ number, state }) =>
+            state === "open" ? [{ kind: "github.closeIssue", issue: number, as: "notPlanned" }] : [],
+          ),
+  );
+  if (commands.length > 0)
+    return step(input, {
+      transition: "fileIssues",
+      summary: `File ${counted(issues.length, "issue")}`,
+      commands,
+    });
+  const list = wanted.map(({ copies }) => `- #${copies[0]?.number}`).join("\n");
+  return reply(
+    input,
+    request,
+    runId,
+    `Filed:\n\n${list}\n\nLabel one \`${input.policy.labels.ready}\` to start it.`,
+    "the list of issues",
+  );
+}

@@ -1,0 +1,37 @@
+import { hasName } from "../../../rules/commands/define";
+import { stuck, type Decision } from "../../../item/plan/plan";
+import { waitForAgent } from "../../../item/runs/launch";
+import { labelCommands } from "../labels";
+import type { IssueInput } from "../snapshot";
+import { issueStep } from "../step";
+
+export function planAssign(input: IssueInput): Decision {
+  const { snapshot, state, policy, capacity } = input;
+  const { issue, repository } = snapshot;
+  const { lane } = state.work;
+  const agent = lane?.agent ?? capacity.agent;
+  if (!lane && repository.rules.requireSignatures && !capacity.canSign) {
+    return stuck(
+      "rules",
+      `${repository.defaultBranch} takes only signed commits. Set CHECKWEIGH_SIGNING_KEY, or connect as a GitHub App.`,
+    );
+  }
+  if (!agent) return waitForAgent(input);
+
+  // The name holds no text of the issue's, and stays when another agent takes over.
+  const branch = state.work.branch ?? snapshot.branch?.name ?? `${agent}/${issue.number}`;
+  const isNew = !state.work.branch && !snapshot.branch;
+  const logins = policy.assignees.filter((login) => !hasName(issue.assignees, login));
+  return issueStep(input, {
+    transition: "assign",
+    summary: `Assign the issue to ${agent}`,
+    to: "assigned",
+    agent: lane ? null : agent,
+    commands: [
+      ...labelCommands(input, [agent], "keep"),
+      isNew && { kind: "git.createBranch", branch, sha: repository.defaultSha },
+      isNew && logins.length > 0 && { kind: "github.assign", issue: issue.number, logins },
+    ],
+    facts: state.work.branch ? [] : [{ type: "branch.adopted", name: branch, pull: null }],
+  });
+}

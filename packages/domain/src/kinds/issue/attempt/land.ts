@@ -1,0 +1,136 @@
+import type { Command } from "../../../rules/commands/catalog";
+import { hasName } from "../../../rules/commands/define";
+import { short } from "../../../rules/commands/fields";
+import { standingReviews } from "../../../delivery/reviews";
+import { hashOf } from "../../../words/hash";
+import type { Decision } from "../../../item/plan/plan";
+import { paragraphs } from "../../../rules/prompts/parts";
+import type { Comment } from "../../../words/snapshot/people";
+import type { PullRequest } from "../../../words/snapshot/pull";
+import { clip, neutralise } from "../../../words/text/neutralise";
+import { descriptionMarker } from "../../../rules/marks/description";
+import { markerOf } from "../../../rules/marks/markers";
+import { labelCommands } from "../labels";
+import { finding } from "./preflight";
+import { openPull } from "./publish";
+import { pullBlock } from "./pull-text";
+import { pullOf } from "../snapshot";
+import { issueComment, issueStep } from "../step";
+import type { OnBranch } from "./working";
+
+/** Hands the work over for review, and frees the agent. */
+export function planLand(input: OnBranch): Decision {
+  const { snapshot, state, policy, branch, comparison } = input;
+  const pull = pullOf(input);
+  if (comparison.ahead === 0) return landEmpty(input);
+  if (!pull)
+    return issueStep(input, {
+      transition: "openPull",
+      summary: "Open a pull request",
+      commands: [openPull(input, false)],
+    });
+
+  const description = pullBlock(input);
+  const reviewers = reviewersToAsk(input, pull);
+  const base = snapshot.repository.defaultBranch;
+  return issueStep(input, {
+    transition: "land",
+    summary: `Land #${pull.number} for review`,
+    to: "landed",
+    commands: [
+      descriptionMarker(pull.body) !== description.marker && {
+        kind: "github.describePull",
+        pull: pull.number,
+        ...description,
+      },
+      ...threadReplies(input, pull),
+      pull.isDraft && { kind: "github.setDraft", pull: pull.number, nodeId: pull.nodeId, draft: false },
+      reviewers.length > 0 && { kind: "github.requestReviews", pull: pull.number, reviewers },
+      ...labelCommands(input, [policy.labels.review], "remove"),
+    ],
+    findings:
+      comparison.behind > 0
+        ? [finding({ code: "behindBase", commits: comparison.behind, base }, policy)]
+        : [],
+    notes: state.agent ? [`${state.agent} is free for other work.`] : [],
+    history: { action: `Landed as #${pull.number}`, sha: branch.head.sha },
+    facts: [{ type: "agent.freed" }],
+  });
+}
+
+/** The policy's reviewers the first time, and afterwards whoever asked for changes. */
+function reviewersToAsk({ policy }: OnBranch, pull: PullRequest): string[] {
+  const reviews = standingReviews(pull);
+  const fresh = policy.reviewers.filter(
+    (name) =>
+      !hasName(
+        reviews.map(({ author }) => author.login),
+        name,
+      ),
+  );
+  const objectors = reviews
+    .filter(({ state, author }) => state === "changesRequested" && !author.isBot)
+    .map(({ author }) => author.login);
+  return [...fresh, ...objectors].filter(
+    (name) =>
+      !hasName(
+        pull.requestedReviewers.map((asked) => asked.name),
+        name,
+      ),
+  );
+}
+
+function threadReplies({ state, branch }: OnBranch, pull: PullRequest): Command[] {
+  const { feedback, summaries, iteration } = state.work;
+  const { lane } = state.work;
+  const who = lane?.by ?? "The agent";
+  const summary = lane ? null : summaries.at(-1);
+  const isAwaited = (comment: Comment): boolean => !markerOf(comment) && state.handled.includes(comment.id);
+  return pull.threads
+    .filter(({ id }) => feedback.some(({ threadId }) => threadId === id))
+    .map(({ id, path, comments }) => {
+      const isChanged = feedback.some(({ threadId, head }) => threadId === id && head !== branch.head.sha);
+      const outcome = isChanged
+        ? `${who} worked on this; see ${short(branch.head.sha)}.`
+        : `${who} looked at this and changed nothing.`;
+      // An earlier reply has the same name if no run came between, or if the database is new and counts from 0 again.
+      const name = `thread-${hashOf(id).slice(0, 8)}-${iteration}`;
+      const isTaken = comments.some(
+        (reply) => markerOf(reply) === name && comments.slice(comments.indexOf(reply)).some(isAwaited),
+      );
+      return {
+        kind: "github.replyToThread",
+        threadId: id,
+        marker: isTaken ? `${name}-${hashOf(comments.findLast(isAwaited)?.id).slice(0, 8)}` : name,
+        about: path,
+        body: paragraphs(outcome, summary && neutralise(clip(summary, 2000))),
+      };
+    });
+}
+
+function landEmpty(input: OnBranch): Decision {
+  const { snapshot, state, policy, branch } = input;
+  const summary = state.work.summaries.at(-1);
+  const body = paragraphs("The agent found nothing to change.", summary && neutralise(clip(summary, 10_000)));
+  return issueStep(input, {
+    transition: "landEmpty",
+    summary: "Land with no commits, and close the issue",
+    to: "closed",
+    commands: [
+      issueComment(snapshot, {
+        marker: `empty-${state.token}-${state.work.iteration}`,
+        body,
+        about: "nothing needed changing",
+      }),
+      { kind: "github.closeIssue", issue: snapshot.issue.number, as: "completed" },
+      ...labelCommands(input, [], "remove"),
+      { kind: "git.deleteBranch", branch: branch.name, sha: branch.head.sha, losesWork: false },
+      { kind: "git.removeWorktree" },
+    ],
+    findings: [finding({ code: "noCommits" }, policy)],
+    notes: summary ? [`The agent says: ${clip(summary, 2000)}`] : [],
+    history: { action: "Closed with no change" },
+    restsOn: { branch: branch.name, head: branch.head.sha },
+    facts: [{ type: "item.finished", outcome: "completed", notice: null }],
+  });
+}

@@ -1,0 +1,104 @@
+import type { Decision } from "../../../item/plan/plan";
+import type { Policy } from "../../../rules/policy/policy";
+import type { Finding } from "../../../rules/risk/risk";
+import { counted } from "../../../words/text/counted";
+import { labelCommands } from "../labels";
+import type { IssueInput } from "../snapshot";
+import { stageOf, statusOfStage } from "../stages";
+import { issueStep } from "../step";
+
+/** What can be wrong with a branch before it lands. */
+export type Preflight =
+  | { code: "noCommits" }
+  | { code: "unpushedCommits"; files: number }
+  | { code: "behindBase"; commits: number; base: string }
+  | { code: "mergeConflicts"; files: string[]; attempts: number }
+  | { code: "untouchedConflicts"; files: string[] }
+  | { code: "branchMissing"; branch: string; hadCommits: boolean }
+  | { code: "labelMismatch"; expected: string[]; actual: string[] };
+
+export const MAX_RESOLUTIONS = 2;
+
+/** Each finding's risk, and its recovery in words. */
+export function finding(found: Preflight, { risk }: Policy): Finding {
+  const { code } = found;
+  switch (found.code) {
+    case "noCommits":
+      return {
+        code,
+        risk: risk.landEmpty,
+        message: "The agent finished with no commits. Landing closes the issue with nothing merged.",
+      };
+    case "unpushedCommits":
+      return {
+        code,
+        risk: risk.push,
+        message: `The agent's work is not on GitHub yet. With it the branch changes ${counted(found.files, "file")}.`,
+      };
+    case "behindBase":
+      return {
+        code,
+        risk: "safe",
+        message: `The branch is ${counted(found.commits, "commit")} behind ${found.base}. It is updated only if a rule asks.`,
+      };
+    case "mergeConflicts": {
+      const files = found.files.join(", ");
+      if (found.attempts < MAX_RESOLUTIONS)
+        return { code, risk: "safe", message: `Conflicts in ${files} go to an agent.` };
+      const message = `An agent tried ${found.attempts} times and left conflicts in ${files}. Resolve them on the branch, or reject this with advice.`;
+      return { code, risk: "critical", fatal: true, message };
+    }
+    case "untouchedConflicts":
+      return {
+        code,
+        risk: "medium",
+        message: `The agent left the conflicts in ${found.files.join(", ")} as git did, so one side's change is lost.`,
+      };
+    case "branchMissing":
+      return {
+        code,
+        risk: found.hadCommits ? "medium" : "low",
+        message: `Someone deleted ${found.branch}. It is made again where it last was.`,
+      };
+    case "labelMismatch":
+      return {
+        code,
+        risk: risk.label,
+        message: `Expected the labels [${found.expected.join(", ")}] and found [${found.actual.join(", ")}].`,
+      };
+  }
+}
+
+/** More than this, and someone or something else wants the labels otherwise. */
+const MAX_LABEL_REPAIRS = 5;
+
+export function recoverLabels(input: IssueInput, expected: string[], agent: string | null): Decision | null {
+  const { state, snapshot, policy } = input;
+  const commands = labelCommands(input, expected, "keep");
+  if (
+    commands.length === 0 ||
+    state.waived.includes("issue.labels") ||
+    state.work.labelRepairs >= MAX_LABEL_REPAIRS
+  )
+    return null;
+  return issueStep(input, {
+    transition: "repairLabels",
+    summary: "Put the labels right",
+    status: statusOfStage(stageOf(state)),
+    agent,
+    commands,
+    findings: [finding({ code: "labelMismatch", expected, actual: snapshot.issue.labels }, policy)],
+    facts: agent === state.agent ? [{ type: "issue.labelsRepaired" }] : [],
+  });
+}
+
+export function recoverBranch(input: IssueInput, branch: string): Decision {
+  const { state, snapshot, policy } = input;
+  const { head, hasPushed } = state.work;
+  return issueStep(input, {
+    transition: "restoreBranch",
+    summary: `Make the branch ${branch} again`,
+    commands: [{ kind: "git.createBranch", branch, sha: head?.sha ?? snapshot.repository.defaultSha }],
+    findings: [finding({ code: "branchMissing", branch, hadCommits: hasPushed }, policy)],
+  });
+}

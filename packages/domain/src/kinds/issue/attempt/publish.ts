@@ -1,0 +1,60 @@
+import type { Command } from "../../../rules/commands/catalog";
+import type { Decision } from "../../../item/plan/plan";
+import { gradeDiff } from "../../../rules/risk/grade";
+import { finding } from "./preflight";
+import { commitMessage, pullBody, pullTitle } from "./pull-text";
+import { needsWorkReview } from "./review-work";
+import { pullOf } from "../snapshot";
+import { issueStep } from "../step";
+import type { UnpushedWork } from "../work";
+import type { OnBranch } from "./working";
+
+/** Commits and pushes a stored run, graded on the whole diff that the branch will then have. */
+export function planPublish(input: OnBranch, unpushed: UnpushedWork, isDone: boolean): Decision {
+  const { snapshot, policy, branch, comparison } = input;
+  const { base, mergeParent, patch, tree, untouchedConflicts = [] } = unpushed;
+  const { defaultBranch, defaultSha, rules } = snapshot.repository;
+  const pull = pullOf(input);
+  return issueStep(input, {
+    transition: "publish",
+    summary: pull
+      ? `Push the agent's changes to #${pull.number}`
+      : "Push the agent's changes and open a pull request",
+    commands: [
+      {
+        kind: "git.push",
+        branch: branch.name,
+        base,
+        mergeParent,
+        patch,
+        tree,
+        message: commitMessage(input, unpushed),
+        mustSign: rules.requireSignatures,
+      },
+      !pull && openPull(input, !isDone || needsWorkReview(input)),
+    ],
+    findings: [
+      finding({ code: "unpushedCommits", files: comparison.diff.files.length }, policy),
+      ...(untouchedConflicts.length > 0
+        ? [finding({ code: "untouchedConflicts", files: untouchedConflicts }, policy)]
+        : []),
+      ...gradeDiff(comparison.diff, policy),
+    ],
+    history: { action: mergeParent ? `Merged ${defaultBranch} in` : "Pushed changes" },
+    restsOn: { branch: branch.name, head: base, base: defaultBranch, change: comparison.diff.digest },
+    change: { base: defaultSha, head: base, patch, mergeParent },
+    facts: [{ type: "branch.pushed" }],
+  });
+}
+
+export function openPull(input: OnBranch, draft: boolean): Command {
+  const base = input.snapshot.repository.defaultBranch;
+  return {
+    kind: "github.openPull",
+    head: input.branch.name,
+    base,
+    title: pullTitle(input),
+    body: pullBody(input),
+    draft,
+  };
+}

@@ -1,0 +1,54 @@
+import { record, wait, type Decision } from "../../../item/plan/plan";
+import { clip, neutralise } from "../../../words/text/neutralise";
+import { isAfter } from "../../../words/instant";
+import { markerOf } from "../../../rules/marks/markers";
+import { parseSlash } from "../../../item/slash/slash";
+import { labelCommands } from "../labels";
+import type { IssueInput } from "../snapshot";
+import { issueComment, issueStep } from "../step";
+import type { IssueWork } from "../work";
+
+export function planQuestion(
+  input: IssueInput,
+  { id, text, isPosted }: NonNullable<IssueWork["question"]>,
+): Decision {
+  const marker = `question-${id}`;
+  if (!isPosted) {
+    const body = `The agent has a question:\n\n${neutralise(text)}\n\nA reply here from anyone with write access resumes the work.`;
+    return issueStep(input, {
+      transition: "ask",
+      summary: "Ask the agent's question",
+      status: "Blocked",
+      commands: [
+        issueComment(input.snapshot, { marker, body, about: "the agent's question" }),
+        ...labelCommands(input, [], "keep"),
+      ],
+      edits: [{ kind: "ask", id, text }],
+      history: { action: "Asked a question" },
+      facts: [{ type: "question.posted" }],
+    });
+  }
+
+  const { comments } = input.snapshot.issue;
+  const asked = comments.findIndex((comment) => markerOf(comment) === marker);
+  // If our comment was deleted, the question is still in the body, and dates from its run.
+  const since = input.state.runs.find((run) => run.id === id)?.endedAt ?? input.now;
+  const answer = comments
+    .filter(({ createdAt }, index) => (asked < 0 ? isAfter(createdAt, since) : index > asked))
+    .find(
+      (comment) =>
+        comment.author.canWrite &&
+        !comment.author.isBot &&
+        !markerOf(comment) &&
+        !parseSlash("issue", comment.body),
+    );
+  if (answer)
+    return record({ type: "question.answered", by: answer.author.login, text: clip(answer.body, 20_000) });
+  return wait({
+    reason: "question",
+    summary: text,
+    patienceMs: null,
+    subject: id,
+    ask: { kind: "question", verbs: ["answer", "abandon"] },
+  });
+}

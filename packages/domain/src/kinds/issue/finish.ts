@@ -1,0 +1,61 @@
+import type { Decision } from "../../item/plan/plan";
+import type { PullRequest } from "../../words/snapshot/pull";
+import { labelCommands } from "./labels";
+import { isBranchEmpty, pullOf, type IssueInput } from "./snapshot";
+import { issueStep } from "./step";
+
+/** Whoever merged it. A step of its own, so that no branch is deleted on the word of a merge that was dropped. */
+export function finishMerged(
+  input: IssueInput,
+  pull: PullRequest,
+  train?: IssueInput["snapshot"]["train"],
+): Decision {
+  const { issue, branch } = input.snapshot;
+  return issueStep(input, {
+    transition: "finish",
+    summary: "Close the issue and clean up after the merge",
+    to: "merged",
+    commands: [
+      train &&
+        pull.state === "open" && {
+          kind: "github.closePull",
+          head: input.state.work.branch ?? "",
+          losesWork: false,
+        },
+      issue.state === "open" && { kind: "github.closeIssue", issue: issue.number, as: "completed" },
+      branch?.head.sha === pull.headSha && {
+        kind: "git.deleteBranch",
+        branch: branch.name,
+        sha: pull.headSha,
+        losesWork: false,
+      },
+      ...labelCommands(input, [], "remove"),
+      { kind: "git.removeWorktree" },
+    ],
+    history: {
+      action: `Merged #${pull.number}${train ? `, in #${train.pull}` : ""}`,
+      sha: pull.mergeCommit ?? pull.headSha,
+    },
+    facts: [{ type: "item.finished", outcome: "merged", notice: null }],
+  });
+}
+
+/** A person ended it. Commits, and any open pull request, are left for them. */
+export function finishClosed(input: IssueInput, why: string, notice: string | null = null): Decision {
+  const { issue, branch } = input.snapshot;
+  const isEmpty = isBranchEmpty(input) && !pullOf(input);
+  return issueStep(input, {
+    transition: "withdraw",
+    summary: `Stop work: ${why}`,
+    to: "closed",
+    status: issue.state === "open" ? "Backlog" : "Done",
+    commands: [
+      ...labelCommands(input, [], "remove"),
+      branch &&
+        isEmpty && { kind: "git.deleteBranch", branch: branch.name, sha: branch.head.sha, losesWork: false },
+      { kind: "git.removeWorktree" },
+    ],
+    history: input.state.work.branch ? { action: `Stopped: ${why}` } : undefined,
+    facts: [{ type: "item.finished", outcome: "closed", notice }],
+  });
+}

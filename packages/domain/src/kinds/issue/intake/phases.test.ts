@@ -1,0 +1,79 @@
+import { expect, it } from "vitest";
+import { said, started } from "../../../../test/stages";
+import { NOW } from "../../../../test/story";
+import { applyBodyEdits } from "../../../rules/body/splice";
+
+const marker = (phase) => `<!-- checkweigh:phase-a-${phase} -->`;
+const sub = (number, state, body = marker(number - 1)) => ({
+  ...{ number, state, body },
+  ...{ notPlanned: false, byViewer: true, labels: [], blockedBy: [] },
+});
+
+/** Its two phases have been filed and started. */
+function parent(...subIssues) {
+  const phases = ["Model", "Screen"].map((title) => ({ title, description: "", todos: [] }));
+  return started()
+    .given(
+      { type: "issue.split", id: "a", phases },
+      { type: "item.moved", stage: "phases" },
+      { type: "input.handled", ids: ["filed-a", "started-a"] },
+    )
+    .shows({ issue: { subIssues } });
+}
+
+it.each([
+  ["typed above", `Careful!\n${marker(2)}`],
+  ["removed", "Rewritten."],
+])("waits for a phase whose marker someone %s", (_, body) => {
+  expect(parent(sub(2, "closed"), sub(3, "open", body)).next()).toMatchObject({
+    summary: "1 of 2 phases are open: #3.",
+    watches: [3],
+  });
+  const dropped = { ...sub(2, "closed"), notPlanned: true };
+  expect(parent(dropped, sub(3, "closed", body)).next().commands[0]).toMatchObject({ as: "completed" });
+});
+
+function restarted(story) {
+  story.shows({ issue: { state: "open", comments: [{ ...said("/lfg"), viewerReacted: true }] } });
+  story.next();
+  story.verify();
+  return story.shows({ issue: { viewerReacted: true } });
+}
+
+it("sizes up a reopened parent afresh, once it has closed with its phases", () => {
+  const story = parent(sub(2, "closed"), sub(3, "closed"));
+  const { commands } = story.next();
+  const body = applyBodyEdits("", commands.at(-1).edits, NOW);
+  story.shows({ issue: { state: "closed", labels: [], body } }).verify();
+  expect(story.state.outcome).toBe("completed");
+  expect(restarted(story).next().transition).toBe("triage");
+});
+
+it("goes back to the phases of a parent that was abandoned", () => {
+  const story = parent(sub(2, "closed"), sub(3, "open")).answers("abandon");
+  expect(restarted(story).next().watches).toEqual([3]);
+});
+
+it.each([
+  ["/stop", "Stop those: #3, #4."],
+  ["/pivot left", "Pivot those: #3, #4."],
+])("answers %s on a parent with the phases to say it on", (order, reply) => {
+  const story = parent(sub(2, "closed"), sub(3, "open"), sub(4, "open"));
+  expect(story.shows({ issue: { comments: [said(order)] } }).next().commands).toMatchObject([
+    { kind: "github.comment", body: expect.stringContaining(reply) },
+  ]);
+});
+
+it("takes /stop on a parent whose phases have yet to start", () => {
+  const story = parent(sub(2, "open")).has({ phases: { id: "b" } });
+  expect(story.shows({ issue: { comments: [said("/stop")] } }).next().facts).toContainEqual(
+    expect.objectContaining({ type: "item.parked" }),
+  );
+});
+
+it.each(["open", "closed"])("closes the later copy of a phase, with the parent %s", (state) => {
+  const story = parent(sub(4, "open", marker(2)), sub(2, "open"), sub(3, "open"));
+  expect(story.shows({ issue: { state } }).next().commands).toEqual([
+    { kind: "github.closeIssue", issue: 4, as: "notPlanned" },
+  ]);
+});

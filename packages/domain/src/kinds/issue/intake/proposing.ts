@@ -1,0 +1,148 @@
+import type { BodyEdit } from "../../../rules/body/body-edit";
+import type { Verb } from "../../../item/projection";
+import type { Fact } from "../../../item/events";
+import { record, wait, type Decision } from "../../../item/plan/plan";
+import type { Policy, Reviewer } from "../../../rules/policy/policy";
+import { proposePrompt, reviewProposalPrompt } from "../../../rules/prompts/issue";
+import { bullets } from "../../../rules/prompts/parts";
+import {
+  awaitedReviewers,
+  decideProposal,
+  evolveProposal,
+  type ProposalEvent,
+  type ProposalIntent,
+  type ProposalState,
+  type Revision,
+} from "../../../rules/proposal/proposal";
+import { unreadRuns } from "../../../item/runs/launch";
+import { resultOf } from "../../../rules/runs/report";
+import type { IssueInput } from "../snapshot";
+import { issueRuns, issueStep } from "../step";
+import { issueTextOf } from "./text";
+
+/** Drives the proposal: each turn either runs an agent, tells the proposal what one said, or waits for a person. */
+export function planProposing(input: IssueInput): Decision {
+  const { state, policy, snapshot } = input;
+  const { proposal } = state.work;
+  const { reviewers, rule, rounds } = policy.proposal;
+  const revision = proposal.revisions.at(-1);
+  const base = snapshot.repository.defaultSha;
+  if (state.unread.length > 0)
+    return record({ type: "results.read" }, ...tell(proposal, intentsFromRuns(input)));
+
+  if (proposal.status === "none")
+    return record(
+      ...tell(proposal, [{ type: "start", reviewers: reviewers.map(({ name }) => name), rule, rounds }]),
+    );
+  if (proposal.status === "aborted")
+    return record({ type: "item.finished", outcome: "abandoned", notice: null });
+  if (!revision || proposal.status === "drafting" || proposal.status === "revising") {
+    return issueRuns(input, {
+      transition: "propose",
+      summary: proposal.status === "drafting" ? "Draft a proposal" : "Revise the proposal",
+      runs: [{ role: "propose", base, prompt: proposePrompt(issueTextOf(input), proposal) }],
+    });
+  }
+  switch (proposal.status) {
+    case "reviewing":
+      return issueRuns(input, {
+        transition: "reviewProposal",
+        summary: `Review revision ${proposal.revisions.length} of the proposal`,
+        runs: nextReviewers(policy, awaitedReviewers(proposal)).map((reviewer) => ({
+          role: "review",
+          base,
+          reviewer: reviewer.name,
+          runner: reviewer.runner,
+          prompt: reviewProposalPrompt(issueTextOf(input), revision.draft, reviewer),
+        })),
+      });
+    case "awaitingApproval":
+      if (policy.proposal.approval === "reviewers")
+        return record(...tell(proposal, [{ type: "approve", hash: revision.hash, by: "the reviewers" }]));
+      return ask(proposal, revision, "The reviewers approved the proposal.", [
+        "approve",
+        "reject",
+        "startOver",
+        "abandon",
+      ]);
+    case "outOfRounds":
+      return ask(proposal, revision, "The reviewers still reject the proposal after the last round.", [
+        "approve",
+        "reject",
+        "moreRounds",
+        "startOver",
+        "abandon",
+      ]);
+    case "approved":
+      return adopt(input, revision);
+  }
+}
+
+/** A reviewer that the policy has dropped since the round began reviews as a general one. */
+export function nextReviewers({ proposal }: Policy, awaited: string[]): Reviewer[] {
+  const reviewers = awaited.map(
+    (name) => proposal.reviewers.find((one) => one.name === name) ?? { name, focus: "general", runner: null },
+  );
+  return proposal.order === "sequence" ? reviewers.slice(0, 1) : reviewers;
+}
+
+function intentsFromRuns({ state }: IssueInput): ProposalIntent[] {
+  return unreadRuns(state).flatMap(({ role, reviewer, report }): ProposalIntent[] => {
+    const draft = role === "propose" && resultOf(role, report);
+    if (draft) return [{ type: state.work.proposal.status === "revising" ? "revise" : "submit", draft }];
+    const review = role === "review" && resultOf(role, report);
+    if (!review || !reviewer) return [];
+    return [
+      {
+        type: review.verdict === "approve" ? "approveReview" : "rejectReview",
+        reviewer,
+        feedback: review.feedback,
+      },
+    ];
+  });
+}
+
+/** An intent that the proposal has moved past, as after a pivot, is dropped. */
+function tell(proposal: ProposalState, intents: ProposalIntent[]): ProposalEvent[] {
+  return intents.reduce<ProposalEvent[]>((events, intent) => {
+    const decided = decideProposal(events.reduce(evolveProposal, proposal), intent);
+    return "refused" in decided ? events : [...events, ...decided];
+  }, []);
+}
+
+function ask({ revisions }: ProposalState, { hash }: Revision, summary: string, verbs: Verb[]): Decision {
+  return wait({
+    reason: "proposal",
+    summary,
+    patienceMs: null,
+    subject: `${revisions.length}:${hash}`,
+    ask: { kind: "proposal", verbs },
+  });
+}
+
+function adopt(input: IssueInput, { draft, hash }: Revision): Decision {
+  const isSplit = draft.phases.length > 1;
+  const todos = isSplit ? [] : [...draft.todos, ...(draft.phases[0]?.todos ?? [])];
+  const sections: BodyEdit[] = [
+    { kind: "section", name: "Approach", markdown: draft.proposal },
+    { kind: "section", name: "Acceptance Criteria", markdown: bullets(draft.acceptanceCriteria) },
+    { kind: "section", name: "Affected Areas", markdown: bullets(draft.affectedAreas) },
+  ];
+  // A reopened issue may be split again, even by the same text.
+  const id = `${input.state.token}-p${input.state.runs.length}`;
+  const fact: Fact = isSplit
+    ? { type: "issue.split", id, phases: draft.phases }
+    : { type: "issue.todosAdded", todos };
+  return issueStep(input, {
+    transition: "adoptProposal",
+    summary: "Write the approved proposal into the issue",
+    to: isSplit ? "phases" : "ready",
+    edits: [
+      ...sections.filter((edit) => edit.kind === "section" && edit.markdown),
+      ...(todos.length > 0 ? [{ kind: "addTodos" as const, todos }] : []),
+    ],
+    history: { action: `Proposal approved by ${input.state.work.proposal.decidedBy}` },
+    restsOn: { subject: hash },
+    facts: [fact],
+  });
+}

@@ -1,0 +1,80 @@
+import { sameName } from "../../../rules/commands/define";
+import type { Fact } from "../../../item/events";
+import { DONE, record, type Decision } from "../../../item/plan/plan";
+import type { TimelineEntry } from "../../../words/snapshot/people";
+import { isAfter, type Instant } from "../../../words/instant";
+import { wasTakenElsewhere } from "../../../item/slash/answered";
+import { slashesIn } from "../../../item/slash/slash";
+import { adoptFiledPhases } from "./filed-phases";
+import { hasLabel, pullOf, type IssueInput } from "../snapshot";
+import type { IssueStage } from "../stages";
+import { isTrusted, textAsOf } from "./text";
+import { markerOfIssue } from "../../../rules/marks/markers";
+
+/** The latest time that someone added the ready label, if it is there now. */
+export function readyEntry(input: IssueInput): TimelineEntry | undefined {
+  const { ready } = input.policy.labels;
+  if (!hasLabel(input, ready)) return undefined;
+  return input.snapshot.issue.timeline.findLast(
+    ({ kind, subject }) => kind === "labeled" && sameName(subject ?? "", ready),
+  );
+}
+
+/** For an issue that is not being worked on. */
+export function planStart(input: IssueInput): Decision {
+  const { snapshot, state, policy, now } = input;
+  if (snapshot.issue.state === "closed" || hasLabel(input, policy.labels.humanOnly)) return DONE;
+  if (state.work.request) return record(...startFacts(input, state.work.request.by, now, "proposing"));
+  const entry = readyEntry(input);
+  if (!entry || state.handled.includes(entry.id) || !isTrusted(entry.actor)) return DONE;
+  return wasStoppedElsewhere(input, entry.at)
+    ? DONE
+    : record(...startFacts(input, entry.actor.login, entry.at));
+}
+
+/** A `/stop` that an earlier server took is not taken again, but it still outweighs the label that came before it. */
+function wasStoppedElsewhere(input: IssueInput, labelledAt: Instant): boolean {
+  const { snapshot, state } = input;
+  const last = slashesIn("issue", [...snapshot.issue.comments, ...(pullOf(input)?.comments ?? [])]).findLast(
+    ({ name, comment }) => comment.author.canWrite && wasTakenElsewhere(name, comment, state),
+  );
+  return last?.name === "stop" && !isAfter(labelledAt, last.comment.createdAt);
+}
+
+export function startFacts(input: IssueInput, by: string, at: Instant, stage = detectStage(input)): Fact[] {
+  const { branch, pull } = input.snapshot;
+  const entry = readyEntry(input);
+  const phases = branch ? [] : adoptFiledPhases(input);
+  return [
+    { type: "item.started", by },
+    pin(input, at),
+    ...(entry ? [{ type: "input.handled" as const, ids: [entry.id] }] : []),
+    ...(branch
+      ? [
+          {
+            type: "branch.adopted" as const,
+            name: branch.name,
+            pull: pull?.state === "open" ? pull.number : null,
+          },
+        ]
+      : []),
+    ...(phases.length > 0 ? phases : [{ type: "item.moved", stage } as const]),
+  ];
+}
+
+export function pin({ snapshot: { issue } }: IssueInput, at: Instant): Fact {
+  const { title, body } = textAsOf(issue, at);
+  return { type: "issue.pinned", title: title ?? "", body: body ?? "", at, parent: issue.parent };
+}
+
+/** Where an issue stands, going by git and GitHub alone. Work that an earlier attempt left is carried on. */
+export function detectStage(input: IssueInput): IssueStage {
+  const { snapshot, policy, state } = input;
+  const { issue, branch, pull } = snapshot;
+  if (branch)
+    return pull?.state === "open" && !pull.isDraft && hasLabel(input, policy.labels.review)
+      ? "landed"
+      : "ready";
+  if (issue.parent !== null && markerOfIssue(issue)) return "ready";
+  return policy.proposal.when === "always" && !state.work.phases ? "proposing" : "triage";
+}

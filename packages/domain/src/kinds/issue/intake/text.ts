@@ -1,0 +1,82 @@
+import { isManual, plainText } from "../../../rules/body/items";
+import { authorText, readTodos } from "../../../rules/body/parse";
+import type { IssueText } from "../../../rules/prompts/issue";
+import type { Issue } from "../../../words/snapshot/issue";
+import type { Person } from "../../../words/snapshot/people";
+import { neutraliseLine } from "../../../words/text/neutralise";
+import { isAfter, type Instant } from "../../../words/instant";
+import { markerOf } from "../../../rules/marks/markers";
+import { parseSlash } from "../../../item/slash/slash";
+import type { IssueInput } from "../snapshot";
+
+/** How many of a timeline's newest entries a snapshot holds. */
+const TIMELINE_WINDOW = 100;
+
+export function isTrusted({ canWrite, isViewer }: Person): boolean {
+  return canWrite || isViewer;
+}
+
+/** GitHub's clock shows whole seconds, so a change in the very second of a start may have come after it. */
+function mayFollow(change: Instant, start: Instant): boolean {
+  return !isAfter(start, change);
+}
+
+/** The issue's text, less every change from the first that an outsider made after `since`. Null where that is lost. */
+export function textAsOf(issue: Issue, since: Instant): { title: string | null; body: string | null } {
+  // The first version listed is the original, which is no edit.
+  const tainted = issue.versions.findIndex(
+    ({ editor, at }, index) =>
+      (index > 0 || issue.versionsTruncated) && mayFollow(at, since) && !isTrusted(editor),
+  );
+  const isUnseen = issue.versionsTruncated && mayFollow(issue.versions[0]?.at ?? since, since);
+  const renamed = issue.timeline.find(
+    ({ kind, actor, at }) => kind === "renamed" && mayFollow(at, since) && !isTrusted(actor),
+  );
+  // Enough renames push the first of them out of the part of the timeline that is read.
+  const seesRenames =
+    issue.timeline.length < TIMELINE_WINDOW || !mayFollow(issue.timeline[0]?.at ?? since, since);
+  return {
+    title: seesRenames ? (renamed ? renamed.subject : issue.title) : null,
+    body: isUnseen ? null : tainted < 0 ? issue.body : (issue.versions[tainted - 1]?.body ?? null),
+  };
+}
+
+/** Starting pins the text: a writer's later edit counts, and an outsider's only after another `/lfg`. */
+export function trustedText({ snapshot: { issue }, state }: IssueInput): { title: string; body: string } {
+  const { pinned } = state.work;
+  if (!pinned) return { title: issue.title, body: "" };
+  const { title, body } = textAsOf(issue, pinned.at);
+  return { title: title ?? pinned.title, body: body ?? pinned.body };
+}
+
+export function issueTextOf(input: IssueInput): IssueText {
+  const { issue } = input.snapshot;
+  const { pinned, direction } = input.state.work;
+  const { title, body } = trustedText(input);
+  const comments = issue.comments
+    .filter(
+      (comment) =>
+        !markerOf(comment) && !comment.author.isBot && parseSlash("issue", comment.body)?.text !== "",
+    )
+    .filter(
+      ({ author, createdAt, editedAt }) =>
+        author.canWrite || (pinned && !mayFollow(editedAt ?? createdAt, pinned.at)),
+    )
+    .map(({ author, body }) => ({ login: author.login, body }));
+  return { number: issue.number, title, body: authorText(body), comments, direction };
+}
+
+/** What is left for an agent: not ticked, not done by an earlier run, and not marked as manual. */
+export function openTodos(input: IssueInput): string[] {
+  const { added, done, reopened } = input.state.work.todos;
+  // An agent's todo is neutralised on its way into the body.
+  const gist = (text: string): string => plainText(neutraliseLine(text)).toLowerCase();
+  const written = readTodos(trustedText(input).body);
+  const unwritten = added.filter(
+    (text) => !written.some((todo) => gist(todo.text) === gist(text)) && !isManual(text),
+  );
+  const open = written.filter(({ checked, manual }) => !checked && !manual).map(({ text }) => text);
+  return [...new Set([...reopened, ...open, ...unwritten])].filter(
+    (text) => !done.some((other) => gist(other) === gist(text)),
+  );
+}

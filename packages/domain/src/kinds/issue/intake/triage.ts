@@ -1,0 +1,47 @@
+import { stuck, wait, type Decision } from "../../../item/plan/plan";
+import { triagePrompt } from "../../../rules/prompts/issue";
+import { unreadRuns } from "../../../item/runs/launch";
+import { resultOf } from "../../../rules/runs/report";
+import { MINUTE, plus } from "../../../words/instant";
+import type { IssueInput } from "../snapshot";
+import { issueRuns, move } from "../step";
+import { issueTextOf } from "./text";
+
+export function planTriage(input: IssueInput): Decision {
+  const { state, policy, snapshot } = input;
+  if (state.work.phases) return move(input, "phases");
+  const [run] = unreadRuns(state);
+  const result = run && resultOf("triage", run.report);
+  if (!result) {
+    const triage = {
+      role: "triage",
+      base: snapshot.repository.defaultSha,
+      prompt: triagePrompt(issueTextOf(input)),
+    } as const;
+    return issueRuns(input, { transition: "triage", summary: "Triage the issue", runs: [triage] });
+  }
+  const read = { type: "results.read" } as const;
+  if (result.size === "small") return move(input, "ready", read);
+  if (policy.proposal.when !== "never") return move(input, "proposing", read);
+  if (result.phases.length < 2) return move(input, "ready", read);
+  return move(input, "phases", read, { type: "issue.split", id: run.id, phases: result.phases });
+}
+
+/** No work begins while an issue that blocks this one is open. */
+export function waitForBlockers({ snapshot, policy, now }: IssueInput): Decision | null {
+  const open = snapshot.issue.blockedBy.filter(({ state }) => state === "open");
+  if (open.length === 0) return null;
+  const watches = [...open.flatMap(({ repo, number }) => (repo ? [] : [number])), ...(snapshot.cycle ?? [])];
+  if (snapshot.cycle) {
+    const ring = snapshot.cycle.map((number) => `#${number}`).join(" → ");
+    return stuck("dependency", `These issues block each other: ${ring}.`, watches);
+  }
+  return wait({
+    reason: "dependency",
+    summary: `Blocked by ${open.map(({ repo, number }) => `${repo ?? ""}#${number}`).join(", ")}.`,
+    patienceMs: policy.deadlines.dependency * MINUTE,
+    watches,
+    // Nothing tells us of a change in another repository.
+    until: open.some(({ repo }) => repo) ? plus(now, 30 * MINUTE) : undefined,
+  });
+}

@@ -1,0 +1,25 @@
+import type { Command } from "../../rules/commands/catalog";
+import { hasName, sameName } from "../../rules/commands/define";
+import { isAgentName } from "../../registry/fleet/state";
+import type { IssueInput } from "./snapshot";
+
+/** The commands that leave, of our own labels, only `wanted`. `ready` is a person's label until the work lands. */
+export function labelCommands(
+  { snapshot, policy }: IssueInput,
+  wanted: string[],
+  ready: "keep" | "remove",
+): Command[] {
+  const { number: issue, labels } = snapshot.issue;
+  const isOurs = (label: string): boolean =>
+    isAgentName(label) ||
+    sameName(label, policy.labels.review) ||
+    (ready === "remove" && sameName(label, policy.labels.ready));
+  return [
+    ...wanted
+      .filter((label) => !hasName(labels, label))
+      .map((label): Command => ({ kind: "github.addLabel", issue, label })),
+    ...labels
+      .filter((label) => isOurs(label) && !hasName(wanted, label))
+      .map((label): Command => ({ kind: "github.removeLabel", issue, label })),
+  ];
+}

@@ -1,0 +1,58 @@
+import { describe, expect, it } from "vitest";
+import { entry, landed } from "../../../../test/stages";
+import { NOW, sha } from "../../../../test/story";
+
+const withQueue = (policy) => landed(policy).shows({ repository: { rules: { mergeQueue: true } } });
+const queuedByUs = () => withQueue().given({ type: "pull.enqueued", sha: sha(2), base: "main" });
+const removed = (subject, at = NOW) => ({ pull: { timeline: [entry("dequeued", { subject, at })] } });
+
+describe.each([
+  ["we", queuedByUs],
+  ["a person", withQueue],
+])("a pull request that %s queued", (_, queued) => {
+  it.each(["CI_FAILURE", "CI_TIMEOUT", "MERGE_CONFLICT", "failed_checks"])(
+    "is repaired once after %s",
+    (why) => {
+      const story = queued().shows(removed(why));
+      expect(story.next().transition).toBe("assign");
+      expect(story.state.work.feedback).toMatchObject([
+        { kind: "queue", text: expect.stringContaining(why) },
+      ]);
+      story.given({ type: "step.superseded" }, { type: "item.moved", stage: "landed" });
+      expect(story.next().transition).toBe("enqueue");
+    },
+  );
+});
+
+it("parks the issue when a person removes what we queued, and only then", () => {
+  expect(queuedByUs().shows(removed("MANUAL")).next().reason).toBe("parked");
+  expect(withQueue().shows(removed("MANUAL")).next().transition).toBe("enqueue");
+});
+
+it("does not blame a head for the ejection of an earlier one", () => {
+  expect(withQueue().shows(removed("CI_FAILURE", "2026-03-01T08:00:00Z")).next().transition).toBe("enqueue");
+});
+
+describe("abandoning an issue", () => {
+  const inQueue = { pull: { isQueued: true } };
+
+  it("takes out a pull request that we queued, once", () => {
+    const story = queuedByUs().shows(inQueue).answers("abandon");
+    expect(story.next().transition).toBe("dequeue");
+    story.shows({ pull: { isQueued: false } }).verify();
+    expect(story.shows(inQueue).next()).toBeNull();
+  });
+
+  it("does so even before the step that queued it is verified", () => {
+    const story = withQueue({ risk: { merge: "low" } });
+    story.next();
+    story.given({ type: "command.started", index: 0 }).shows(inQueue).answers("abandon");
+    expect(story.next().transition).toBe("dequeue");
+  });
+
+  it("leaves what a person queued, before or afterwards", () => {
+    expect(withQueue().shows(inQueue).answers("abandon").next()).toBeNull();
+    const story = queuedByUs().answers("abandon");
+    expect([story.next(), story.shows(inQueue).next()]).toEqual([null, null]);
+  });
+});

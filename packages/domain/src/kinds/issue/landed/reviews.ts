@@ -1,0 +1,71 @@
+import { hasName, sameName } from "../../../rules/commands/define";
+import type { Comment, Person } from "../../../words/snapshot/people";
+import type { PullRequest, Review, ReviewThread } from "../../../words/snapshot/pull";
+import { isAfter } from "../../../words/instant";
+import { markerOf } from "../../../rules/marks/markers";
+import type { IssueInput } from "../snapshot";
+import type { Feedback } from "../work";
+
+/** What reviewers have said that no agent has seen, and the ids that mark it as seen. */
+export function newReviewFeedback(
+  { state, policy }: IssueInput,
+  pull: PullRequest,
+): { feedback: Feedback[]; ids: string[] } {
+  const bare = (login: string): string => login.replace(/\[bot\]$/i, "");
+  const isHeard = (author: Person): boolean =>
+    author.isBot ? policy.reviewBots.some((bot) => sameName(bare(bot), bare(author.login))) : author.canWrite;
+  const isUnhandled = ({ id }: Comment | Review): boolean => !state.handled.includes(id);
+  // Where this log has a record, it decides: a comment made during a run comes before our reply, and is still new.
+  const repliedElsewhere = ({ comments }: ReviewThread): Comment[] =>
+    comments.every(isUnhandled)
+      ? comments.slice(0, comments.findLastIndex((comment) => markerOf(comment)) + 1)
+      : [];
+  const asked = pull.requestedReviewers.map(({ name }) => name);
+  // GitHub ends a request when its review comes, so one that stands was made after the work on that review.
+  const isAskedAgain = ({ author, at }: Review): boolean =>
+    isAfter(state.startedAt ?? at, at) && hasName(asked, author.login);
+  const answered = new Set<Comment | Review>([
+    ...pull.threads.flatMap(repliedElsewhere),
+    ...pull.reviews.filter(isAskedAgain),
+  ]);
+  const isNew = (said: Comment | Review): boolean => isUnhandled(said) && !answered.has(said);
+
+  const threads = pull.threads
+    .filter(({ isResolved }) => !isResolved)
+    .map((thread) => ({
+      ...thread,
+      comments: thread.comments.filter((comment) => isHeard(comment.author) && !markerOf(comment)),
+    }))
+    .filter(({ comments }) => comments.some(isNew));
+  const latest = new Map(
+    pull.reviews
+      .filter((review) => review.state !== "commented")
+      .map((review) => [review.author.login, review]),
+  );
+  const requests = [...latest.values()].filter(
+    (review) => review.state === "changesRequested" && isHeard(review.author) && isNew(review),
+  );
+
+  return {
+    feedback: [
+      ...requests.map(({ author, body }): Feedback => ({
+        kind: "review",
+        about: `changes that ${author.login} asked for`,
+        text: body,
+      })),
+      ...threads.map(({ id, path, line, comments }): Feedback => ({
+        kind: "review",
+        about: "a review thread",
+        text: [
+          `${path}${line ? `:${line}` : ""}`,
+          ...comments.filter(isNew).map(({ author, body }) => `${author.login}: ${body}`),
+        ].join("\n\n"),
+        threadId: id,
+        head: pull.headSha,
+      })),
+    ],
+    ids: [...requests, ...threads.flatMap(({ comments }) => comments.filter(isUnhandled))].map(
+      ({ id }) => id,
+    ),
+  };
+}

@@ -1,0 +1,30 @@
+import type { Veto } from "../../item/plan/veto";
+import { stopsAmong } from "../../item/slash/slash";
+import { slashesOf } from "./slash";
+import { hasLabel, pullOf, type IssueObservation } from "./snapshot";
+
+export function objections(input: IssueObservation): Veto[] {
+  const found: (Veto | false)[] = [
+    hasLabel(input, input.policy.labels.humanOnly) && {
+      cause: "humanOnly",
+      summary: "The issue is for people only now.",
+    },
+    input.snapshot.issue.state === "closed" && { cause: "closed", summary: "The issue was closed." },
+  ];
+  return [...found.filter((veto) => veto !== false), ...stopsAmong(slashesOf(input))];
+}
+
+/** A writer's `/reset` or `/pivot` that has not been taken yet, in words. */
+export function redirection(input: IssueObservation): string | null {
+  const order = slashesOf(input).find(
+    ({ name, text, comment }) => comment.author.canWrite && (name === "reset" || (name === "pivot" && text)),
+  );
+  return order ? `${order.comment.author.login} said /${order.name}.` : null;
+}
+
+/** Why what an agent is doing is no longer wanted. */
+export function interruption(input: IssueObservation): string | null {
+  const pull = pullOf(input);
+  if (pull && pull.state !== "open") return `#${pull.number} was ${pull.state}.`;
+  return objections(input)[0]?.summary ?? redirection(input);
+}

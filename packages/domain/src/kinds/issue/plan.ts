@@ -1,0 +1,181 @@
+import { BodyTooComplex } from "../../rules/body/parse";
+import { sameName } from "../../rules/commands/define";
+import { DONE, record, stuck, type Decision } from "../../item/plan/plan";
+import { waitForGitHub, waitWhileParked } from "../../item/plan/waits";
+import { tidyComments } from "../../item/plan/tidy";
+import { planArrival } from "./landed/aboard";
+import { acknowledgeFirst } from "./intake/acknowledge";
+import { planAssign } from "./attempt/assign";
+import { planByHand } from "./attempt/by-hand";
+import { noticeDeletedBranch, noticeLostPushes, planTellDrop, recordDrop } from "./attempt/drops";
+import { finishClosed, finishMerged } from "./finish";
+import { planLanded } from "./landed/landed";
+import { planLeftBranch } from "./left-branch";
+import { planLeftInQueue, planQueued } from "./landed/merge-queue";
+import { planPhases, tidyPhases } from "./intake/phases";
+import { recoverBranch } from "./attempt/preflight";
+import { planProposing } from "./intake/proposing";
+import { planTestsLine } from "./attempt/pull-tests";
+import { planSlash } from "./slash";
+import { hasLabel, pullOf, threadComments, type IssueInput } from "./snapshot";
+import { stageOf } from "./stages";
+import { planStart, readyEntry } from "./intake/start";
+import { issueStep, move } from "./step";
+import { planTriage, waitForBlockers } from "./intake/triage";
+import { planWorking } from "./attempt/working";
+
+export function planIssue(input: IssueInput): Decision {
+  try {
+    return recordDrop(input) ?? planInOrder(input);
+  } catch (error) {
+    if (error instanceof BodyTooComplex)
+      return stuck("parked", `The issue's body cannot be read. ${error.message}`);
+    throw error;
+  }
+}
+
+/** What people did comes first, then the issue's stage. */
+function planInOrder(input: IssueInput): Decision {
+  const { snapshot, state, policy } = input;
+  const pull = pullOf(input);
+  const isOffLimits = hasLabel(input, policy.labels.humanOnly);
+
+  if (state.outcome) return planLeftInQueue(input) ?? (isOffLimits ? DONE : planIdle(input));
+  if (pull?.isQueued && pull.state === "open" && (state.queued || !isOffLimits))
+    return planQueued(input, pull);
+  if (isOffLimits) return record({ type: "item.finished", outcome: "abandoned", notice: null });
+  if (pull?.state === "merged") return finishMerged(input, pull);
+  const arrival = planArrival(input);
+  if (arrival) return arrival;
+  if (snapshot.issue.state === "closed")
+    return tidyPhases(input) ?? finishClosed(input, "the issue was closed");
+  if (pull?.state === "closed") {
+    const notice = snapshot.branch
+      ? null
+      : `The branch of #${pull.number} was deleted, which closed it. /lfg starts the issue again.`;
+    return finishClosed(input, `#${pull.number} was closed`, notice);
+  }
+  if (wasWithdrawn(input)) return finishClosed(input, `${policy.labels.ready} was removed`);
+
+  return (
+    planTidy(input) ??
+    planSlash(input) ??
+    takeRelabel(input) ??
+    (state.parked && waitWhileParked(state.parked)) ??
+    takeRejection(input) ??
+    planTellDrop(input) ??
+    planStage(input)
+  );
+}
+
+function planIdle(input: IssueInput): Decision {
+  return (
+    noticeDeletedBranch(input) ??
+    planTellDrop(input) ??
+    planTidy(input) ??
+    planSlash(input) ??
+    planLeftBranch(input) ??
+    planStart(input)
+  );
+}
+
+function planStage(input: IssueInput): Decision {
+  const stage = stageOf(input.state);
+  // A person who takes an issue needs no agent to size it up.
+  if (input.state.work.lane && (stage === "triage" || stage === "proposing")) return move(input, "ready");
+  switch (stage) {
+    case "triage":
+      return waitForBlockers(input) ?? acknowledgeFirst(input, planTriage(input));
+    case "proposing":
+      return waitForBlockers(input) ?? acknowledgeFirst(input, planProposing(input));
+    case "phases":
+      return planPhases(input);
+    case "ready":
+      return waitForBlockers(input) ?? planAssign(input);
+    case "assigned":
+    case "working":
+      return planOnBranch(input, false);
+    case "landed":
+    case "bundled":
+      return planOnBranch(input, true);
+    default:
+      return DONE;
+  }
+}
+
+function planOnBranch(input: IssueInput, isLanded: boolean): Decision {
+  const { branch, comparison, baseHistory } = input.snapshot;
+  const { work } = input.state;
+  const pull = pullOf(input);
+  if (!branch) return recoverBranch(input, work.branch ?? "");
+  if (pull && pull.number !== work.pull)
+    return record({ type: "branch.adopted", name: branch.name, pull: pull.number });
+  if (work.head?.sha !== branch.head.sha) return record({ type: "branch.headSeen", sha: branch.head.sha });
+  if (baseHistory.kind === "replaced") {
+    const { defaultBranch } = input.snapshot.repository;
+    return stuck(
+      "rules",
+      `${defaultBranch} was replaced by a history that has nothing in common with ${branch.name}. Say /reset on the issue to start again from it, or abandon the issue.`,
+    );
+  }
+  if (!comparison) return waitForGitHub(input, "The branch has yet to be compared with the default branch.");
+  if (!work.baseCommits.includes(comparison.mergeBase))
+    return record({ type: "branch.baseSeen", sha: comparison.mergeBase });
+  const correction = noticeLostPushes({ ...input, branch, comparison }) ?? planTestsLine(input, branch);
+  if (correction) return correction;
+  if (work.lane) return planByHand({ ...input, branch, comparison }, work.lane);
+  if (!isLanded) return planWorking({ ...input, branch, comparison });
+  return pull
+    ? planLanded({ ...input, branch, comparison, pull })
+    : waitForGitHub(input, `GitHub does not show the pull request of ${branch.name}.`);
+}
+
+/** Taking the label off again calls off an issue on which no work has begun. */
+function wasWithdrawn(input: IssueInput): boolean {
+  const { state, snapshot, policy } = input;
+  if (state.work.branch || state.work.phases || state.work.iteration > 0) return false;
+  const changes = snapshot.issue.timeline.filter(({ subject }) =>
+    sameName(subject ?? "", policy.labels.ready),
+  );
+  const startedByLabel = changes.some(
+    ({ id, at }) => state.handled.includes(id) && at === state.work.pinned?.at,
+  );
+  return startedByLabel && changes.at(-1)?.kind === "unlabeled";
+}
+
+/** A ready label added while the issue is in progress must not start it again once it is over. */
+function takeRelabel(input: IssueInput): Decision | null {
+  const entry = readyEntry(input);
+  return entry && !input.state.handled.includes(entry.id)
+    ? record({ type: "input.handled", ids: [entry.id] })
+    : null;
+}
+
+/** A rejection with a reason goes back to an agent. One without parks the item, which the loop does itself. */
+function takeRejection(input: IssueInput): Decision | null {
+  const { rejections, work } = input.state;
+  const rejection = rejections.findLast(({ stands, isOfWork, reason }) => stands && isOfWork && reason);
+  if (!rejection?.reason || !work.branch) return null;
+  const feedback = {
+    kind: "person",
+    about: `${rejection.by} rejected “${rejection.summary}”`,
+    text: rejection.reason,
+  } as const;
+  return move(input, "ready", { type: "item.retried" }, { type: "issue.returned", feedback: [feedback] });
+}
+
+function planTidy(input: IssueInput): Decision | null {
+  if (!input.state.token) return null;
+  const { issue, pull } = input.snapshot;
+  return (
+    tidyPhases(input) ??
+    tidyComments(
+      input.state,
+      [
+        ["issue", issue.comments],
+        ["thread", threadComments(pull)],
+      ],
+      (draft) => issueStep(input, draft),
+    )
+  );
+}

@@ -1,0 +1,47 @@
+import { expect, it } from "vitest";
+import { NOW, person, Story } from "../../../test/story";
+import { openTodos } from "./intake/text";
+
+const said = (body, author = person("maintainer"), id = "C1") => ({ id, author, body, createdAt: NOW });
+const unstarted = (comments, state = "open") => new Story().shows({ issue: { labels: [], comments, state } });
+const started = (stage, comment) =>
+  new Story()
+    .given({ type: "item.started", by: "maintainer" }, { type: "item.moved", stage })
+    .shows({ issue: { comments: [comment] } });
+
+it.each([
+  ["another bot", said("/lfg", person("helper[bot]", { isBot: true }))],
+  ["Checkweigh", said("/lfg\n\n<!-- checkweigh:reply-1 -->", person("maintainer", { isViewer: true }))],
+  ["someone who only mentions it", said("Try /lfg later.")],
+])("neither starts nor replies to a command from %s (F3)", (_, comment) => {
+  expect(unstarted([comment]).next()).toBeNull();
+});
+
+it.each([
+  ["write access", unstarted([said("/lfg", person("outsider", { canWrite: false }))])],
+  ["this issue is closed", unstarted([said("/lfg")], "closed")],
+  ...["/retry", "/stop", "/reset", "/pivot left"].map((body) => ["not working on", unstarted([said(body)])]),
+  ["say where to go", started("triage", said("/pivot"))],
+  ["split into phases", started("phases", said("/pivot left"))],
+  ["no work to throw away", started("triage", said("/reset"))],
+])("replies why not: %s", (why, story) => {
+  expect(story.next().commands).toMatchObject([
+    { kind: "github.comment", body: expect.stringContaining(why) },
+  ]);
+});
+
+it("tells an outsider only once", () => {
+  const story = unstarted([said("/lfg", person("outsider", { canWrite: false }))]);
+  expect(story.given({ type: "input.handled", ids: ["told-outsider"] }).next()).toBeNull();
+});
+
+it("gives an agent the todos that it had ticked, once /reset has thrown its work away", () => {
+  const story = new Story().shows({
+    issue: { body: "## Todo\n\n- [x] Model\n- [x] By hand\n- [ ] Screen\n" },
+  });
+  story.next();
+  const { work } = story.state;
+  story.state = { ...story.state, work: { ...work, todos: { ...work.todos, done: ["Model"] } } };
+  expect(openTodos(story.input)).toEqual(["Screen"]);
+  expect(openTodos(story.given({ type: "issue.reset" }).input)).toEqual(["Model", "Screen"]);
+});

@@ -1,0 +1,124 @@
+import type { Command } from "../../rules/commands/catalog";
+import type { Fact } from "../../item/events";
+import type { Decision } from "../../item/plan/plan";
+import { standingRejection } from "../../item/plan/rejection";
+import { refuseOutsider, replyWhyNot, type Replier } from "../../item/slash/refuse";
+import { pendingSlashes, type Slash, type SlashName } from "../../item/slash/slash";
+import { tickedTodos } from "./attempt/account";
+import { labelCommands } from "./labels";
+import { havePhasesStarted } from "./intake/phases";
+import { pullOf, type IssueInput, type IssueObservation } from "./snapshot";
+import { stageOf, statusOfStage } from "./stages";
+import { pin, startFacts } from "./intake/start";
+import { issueComment, issueStep, type IssueDraft } from "./step";
+
+type IssueSlash = Slash<SlashName<"issue">>;
+
+export function slashesOf(input: IssueObservation): IssueSlash[] {
+  const comments = [...input.snapshot.issue.comments, ...(pullOf(input)?.comments ?? [])];
+  return pendingSlashes("issue", comments, input.state, input.now);
+}
+
+export function planSlash(input: IssueInput): Decision | null {
+  const slashes = slashesOf(input);
+  // A command that waits at the gate must not keep a later one from being heard.
+  const slash = slashes.find(({ name }) => name !== "reset") ?? slashes[0];
+  if (!slash) return null;
+  const { name, comment } = slash;
+  const replier: Replier = {
+    state: input.state,
+    comment: (message) => issueComment(input.snapshot, message),
+    build: (draft) => issueStep(input, draft),
+  };
+  if (!comment.author.canWrite) return refuseOutsider(slash, replier);
+  const effect = effectOf(slash, input);
+  if (typeof effect === "string") return replyWhyNot(slash, effect, replier);
+
+  const decision = issueStep(input, {
+    transition: name === "reset" ? "reset" : "acceptCommand",
+    summary: `Take /${name} from ${comment.author.login}`,
+    ...effect,
+    commands: [{ kind: "github.react", subjectId: comment.id, to: `/${name}` }, ...(effect.commands ?? [])],
+    facts: [{ type: "input.handled", ids: [comment.id] }, ...(effect.facts ?? [])],
+  });
+  const rejection = decision.kind === "plan" && standingRejection(input.state.rejections, decision.plan);
+  return rejection ? replyWhyNot(slash, `${rejection.by} rejected it.`, replier) : decision;
+}
+
+/** What the command does, or why it cannot be done. */
+function effectOf({ name, text, comment }: IssueSlash, input: IssueInput): Partial<IssueDraft> | string {
+  const { state, snapshot } = input;
+  const { login } = comment.author;
+  if (name === "lfg" && state.outcome) {
+    if (snapshot.issue.state === "closed") return "this issue is closed. Reopen it first.";
+    return { facts: startFacts(input, login, comment.createdAt) };
+  }
+  if (state.outcome) return "Checkweigh is not working on this issue. Start it with `/lfg`.";
+
+  const status = statusOfStage(stageOf(state));
+  switch (name) {
+    case "lfg":
+      return { status, facts: [pin(input, comment.createdAt), { type: "item.retried" }] };
+    case "retry":
+      return { status, facts: [{ type: "item.retried" }] };
+    case "stop":
+      if (havePhasesStarted(input)) return referToPhases(input, "Stop");
+      return {
+        status: "Blocked",
+        facts: [
+          { type: "item.parked", summary: `Stopped by ${login}. /retry goes on.`, needsAttention: false },
+        ],
+      };
+    case "pivot": {
+      if (!text) return "say where to go, as in `/pivot use the existing parser`.";
+      if (stageOf(state) === "phases") return referToPhases(input, "Pivot");
+      const feedback: Fact = {
+        type: "issue.returned",
+        feedback: [{ kind: "person", about: `a new direction from ${login}`, text }],
+      };
+      const facts: Fact[] = [{ type: "issue.pivoted", direction: text }, { type: "item.retried" }];
+      return ["landed", "bundled"].includes(state.stage)
+        ? { to: "ready", facts: [...facts, feedback] }
+        : { status, facts };
+    }
+    case "reset":
+      return state.work.branch ? reset(input) : "there is no work to throw away yet.";
+  }
+}
+
+/** Each phase is an item of its own, and hears only what is said on it. */
+function referToPhases({ snapshot }: IssueInput, verb: string): string {
+  const open = snapshot.issue.subIssues
+    .filter(({ state }) => state === "open")
+    .map(({ number }) => `#${number}`);
+  return `this issue is split into phases. ${verb} those${open.length > 0 ? `: ${open.join(", ")}` : ""}.`;
+}
+
+function reset(input: IssueInput): Partial<IssueDraft> {
+  const { branch, comparison } = input.snapshot;
+  const { work } = input.state;
+  const ticked = tickedTodos(work);
+  const discard: Command[] = branch
+    ? [
+        {
+          kind: "git.deleteBranch",
+          branch: branch.name,
+          sha: branch.head.sha,
+          losesWork: comparison?.ahead !== 0,
+        },
+      ]
+    : [];
+  return {
+    summary: "Throw the work away and start again",
+    to: "ready",
+    commands: [
+      branch &&
+        pullOf(input)?.state === "open" && { kind: "github.closePull", head: branch.name, losesWork: true },
+      ...discard,
+      ...labelCommands(input, [], "keep"),
+    ],
+    edits: ticked.length > 0 ? [{ kind: "untick", todos: ticked }] : [],
+    history: { action: work.unpushed ? "Reset, which dropped the agent's unpushed work" : "Reset" },
+    facts: [{ type: "issue.reset" }, { type: "item.retried" }],
+  };
+}

@@ -1,0 +1,74 @@
+import type { ItemState } from "../../item/state";
+import type { Finding } from "../../rules/risk/risk";
+import type { ProjectStatus } from "../../rules/verify/tree";
+
+export const ISSUE_STAGES = [
+  "backlog",
+  "triage",
+  "proposing",
+  "phases",
+  "ready",
+  "assigned",
+  "working",
+  "landed",
+  "bundled",
+  "merged",
+  "closed",
+] as const;
+export type IssueStage = (typeof ISSUE_STAGES)[number];
+
+/** Where a start can find an issue, going by what is on GitHub already. */
+const ENTRY: IssueStage[] = ["triage", "proposing", "ready", "assigned", "working", "landed"];
+
+/** Every legal move. Besides these, a person can close or merge at any stage. */
+export const TRANSITIONS: Record<IssueStage, IssueStage[]> = {
+  backlog: ENTRY,
+  triage: ["proposing", "phases", "ready"],
+  proposing: ["phases", "ready"],
+  phases: [],
+  ready: ["assigned"],
+  assigned: ["working", "ready"],
+  working: ["landed", "ready"],
+  landed: ["bundled", "ready"],
+  bundled: ["landed", "ready"],
+  merged: ENTRY,
+  closed: ENTRY,
+};
+
+export function stageOf({ stage }: Pick<ItemState, "stage">): IssueStage {
+  return ISSUE_STAGES.find((known) => known === stage) ?? "backlog";
+}
+
+export function checkTransition(from: IssueStage, to: IssueStage): Finding | null {
+  if (from === to || to === "merged" || to === "closed" || TRANSITIONS[from].includes(to)) return null;
+  return {
+    code: "invalidTransition",
+    risk: "critical",
+    fatal: true,
+    message: `An issue cannot go from ${from} to ${to}.`,
+  };
+}
+
+const STATUS: Record<IssueStage, ProjectStatus> = {
+  backlog: "Backlog",
+  triage: "Ready",
+  proposing: "Ready",
+  ready: "Ready",
+  phases: "In progress",
+  assigned: "In progress",
+  working: "In progress",
+  landed: "In review",
+  bundled: "In review",
+  merged: "Done",
+  closed: "Done",
+};
+
+export function statusOfStage(stage: IssueStage): ProjectStatus {
+  return STATUS[stage];
+}
+
+/** The status that an issue has when no project is configured. */
+export function derivedStatus(state: ItemState): ProjectStatus {
+  if (state.hold) return "Error";
+  return state.parked || state.wait?.ask ? "Blocked" : STATUS[stageOf(state)];
+}

@@ -1,0 +1,103 @@
+import type { BodyEdit } from "../../rules/body/body-edit";
+import { predictBody } from "../../rules/body/predict";
+import { applyBodyEdits } from "../../rules/body/splice";
+import type { Command } from "../../rules/commands/catalog";
+import type { Fact } from "../../item/events";
+import { buildPlan, type PlanDraft } from "../../item/plan/build";
+import { record, type Decision } from "../../item/plan/plan";
+import { planRuns, type RunBatch } from "../../item/runs/launch";
+import type { ProjectStatus } from "../../rules/verify/tree";
+import type { IssueInput } from "./snapshot";
+import { checkTransition, stageOf, statusOfStage, type IssueStage } from "./stages";
+import { issueTree, structureOf } from "./tree";
+
+export interface IssueDraft extends PlanDraft {
+  to?: IssueStage;
+  /** By default, that of the stage that it moves to. */
+  status?: ProjectStatus;
+  /** A row for the history table. It and every other pending edit go in one write. */
+  history?: { action: string; sha?: string };
+  edits?: BodyEdit[];
+}
+
+/** Builds a plan for an issue, adding what mirrors it there: the body's sections and the project's status. */
+export function issueStep(input: IssueInput, draft: IssueDraft): Decision {
+  const { snapshot, state, policy } = input;
+  const tree = issueTree(snapshot, state, policy);
+  const invalid = draft.to && checkTransition(stageOf(state), draft.to);
+  const status = draft.status ?? (draft.to && statusOfStage(draft.to));
+  const { pendingEdits, unpushed } = state.work;
+  const held = unpushed?.account.edits ?? [];
+  // The body shows what a run did no sooner than the branch does.
+  const isPush = draft.commands?.some((command) => command && command.kind === "git.push");
+  const due = isPush ? [...pendingEdits, ...held] : pendingEdits;
+  const mirrors: Fact[] =
+    draft.history && due.length > 0
+      ? [{ type: "issue.bodyMirrored", ...(!isPush && held.length > 0 && { only: "pending" }) }]
+      : [];
+  const moves: Fact[] =
+    draft.to && draft.to !== "merged" && draft.to !== "closed"
+      ? [{ type: "item.moved", stage: draft.to }]
+      : [];
+  const { project } = policy;
+
+  return buildPlan(tree, policy, {
+    ...draft,
+    commands: [
+      ...(draft.commands ?? []),
+      bodyWrite(input, draft, due),
+      project &&
+        status &&
+        status !== tree.issue?.projectStatus && {
+          kind: "github.setStatus",
+          nodeId: snapshot.issue.nodeId,
+          project: project.number,
+          field: project.field,
+          status,
+        },
+    ],
+    findings: [...(invalid ? [invalid] : []), ...(draft.findings ?? [])],
+    facts: [...mirrors, ...moves, ...(draft.facts ?? [])],
+  });
+}
+
+function bodyWrite(
+  { snapshot: { issue }, state, now }: IssueInput,
+  { history, edits = [], transition }: IssueDraft,
+  due: BodyEdit[],
+): Command | null {
+  if (!history || !structureOf(issue.body)) return null;
+  const { iteration } = state.work;
+  const row: BodyEdit = {
+    kind: "history",
+    iteration,
+    phase: transition,
+    action: history.action,
+    sha: history.sha ?? null,
+  };
+  const all = [...due, ...edits, row];
+  if (applyBodyEdits(issue.body, all, now) === issue.body) return null;
+  return { kind: "github.editBody", issue: issue.number, edits: all, expected: predictBody(issue.body, all) };
+}
+
+/** Changes stage with no write to GitHub. */
+export function move(input: IssueInput, to: IssueStage, ...facts: Fact[]): Decision {
+  if (checkTransition(stageOf(input.state), to))
+    return issueStep(input, { transition: "move", summary: `Move to ${to}`, to });
+  return record(...facts, { type: "item.moved", stage: to });
+}
+
+export function issueRuns(input: IssueInput, batch: Omit<RunBatch, "build">): Decision {
+  return planRuns(input, {
+    ...batch,
+
+    build: (draft) => issueStep(input, draft),
+  });
+}
+
+export function issueComment(
+  { issue }: IssueInput["snapshot"],
+  message: { marker: string; body: string; about: string },
+): Command {
+  return { kind: "github.comment", issue: issue.number, ...message };
+}

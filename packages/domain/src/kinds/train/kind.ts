@@ -1,0 +1,42 @@
+import type { ItemKind } from "../../item/kind";
+import { issueId } from "../../item/key";
+import { stopsAmong, writersAsking } from "../../item/slash/slash";
+import { planTrain } from "./plan";
+import { slashesOf } from "./slash";
+import { trainComment, trainTree, type TrainSnapshot } from "./snapshot";
+import { aboard, evolveTrain, NO_TRAIN, trainBranch, type TrainWork } from "./work";
+
+export const trainKind: ItemKind<TrainSnapshot, TrainWork> = {
+  initialWork: NO_TRAIN,
+  evolve: evolveTrain,
+  plan: planTrain,
+  tree: trainTree,
+  mark: ({ pull }) => ({
+    updatedAt: pull?.updatedAt ?? new Date(0).toISOString(),
+    entries: [],
+    editedAt: null,
+  }),
+  // Only a person closes or merges its pull request in the middle of another step.
+  isPersonsDoing: ({ path, expected }, _step, { pull }) =>
+    /\.(state|hasPR)$/.test(path) && expected !== "merged" && pull !== null && pull.state !== "open",
+  priority: () => 0,
+  headline: ({ pull }, { key }) => ({ title: `Train ${key.number}`, url: pull?.url ?? "" }),
+  comment: trainComment,
+  objections: (input) => stopsAmong(slashesOf(input)),
+  carries: ({ key, work }) => aboard(work).map(({ issue }) => issueId(key.repo, issue)),
+  interruption: () => null,
+  retryRequests: (input) => writersAsking(slashesOf(input), "retry"),
+  request: ({ key, token }, _request, by) =>
+    token
+      ? []
+      : [
+          { type: "item.described", title: `Train ${key.number}`, url: "" },
+          { type: "item.started", by },
+          { type: "item.moved", stage: "bundled" },
+        ],
+  concerns: (_before, { key, work }, { type }) =>
+    ["train.boarded", "train.left", "item.finished"].includes(type)
+      ? (work.members ?? []).map(({ issue }) => issueId(key.repo, issue))
+      : [],
+  summarise: (state) => ({ branch: trainBranch(state), pull: state.work.pull, parent: null, proposal: null }),
+};

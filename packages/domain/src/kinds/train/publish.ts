@@ -1,0 +1,83 @@
+import { mergeMethodOf } from "../../delivery/method";
+import { itemUrl } from "../../item/url";
+import { wait, type Decision } from "../../item/plan/plan";
+import { bullets, paragraphs } from "../../rules/prompts/parts";
+import { gradeDiff } from "../../rules/risk/grade";
+import { counted } from "../../words/text/counted";
+import { clip, neutraliseLine } from "../../words/text/neutralise";
+import { MINUTE } from "../../words/instant";
+import { describedAs, descriptionMarker } from "../../rules/marks/description";
+import { trainStep, type TrainInput } from "./snapshot";
+import { aboard, trainBranch, type Member } from "./work";
+
+/** No closing keyword: each member closes its own issue, and verifies that. */
+function listOf(members: Member[]): string {
+  return bullets(
+    members.map(({ issue, pull, title }) => `#${pull}, for #${issue}: ${neutraliseLine(clip(title, 200))}`),
+  );
+}
+
+/** Makes the train's branch hold the first `length` members, and its pull request say so. Null if both do. */
+export function planPublish(input: TrainInput, length: number): Decision | null {
+  const { snapshot, state, policy, capacity } = input;
+  const { branch, pull, repository, nextPush } = snapshot;
+  const { work, key } = state;
+  const all = aboard(work);
+  const members = all.slice(0, length);
+  const [base, tree, heads] = [work.base ?? "", work.trees?.[length] ?? "", members.map(({ head }) => head)];
+  const isPushed =
+    branch?.head.tree === tree &&
+    branch.head.parents[0] === base &&
+    work.pushed?.base === base &&
+    work.pushed.heads.join() === heads.join();
+  const ejected = work.members?.filter(({ status }) => status === "conflict" || status === "red") ?? [];
+
+  const { body, marker } = describedAs(
+    paragraphs(
+      length < all.length
+        ? "**Do not merge.** The train failed its checks, and this tries a part of it to find out why."
+        : "These are tested together and merged as one.",
+      listOf(members),
+      ejected.length > 0 && `Ejected, and going back to an agent:\n\n${listOf(ejected)}`,
+      `[Receipts for every step](${itemUrl(capacity.dashboardUrl, key)})`,
+    ),
+    pull?.body ?? "",
+  );
+  if (isPushed && pull && descriptionMarker(pull.body) === marker) return null;
+
+  const toGrade = isPushed || nextPush === "ungraded" ? null : nextPush;
+  if (!isPushed && nextPush !== "ungraded" && nextPush?.tree !== tree) {
+    const summary = "Working out what the train changes.";
+    return wait({ reason: "members", summary, patienceMs: 10 * MINUTE, until: input.now });
+  }
+
+  const name = trainBranch(state);
+  const title = `chore: merge train ${key.number}`;
+  return trainStep(input, {
+    transition: "buildTrain",
+    summary:
+      length < all.length
+        ? `Try the first ${length} of ${all.length} members`
+        : `Build the train of ${counted(length, "pull request")}`,
+    commands: [
+      !isPushed && {
+        kind: "git.pushTrain",
+        branch: name,
+        replaces: branch?.head.sha ?? null,
+        ...{ base, heads, tree },
+        keepsHistory: mergeMethodOf(repository, policy) === "merge",
+        message: paragraphs(title, listOf(members)),
+        mustSign: repository.rules.requireSignatures,
+      },
+      pull
+        ? { kind: "github.describePull", pull: pull.number, body, marker }
+        : { kind: "github.openPull", head: name, base: repository.defaultBranch, title, body, draft: false },
+    ],
+    // CI runs what is pushed, so a protected path takes an approval here and not only at the merge.
+    ...(toGrade && {
+      findings: gradeDiff(toGrade.diff, policy),
+      restsOn: { base: repository.defaultBranch },
+    }),
+    facts: isPushed ? [] : [{ type: "train.pushed", base, heads }],
+  });
+}

@@ -1,0 +1,73 @@
+import type { BudgetEvent } from "../../item/runs/budget";
+import type { FleetEvent } from "../fleet/state";
+import type { ItemEvent } from "../../item/events";
+import type { RepoEvent } from "../repo/repo";
+import type { DomainEvent } from "../../words/decider";
+
+type KnownEvent = ItemEvent | RepoEvent | FleetEvent | BudgetEvent;
+
+/** For the types that do not read well as they are. */
+const HEADLINES: Partial<Record<string, string>> = {
+  "repo.connected": "Repository connected",
+  "repo.shadowStarted": "Shadow mode turned on",
+  "repo.shadowEnded": "Shadow mode turned off",
+  "repo.suspended": "Repository paused",
+  "repo.unsuspended": "Repository resumed",
+  "repo.trainCalled": "Train sent",
+  "fleet.suspended": "Everything paused",
+  "fleet.resumed": "Everything resumed",
+} satisfies Partial<Record<KnownEvent["type"], string>>;
+
+/** One line for a timeline. An event with nothing to add reads as its type does. */
+export function describeEvent(event: DomainEvent): string {
+  const words = event.type.replace(".", " ").replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+  const headline = HEADLINES[event.type] ?? words.charAt(0).toUpperCase() + words.slice(1);
+  const detail = detailOf(event as KnownEvent);
+  return detail ? `${headline}: ${detail}` : headline;
+}
+
+function detailOf(event: KnownEvent): string | null {
+  switch (event.type) {
+    case "item.described":
+      return event.title;
+    case "item.moved":
+      return event.stage;
+    case "item.waiting":
+      return event.wait.summary;
+    case "item.parked":
+      return event.summary;
+    case "item.finished":
+      return event.outcome;
+    case "inbox.answered":
+      return event.verb;
+    case "hold.resolved":
+      return event.choice;
+    case "step.planned":
+      return `${event.plan.summary} (${event.plan.risk})`;
+    case "step.superseded":
+      return event.message ?? null;
+    case "step.judged":
+      return event.verdict.status;
+    case "command.started":
+    case "command.ended":
+      return `number ${event.index + 1}`;
+    case "run.ended":
+      return event.report.failure?.message ?? event.report.outcome;
+    case "issue.returned":
+      return event.feedback.map(({ about }) => about).join(", ");
+    case "proposal.reviewed":
+      return `${event.verdict}, by ${event.reviewer}`;
+    case "proposal.roundEnded":
+      return event.passed ? "passed" : "rejected";
+    case "train.left":
+      return `#${event.issue}, ${event.status}`;
+    case "agent.ordered":
+      return `${event.agent} ${event.status}, by ${event.by}`;
+    case "fleet.resized":
+      return `${event.size} agents`;
+    case "budget.settled":
+      return `$${event.used.usd.toFixed(2)}`;
+    default:
+      return "message" in event ? event.message : "by" in event ? `by ${event.by}` : null;
+  }
+}

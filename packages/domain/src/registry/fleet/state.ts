@@ -1,0 +1,48 @@
+import type { Instant } from "../../words/instant";
+
+export const FLEET = "fleet";
+
+/** The names above this are people's lanes. */
+export const MAX_AGENTS = 900;
+export const MAX_LANES = 99;
+
+export interface RunnerPause {
+  message: string;
+  /** When a usage limit resets. Null for a failed login, which lasts until a person says to try again. */
+  until: Instant | null;
+  since: Instant;
+}
+
+/** An agent that is a person. */
+export interface Lane {
+  agent: string;
+  by: string;
+}
+
+export interface FleetState {
+  /** How many agents there are, and how many there have ever been. */
+  size: number;
+  highest: number;
+  /** The number that the server was last started with. What operators have added lasts until it changes. */
+  configured: number | null;
+  resting: Record<string, "paused" | "draining">;
+  lanes: Lane[];
+  suspendedBy: string | null;
+  pausedRunners: Record<string, RunnerPause>;
+}
+
+export type FleetEvent =
+  | { type: "fleet.resized"; size: number; isConfigured: boolean }
+  | { type: "fleet.suspended" | "fleet.resumed"; by: string }
+  | { type: "agent.ordered"; agent: string; status: "active" | "paused" | "draining"; by: string }
+  | ({ type: "lane.opened" } & Lane)
+  | { type: "runner.paused"; runner: string; message: string; until: Instant | null }
+  | { type: "runner.resumed"; runner: string };
+
+export function agentName(number: number): string {
+  return `agent${String(number).padStart(3, "0")}`;
+}
+
+export function isAgentName(name: string): boolean {
+  return /^agent\d{3}$/i.test(name);
+}

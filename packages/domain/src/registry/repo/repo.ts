@@ -1,0 +1,221 @@
+import type { InboxRow, Verb, WakeTarget } from "../../item/projection";
+import { refuse, type Refusal, type Stamp, type Stream } from "../../words/decider";
+import { lacksRole } from "../../item/answer";
+import { hashOf } from "../../words/hash";
+import type { Instant } from "../../words/instant";
+
+/** A broken `.checkweigh.yml`; a credential that no longer works; set-up or tests that fail on the default branch. */
+export type PauseCause = "policy" | "access" | "baseline" | "machine";
+
+export interface RepoState {
+  name: string;
+  currentName: string;
+  isConnected: boolean;
+  readyLabel: string;
+  /** `subject` is what was at fault. The pause ends when that changes. */
+  pause: { cause: PauseCause; message: string; subject: string; since: Instant } | null;
+  renamedAt: Instant | null;
+  /** The scripts, by hash, that passed on the default branch or that a person said to go on with. */
+  baseline: string | null;
+  /** The operator who paused it. */
+  suspendedBy: string | null;
+  /** Shadow mode as an admin switched it on, whatever the policy says. */
+  isShadow: boolean;
+  /** How many trains have been called, and the wait after which one is; null if never. */
+  trains: number;
+  trainMinutes: number | null;
+}
+
+export type RepoIntent =
+  | { type: "connect"; isShadow?: boolean }
+  | { type: "shadow"; isShadow: boolean }
+  | { type: "describe"; currentName: string; readyLabel?: string; trainMinutes?: number | null }
+  | { type: "suspend"; isSuspended: boolean }
+  | { type: "callTrain"; number: number }
+  | { type: "pause"; cause: PauseCause; message: string; subject: string }
+  | { type: "resume"; cause: PauseCause }
+  | { type: "passBaseline"; scripts: string }
+  | { type: "answer"; entry: string; verb: Verb };
+
+export type RepoEvent =
+  | { type: "repo.connected" }
+  | { type: "repo.renamed"; name: string }
+  | { type: "repo.shadowStarted" | "repo.shadowEnded" }
+  | { type: "repo.renameSeen" }
+  | { type: "repo.labelChanged"; readyLabel: string }
+  | { type: "repo.paused"; cause: PauseCause; message: string; subject: string }
+  | { type: "repo.resumed" }
+  | { type: "repo.suspended" | "repo.unsuspended"; by: string }
+  | { type: "repo.timetableChanged"; trainMinutes: number | null }
+  | { type: "repo.trainCalled"; number: number }
+  | { type: "repo.baselinePassed"; scripts: string };
+
+export function repoId(name: string): string {
+  return `repo:${name}`;
+}
+
+/** The subject of a baseline pause. */
+export function baselineSubject(scripts: string, sha: string): string {
+  return `${scripts}@${sha}`;
+}
+
+export const repoStream: Stream<RepoState, RepoIntent, RepoEvent> = {
+  initialState(id) {
+    const name = id.slice("repo:".length);
+    return {
+      name,
+      currentName: name,
+      isConnected: false,
+      readyLabel: "route:ready",
+      pause: null,
+      renamedAt: null,
+      baseline: null,
+      suspendedBy: null,
+      isShadow: false,
+      trains: 0,
+      trainMinutes: null,
+    };
+  },
+  decide,
+  evolve,
+  project: (_, state, { event, stream }) => ({
+    repo: {
+      name: state.name,
+      currentName: state.currentName,
+      readyLabel: state.readyLabel,
+      pausedBecause: state.pause?.message ?? null,
+      suspendedBy: state.suspendedBy,
+      isShadow: state.isShadow,
+    },
+    inbox: inboxOf(state),
+    wake: wokenBy(event, state.name, stream),
+  }),
+};
+
+function wokenBy({ type }: RepoEvent, repo: string, id: string): WakeTarget[] {
+  if (type === "repo.shadowStarted" || type === "repo.suspended") return [{ waitingFor: "mergeQueue", repo }];
+  if (type === "repo.shadowEnded") return [{ waitingFor: "shadow", repo }];
+  return type === "repo.resumed" || type === "repo.unsuspended"
+    ? [{ waitingFor: "paused", repo }, { id }]
+    : [];
+}
+
+function decide(state: RepoState, intent: RepoIntent, { actor }: Stamp): RepoEvent[] | Refusal {
+  switch (intent.type) {
+    case "connect":
+      if (state.isConnected) return [];
+      return [
+        { type: "repo.connected" },
+        ...(intent.isShadow ? [{ type: "repo.shadowStarted" } as const] : []),
+      ];
+    case "shadow":
+      if (intent.isShadow === state.isShadow) return [];
+      return [{ type: intent.isShadow ? "repo.shadowStarted" : "repo.shadowEnded" }];
+    case "describe": {
+      const { currentName, readyLabel = state.readyLabel, trainMinutes = state.trainMinutes } = intent;
+      const events: RepoEvent[] = [];
+      if (currentName.toLowerCase() !== state.currentName.toLowerCase())
+        events.push({ type: "repo.renamed", name: currentName });
+      if (readyLabel !== state.readyLabel) events.push({ type: "repo.labelChanged", readyLabel });
+      if (trainMinutes !== state.trainMinutes) events.push({ type: "repo.timetableChanged", trainMinutes });
+      return events;
+    }
+    case "suspend": {
+      const event: RepoEvent = {
+        type: intent.isSuspended ? "repo.suspended" : "repo.unsuspended",
+        by: actor.name,
+      };
+      return (
+        lacksRole(actor, "operator") ?? (intent.isSuspended === (state.suspendedBy !== null) ? [] : [event])
+      );
+    }
+    case "callTrain":
+      return intent.number > state.trains ? [{ type: "repo.trainCalled", number: intent.number }] : [];
+    case "pause":
+      if (state.pause?.cause === intent.cause && state.pause.subject === intent.subject) return [];
+      return [{ ...intent, type: "repo.paused" }];
+    case "resume":
+      return state.pause?.cause === intent.cause ? [{ type: "repo.resumed" }] : [];
+    case "passBaseline":
+      return state.baseline === intent.scripts
+        ? []
+        : [{ type: "repo.baselinePassed", scripts: intent.scripts }];
+    case "answer":
+      return lacksRole(actor, "operator") ?? answer(state, intent.entry, intent.verb);
+  }
+}
+
+function answer(state: RepoState, id: string, verb: Verb): RepoEvent[] | Refusal {
+  const entry = inboxOf(state).find((one) => one.id === id);
+  if (!entry) return refuse("stale", `${id} is stale: ${state.name} has moved on.`);
+  if (!entry.verbs.includes(verb))
+    return refuse("invalid", `${verb} is no answer to ${id}. It takes: ${entry.verbs.join(", ")}.`);
+  if (verb === "dismiss") return [{ type: "repo.renameSeen" }];
+  const [scripts = ""] = state.pause?.subject.split("@") ?? [];
+  return [
+    ...(verb === "accept" ? [{ type: "repo.baselinePassed", scripts } as const] : []),
+    { type: "repo.resumed" },
+  ];
+}
+
+function evolve(state: RepoState, event: RepoEvent, { at }: Stamp): RepoState {
+  switch (event.type) {
+    case "repo.connected":
+      return { ...state, isConnected: true };
+    case "repo.renamed":
+      return { ...state, currentName: event.name, renamedAt: at };
+    case "repo.shadowStarted":
+    case "repo.shadowEnded":
+      return { ...state, isShadow: event.type === "repo.shadowStarted" };
+    case "repo.renameSeen":
+      return { ...state, renamedAt: null };
+    case "repo.labelChanged":
+      return { ...state, readyLabel: event.readyLabel };
+    case "repo.paused":
+      return {
+        ...state,
+        pause: { cause: event.cause, message: event.message, subject: event.subject, since: at },
+      };
+    case "repo.resumed":
+      return { ...state, pause: null };
+    case "repo.suspended":
+      return { ...state, suspendedBy: event.by };
+    case "repo.unsuspended":
+      return { ...state, suspendedBy: null };
+    case "repo.timetableChanged":
+      return { ...state, trainMinutes: event.trainMinutes };
+    case "repo.trainCalled":
+      return { ...state, trains: event.number };
+    case "repo.baselinePassed":
+      return { ...state, baseline: event.scripts };
+  }
+}
+
+function inboxOf({ name, currentName, pause, renamedAt }: RepoState): InboxRow[] {
+  const entry = (summary: string, verbs: Verb[], since: Instant): InboxRow => ({
+    id: hashOf([name, summary, since]).slice(0, 12),
+    stream: repoId(name),
+    kind: "stuck",
+    repo: name,
+    issue: null,
+    risk: null,
+    step: null,
+    summary,
+    verbs,
+    since,
+  });
+  return [
+    pause &&
+      entry(
+        `${name} is paused. ${pause.message}`,
+        pause.cause === "baseline" ? ["retry", "accept"] : ["retry"],
+        pause.since,
+      ),
+    renamedAt &&
+      entry(
+        `${name} is now ${currentName} on GitHub. Work goes on, listed under the old name.`,
+        ["dismiss"],
+        renamedAt,
+      ),
+  ].filter((row) => row !== null && row !== "");
+}

@@ -1,7 +1,0 @@
-import { hasName } from "../commands/define";
-import type { RepoRow } from "../events/projection";
-
-/** By the name that it was connected under or its present one, in any letter case. */
-export function findRepo(repos: RepoRow[], given: string): RepoRow | undefined {
-  return repos.find(({ name, currentName }) => hasName([name, currentName], given.trim()));
-}

@@ -1,0 +1,48 @@
+import type { IssueOutline } from "../../words/snapshot/issue";
+import type { Comment } from "../../words/snapshot/people";
+
+/** Ends a text with a hidden marker by which we find it again. */
+export function withMarker(text: string, marker: string): string {
+  return `${text}\n\n<!-- checkweigh:${marker} -->`;
+}
+
+/** In an issue that we file the marker comes first, since sections are later added at its end. */
+export function withLeadingMarker(text: string, marker: string): string {
+  return `<!-- checkweigh:${marker} -->\n\n${text}`;
+}
+
+export function markerOfIssue({ body, byViewer }: IssueOutline): string | null {
+  return byViewer ? markerIn(body.split("\n", 1)[0] ?? "") : null;
+}
+
+/** Only a hint that a text is ours: anyone can write one. */
+export function hasMarker(text: string): boolean {
+  return markerIn(text) !== null;
+}
+
+function markerIn(text: string): string | null {
+  return /(?:^|\n)<!-- checkweigh:([\w.:=/+-]+) -->$/.exec(text.trimEnd().slice(-300))?.[1] ?? null;
+}
+
+/** A marker that someone else wrote means nothing. */
+export function markerOf({ author, body }: Comment): string | null {
+  return author.isViewer ? markerIn(body) : null;
+}
+
+export interface MarkedComment {
+  comment: Comment;
+  /** A later copy of the very same comment is named `marker#id`. */
+  marker: string;
+  isCopy: boolean;
+}
+
+export function markedComments(comments: Comment[]): MarkedComment[] {
+  const bodies = new Set<string>();
+  return comments.flatMap((comment) => {
+    const marker = markerOf(comment);
+    if (!marker) return [];
+    const isCopy = bodies.has(comment.body);
+    bodies.add(comment.body);
+    return [{ comment, marker: isCopy ? `${marker}#${comment.id}` : marker, isCopy }];
+  });
+}

@@ -1,0 +1,110 @@
+import type { MergeRule, Policy } from "../policy/policy";
+import type { ChangedFile, DiffSummary } from "../../words/snapshot/diff";
+import { isTestFile, pathMatcher, PROTECTED_PATHS, touchedPaths } from "./grade-paths";
+import type { Finding } from "./risk";
+
+/** What makes a diff risky to push or merge, whoever wrote it. */
+export function gradeDiff(diff: DiffSummary, policy: Policy): Finding[] {
+  const isProtected = pathMatcher([...PROTECTED_PATHS, ...policy.protectedPaths], { anyCase: true });
+  const protectedPaths = touchedPaths(diff.files).filter(isProtected);
+  const secrets = diff.secrets.map(({ path, line, rule }) => `${path}:${line} (${rule})`);
+  const deletedTests = diff.files.filter(removesTest).map((file) => file.previousPath ?? file.path);
+  const lines = changedLines(diff);
+  const { markerLookalikes = [], unscanned = [] } = diff;
+
+  const findings: (Finding | false)[] = [
+    diff.conflictMarkers.length > 0 && {
+      code: "conflictMarkers",
+      risk: "critical",
+      fatal: true,
+      message: `Conflict markers are left in ${listed(diff.conflictMarkers)}.`,
+    },
+    markerLookalikes.length > 0 && {
+      code: "markerLookalike",
+      risk: "critical",
+      message: `Adds what looks like a conflict marker: ${listed(markerLookalikes)}.`,
+    },
+    protectedPaths.length > 0 && {
+      code: "protectedPath",
+      risk: "critical",
+      message: `Changes a protected path: ${listed(protectedPaths)}.`,
+    },
+    secrets.length > 0 && {
+      code: "secret",
+      risk: "critical",
+      message: `Adds what looks like a secret: ${listed(secrets)}.`,
+    },
+    unscanned.length > 0 && {
+      code: "unscanned",
+      risk: "critical",
+      message: `The scan for secrets could not finish, so these files were not scanned: ${listed(unscanned)}.`,
+    },
+    lines > policy.limits.diffLines && {
+      code: "largeDiff",
+      risk: policy.risk.largeDiff,
+      message: `Changes ${lines} lines; limits.diffLines is ${policy.limits.diffLines}.`,
+    },
+    deletedTests.length > 0 && {
+      code: "deleteTests",
+      risk: policy.risk.deleteTests,
+      message: `Deletes tests: ${listed(deletedTests)}.`,
+    },
+  ];
+  return findings.filter((finding) => finding !== false);
+}
+
+/** The risk of merging this diff: that of the first rule that matches, else `risk.merge`. */
+export function mergeRisk(diff: DiffSummary, policy: Policy, review: { approvedOnGitHub: boolean }): Finding {
+  const { rules, merge } = policy.risk;
+  for (const [index, rule] of rules.entries()) {
+    const conditions = conditionsOf(rule, diff, review.approvedOnGitHub);
+    if (!conditions.every(({ holds }) => holds)) continue;
+    const why = conditions.map(({ reason }) => reason).join(", and ") || "it has no conditions";
+    return {
+      code: "merge",
+      risk: rule.merge,
+      message: `Risk rule ${index + 1} makes this merge ${rule.merge}: ${why}.`,
+    };
+  }
+  const noRule = rules.length > 0 ? ", and no risk rule matches this one" : "";
+  return { code: "merge", risk: merge, message: `A merge is ${merge} risk in this repository${noRule}.` };
+}
+
+function conditionsOf(
+  { when }: MergeRule,
+  diff: DiffSummary,
+  approvedOnGitHub: boolean,
+): { holds: boolean; reason: string }[] {
+  const paths = touchedPaths(diff.files);
+  const lines = changedLines(diff);
+  return [
+    // `onlyPaths` usually lowers a risk and `anyPath` raises it, so only the second ignores letter case.
+    when.onlyPaths && {
+      holds: paths.length > 0 && paths.every(pathMatcher(when.onlyPaths, { anyCase: false })),
+      reason: `only ${listed(when.onlyPaths)} changed`,
+    },
+    when.anyPath && {
+      holds: paths.some(pathMatcher(when.anyPath, { anyCase: true })),
+      reason: `a changed path matches ${listed(when.anyPath)}`,
+    },
+    when.maxLines === undefined
+      ? undefined
+      : { holds: lines <= when.maxLines, reason: `at most ${when.maxLines} lines changed` },
+    when.approvedOnGitHub && { holds: approvedOnGitHub, reason: "a person approved this commit on GitHub" },
+  ].filter((condition) => condition !== undefined);
+}
+
+/** Renaming a test so that it is no longer one removes it as surely as deleting it. */
+function removesTest({ status, path, previousPath }: ChangedFile): boolean {
+  if (status === "deleted") return isTestFile(path);
+  return previousPath !== null && isTestFile(previousPath) && !isTestFile(path);
+}
+
+function changedLines({ files }: DiffSummary): number {
+  return files.reduce((sum, file) => sum + file.additions + file.deletions, 0);
+}
+
+function listed(names: string[], most = 5): string {
+  const shown = names.slice(0, most).join(", ");
+  return names.length > most ? `${shown} and ${names.length - most} more` : shown;
+}

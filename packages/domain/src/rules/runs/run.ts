@@ -1,0 +1,27 @@
+import type { Instant } from "../../words/instant";
+
+export const RUN_ROLES = ["triage", "propose", "review", "implement", "research", "plan"] as const;
+export type RunRole = (typeof RUN_ROLES)[number];
+
+export interface Usage {
+  tokens: number;
+  usd: number;
+  /** The cost is not a bill: a subscription login, a price table, or a lost run charged in full. */
+  estimated: boolean;
+}
+
+/** One line of a run, in the same shape for every runner. */
+export interface TranscriptEntry {
+  at: Instant;
+  kind: "message" | "toolCall" | "toolResult" | "output" | "notice" | "error";
+  /** The tool, or the script whose output this is. */
+  label?: string;
+  text: string;
+}
+
+export interface ScriptResult {
+  command: string;
+  passed: boolean;
+  /** The end of its output. */
+  output: string;
+}

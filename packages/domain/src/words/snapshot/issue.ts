@@ -1,0 +1,77 @@
+import type { Instant } from "../instant";
+import type { BodyVersion, Comment, Person, TimelineEntry } from "./people";
+import type { PullRequest } from "./pull";
+import type { Branch, Repository } from "./repository";
+
+export interface IssueOutline {
+  number: number;
+  nodeId: string;
+  databaseId: string;
+  title: string;
+  /** A null body reads as empty. */
+  body: string;
+  state: "open" | "closed";
+  /** Closed as not planned, or as a duplicate. */
+  notPlanned: boolean;
+  byViewer: boolean;
+  labels: string[];
+  /** `repo` is null for an issue in the same repository. */
+  blockedBy: Blocker[];
+}
+
+export interface Blocker {
+  repo: string | null;
+  number: number;
+  state: "open" | "closed";
+}
+
+export interface Issue extends IssueOutline {
+  url: string;
+  author: Person;
+  createdAt: Instant;
+  updatedAt: Instant;
+  assignees: string[];
+  viewerReacted: boolean;
+  /** Oldest first, all of them. */
+  comments: Comment[];
+  /** Oldest first; the newest 100. */
+  timeline: TimelineEntry[];
+  /** Oldest first; the newest 30. Empty until the first edit, then the original comes first. */
+  versions: BodyVersion[];
+  /** Older versions exist than those listed. */
+  versionsTruncated: boolean;
+  /** Single-select values by project number, then field name. Empty unless projects were asked for. */
+  projectFields: Record<string, Record<string, string>>;
+  parent: number | null;
+  subIssues: IssueOutline[];
+}
+
+/** What GitHub says about a branch and its pull request. */
+export interface BranchReading {
+  repository: Repository;
+  branch: Branch | null;
+  pull: PullRequest | null;
+}
+
+export interface IssueReading extends BranchReading {
+  issue: Issue;
+}
+
+export interface DiscussionReading {
+  repository: Repository;
+  discussion: {
+    number: number;
+    nodeId: string;
+    url: string;
+    title: string;
+    body: string;
+    state: "open" | "closed";
+    author: Person;
+    updatedAt: Instant;
+    editedAt: Instant | null;
+    /** Comments and their replies in one list, oldest first. `threadId` is the top-level comment's id. */
+    comments: (Comment & { threadId: string })[];
+    viewerReacted: boolean;
+    createdAt: Instant;
+  };
+}

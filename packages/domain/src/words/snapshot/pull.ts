@@ -1,0 +1,50 @@
+import type { Instant } from "../instant";
+import type { CheckSigns } from "./check-signs";
+import type { Comment, Person, TimelineEntry } from "./people";
+import type { Check } from "./repository";
+
+export interface Review {
+  id: string;
+  author: Person;
+  state: "approved" | "changesRequested" | "commented" | "dismissed";
+  body: string;
+  commit: string | null;
+  at: Instant;
+}
+
+export interface ReviewThread {
+  id: string;
+  path: string;
+  line: number | null;
+  isResolved: boolean;
+  comments: Comment[];
+}
+
+export interface PullRequest {
+  number: number;
+  nodeId: string;
+  url: string;
+  title: string;
+  body: string;
+  state: "open" | "closed" | "merged";
+  isDraft: boolean;
+  updatedAt: Instant;
+  base: string;
+  headSha: string;
+  mergeCommit: string | null;
+  /** GitHub's `mergeStateStatus`. */
+  mergeState: "clean" | "dirty" | "blocked" | "behind" | "unstable" | "unknown";
+  reviewDecision: "approved" | "changesRequested" | "required" | null;
+  /** Submitted reviews, oldest first. */
+  reviews: Review[];
+  /** Logins, and teams as `org/slug`. */
+  requestedReviewers: { name: string; asCodeOwner: boolean }[];
+  threads: ReviewThread[];
+  comments: Comment[];
+  /** For `headSha`; null if the credential may not read them. */
+  checks: Check[] | null;
+  checkSigns: CheckSigns;
+  isQueued: boolean;
+  /** Oldest first. */
+  timeline: TimelineEntry[];
+}

@@ -1,0 +1,232 @@
+import { issueId } from "@checkweigh/domain";
+import { createOperations, createLoop, enrol, setShadow, Unavailable } from "@checkweigh/engine";
+import { describe, expect, it } from "vitest";
+import { memoryGitHub } from "./ports/github/github";
+import { REPO } from "./ports/github/hub";
+import { addLabel, comment, createIssue, removeLabel, setBody } from "./ports/github/issue-writes";
+import { memoryWorkspace } from "./ports/workspace";
+import { scriptedRunners } from "./world/agents";
+import { ADMIN } from "./world/operator";
+import { engineOf } from "./world/worker";
+import { World } from "./world/world";
+
+const ITEM = issueId(REPO, 1);
+
+/** One issue and one worker, with no fault but the stale read that a test asks for. */
+async function open() {
+  const world = new World(1, false, {
+    rates: {},
+    lagMs: 5000,
+    delivery: "pr",
+    queueMs: null,
+    poison: null,
+    lateCheck: null,
+  });
+  const { hub, store, time } = world;
+  const process = { sleep: async () => undefined };
+  const scene = { world, stale: null, beforeWrite: () => undefined };
+  const github = memoryGitHub(
+    hub,
+    () => scene.stale ?? hub.latest,
+    async ({ method, edit }) => {
+      scene.beforeWrite(method);
+      return hub.write(world.viewer, edit);
+    },
+  );
+  const disk = new Map();
+  const workspace = memoryWorkspace(hub.commits, disk, github);
+  const engine = {
+    ...engineOf(world, process),
+    store,
+    forge: { repo: () => github },
+    workspace: { repo: () => workspace },
+  };
+  const loop = createLoop(
+    engine,
+    scriptedRunners(world, process, disk, { tasks: new Map(), asked: new Set() }),
+  );
+  await enrol(engine, { repos: [REPO], agents: 1 });
+  hub.write(world.maintainer, (scope) =>
+    createIssue(scope, { title: "A thing", body: "Please.", labels: ["route:ready"], parent: null }),
+  );
+
+  async function take(next) {
+    if (next.do === "wait") time.ms += next.ms;
+    if (next.do === "execute" || next.do === "verify") return loop[next.do](ITEM, next.step);
+    if (next.do === "run") await loop.run(ITEM, next.step, 0, new AbortController().signal);
+    return loop.plan(ITEM, false);
+  }
+  return Object.assign(scene, { engine, loop, take });
+}
+
+it("does not repeat a write whose reply was lost, once a person has undone it", async () => {
+  const scene = await open();
+  const { hub, items, maintainer, viewer } = scene.world;
+  let added = 0;
+  scene.beforeWrite = (method) => {
+    if (method !== "addLabel" || ++added > 1) return;
+    hub.write(viewer, (scope) => addLabel(scope, 1, "agent001"));
+    hub.write(maintainer, (scope) => removeLabel(scope, 1, "agent001"));
+    throw new Unavailable("GitHub answered 502.");
+  };
+  let next = { do: "plan" };
+  while (items.get(ITEM)?.stage !== "assigned") next = await scene.take(next);
+  expect([added, items.get(ITEM).seen.step.status]).toEqual([1, "overtaken"]);
+});
+
+it("answers a command on a finished issue once shadow mode has ended", async () => {
+  const scene = await open();
+  const { hub, maintainer, tables } = scene.world;
+  const goOn = async () => {
+    let next = { do: "plan" };
+    while (next.do !== "done" && next.do !== "wait") next = await scene.take(next);
+  };
+  await scene.take(await scene.take(await scene.take({ do: "plan" })));
+  await createOperations(scene.engine).answer(ADMIN, { id: ITEM, verb: "abandon" });
+  await goOn();
+  await setShadow(scene.engine, ADMIN, REPO, true);
+  hub.write(maintainer, (scope) => comment(scope, 1, "/retry"));
+  await goOn();
+  tables.takeOutbox();
+
+  await setShadow(scene.engine, ADMIN, REPO, false);
+  expect(tables.takeOutbox()).toContain(ITEM);
+  await goOn();
+  expect(hub.site.issues[1].comments.at(-1).body).toContain("`/retry` was not done");
+});
+
+describe("a read that lags", () => {
+  it("does not lose the start of an issue", async () => {
+    const scene = await open();
+    const { world, loop } = scene;
+    await loop.sweep(REPO);
+    expect(world.tables.takeOutbox()).toEqual([ITEM]);
+    scene.stale = world.hub.versions[0];
+    expect(await loop.plan(ITEM, false)).toEqual({ do: "done" });
+
+    scene.stale = null;
+    for (const woken of [[], [ITEM], [], [], [ITEM], []]) {
+      world.time.ms += 3000;
+      await loop.sweep(REPO);
+      expect(world.tables.takeOutbox()).toEqual(woken);
+    }
+  });
+
+  it("does not end a new issue as deleted, until the lag has passed", async () => {
+    const scene = await open();
+    const { world, loop, take } = scene;
+    const first = await loop.plan(ITEM, false);
+    await take(first);
+    scene.stale = world.hub.versions[0];
+    const next = await loop.verify(ITEM, first.step);
+    expect([next, world.items.get(ITEM).outcome]).toMatchObject([{ do: "wait", ms: 5000 }, null]);
+
+    await take(await take(next));
+    expect(world.items.get(ITEM).outcome).toBe("gone");
+  });
+
+  it("does not pass a failed removal off as done", async () => {
+    const scene = await open();
+    const { hub, items } = scene.world;
+    let removals = 0;
+    scene.beforeWrite = (method) => {
+      if (method !== "removeLabel" || ++removals !== 2) return;
+      scene.stale = hub.versions[1];
+      throw new Unavailable("GitHub answered 503.");
+    };
+    let next = { do: "plan" };
+    for (let turns = 0; turns < 100 && items.get(ITEM)?.stage !== "landed"; turns += 1) {
+      if (next.do === "verify" || (next.do === "wait" && next.ms > 1000)) scene.stale = null;
+      next = await scene.take(next);
+    }
+    expect(items.get(ITEM)).toMatchObject({ stage: "landed", hold: null });
+    expect(hub.site.issues[1].labels).toEqual(["route:review"]);
+  });
+
+  it("does not pass a failed label off as added, by showing a time when it was last there", async () => {
+    const scene = await open();
+    const { hub, items, maintainer } = scene.world;
+    let next = { do: "plan" };
+    while (items.get(ITEM)?.stage !== "assigned") next = await scene.take(next);
+    const labelled = hub.latest;
+    hub.write(maintainer, (scope) => removeLabel(scope, 1, "agent001"));
+    scene.beforeWrite = (method) => {
+      if (method !== "addLabel" || scene.hasFailed) return;
+      Object.assign(scene, { stale: labelled, hasFailed: true });
+      throw new Unavailable("GitHub answered 503.");
+    };
+    for (let turns = 0; turns < 100 && items.get(ITEM).stage !== "landed"; turns += 1) {
+      if (next.do === "verify" || (next.do === "wait" && next.ms > 1000)) scene.stale = null;
+      next = await scene.take(next);
+    }
+    expect([scene.hasFailed, items.get(ITEM)]).toMatchObject([true, { stage: "landed", hold: null }]);
+  });
+
+  it("gives no verdict from before the step was planned", async () => {
+    const scene = await open();
+    const { world, loop, take } = scene;
+    const before = world.hub.latest;
+    world.time.ms += 2000;
+    world.hub.write(world.maintainer, (scope) => setBody(scope, 1, "Please, in blue."));
+    const verifying = await take(await loop.plan(ITEM, false));
+    scene.stale = before;
+    world.time.ms += 60_000;
+    expect(await take(verifying)).toMatchObject({ do: "wait", summary: expect.stringContaining("older") });
+
+    scene.stale = null;
+    await take(verifying);
+    expect(world.items.get(ITEM).step.status).toBe("verified");
+  });
+
+  it("is not written back as the body", async () => {
+    const scene = await open();
+    const { hub, items, maintainer, time } = scene.world;
+    const unedited = hub.latest;
+    time.ms += 2000;
+    hub.write(maintainer, (scope) => setBody(scope, 1, "Please, in blue."));
+    let next = { do: "plan" };
+    while (items.get(ITEM)?.step.plan.transition !== "publish") next = await scene.take(next);
+    scene.beforeWrite = (method) => method === "openPull" && (scene.stale = unedited);
+
+    expect(await scene.take(next)).toMatchObject({ summary: expect.stringContaining("an older body") });
+    expect(hub.site.issues[1].body).toBe("Please, in blue.");
+  });
+
+  it.each([
+    ["a stop", (engine) => createOperations(engine).answer(ADMIN, { id: ITEM, verb: "stop" })],
+    ["shadow mode", (engine) => setShadow(engine, ADMIN, REPO, true)],
+  ])("does not lose an overwritten edit to %s that comes before it shows", async (_, sayNo) => {
+    const scene = await open();
+    const { hub, maintainer } = scene.world;
+    scene.beforeWrite = (method) => {
+      if (method !== "setBody" || hub.site.issues[1].versions.length > 0) return;
+      scene.stale = hub.latest;
+      hub.write(maintainer, (scope) => setBody(scope, 1, "Please, in blue."));
+    };
+    let next = { do: "plan" };
+    while (!scene.stale) next = await scene.take(next);
+    expect(hub.site.issues[1].body).not.toContain("in blue");
+
+    scene.stale = null;
+    await sayNo(scene.engine);
+    for (let turns = 0; turns < 30; turns += 1) next = await scene.take(next);
+    expect(hub.site.issues[1].body).toContain("in blue");
+  });
+
+  it("does not hide that a person's edit was overwritten", async () => {
+    const scene = await open();
+    const { hub, maintainer, items } = scene.world;
+    scene.beforeWrite = (method) => {
+      if (method !== "setBody" || hub.site.issues[1].versions.length > 0) return;
+      scene.stale = hub.latest;
+      hub.write(maintainer, (scope) => setBody(scope, 1, "Please, in blue."));
+    };
+    let next = { do: "plan" };
+    for (let turns = 0; turns < 100 && items.get(ITEM)?.stage !== "landed"; turns += 1) {
+      next = await scene.take(next);
+      scene.stale = null;
+    }
+    expect(items.get(ITEM)).toMatchObject({ stage: "landed", hold: null });
+    expect(hub.site.issues[1].body).toMatch(/^Please, in blue\.[^]*Pushed changes/);
+  });
+});

@@ -1,0 +1,60 @@
+export interface PlantedBug {
+  /** Under `packages/`. */
+  file: string;
+  text: string;
+  replacement: string;
+}
+
+/** Each is put into the bundle only, to show that the invariants catch it. */
+export const PLANTED_BUGS: Record<string, PlantedBug> = {
+  "skip-verification": {
+    file: "domain/src/rules/verify/verdict.ts",
+    text: `pass ? "verified" :`,
+    replacement: `true ? "verified" :`,
+  },
+  "ignore-plan-hash": {
+    file: "domain/src/item/gate.ts",
+    text: "state.step?.plan.hash === plan.hash",
+    replacement: "state.step?.plan.transition === plan.transition",
+  },
+  "drop-marker": {
+    file: "engine/src/commands/handlers.ts",
+    text: "github.comment(issue, withMarker(body, marker))",
+    replacement: "github.comment(issue, body)",
+  },
+  "ignore-fence": {
+    file: "domain/src/item/decide.ts",
+    text: "intent.fence !== state.step.fence",
+    replacement: "false",
+  },
+  "overwrite-body": {
+    file: "domain/src/rules/body/restore.ts",
+    text: "return apply(text);",
+    replacement: "return body;",
+  },
+  "forget-rewrite": {
+    file: "domain/src/delivery/change.ts",
+    text: `if (history.kind !== "rewritten") return [];`,
+    replacement: "return [];",
+  },
+  "ask-once": {
+    file: "domain/src/item/decide.ts",
+    text: "vetoOf(step.plan, state, orders)",
+    replacement: "null",
+  },
+  "hide-errors": {
+    file: "domain/src/item/gate.ts",
+    text: "wait.isError ? state.errors?.since :",
+    replacement: "wait.isError ? undefined :",
+  },
+  "trust-first-check": {
+    file: "domain/src/delivery/checks.ts",
+    text: "const tally = tallyChecks(pull,",
+    replacement: `const tally = tallyChecks({ ...pull, checks: pull.checks?.filter(({ status }) => status !== "queued") },`,
+  },
+  "keep-agent": {
+    file: "domain/src/item/evolve.ts",
+    text: `if (event.wait.reason !== "github") state.agent = null;`,
+    replacement: "",
+  },
+};

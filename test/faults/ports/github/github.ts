@@ -1,0 +1,60 @@
+import type { ForgeReads, ForgeWrites } from "@checkweigh/engine";
+import { partly } from "../partial";
+import type { Hub, Scope, Version } from "./hub";
+import {
+  addBlocker,
+  addLabel,
+  comment,
+  createIssue,
+  deleteComment,
+  react,
+  removeLabel,
+  setBody,
+  setIssueState,
+} from "./issue-writes";
+import { dequeue, enqueue, merge, moveBranch, openPull, setDraft, updatePull } from "./pull-writes";
+import { reads } from "./reads";
+import { replyToThread, requestReviews, withdrawReviewRequests } from "./review-writes";
+
+type Edits = {
+  [Name in keyof ForgeWrites]?: (
+    scope: Scope,
+    ...args: Parameters<ForgeWrites[Name]>
+  ) => Awaited<ReturnType<ForgeWrites[Name]>>;
+};
+
+const EDITS: Edits = {
+  ...{
+    createIssue,
+    addLabel,
+    removeLabel,
+    setBody,
+    setIssueState,
+    addBlocker,
+    comment,
+    deleteComment,
+    react,
+  },
+  ...{ moveBranch, openPull, updatePull, setDraft, merge, enqueue, dequeue },
+  ...{ requestReviews, withdrawReviewRequests, replyToThread },
+};
+
+export interface Write {
+  method: string;
+  args: unknown[];
+  edit(scope: Scope): unknown;
+}
+
+/** The repository's port. `view` picks the version that a read sees, and `send` what becomes of a write. */
+export function memoryGitHub(
+  hub: Hub,
+  view: () => Version,
+  send: (write: Write) => Promise<unknown>,
+): ForgeReads & ForgeWrites {
+  const writes = Object.entries(EDITS).map(([method, edit]) => [
+    method,
+    (...args: unknown[]) =>
+      send({ method, args, edit: (scope) => Reflect.apply(edit, null, [scope, ...args]) }),
+  ]);
+  return partly("GitHub", { ...reads(hub, view), ...Object.fromEntries(writes) });
+}
