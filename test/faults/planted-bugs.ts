@@ -19,8 +19,8 @@ export const PLANTED_BUGS: Record<string, PlantedBug> = {
   },
   "drop-marker": {
     file: "engine/src/commands/handlers.ts",
-    text: "github.comment(issue, withMarker(body, marker))",
-    replacement: "github.comment(issue, body)",
+    text: "forge.comment(issue, withMarker(body, marker))",
+    replacement: "forge.comment(issue, body)",
   },
   "ignore-fence": {
     file: "domain/src/item/decide.ts",
