@@ -2,7 +2,7 @@ import { issueId } from "@checkweigh/domain";
 import { createOperations, createLoop, enrol, setShadow, Unavailable } from "@checkweigh/engine";
 import { describe, expect, it } from "vitest";
 import { memoryGitHub } from "./ports/github/github";
-import { REPO } from "./ports/github/hub";
+import { CAPABILITIES, REPO } from "./ports/github/hub";
 import { addLabel, comment, createIssue, removeLabel, setBody } from "./ports/github/issue-writes";
 import { memoryWorkspace } from "./ports/workspace";
 import { scriptedRunners } from "./world/agents";
@@ -38,7 +38,7 @@ async function open() {
   const engine = {
     ...engineOf(world, process),
     store,
-    forge: { repo: () => github },
+    forge: { capabilities: CAPABILITIES, repo: () => github },
     workspace: { repo: () => workspace },
   };
   const loop = createLoop(

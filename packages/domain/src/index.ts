@@ -49,6 +49,7 @@ export { isCiPath } from "./rules/risk/grade-paths";
 export * from "./rules/risk/risk";
 export * from "./rules/runs/report";
 export * from "./rules/runs/run";
+export * from "./words/snapshot/capabilities";
 export * from "./words/snapshot/check-signs";
 export * from "./words/snapshot/diff";
 export * from "./words/snapshot/issue";

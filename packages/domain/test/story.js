@@ -1,5 +1,6 @@
 import {
   DEFAULT_POLICY,
+  FEATURE_NAMES,
   gate,
   inboxOf,
   itemStream,
@@ -38,6 +39,14 @@ const CAPACITY = {
   dashboardUrl: "http://127.0.0.1:4680",
 };
 
+/** A forge that lacks nothing. */
+export const CAPABILITIES = {
+  ...Object.fromEntries(Object.keys(FEATURE_NAMES).map((feature) => [feature, true])),
+  ciPaths: [],
+  closing: { keywords: ["closes"], references: ["#"] },
+  writeLimits: [],
+};
+
 const SNAPSHOT = {
   repository: {
     name: "acme/shop",
@@ -47,6 +56,7 @@ const SNAPSHOT = {
     recentSubjects: [],
     pullTemplate: null,
     rules: { requiredChecks: [], mergeMethods: ["squash"], requireSignatures: false },
+    capabilities: CAPABILITIES,
   },
   issue: {
     ...{ number: 1, nodeId: "I_1", databaseId: "1", title: "Add a thing", body: "", url: "", state: "open" },

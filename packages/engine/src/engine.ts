@@ -13,6 +13,7 @@ export type EngineSettings = Pick<
   | "CHECKWEIGH_MAX_WAITING"
   | "CHECKWEIGH_LINKED_REPOS"
   | "writeLimits"
+  | "usesForgeLimits"
   | "runners"
   | "credential"
 >;

@@ -1,4 +1,5 @@
 import { AccessLost, type Forge, type Settings } from "@checkweigh/engine";
+import { CAPABILITIES } from "./capabilities";
 import { createGitHub } from "./github";
 
 /** GitHub under whichever credential the settings hold at each call. */
@@ -7,6 +8,7 @@ export function followCredential(
 ): Forge {
   let held: { key: string; github: Forge } | undefined;
   return {
+    capabilities: CAPABILITIES,
     repo(name) {
       const { GITHUB_API_URL: apiUrl, CHECKWEIGH_PACING: pacing, credential } = settings;
       if (!credential)

@@ -437,7 +437,10 @@ describe("reading", () => {
   it("reads an issue on a server without sub-issues", async () => {
     const errors = [{ message: "Field 'subIssues' doesn't exist on type 'Issue'" }];
     rewriteAnswers((answer, query) => (query.includes("subIssues") ? { errors } : answer));
-    expect((await read()).issue).toMatchObject({ parent: null, subIssues: [] });
+    expect(await read()).toMatchObject({
+      issue: { parent: null, subIssues: [] },
+      repository: { capabilities: { subIssues: false } },
+    });
   });
 
   it("asks for a first commit in an empty repository", async () => {

@@ -1,11 +1,5 @@
-import {
-  Refused,
-  RepoName,
-  type Credential,
-  type Forge,
-  type ForgeReads,
-  type ForgeWrites,
-} from "@checkweigh/engine";
+import { Refused, RepoName, type Credential, type Forge, type ForgeRepo } from "@checkweigh/engine";
+import { CAPABILITIES } from "./capabilities";
 import { createAuth } from "./http/auth";
 import { createPacer, unpaced } from "./http/pacer";
 import { RepoClient } from "./http/repo-client";
@@ -37,9 +31,9 @@ export function createGitHub({ apiUrl, credential, pacing }: GitHubOptions): For
   const transport = new Transport(apiUrl);
   const authFor = createAuth(credential, transport);
   const pace = pacing ? createPacer() : unpaced;
-  const repos = new Map<string, ForgeReads & ForgeWrites>();
+  const repos = new Map<string, ForgeRepo>();
 
-  function open(name: string): ForgeReads & ForgeWrites {
+  function open(name: string): ForgeRepo {
     if (!RepoName.safeParse(name).success)
       throw new Refused(`"${name}" is not a repository: write owner/name.`);
     const client = new RepoClient(name, transport, authFor(name), pace);
@@ -47,10 +41,10 @@ export function createGitHub({ apiUrl, credential, pacing }: GitHubOptions): For
     repos.set(name.toLowerCase(), repo);
     return repo;
   }
-  return { repo: (name) => repos.get(name.toLowerCase()) ?? open(name) };
+  return { capabilities: CAPABILITIES, repo: (name) => repos.get(name.toLowerCase()) ?? open(name) };
 }
 
-function operations(source: Source, transport: Transport, pacing: boolean): ForgeReads & ForgeWrites {
+function operations(source: Source, transport: Transport, pacing: boolean): ForgeRepo {
   const { rest, graph } = source;
   return {
     readIssue: (number, query) => readIssue(source, number, query),

@@ -1,12 +1,5 @@
 import { SECOND } from "@checkweigh/domain";
-import {
-  Refused,
-  Unavailable,
-  type ForgeReads,
-  type ForgeWrites,
-  type Queries,
-  type Store,
-} from "@checkweigh/engine";
+import { Refused, Unavailable, type ForgeRepo, type Queries, type Store } from "@checkweigh/engine";
 import { memoryGitHub, type Write } from "../ports/github/github";
 import type { Version } from "../ports/github/hub";
 import { poison, POISONED } from "./poison";
@@ -61,7 +54,7 @@ export function storeOf(world: World, process: Process): Store & Queries {
 }
 
 /** GitHub as one process reaches it. */
-export function gitHubOf(world: World, process: Process): ForgeReads & ForgeWrites {
+export function gitHubOf(world: World, process: Process): ForgeRepo {
   const { hub, time, random, setup } = world;
 
   function laggingBy(ms: number): Version {

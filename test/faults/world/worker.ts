@@ -8,6 +8,7 @@ import {
   type Queries,
   type Workspace,
 } from "@checkweigh/engine";
+import { CAPABILITIES } from "../ports/github/hub";
 import { partly } from "../ports/partial";
 import { memoryWorkspace, type Disk } from "../ports/workspace";
 import { scriptedRunners, type Memory } from "./agents";
@@ -60,7 +61,7 @@ export function engineOf(
   );
   return {
     store: storeOf(world, process),
-    forge: { repo: () => github },
+    forge: { capabilities: CAPABILITIES, repo: () => github },
     workspace: partly<Workspace>("Workspace", { repo: () => workspace }),
     clock: { now: () => world.time.now(), sleep: (ms) => process.sleep(ms) },
     ids: { next: () => world.nextId() },

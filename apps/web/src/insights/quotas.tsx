@@ -8,7 +8,7 @@ import { Problem } from "@/ui/problem";
 import { Loaded } from "@/ui/states";
 import { Meter, Panel } from "./panel";
 
-const RESOURCES = { core: "REST", graphql: "GraphQL" };
+const RESOURCES: Record<string, string> = { core: "REST", graphql: "GraphQL" };
 const POLL_MS = 60_000;
 const NEARLY_SPENT = 0.8;
 
@@ -32,7 +32,7 @@ export function Quotas(): ReactNode {
                 {quotas.map(({ resource, used, limit, resetsAt }) => (
                   <Meter
                     key={resource}
-                    name={`${RESOURCES[resource]}, for ${owner}`}
+                    name={`${RESOURCES[resource] ?? resource}, for ${owner}`}
                     text={
                       <>
                         {used.toLocaleString("en-US")} of {limit.toLocaleString("en-US")} · resets{" "}

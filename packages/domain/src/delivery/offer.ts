@@ -105,7 +105,12 @@ export function mergeDraft(
     transition: rules.mergeQueue ? "enqueue" : "merge",
     summary: `Merge #${pull.number} into ${pull.base}${checksNote(checks)}`,
     commands: [command],
-    findings: [graded, ...cautions, ...objections, ...gradeDiff(comparison.diff, policy)],
+    findings: [
+      graded,
+      ...cautions,
+      ...objections,
+      ...gradeDiff(comparison.diff, policy, snapshot.repository.capabilities),
+    ],
     restsOn: {
       branch,
       head: pull.headSha,

@@ -10,8 +10,8 @@ import { inboxOf } from "./inbox";
 const as = (role) => ({ kind: "person", name: role, role });
 const approve = (entry, text = "") => ({ type: "answer", entry, verb: "approve", text });
 
-function planOf({ policy }, risk, body = "Hello") {
-  return buildPlan({ issue: { number: 1 } }, policy, {
+function planOf({ input }, risk, body = "Hello") {
+  return buildPlan({ issue: { number: 1 } }, input, {
     transition: "greet",
     summary: "Greet",
     commands: [{ kind: "github.comment", issue: 1, marker: "greeting", body, about: body }],

@@ -9,7 +9,7 @@ import {
   type Step,
 } from "@checkweigh/domain";
 import { gitOf, type Engine } from "../engine";
-import type { ForgeReads, ForgeWrites } from "../ports/forge";
+import type { ForgeRepo } from "../ports/forge";
 import { folderNames } from "../run/worktree";
 import { closePull, deleteBranch, merge, push, pushTrain, unpush } from "./branch";
 import { editBody } from "./edit-body";
@@ -19,7 +19,7 @@ export interface Scope {
   state: ItemState;
   step: Step;
   item: string;
-  forge: ForgeReads & ForgeWrites;
+  forge: ForgeRepo;
 }
 
 /** Runs have an activity of their own. */

@@ -16,6 +16,15 @@ it("stores an input with its format, and reads it back as it was", () => {
   expect(decodeInput(bytes, "s1")).toEqual(input);
 });
 
+it.each([1, 2])("gives an input of format %i GitHub's capabilities", (format) => {
+  const { snapshot } = decodeInput(new TextEncoder().encode(JSON.stringify({ ...input, format })), "s1");
+
+  expect(snapshot.repository).toMatchObject({
+    name: "acme/shop",
+    capabilities: { editHistory: true, queue: true, ciPaths: [".github/workflows", ".github/actions"] },
+  });
+});
+
 it("refuses an input that a newer release stored", () => {
   const bytes = new TextEncoder().encode(JSON.stringify({ ...input, format: INPUT_FORMAT + 1 }));
 

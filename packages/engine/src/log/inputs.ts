@@ -1,4 +1,12 @@
-import { NO_CHECK_SIGNS, type PlanInput, type Step, type TrainSnapshot } from "@checkweigh/domain";
+import {
+  HOUR,
+  MINUTE,
+  NO_CHECK_SIGNS,
+  type Capabilities,
+  type PlanInput,
+  type Step,
+  type TrainSnapshot,
+} from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import { Refused } from "../ports/failures";
 
@@ -28,8 +36,36 @@ function withCheckSigns(snapshot: StoredInput["snapshot"] & Partial<TrainSnapsho
   };
 }
 
+/** Every input up to format 2 is GitHub's, and was planned with these. They stay as they are when the adapter's change. */
+const CAPABILITIES_OF_FORMAT_2: Capabilities = {
+  editHistory: true,
+  subIssues: true,
+  threads: true,
+  queue: true,
+  rerun: true,
+  drafts: true,
+  discussions: true,
+  projects: true,
+  closeReasons: true,
+  apiCommits: true,
+  ciPaths: [".github/workflows", ".github/actions"],
+  closing: {
+    keywords: ["close", "closes", "closed", "fix", "fixes", "fixed", "resolve", "resolves", "resolved"],
+    references: ["#", "GH-", "/issues/", "/pull/"],
+  },
+  writeLimits: [
+    { most: 80, spanMs: MINUTE },
+    { most: 500, spanMs: HOUR },
+  ],
+};
+
+function fromFormat2({ snapshot, ...rest }: StoredInput): StoredInput {
+  const repository = { ...snapshot.repository, capabilities: CAPABILITIES_OF_FORMAT_2 };
+  return { ...rest, snapshot: { ...snapshot, repository } };
+}
+
 /** Stored inputs are never rewritten. These take format 1 to 2, 2 to 3, and so on, as an input is read. */
-const UPGRADES: Upgrade[] = [fromFormat1];
+const UPGRADES: Upgrade[] = [fromFormat1, fromFormat2];
 
 export const INPUT_FORMAT = 1 + UPGRADES.length;
 

@@ -3,10 +3,10 @@ import type { Engine } from "../engine";
 
 /** The part of each limit that is kept for merges, so that labels and comments cannot hold one up. */
 const KEPT_FOR_MERGES = 0.1;
-/** A write reaches GitHub a little after it is counted here. */
+/** A write reaches the forge a little after it is counted here. */
 const SLACK = 1.05;
 
-/** How many of GitHub's counted writes a command takes, at most. A push by git is not one. */
+/** How many of the forge's counted writes a command takes, at most. A push by git is not one. */
 function costOf(command: Command): number {
   switch (command.kind) {
     case "git.removeWorktree":
@@ -22,12 +22,16 @@ function costOf(command: Command): number {
 }
 
 /** Takes the command's place in the write limits that all workers share. Returns when to ask again if there is none. */
-export async function pace({ store, settings, clock }: Engine, command: Command): Promise<Instant | null> {
+export async function pace(
+  { store, settings, forge, clock }: Engine,
+  command: Command,
+): Promise<Instant | null> {
   const cost = costOf(command);
-  if (cost === 0 || settings.writeLimits.length === 0) return null;
+  const { writeLimits } = settings.usesForgeLimits ? forge.capabilities : settings;
+  if (cost === 0 || writeLimits.length === 0) return null;
   const share =
     command.kind === "github.merge" || command.kind === "github.enqueue" ? 1 : 1 - KEPT_FOR_MERGES;
-  const limits = settings.writeLimits.map(({ most, spanMs }) => ({
+  const limits = writeLimits.map(({ most, spanMs }) => ({
     most: Math.max(cost, Math.floor(most * share)),
     spanMs: spanMs * SLACK,
   }));

@@ -52,7 +52,7 @@ async function capacityFor(
   repoState: RepoState,
   place: QueuePlace,
 ): Promise<Capacity> {
-  const { store, settings, clock } = engine;
+  const { store, settings, forge, clock } = engine;
   const { repo } = state.key;
   const now = clock.now();
   const [isTurnFree, fleet, today, workers] = await Promise.all([
@@ -75,7 +75,8 @@ async function capacityFor(
     defaultRunner: settings.CHECKWEIGH_RUNNER,
     pausedRunners: fleet.state.pausedRunners,
     today: today.state,
-    canSign: settings.credential?.kind === "app" || gitOf(engine, repo).signs,
+    canSign:
+      (forge.capabilities.apiCommits && settings.credential?.kind === "app") || gitOf(engine, repo).signs,
     lagMs: lagOf(engine),
     dashboardUrl: settings.CHECKWEIGH_URL,
   };

@@ -2,7 +2,9 @@ import type {
   Blocker,
   BodyVersion,
   BranchReading,
+  Capabilities,
   DiscussionReading,
+  ForgeId,
   IssueOutline,
   IssueReading,
   MergeMethod,
@@ -10,35 +12,45 @@ import type {
 } from "@checkweigh/domain";
 
 /**
- * Every call may throw `Unavailable`, `Refused` or `AccessLost`. None sleeps through a rate limit, and a
- * write is sent at most once: the engine looks before it acts again.
+ * Where issues, branches and pull requests live. Every call may throw `Unavailable`, `Refused` or `AccessLost`. None
+ * sleeps through a rate limit, and a write is sent at most once: the engine looks before it acts again.
+ *
+ * A method that "needs" a capability throws `Refused` on a forge that lacks it. Issues and pull requests share one
+ * sequence of numbers. `test/forge` holds the contract that every adapter passes.
  */
 export interface Forge {
-  repo(name: string): ForgeReads & ForgeWrites;
+  /** The most that this forge can do. A reading's own `repository.capabilities` is what plans go by. */
+  capabilities: Capabilities;
+  /** By `owner/name`. */
+  repo(name: string): ForgeRepo;
 }
+
+export type ForgeRepo = ForgeReads & ForgeWrites;
 
 export interface IssueQuery {
   /** When null, a branch named like `agent001/<number>` is looked for. Of its pull requests the open one wins, then the newest; never a fork's. */
   branch: string | null;
-  /** Reading projects needs a permission that most credentials lack. */
+  /** Whether to fill in `projectFields`, which may need a permission that the credential lacks. */
   projects: boolean;
 }
 
 export interface ForgeReads {
-  /** One GraphQL query in the usual case. Throws `Gone`. */
+  /** Read at every step, so it should cost few calls. Throws `Gone`. */
   readIssue(number: number, query: IssueQuery): Promise<IssueReading>;
+  /** Needs `discussions`. Throws `Gone`. */
   readDiscussion(number: number): Promise<DiscussionReading>;
   readRepository(): Promise<Repository>;
   /** A branch that belongs to no issue, with its pull request. */
   readBranch(name: string): Promise<BranchReading>;
+  /** `versions` is empty without `editHistory`. Throws `Gone`. */
   readBody(number: number): Promise<{ body: string; versions: BodyVersion[] }>;
   readPullBody(pull: number): Promise<string>;
   readBranchHead(branch: string): Promise<string | null>;
-  /** The 50 newest issues, newest first. */
+  /** The 50 newest issues, open or closed, newest first. */
   recentIssues(): Promise<IssueOutline[]>;
   readBlockers(numbers: number[]): Promise<Record<number, Blocker[]>>;
   /** The last megabyte of a job's log; null if it cannot be read. */
-  readJobLog(jobId: string): Promise<string | null>;
+  readJobLog(job: ForgeId): Promise<string | null>;
   /**
    * What changed since `cursor`. With a null cursor: every open issue with the ready label, and the last week's comments.
    * `failure` is of a part that could not be read. The other parts' changes stand, and the next poll reads that part again.
@@ -47,14 +59,15 @@ export interface ForgeReads {
     cursor: string | null,
     watch: PollWatch,
   ): Promise<{ changes: Change[]; cursor: string; failure?: Error }>;
-  /** Asking costs no quota. Empty where GitHub has no rate limits. */
+  /** Asking costs no quota. Empty where the forge has no rate limits. */
   readQuotas(): Promise<Quota[]>;
   /** Where git fetches and pushes, and the header that authenticates it. */
   remote(): Promise<Remote>;
 }
 
 export interface Quota {
-  resource: "core" | "graphql";
+  /** The forge's own name for what it counts. */
+  resource: string;
   limit: number;
   used: number;
   resetsAt: string;
@@ -67,7 +80,7 @@ export interface Remote {
 
 export interface PollWatch {
   readyLabel: string;
-  /** Pull requests whose checks or queue entry are awaited; those move no `updated_at`. One query covers all. */
+  /** Pull requests whose checks or place in the queue are awaited. A forge does not count those as updates. */
   pulls: number[];
 }
 
@@ -82,6 +95,23 @@ export type Change =
   /** Renamed, its default branch changed, or access to it changed. */
   | { kind: "repository" };
 
+export interface NewIssue {
+  title: string;
+  body: string;
+  labels: string[];
+  /** The parent's `databaseId`. Needs `subIssues`. */
+  parent: ForgeId | null;
+}
+
+export interface NewPull {
+  head: string;
+  base: string;
+  title: string;
+  body: string;
+  /** Needs `drafts`. */
+  draft: boolean;
+}
+
 export interface NewCommit {
   parents: string[];
   /** `content` is null for a deletion; `sha` is set instead for a submodule. */
@@ -89,53 +119,56 @@ export interface NewCommit {
   message: string;
 }
 
-/** Removing what is absent succeeds. */
+/**
+ * Removing what is absent succeeds. A `ForgeId` is one that this adapter gave in a reading: a comment's or a thread's
+ * `id`, or else the subject's `nodeId`.
+ */
 export interface ForgeWrites {
+  /** Makes the label if the repository has none of that name. */
   addLabel(issue: number, label: string): Promise<void>;
   removeLabel(issue: number, label: string): Promise<void>;
   addAssignees(issue: number, logins: string[]): Promise<void>;
   removeAssignees(issue: number, logins: string[]): Promise<void>;
-  /** On an issue or a pull request. Returns the comment's node id. */
-  comment(issue: number, body: string): Promise<string>;
-  commentOnDiscussion(discussionNodeId: string, replyTo: string | null, body: string): Promise<string>;
-  deleteComment(commentId: string, on: "issue" | "discussion" | "thread"): Promise<void>;
-  /** Adds 👀 to any node that takes reactions. A thumbs-up would count as a vote. */
-  react(subjectId: string): Promise<void>;
+  /** On an issue or a pull request. */
+  comment(issue: number, body: string): Promise<ForgeId>;
+  /** Needs `discussions`. */
+  commentOnDiscussion(discussion: ForgeId, replyTo: ForgeId | null, body: string): Promise<ForgeId>;
+  deleteComment(comment: ForgeId, on: "issue" | "discussion" | "thread"): Promise<void>;
+  /** Adds 👀 to an issue, a discussion or a comment. A thumbs-up would count as a vote. */
+  react(subject: ForgeId): Promise<void>;
   setBody(issue: number, body: string): Promise<void>;
+  /** Without `closeReasons`, both ways of closing are the same. */
   setIssueState(issue: number, state: "open" | "completed" | "notPlanned"): Promise<void>;
-  /** `parent` is the parent's database id. Returns the number. */
-  createIssue(issue: {
-    title: string;
-    body: string;
-    labels: string[];
-    parent: string | null;
-  }): Promise<number>;
-  addBlocker(issue: number, blockerDatabaseId: string): Promise<void>;
-  /** Adds the issue to the owner's project if need be. */
-  setProjectField(issueNodeId: string, project: number, field: string, option: string): Promise<void>;
+  /** Returns the number. */
+  createIssue(issue: NewIssue): Promise<number>;
+  /** `blocker` is a `databaseId`. Needs `subIssues`. */
+  addBlocker(issue: number, blocker: ForgeId): Promise<void>;
+  /** Adds the issue to the owner's project if need be. Needs `projects`. */
+  setProjectField(issue: ForgeId, project: number, field: string, option: string): Promise<void>;
 
   /** Compare-and-set on a branch: `from` null creates it, `to` null deletes it. Refused if it is not at `from`. */
   moveBranch(branch: string, from: string | null, to: string | null): Promise<void>;
-  /** Made through the API on the first parent's tree, so that GitHub signs it. Returns its sha. */
+  /** Made on the first parent's tree, and on no branch. Returns its sha. Needs `apiCommits`. */
   createCommit(commit: NewCommit): Promise<string>;
 
-  /** Returns the number, also of one that exists already. */
-  openPull(pull: {
-    head: string;
-    base: string;
-    title: string;
-    body: string;
-    draft: boolean;
-  }): Promise<number>;
+  /** Returns the number, also of one that is open already. */
+  openPull(pull: NewPull): Promise<number>;
   updatePull(pull: number, fields: { body?: string; state?: "open" | "closed" }): Promise<void>;
-  setDraft(pullNodeId: string, draft: boolean): Promise<void>;
+  /** Needs `drafts`. */
+  setDraft(pull: ForgeId, draft: boolean): Promise<void>;
   /** Logins, and teams as `org/slug`. */
   requestReviews(pull: number, reviewers: string[]): Promise<void>;
   withdrawReviewRequests(pull: number, reviewers: string[]): Promise<void>;
-  replyToThread(threadId: string, body: string): Promise<string>;
-  rerunFailedJobs(runId: string): Promise<void>;
+  /** Needs `threads`. */
+  replyToThread(thread: ForgeId, body: string): Promise<ForgeId>;
+  /** `run` is a check's `actions.runId`. Needs `rerun`. */
+  rerunFailedJobs(run: ForgeId): Promise<void>;
+  /** Merges the base into the pull request's branch. Refused unless that is at `expectedHead`. */
   updateBranch(pull: number, expectedHead: string): Promise<void>;
+  /** Refused unless the head is `sha`. */
   merge(pull: number, merge: { sha: string; method: MergeMethod }): Promise<void>;
-  enqueue(pullNodeId: string, expectedHead: string): Promise<void>;
-  dequeue(pullNodeId: string): Promise<void>;
+  /** Refused unless the head is `expectedHead`. Needs `queue`. */
+  enqueue(pull: ForgeId, expectedHead: string): Promise<void>;
+  /** Needs `queue`. */
+  dequeue(pull: ForgeId): Promise<void>;
 }

@@ -11,6 +11,7 @@ import type {
   TranscriptEntry,
   WaitReason,
   WakeTarget,
+  WriteLimit,
 } from "@checkweigh/domain";
 
 export interface Loaded<State> {
@@ -27,11 +28,6 @@ export interface Append<Event> extends Stamp {
 
 /** Streams to wake, which is the default; inbox entries that have opened; Low steps that have run. */
 export type OutboxChannel = "wake" | "inbox" | "digest";
-
-export interface WriteLimit {
-  most: number;
-  spanMs: number;
-}
 
 export interface WorkerRow {
   id: string;

@@ -1,6 +1,5 @@
-import { MAX_AGENTS } from "@checkweigh/domain";
+import { MAX_AGENTS, type WriteLimit } from "@checkweigh/domain";
 import { z } from "zod";
-import type { WriteLimit } from "../ports/store";
 
 const RunnerName = z.string().regex(/^[a-z][\w-]{0,39}$/, "must be a short lower-case name");
 
@@ -104,6 +103,8 @@ export type Settings = z.infer<typeof Environment> & {
   runners: Record<string, RunnerDefinition>;
   /** Empty when pacing is off. */
   writeLimits: WriteLimit[];
+  /** Pacing is on and CHECKWEIGH_WRITE_LIMITS is not set, so the forge's own limits hold in place of `writeLimits`. */
+  usesForgeLimits: boolean;
 };
 
 /** The settings of the worker and the web app. Throws one line that names the variable at fault. */
@@ -133,7 +134,8 @@ export function readSettings(env: Record<string, string | undefined>): Settings 
       return { most, spanMs: seconds * 1000 };
     },
   );
-  return { ...parsed.data, runners, writeLimits, credential: credentialOf(parsed.data) };
+  const usesForgeLimits = parsed.data.CHECKWEIGH_PACING && !env.CHECKWEIGH_WRITE_LIMITS;
+  return { ...parsed.data, runners, writeLimits, usesForgeLimits, credential: credentialOf(parsed.data) };
 }
 
 function credentialOf(env: z.infer<typeof Environment>): Credential | null {

@@ -1,6 +1,7 @@
 import { isCiPath, type Repository } from "@checkweigh/domain";
 import { Refused, type Remote } from "@checkweigh/engine";
 import { z } from "zod";
+import { capabilitiesWithout } from "../capabilities";
 import { nodesOf } from "../graphql/client";
 import type { RepositoryNode } from "../graphql/nodes";
 import * as queries from "../graphql/queries";
@@ -39,6 +40,7 @@ export async function toRepository(source: Source, node: RepositoryNode): Promis
     recentSubjects: nodesOf(target.history).map(({ messageHeadline }) => messageHeadline),
     pullTemplate: node.pullRequestTemplates?.[0]?.body ?? null,
     rules: combineRules(node, ruleSources),
+    capabilities: capabilitiesWithout(source.graph.lacking),
   };
 }
 

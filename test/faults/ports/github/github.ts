@@ -1,4 +1,4 @@
-import type { ForgeReads, ForgeWrites } from "@checkweigh/engine";
+import type { ForgeRepo, ForgeWrites } from "@checkweigh/engine";
 import { partly } from "../partial";
 import type { Hub, Scope, Version } from "./hub";
 import {
@@ -50,7 +50,7 @@ export function memoryGitHub(
   hub: Hub,
   view: () => Version,
   send: (write: Write) => Promise<unknown>,
-): ForgeReads & ForgeWrites {
+): ForgeRepo {
   const writes = Object.entries(EDITS).map(([method, edit]) => [
     method,
     (...args: unknown[]) =>

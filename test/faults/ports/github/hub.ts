@@ -1,10 +1,27 @@
-import type { Check, Instant, Issue, Person, PullRequest } from "@checkweigh/domain";
+import type { Capabilities, Check, Instant, Issue, Person, PullRequest } from "@checkweigh/domain";
 import type { Change } from "@checkweigh/engine";
 import { produce } from "immer";
 import { Commits, type Files } from "../git";
 
 export const REPO = "acme/shop";
 export const MAIN = "main";
+
+/** The simulated worlds have no discussions, projects, jobs of the forge's own CI or signed commits. */
+export const CAPABILITIES: Capabilities = {
+  editHistory: true,
+  subIssues: true,
+  threads: true,
+  queue: true,
+  rerun: false,
+  drafts: true,
+  discussions: false,
+  projects: false,
+  closeReasons: true,
+  apiCommits: false,
+  ciPaths: [".github/workflows"],
+  closing: { keywords: ["closes"], references: ["#"] },
+  writeLimits: [],
+};
 
 export type StoredIssue = Omit<Issue, "subIssues" | "blockedBy"> & { blockers: number[] };
 export type StoredPull = Omit<PullRequest, "mergeState" | "checks" | "checkSigns"> & { head: string };

@@ -10,7 +10,7 @@ import {
 } from "@checkweigh/domain";
 import { Gone, type Change, type ForgeReads, type PollWatch } from "@checkweigh/engine";
 import { promised } from "../partial";
-import { MAIN, REPO, type Hub, type Site, type StoredPull, type Version } from "./hub";
+import { CAPABILITIES, MAIN, REPO, type Hub, type Site, type StoredPull, type Version } from "./hub";
 
 export const VERSIONS_LISTED = 30;
 
@@ -67,6 +67,7 @@ function repositoryOf({ commits }: Hub, { branches, hasMergeQueue }: Site): Repo
     baseChecks: [],
     recentSubjects: [],
     pullTemplate: null,
+    capabilities: CAPABILITIES,
     rules: {
       ...{ requiredChecks: [], requiredApprovals: 0, mergeMethods: ["squash"], mergeQueue: hasMergeQueue },
       ...{ requireUpToDate: false, requireSignatures: false, requireResolvedThreads: false },

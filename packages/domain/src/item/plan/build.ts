@@ -7,10 +7,12 @@ import {
   undoOf,
   type Command,
 } from "../../rules/commands/catalog";
+import { fitToForge } from "../../rules/commands/fit";
 import type { Policy } from "../../rules/policy/policy";
 import { highest, type Finding } from "../../rules/risk/risk";
 import type { StateTree } from "../../rules/verify/tree";
 import { hashOf, withoutIncidentals } from "../../words/hash";
+import type { Repository } from "../../words/snapshot/repository";
 import type { Decision, Plan } from "./plan";
 
 export type PlanDraft = Pick<Plan, "transition" | "summary"> &
@@ -21,12 +23,19 @@ export type PlanDraft = Pick<Plan, "transition" | "summary"> &
   };
 
 /** Works out a plan's risk, outcomes, undo and hash from its commands. */
-export function buildPlan(before: StateTree, policy: Policy, draft: PlanDraft): Decision {
-  const { transition, summary, notes = [], facts = [], restsOn = {}, findings = [] } = draft;
-  const commands = (draft.commands ?? [])
+export function buildPlan(
+  before: StateTree,
+  { policy, snapshot }: { policy: Policy; snapshot: { repository: Repository } },
+  draft: PlanDraft,
+): Decision {
+  const { transition, summary, facts = [], restsOn = {} } = draft;
+  const wanted = (draft.commands ?? [])
     .flatMap((command) => (command ? [checkCommand(command)] : []))
     // What carries a marker is made once, also when its step is tried again.
     .filter((command) => !("marker" in command && isInEffect(command, before)));
+  const { commands, ...fitted } = fitToForge(wanted, snapshot.repository.capabilities);
+  const notes = [...(draft.notes ?? []), ...fitted.notes];
+  const findings = [...(draft.findings ?? []), ...fitted.findings];
   const risky = commands
     .map((command): Finding => ({
       code: command.kind,

@@ -43,7 +43,7 @@ export function planHold(kind: ItemKind, input: PlanInput, hold: Hold): Decision
   ].join("\n\n");
   return buildPlan(
     tree,
-    { ...policy, risk: { ...policy.risk, comment: "safe" } },
+    { snapshot, policy: { ...policy, risk: { ...policy.risk, comment: "safe" } } },
     {
       transition: NOTICE,
       summary: "Say that the item is held",
@@ -55,20 +55,28 @@ export function planHold(kind: ItemKind, input: PlanInput, hold: Hold): Decision
   );
 }
 
-function planRollback(tree: StateTree, { policy }: PlanInput, { step }: Hold): Decision {
+function planRollback(tree: StateTree, { policy, snapshot }: PlanInput, { step }: Hold): Decision {
   const { commands, lasting } = step.plan.undo;
-  return buildPlan(tree, policy, {
-    transition: ROLLBACK,
-    summary: `Roll back “${step.plan.summary}”`,
-    commands: commands.filter((command) => !isInEffect(command, tree)),
-    findings: [
-      { code: "rollback", risk: policy.risk.rollback, message: "It takes back a step that was partly done." },
-    ],
-    notes: lasting.map((text) => `Cannot be undone: ${text}.`),
-    restsOn: { subject: step.id },
-    facts: [
-      { type: "hold.rolledBack" },
-      { type: "item.parked", summary: `“${step.plan.summary}” was rolled back.`, needsAttention: true },
-    ],
-  });
+  return buildPlan(
+    tree,
+    { policy, snapshot },
+    {
+      transition: ROLLBACK,
+      summary: `Roll back “${step.plan.summary}”`,
+      commands: commands.filter((command) => !isInEffect(command, tree)),
+      findings: [
+        {
+          code: "rollback",
+          risk: policy.risk.rollback,
+          message: "It takes back a step that was partly done.",
+        },
+      ],
+      notes: lasting.map((text) => `Cannot be undone: ${text}.`),
+      restsOn: { subject: step.id },
+      facts: [
+        { type: "hold.rolledBack" },
+        { type: "item.parked", summary: `“${step.plan.summary}” was rolled back.`, needsAttention: true },
+      ],
+    },
+  );
 }

@@ -35,7 +35,7 @@ export function discussionComment(
 }
 
 function step({ snapshot, state, policy }: DiscussionInput, draft: PlanDraft): Decision {
-  return buildPlan(discussionTree(snapshot, state), policy, draft);
+  return buildPlan(discussionTree(snapshot, state), { snapshot, policy }, draft);
 }
 
 export function planDiscussion(input: DiscussionInput): Decision {

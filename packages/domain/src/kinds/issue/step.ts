@@ -41,7 +41,7 @@ export function issueStep(input: IssueInput, draft: IssueDraft): Decision {
       : [];
   const { project } = policy;
 
-  return buildPlan(tree, policy, {
+  return buildPlan(tree, input, {
     ...draft,
     commands: [
       ...(draft.commands ?? []),
@@ -62,11 +62,11 @@ export function issueStep(input: IssueInput, draft: IssueDraft): Decision {
 }
 
 function bodyWrite(
-  { snapshot: { issue }, state, now }: IssueInput,
+  { snapshot: { issue, repository }, state, now }: IssueInput,
   { history, edits = [], transition }: IssueDraft,
   due: BodyEdit[],
 ): Command | null {
-  if (!history || !structureOf(issue.body)) return null;
+  if (!history || !repository.capabilities.editHistory || !structureOf(issue.body)) return null;
   const { iteration } = state.work;
   const row: BodyEdit = {
     kind: "history",

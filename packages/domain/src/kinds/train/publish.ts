@@ -75,7 +75,7 @@ export function planPublish(input: TrainInput, length: number): Decision | null 
     ],
     // CI runs what is pushed, so a protected path takes an approval here and not only at the merge.
     ...(toGrade && {
-      findings: gradeDiff(toGrade.diff, policy),
+      findings: gradeDiff(toGrade.diff, policy, repository.capabilities),
       restsOn: { base: repository.defaultBranch },
     }),
     facts: isPushed ? [] : [{ type: "train.pushed", base, heads }],

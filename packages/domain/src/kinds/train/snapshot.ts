@@ -104,7 +104,7 @@ export function trainTree(reading: BranchReading, { key }: ItemState): StateTree
 }
 
 export function trainStep({ snapshot, state, policy }: TrainInput, draft: PlanDraft): Decision {
-  return buildPlan(trainTree(snapshot, state), policy, draft);
+  return buildPlan(trainTree(snapshot, state), { snapshot, policy }, draft);
 }
 
 export function trainComment(

@@ -1,4 +1,5 @@
 import { produce } from "immer";
+import type { Feature } from "../../words/snapshot/capabilities";
 import type { Policy } from "../policy/policy";
 import type { Risk } from "../risk/risk";
 import { compareTrees } from "../verify/compare";
@@ -54,6 +55,10 @@ export function describeCommand(command: Command): string {
 
 export function riskOfCommand(command: Command, policy: Policy): Risk {
   return definitionOf(command).risk(command, policy);
+}
+
+export function featureNeededBy(command: Command): Feature | null {
+  return definitionOf(command).needs?.(command) ?? null;
 }
 
 export function isOptional(command: Command): boolean {

@@ -19,6 +19,7 @@ export const commentOnDiscussion = defineCommand({
   kind: "github.commentOnDiscussion",
   input: Message.extend({ nodeId: Name, replyTo: Name.nullable() }),
   describe: ({ about }) => `Comment on the discussion: ${about}`,
+  needs: () => "discussions",
   risk: (_, policy) => policy.risk.comment,
   predict:
     ({ marker }) =>
@@ -30,6 +31,7 @@ export const replyToThread = defineCommand({
   kind: "github.replyToThread",
   input: Message.extend({ threadId: Name }),
   describe: ({ about }) => `Reply to the review thread on ${about}`,
+  needs: () => "threads",
   risk: (_, policy) => policy.risk.comment,
   predict:
     ({ marker }) =>

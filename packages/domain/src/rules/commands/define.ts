@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { Feature } from "../../words/snapshot/capabilities";
 import type { Policy } from "../policy/policy";
 import type { Risk } from "../risk/risk";
 import type { StateTree, TreeNode } from "../verify/tree";
@@ -15,7 +16,9 @@ export interface CommandDefinition<Kind extends string, Input> {
   predict(input: Input, before: StateTree): Mutator | Mutator[];
   /** Absent if it cannot be undone. Each command returned is checked against the catalog. */
   undo?(input: Input, before: StateTree): ({ kind: string } & Record<string, unknown>)[];
-  /** If GitHub refuses it, the step goes on and the refusal is recorded. */
+  /** What the forge must have for it. Without that, an optional command is left out and any other blocks its plan. */
+  needs?(input: Input): Feature | null;
+  /** If the forge refuses it, the step goes on and the refusal is recorded. */
   isOptional?: true;
 }
 

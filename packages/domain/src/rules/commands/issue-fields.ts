@@ -59,6 +59,7 @@ export const setStatus = defineCommand({
   kind: "github.setStatus",
   input: z.object({ nodeId: Name, project: z.int(), field: Name, status: z.enum(PROJECT_STATUSES) }),
   describe: ({ field, status }) => `Set the project's ${field} to ${status}`,
+  needs: () => "projects",
   risk: (_, policy) => policy.risk.label,
   predict:
     ({ status }) =>
@@ -83,6 +84,7 @@ export const editBody = defineCommand({
     expected: z.custom<ExpectedBody>(),
   }),
   describe: ({ issue, edits }) => `In the body of #${issue}, ${edits.map(describeEdit).join("; ")}`,
+  needs: () => "editHistory",
   risk: (_, policy) => policy.risk.edit,
   predict:
     ({ issue, expected }) =>

@@ -30,9 +30,10 @@ export const reopenIssue = defineCommand({
 
 export const createIssue = defineCommand({
   kind: "github.createIssue",
-  /** `parent` is a database id. */
+  /** `parent` is the parent's `databaseId`. */
   input: z.object({ marker: Name, title: Name, body: z.string(), parent: Name.nullable() }),
   describe: ({ title, parent }) => `File the ${parent ? "sub-issue" : "issue"} “${title}”`,
+  needs: ({ parent }) => (parent ? "subIssues" : null),
   risk: (_, policy) => policy.risk.createIssue,
   predict:
     ({ marker }) =>
@@ -45,6 +46,7 @@ export const addBlocker = defineCommand({
   kind: "github.addBlocker",
   input: z.object({ issue: IssueNumber, blocker: IssueNumber, blockerId: Name }),
   describe: ({ issue, blocker }) => `Mark #${issue} as blocked by #${blocker}`,
+  needs: () => "subIssues",
   risk: (_, policy) => policy.risk.label,
   predict:
     ({ issue, blocker }) =>

@@ -22,6 +22,7 @@ export const enqueue = defineCommand({
   kind: "github.enqueue",
   input: Merge.extend({ nodeId: Name }),
   describe: ({ pull, sha, base }) => `Put #${pull} at ${short(sha)} in the merge queue of ${base}`,
+  needs: () => "queue",
   risk: ({ graded }) => graded,
   predict:
     ({ sha }) =>
@@ -35,6 +36,7 @@ export const dequeue = defineCommand({
   kind: "github.dequeue",
   input: z.object({ pull: IssueNumber, nodeId: Name }),
   describe: ({ pull }) => `Take #${pull} out of the merge queue`,
+  needs: () => "queue",
   risk: () => "safe",
   predict: () => (tree) => {
     pull(tree).isQueued = false;

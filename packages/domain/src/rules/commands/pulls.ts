@@ -7,6 +7,7 @@ export const openPull = defineCommand({
   input: z.object({ head: Name, base: Name, title: Name, body: z.string(), draft: z.boolean() }),
   describe: ({ head, base, draft }) =>
     `Open a ${draft ? "draft " : ""}pull request from ${head} into ${base}`,
+  needs: ({ draft }) => (draft ? "drafts" : null),
   risk: (_, policy) => policy.risk.openPull,
   predict:
     ({ base }) =>
@@ -45,6 +46,7 @@ export const setDraft = defineCommand({
   kind: "github.setDraft",
   input: z.object({ pull: IssueNumber, nodeId: Name, draft: z.boolean() }),
   describe: ({ pull, draft }) => (draft ? `Turn #${pull} into a draft` : `Mark #${pull} ready for review`),
+  needs: () => "drafts",
   risk: (_, policy) => policy.risk.label,
   predict:
     ({ draft }) =>
@@ -85,6 +87,7 @@ export const rerunChecks = defineCommand({
   kind: "github.rerunChecks",
   input: z.object({ runId: Name, checkIds: Names, names: Names }),
   describe: ({ names }) => `Run ${names.join(", ")} again`,
+  needs: () => "rerun",
   risk: (_, policy) => policy.risk.run,
   predict:
     ({ checkIds }) =>

@@ -1,4 +1,7 @@
-/** Where each CI system finds what to run. A change there decides what "checks passed" means. */
+/**
+ * Where each well-known CI system finds what to run. A change there decides what "checks passed" means. These hold on
+ * every forge, since a repository may be mirrored; a forge adds its own with the capability `ciPaths`.
+ */
 const CI_SYSTEMS: Record<string, string[]> = {
   "GitHub Actions": [".github/workflows"],
   "Gitea and Forgejo Actions": [".{gitea,forgejo}/workflows"],

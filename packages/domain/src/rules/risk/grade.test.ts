@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { CAPABILITIES } from "../../../test/story";
 import { DEFAULT_POLICY, parsePolicy } from "../policy/parse";
 import { gradeDiff, mergeRisk } from "./grade";
 
@@ -13,7 +14,7 @@ const file = (path, more = {}) => ({
 const renamed = (previousPath, path) => file(path, { previousPath, status: "renamed" });
 const diff = (...files) => ({ files, secrets: [], conflictMarkers: [] });
 const grades = (summary, policy = DEFAULT_POLICY) =>
-  gradeDiff(summary, policy).map(({ code, risk }) => [code, risk]);
+  gradeDiff(summary, policy, CAPABILITIES).map(({ code, risk }) => [code, risk]);
 
 describe("gradeDiff", () => {
   it("finds nothing in an ordinary change", () => {
@@ -57,7 +58,7 @@ describe("gradeDiff", () => {
   });
 
   it("lets an admin approve a line that only looks like a conflict marker", () => {
-    expect(gradeDiff({ ...diff(), markerLookalikes: ["a.diff"] }, DEFAULT_POLICY)).toEqual([
+    expect(gradeDiff({ ...diff(), markerLookalikes: ["a.diff"] }, DEFAULT_POLICY, CAPABILITIES)).toEqual([
       {
         code: "markerLookalike",
         risk: "critical",
@@ -72,7 +73,7 @@ describe("gradeDiff", () => {
       secrets: [{ path: "a.ts", line: 3, rule: "npm" }],
       conflictMarkers: ["b.ts"],
     };
-    expect(gradeDiff(summary, DEFAULT_POLICY)).toEqual([
+    expect(gradeDiff(summary, DEFAULT_POLICY, CAPABILITIES)).toEqual([
       {
         code: "conflictMarkers",
         risk: "critical",

@@ -1,11 +1,14 @@
 import type { MergeRule, Policy } from "../policy/policy";
+import type { Capabilities } from "../../words/snapshot/capabilities";
 import type { ChangedFile, DiffSummary } from "../../words/snapshot/diff";
 import { isTestFile, pathMatcher, PROTECTED_PATHS, touchedPaths } from "./grade-paths";
 import type { Finding } from "./risk";
 
 /** What makes a diff risky to push or merge, whoever wrote it. */
-export function gradeDiff(diff: DiffSummary, policy: Policy): Finding[] {
-  const isProtected = pathMatcher([...PROTECTED_PATHS, ...policy.protectedPaths], { anyCase: true });
+export function gradeDiff(diff: DiffSummary, policy: Policy, { ciPaths }: Capabilities): Finding[] {
+  const isProtected = pathMatcher([...PROTECTED_PATHS, ...ciPaths, ...policy.protectedPaths], {
+    anyCase: true,
+  });
   const protectedPaths = touchedPaths(diff.files).filter(isProtected);
   const secrets = diff.secrets.map(({ path, line, rule }) => `${path}:${line} (${rule})`);
   const deletedTests = diff.files.filter(removesTest).map((file) => file.previousPath ?? file.path);

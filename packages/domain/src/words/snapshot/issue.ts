@@ -1,12 +1,14 @@
 import type { Instant } from "../instant";
-import type { BodyVersion, Comment, Person, TimelineEntry } from "./people";
+import type { BodyVersion, Comment, ForgeId, Person, TimelineEntry } from "./people";
 import type { PullRequest } from "./pull";
 import type { Branch, Repository } from "./repository";
 
 export interface IssueOutline {
   number: number;
-  nodeId: string;
-  databaseId: string;
+  /** Names the issue as the subject of a reaction or a project's field. */
+  nodeId: ForgeId;
+  /** Names it as a parent or a blocker. It may be the same as `nodeId`. */
+  databaseId: ForgeId;
   title: string;
   /** A null body reads as empty. */
   body: string;
@@ -36,7 +38,7 @@ export interface Issue extends IssueOutline {
   comments: Comment[];
   /** Oldest first; the newest 100. */
   timeline: TimelineEntry[];
-  /** Oldest first; the newest 30. Empty until the first edit, then the original comes first. */
+  /** Oldest first; the newest 30. Empty until the first edit, then the original comes first. Needs `editHistory`. */
   versions: BodyVersion[];
   /** Older versions exist than those listed. */
   versionsTruncated: boolean;
@@ -46,7 +48,7 @@ export interface Issue extends IssueOutline {
   subIssues: IssueOutline[];
 }
 
-/** What GitHub says about a branch and its pull request. */
+/** What the forge says about a branch and its pull request. */
 export interface BranchReading {
   repository: Repository;
   branch: Branch | null;
@@ -61,7 +63,7 @@ export interface DiscussionReading {
   repository: Repository;
   discussion: {
     number: number;
-    nodeId: string;
+    nodeId: ForgeId;
     url: string;
     title: string;
     body: string;

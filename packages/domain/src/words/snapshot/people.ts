@@ -1,18 +1,20 @@
 import type { Instant } from "../instant";
 
 export interface Person {
-  /** As REST gives it, so a bot's ends in `[bot]`. A deleted account is `ghost`. */
+  /** As people write it in a mention. A deleted account is `ghost`. */
   login: string;
-  /** From the collaborator permission, never from the author association. */
+  /** Whether they may push to the repository. False where the forge cannot tell. */
   canWrite: boolean;
   isBot: boolean;
   /** The login that Checkweigh writes under. With a personal token that is the maintainer too. */
   isViewer: boolean;
 }
 
+/** An adapter's own name for something on its forge. Checkweigh only compares it, stores it and hands it back. */
+export type ForgeId = string;
+
 export interface Comment {
-  /** The GraphQL node id. */
-  id: string;
+  id: ForgeId;
   author: Person;
   body: string;
   createdAt: Instant;

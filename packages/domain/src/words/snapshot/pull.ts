@@ -1,6 +1,6 @@
 import type { Instant } from "../instant";
 import type { CheckSigns } from "./check-signs";
-import type { Comment, Person, TimelineEntry } from "./people";
+import type { Comment, ForgeId, Person, TimelineEntry } from "./people";
 import type { Check } from "./repository";
 
 export interface Review {
@@ -13,7 +13,7 @@ export interface Review {
 }
 
 export interface ReviewThread {
-  id: string;
+  id: ForgeId;
   path: string;
   line: number | null;
   isResolved: boolean;
@@ -22,7 +22,7 @@ export interface ReviewThread {
 
 export interface PullRequest {
   number: number;
-  nodeId: string;
+  nodeId: ForgeId;
   url: string;
   title: string;
   body: string;
@@ -32,7 +32,7 @@ export interface PullRequest {
   base: string;
   headSha: string;
   mergeCommit: string | null;
-  /** GitHub's `mergeStateStatus`. */
+  /** `dirty` has conflicts, `blocked` breaks a rule, `unstable` has a check that is not passed and not required. */
   mergeState: "clean" | "dirty" | "blocked" | "behind" | "unstable" | "unknown";
   reviewDecision: "approved" | "changesRequested" | "required" | null;
   /** Submitted reviews, oldest first. */

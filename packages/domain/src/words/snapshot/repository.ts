@@ -1,6 +1,8 @@
+import type { Capabilities } from "./capabilities";
+
 export type MergeMethod = "squash" | "merge" | "rebase";
 
-/** What rulesets and classic protection, together, ask of the default branch. */
+/** What all of the forge's rules, together, ask of the default branch. */
 export interface BranchRules {
   requiredChecks: string[];
   requiredApprovals: number;
@@ -27,9 +29,10 @@ export interface Repository {
   recentSubjects: string[];
   pullTemplate: string | null;
   rules: BranchRules;
+  capabilities: Capabilities;
 }
 
-/** A check run or a commit status. Of several attempts under one name and source, only the latest. */
+/** A CI job or a commit status. Of several attempts under one name and source, only the latest. */
 export interface Check {
   /** Differs for each attempt. */
   id: string;
@@ -40,7 +43,7 @@ export interface Check {
   startedAt: string | null;
   url: string | null;
   summary: string;
-  /** Set for a GitHub Actions job, whose log can be read and which can be run again. */
+  /** Set for a job of the forge's own CI. Its log can be read by `jobId`, and with `rerun` its run can be repeated. */
   actions: { runId: string; jobId: string } | null;
 }
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { describe, expect, it } from "vitest";
-import { clip, fence, neutralise, neutraliseLine, withoutBreaks } from "./neutralise";
+import { clip, fence, neutralise, neutraliseFor, neutraliseLine, withoutBreaks } from "./neutralise";
 
 const shown = (text) => neutralise(text).replaceAll("\u200B", "·");
 const typesIn = (node) => [node.type, ...(node.children ?? []).flatMap(typesIn)];
@@ -75,4 +75,29 @@ it.each([
   ["abc", 0, ""],
 ])("clip(%j, %i) is %j", (text, max, expected) => {
   expect(clip(text, max)).toBe(expected);
+});
+
+describe("neutraliseFor", () => {
+  const syntax = { keywords: ["closes", "Implements", "schließt", "c++"], references: ["#", "!", "/pulls/"] };
+
+  it.each([
+    ["IMPLEMENTS: #1, schließt shop/cart#2", "I·MPLEMENTS: #1, s·chließt shop/cart#2"],
+    ["implements !3 and c++ #4", "i·mplements !3 and c·++ #4"],
+    [
+      "closes \\!5, fixes https://forge.example/a/b/pulls/6",
+      "c·loses \\!5, f·ixes https://forge.example/a/b/pulls/6",
+    ],
+    ["Closes #1.\n\nIt implements a cart! See !2.", "Closes #1.\n\nIt implements a cart! See !2."],
+  ])("shows %j as %j", (text, expected) => {
+    const safe = neutraliseFor(syntax, text);
+    expect(safe.replaceAll("\u200B", "·")).toBe(expected);
+    expect(neutraliseFor(syntax, safe)).toBe(safe);
+  });
+
+  it("changes nothing for a forge that has only the common syntax", () => {
+    const common = { keywords: ["Closes", "fixes"], references: ["#", "GH-", "/issues/"] };
+    expect(neutraliseFor(common, "Closes #1, fixes GH-2, implements !3")).toBe(
+      "Closes #1, fixes GH-2, implements !3",
+    );
+  });
 });

@@ -1,3 +1,4 @@
+import type { ClosingSyntax } from "../snapshot/capabilities";
 import { BodyTooComplex } from "./complexity";
 import { closerOf, readBlocks } from "./markdown";
 
@@ -7,10 +8,13 @@ const BREAK = "\u200B";
 /** Control characters but tab and line feed, and those that reorder or hide text. */
 const UNPRINTABLE = /[^\P{Cc}\t\n]|[\p{Cs}\u202A-\u202E\u2066-\u2069\uFEFF\u{E0000}-\u{E007F}]/gu;
 
-/** The first letter of a word that closes an issue when a reference follows it. */
-const CLOSING_KEYWORD =
-  /(?<![a-z\d])(?:c(?=lose[sd]?(?![a-z\d]))|f(?=ix(?:e[sd])?(?![a-z\d]))|r(?=esolve[sd]?(?![a-z\d])))/gi;
-const REFERENCE = /#\W{0,3}\d|gh\\?-\d|\/(?:issues|pull)\/\d/i;
+/** What `neutralise` breaks on every forge. `neutraliseFor` breaks what one forge adds to it. */
+const COMMON_CLOSING: ClosingSyntax = {
+  keywords: ["close", "closes", "closed", "fix", "fixes", "fixed", "resolve", "resolves", "resolved"],
+  references: ["#", "gh-", "/issues/", "/pull/"],
+};
+const COMMON_KEYWORD = keywordPattern(COMMON_CLOSING.keywords);
+const COMMON_REFERENCE = /#\W{0,3}\d|gh\\?-\d|\/(?:issues|pull)\/\d/i;
 
 /** Each matches what a break goes after. */
 const TRIGGERS = [
@@ -19,7 +23,7 @@ const TRIGGERS = [
   /!(?=\[)/g, // an image
   /&(?=#|[a-z][a-z\d]{1,31};)/gi, // an entity, which could spell any of these
   /^[^\S\n\u2028\u2029]*(?=\/[a-z])/gim, // a slash command
-  /\[(?=(?:skip[ _-]\w+|\w+[ _-]skip|no[ _-]ci)\])/gi, // an order to skip CI, GitHub's or another service's
+  /\[(?=(?:skip[ _-]\w+|\w+[ _-]skip|no[ _-]ci)\])/gi, // an order to skip CI, the forge's or another service's
   /skip-(?=checks\s*:)/gi, // the same as a trailer
 ];
 
@@ -35,6 +39,26 @@ export function neutralise(text: string): string {
 /** As `neutralise`, for a title, a table cell or a list item. */
 export function neutraliseLine(text: string): string {
   return defuse(printable(text).replace(/\s+/g, " ").trim()).replace(/^(?=```|~~~)/, BREAK);
+}
+
+/**
+ * Breaks the ways of closing an issue that this forge has beyond the common ones. It is for a whole text, ours and
+ * the neutralised parts together: it leaves our own `Closes #1` as it is.
+ */
+export function neutraliseFor({ keywords, references }: ClosingSyntax, text: string): string {
+  const ownKeywords = keywords.filter((word) => !COMMON_CLOSING.keywords.includes(word.toLowerCase()));
+  const ownReferences = references
+    .filter((prefix) => !COMMON_CLOSING.references.includes(prefix.toLowerCase()))
+    // Markdown's escapes may stand between the characters.
+    .map((prefix) => `${Array.from(prefix, escapeRegExp).join("\\\\?")}\\W{0,3}\\d`);
+  let safe = text;
+  if (ownKeywords.length > 0) {
+    const anyReference = new RegExp([COMMON_REFERENCE.source, ...ownReferences].join("|"), "i");
+    safe = breakKeywords(safe, keywordPattern(ownKeywords), anyReference);
+  }
+  if (ownReferences.length > 0)
+    safe = breakKeywords(safe, COMMON_KEYWORD, new RegExp(ownReferences.join("|"), "i"));
+  return safe;
 }
 
 /** What a reader sees of neutralised text. */
@@ -65,18 +89,33 @@ function printable(text: string): string {
 
 function defuse(text: string): string {
   const broken = TRIGGERS.reduce((safe, trigger) => safe.replace(trigger, `$&${BREAK}`), printable(text));
-  if (!REFERENCE.test(broken)) return broken;
-  return broken.replace(CLOSING_KEYWORD, (initial, at: number) =>
-    mayReferAhead(broken.slice(at, at + LOOK_AHEAD)) ? initial + BREAK : initial,
+  return breakKeywords(broken, COMMON_KEYWORD, COMMON_REFERENCE);
+}
+
+function keywordPattern(words: string[]): RegExp {
+  return new RegExp(`(?<![a-z\\d])(?:${words.map(escapeRegExp).join("|")})(?![a-z\\d])`, "gi");
+}
+
+function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}
+
+/** Puts a break after the first letter of each keyword that a reference may follow. */
+function breakKeywords(text: string, keyword: RegExp, reference: RegExp): string {
+  if (!reference.test(text)) return text;
+  return text.replace(keyword, (word, at: number) =>
+    mayReferAhead(text.slice(at + word.length, at + LOOK_AHEAD), LOOK_AHEAD - word.length, reference)
+      ? word.replace(/^./u, `$&${BREAK}`)
+      : word,
   );
 }
 
 const LOOK_AHEAD = 400;
 
-/** Whether the word after this keyword holds a reference, or is too far or too long to tell. */
-function mayReferAhead(ahead: string): boolean {
-  const [reach = "", next = ""] = /^[a-z]+([^a-z\d]*\S*)/i.exec(ahead) ?? [];
-  return reach.length === LOOK_AHEAD || next.includes("[") || REFERENCE.test(next);
+/** Whether the next word holds a reference, or runs on for all of `window` characters, so that we cannot tell. */
+function mayReferAhead(ahead: string, window: number, reference: RegExp): boolean {
+  const [next = ""] = /^[^a-z\d]*\S*/i.exec(ahead) ?? [];
+  return next.length === window || next.includes("[") || reference.test(next);
 }
 
 function closeFence(text: string): string {

@@ -38,7 +38,7 @@ export function planPublish(input: OnBranch, unpushed: UnpushedWork, isDone: boo
       ...(untouchedConflicts.length > 0
         ? [finding({ code: "untouchedConflicts", files: untouchedConflicts }, policy)]
         : []),
-      ...gradeDiff(comparison.diff, policy),
+      ...gradeDiff(comparison.diff, policy, snapshot.repository.capabilities),
     ],
     history: { action: mergeParent ? `Merged ${defaultBranch} in` : "Pushed changes" },
     restsOn: { branch: branch.name, head: base, base: defaultBranch, change: comparison.diff.digest },
@@ -55,6 +55,6 @@ export function openPull(input: OnBranch, draft: boolean): Command {
     base,
     title: pullTitle(input),
     body: pullBody(input),
-    draft,
+    draft: draft && input.snapshot.repository.capabilities.drafts,
   };
 }

@@ -16,12 +16,15 @@ export function isTrusted({ canWrite, isViewer }: Person): boolean {
   return canWrite || isViewer;
 }
 
-/** GitHub's clock shows whole seconds, so a change in the very second of a start may have come after it. */
+/** A forge's clock shows whole seconds, so a change in the very second of a start may have come after it. */
 function mayFollow(change: Instant, start: Instant): boolean {
   return !isAfter(start, change);
 }
 
-/** The issue's text, less every change from the first that an outsider made after `since`. Null where that is lost. */
+/**
+ * The issue's text, less every change from the first that an outsider made after `since`. Null where that is lost.
+ * A forge with no edit history lists no versions, so there the body is the current one.
+ */
 export function textAsOf(issue: Issue, since: Instant): { title: string | null; body: string | null } {
   // The first version listed is the original, which is no edit.
   const tainted = issue.versions.findIndex(
@@ -41,12 +44,19 @@ export function textAsOf(issue: Issue, since: Instant): { title: string | null; 
   };
 }
 
-/** Starting pins the text: a writer's later edit counts, and an outsider's only after another `/lfg`. */
-export function trustedText({ snapshot: { issue }, state }: IssueInput): { title: string; body: string } {
+/**
+ * Starting pins the text: a writer's later edit counts, and an outsider's only after another `/lfg`. With no edit
+ * history nobody can tell whose an edit was, so every edit of the body counts as an outsider's.
+ */
+export function trustedText({ snapshot, state }: IssueInput): { title: string; body: string } {
+  const { issue, repository } = snapshot;
   const { pinned } = state.work;
   if (!pinned) return { title: issue.title, body: "" };
   const { title, body } = textAsOf(issue, pinned.at);
-  return { title: title ?? pinned.title, body: body ?? pinned.body };
+  return {
+    title: title ?? pinned.title,
+    body: (repository.capabilities.editHistory ? body : null) ?? pinned.body,
+  };
 }
 
 export function issueTextOf(input: IssueInput): IssueText {
