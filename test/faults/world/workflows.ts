@@ -1,39 +1,17 @@
 import { HOUR, repoId, SECOND } from "@checkweigh/domain";
-import type { Next } from "@checkweigh/engine";
+import { runItemLoop, runRepoLoop, type StartedRuns, type StepToRun } from "@checkweigh/engine/workflow";
 import { REPO } from "../ports/github/hub";
 import type { Dispatcher } from "./dispatcher";
 import { POISONED_ITEM } from "./poison";
+import { Waiter } from "./waiter";
 import type { World } from "./world";
 
 const POLL_MS = 15 * SECOND;
 const REVIVE_MS = 10 * SECOND;
 
-class Bell {
-  hasRung = false;
-  private onRing = (): void => undefined;
-
-  constructor(private readonly world: World) {}
-
-  ring(): void {
-    this.hasRung = true;
-    this.onRing();
-  }
-
-  async wait(ms: number | null): Promise<void> {
-    if (this.hasRung) return;
-    await new Promise<void>((resolve) => {
-      const cancel = ms === null ? null : this.world.time.after(ms, resolve);
-      this.onRing = () => {
-        cancel?.();
-        resolve();
-      };
-    });
-  }
-}
-
-/** What the workflows and the relay of apps/worker do, on the virtual clock. */
+/** Runs the engine's loops on the virtual clock, and wakes them as the worker's relay does. */
 export class Workflows {
-  private readonly bells = new Map<string, Bell>();
+  private readonly running = new Map<string, Waiter>();
   private isPollerAsleep = false;
 
   constructor(
@@ -44,9 +22,9 @@ export class Workflows {
     world.on("wake", () => world.time.after(world.random.between(1, 50), relay));
     // A worker that stood still can start an item after its workflow has ended. The product's `revive` finds those.
     world.on("event", ({ stream }) => {
-      if (this.bells.has(stream)) return;
+      if (this.running.has(stream)) return;
       world.time.after(REVIVE_MS, () => {
-        if (!this.bells.has(stream) && world.tables.items.get(stream)?.outcome === null) this.signal(stream);
+        if (!this.running.has(stream) && world.tables.items.get(stream)?.outcome === null) this.signal(stream);
       });
     });
   }
@@ -59,69 +37,51 @@ export class Workflows {
   }
 
   signal(id: string): void {
-    const running = this.bells.get(id);
-    if (running) return running.ring();
-    const bell = new Bell(this.world);
-    this.bells.set(id, bell);
-    void (id === repoId(REPO) ? this.repository(bell) : this.item(id, bell));
+    const running = this.running.get(id);
+    if (running) return running.wake();
+    const waiter = new Waiter(this.world.time);
+    this.running.set(id, waiter);
+    void (id === repoId(REPO) ? this.repository(waiter) : this.item(id, waiter));
   }
 
-  private async repository(bell: Bell): Promise<never> {
+  private repository(waiter: Waiter): Promise<void> {
+    return runRepoLoop({
+      wakeUp: waiter.wakeUp,
+      sweep: () => this.sweep(),
+      sleep: (ms) => this.world.time.sleep(ms),
+      waitForWakeUp: (ms) => waiter.waitForWakeUp(ms),
+      shouldRestart: () => false,
+    });
+  }
+
+  private async sweep(): Promise<number | null> {
     const { world } = this;
-    for (;;) {
-      bell.hasRung = false;
-      const { notBeforeMs } = await this.dispatcher.retrying(REPO, "sweep", (loop) => loop.sweep(REPO));
-      const quietMs =
-        world.time.ms - Math.max(world.hub.latest.ms, world.lastStruckMs, world.rateLimitedUntil);
-      // It is a poll that sends a train, once an issue has waited for one.
-      const rows = world.tables.unfinished();
-      const isTrainDue =
-        rows.some(({ waitReason }) => waitReason === "train") && !rows.some(({ kind }) => kind === "train");
-      this.isPollerAsleep = !isTrainDue && quietMs > 3 * (world.setup.lagMs + POLL_MS);
-      await bell.wait(this.isPollerAsleep ? null : Math.max(POLL_MS, notBeforeMs));
-      if (bell.hasRung) await world.time.sleep(500);
-    }
+    const { notBeforeMs } = await this.dispatcher.retrying(REPO, "sweep", (loop) => loop.sweep(REPO));
+    const quietMs = world.time.ms - Math.max(world.hub.latest.ms, world.lastStruckMs, world.rateLimitedUntil);
+    // Only a poll sends a train, so polling goes on while an issue waits for one.
+    const rows = world.tables.unfinished();
+    const isTrainDue =
+      rows.some(({ waitReason }) => waitReason === "train") && !rows.some(({ kind }) => kind === "train");
+    this.isPollerAsleep = !isTrainDue && quietMs > 3 * (world.setup.lagMs + POLL_MS);
+    return this.isPollerAsleep ? null : Math.max(POLL_MS, notBeforeMs);
   }
 
-  private async item(item: string, bell: Bell): Promise<void> {
+  private async item(item: string, waiter: Waiter): Promise<void> {
     const { dispatcher } = this;
-    const take = (name: "execute" | "verify", step: string): Promise<Next> =>
-      dispatcher.retrying(item, name, (loop) => loop[name](item, step));
-    let next: Next = { do: "plan" };
-    let followsVerify = false;
-
-    for (;;) {
-      switch (next.do) {
-        case "plan": {
-          const usesReading = followsVerify;
-          if (!usesReading) bell.hasRung = false;
-          next = await dispatcher.retrying(item, "plan", (loop) => loop.plan(item, usesReading));
-          followsVerify = false;
-          break;
-        }
-        case "execute":
-          next = await take("execute", next.step);
-          break;
-        case "run":
-          await this.runAgents(item, next, bell);
-          next = await take("verify", next.step);
-          followsVerify = next.do === "plan";
-          if (next.do === "run") next = { do: "execute", step: next.step, summary: next.summary };
-          break;
-        case "verify":
-          bell.hasRung = false;
-          next = await take("verify", next.step);
-          followsVerify = next.do === "plan";
-          break;
-        case "wait":
-          await bell.wait(this.hasEnded(item) ? null : next.ms);
-          next = { do: "plan" };
-          break;
-        case "done":
-          if (!bell.hasRung) return void this.bells.delete(item);
-          next = { do: "plan" };
-      }
-    }
+    await runItemLoop({
+      wakeUp: waiter.wakeUp,
+      plan: (followsVerify) => dispatcher.retrying(item, "plan", (loop) => loop.plan(item, followsVerify)),
+      execute: ({ step }) => dispatcher.retrying(item, "execute", (loop) => loop.execute(item, step)),
+      verify: ({ step }) => dispatcher.retrying(item, "verify", (loop) => loop.verify(item, step)),
+      startRuns: (step) => this.startRuns(item, step, waiter),
+      shouldInterrupt: ({ step }) =>
+        dispatcher.retrying(item, "look again", (loop) => loop.shouldInterrupt(item, step)),
+      until: (isMet) => waiter.within(null, isMet),
+      within: (ms, isMet) => waiter.within(ms, isMet),
+      waitForWakeUp: (ms) => waiter.waitForWakeUp(this.hasEnded(item) ? null : ms),
+      shouldRestart: () => false,
+    });
+    this.running.delete(item);
   }
 
   /** An overdue or a poisoned item may look again for ever. It is in the inbox by now, so its story ends here. */
@@ -131,30 +91,17 @@ export class Workflows {
     return isCalm && items.get(item)?.wait?.isOverdue === true;
   }
 
-  private async runAgents(
-    item: string,
-    { step, runs }: Extract<Next, { do: "run" }>,
-    bell: Bell,
-  ): Promise<void> {
-    const { dispatcher, world } = this;
+  private startRuns(item: string, { step, runs }: StepToRun, waiter: Waiter): StartedRuns {
     const started = runs.map(({ index }) => ({ index, abort: new AbortController() }));
-    let isOver = false;
+    let haveEnded = false;
     const ended = Promise.all(
       started.map(({ index, abort }) =>
-        dispatcher.once(item, "run", (loop) => loop.run(item, step, index, abort.signal), abort),
+        this.dispatcher.once(item, "run", (loop) => loop.run(item, step, index, abort.signal), abort),
       ),
-    ).then(() => (isOver = true));
-
-    while (!isOver) {
-      await Promise.race([ended, bell.wait(null)]);
-      if (!isOver) await Promise.race([ended, world.time.sleep(SECOND)]);
-      if (isOver) break;
-      bell.hasRung = false;
-      if (!(await dispatcher.retrying(item, "look again", (loop) => loop.shouldInterrupt(item, step))))
-        continue;
-      for (const { abort } of started) abort.abort();
-      break;
-    }
-    await ended;
+    ).then(() => {
+      haveEnded = true;
+      waiter.recheck();
+    });
+    return { ended, haveEnded: () => haveEnded, cancel: () => started.forEach(({ abort }) => abort.abort()) };
   }
 }

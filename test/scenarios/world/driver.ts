@@ -1,4 +1,6 @@
-import type { Loop, Next, Store } from "@checkweigh/engine";
+import type { Loop, Store } from "@checkweigh/engine";
+import { runItemLoop } from "@checkweigh/engine/workflow";
+import { ScenarioHost } from "./host";
 
 /** Timers up to this long, such as lag and back-off, pass while a scenario settles. */
 const SHORT_MS = 15_000;
@@ -13,10 +15,10 @@ interface Parts {
   idle(): Promise<void>;
 }
 
-/** Does what the workflows do, with a clock that can skip ahead. The workflows themselves are covered in test/e2e/. */
+/** Polls, delivers wake-ups and runs the engine's item loop, with a clock that can skip ahead. */
 export class Driver {
   private readonly timers = new Map<string, number>();
-  private readonly runs = new Map<string, { step: string; abort: AbortController }>();
+  private readonly hosts = new Map<string, ScenarioHost>();
 
   constructor(public parts: Parts) {}
 
@@ -46,38 +48,16 @@ export class Driver {
 
   /** Takes one item as far as its next wait. Says whether it took a step. */
   async drive(item: string): Promise<boolean> {
-    const { loop, nowMs } = this.parts;
-    let next: Next = { do: "plan" };
-    let followsVerify = false;
-    let worked = false;
+    const host = new ScenarioHost(this.parts.loop, item);
     this.timers.delete(item);
-    for (let turn = 0; turn < 500; turn += 1) {
-      if (next.do === "done") return worked;
-      if (next.do === "wait") {
-        if (next.ms !== null) this.timers.set(item, nowMs() + next.ms);
-        return worked;
-      }
-      const doing: Next["do"] = next.do;
-      if (next.do === "plan") next = await loop.plan(item, followsVerify);
-      else if (next.do === "run") next = await this.run(item, next);
-      else next = await loop[next.do](item, next.step);
-      worked ||= doing !== "plan" && next.do !== "wait";
-      followsVerify = doing === "verify";
-    }
-    throw new Error(`${item} goes round in circles.`);
+    this.hosts.set(item, host);
+    await runItemLoop(host);
+    if (host.wait?.ms != null) this.timers.set(item, this.parts.nowMs() + host.wait.ms);
+    return host.hasTakenStep;
   }
 
-  /** What a wake-up during a run does. */
+  /** Wakes an item whose agent is running, and resolves once the loop has acted on that. */
   async wakeDuringRun(item: string): Promise<void> {
-    const run = this.runs.get(item);
-    if (run && (await this.parts.loop.shouldInterrupt(item, run.step))) run.abort.abort();
-  }
-
-  private async run(item: string, { step, runs, summary }: Extract<Next, { do: "run" }>): Promise<Next> {
-    const abort = new AbortController();
-    this.runs.set(item, { step, abort });
-    await Promise.all(runs.map(({ index }) => this.parts.loop.run(item, step, index, abort.signal)));
-    this.runs.delete(item);
-    return { do: "verify", step, summary };
+    await this.hosts.get(item).wakeDuringRun();
   }
 }

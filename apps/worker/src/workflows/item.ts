@@ -1,50 +1,29 @@
-import type { Next } from "@checkweigh/engine";
-import { continueAsNew, setCurrentDetails, workflowInfo } from "@temporalio/workflow";
+import { runItemLoop } from "@checkweigh/engine/workflow";
+import { condition, continueAsNew, setCurrentDetails, workflowInfo } from "@temporalio/workflow";
 import { activities } from "./activities";
-import { runAgents } from "./runs";
-import { Bell } from "./wake";
+import { startRuns } from "./runs";
+import { listenForWakeUps, waitForWakeUp } from "./wake";
 
 const MAX_HISTORY = 1000;
 
-/** One for each active item. It holds no rule and no state: each activity says what comes next. */
+/** One for each active item: the engine's item loop, on Temporal's activities and timers. */
 export async function itemWorkflow(item: string): Promise<void> {
-  const bell = new Bell();
-  let next: Next = { do: "plan" };
-  let followsVerify = false;
-
-  for (;;) {
-    switch (next.do) {
-      case "plan":
-        if (workflowInfo().historyLength > MAX_HISTORY) return continueAsNew<typeof itemWorkflow>(item);
-        // A plan made from verification's reading has not seen what rang since, so that ring stands.
-        if (!followsVerify) bell.hasRung = false;
-        next = await activities("Observe and plan").plan(item, followsVerify);
-        followsVerify = false;
-        break;
-      case "execute":
-        next = await activities(next.summary).execute(item, next.step);
-        break;
-      case "run":
-        await runAgents(item, next, bell);
-        next = await activities(next.summary).verify(item, next.step);
-        followsVerify = next.do === "plan";
-        // Whatever a lost run left undone is recorded by `execute`; it is never simply started again.
-        if (next.do === "run") next = { do: "execute", step: next.step, summary: next.summary };
-        break;
-      case "verify":
-        bell.hasRung = false;
-        next = await activities(next.summary).verify(item, next.step);
-        followsVerify = next.do === "plan";
-        break;
-      case "wait":
-        setCurrentDetails(`Waiting: ${next.summary}`);
-        await bell.wait(next.ms, next.summary);
-        setCurrentDetails("");
-        next = { do: "plan" };
-        break;
-      case "done":
-        if (!bell.hasRung) return;
-        next = { do: "plan" };
-    }
-  }
+  const wakeUp = listenForWakeUps();
+  const end = await runItemLoop({
+    wakeUp,
+    plan: (followsVerify) => activities("Observe and plan").plan(item, followsVerify),
+    execute: ({ step, summary }) => activities(summary).execute(item, step),
+    verify: ({ step, summary }) => activities(summary).verify(item, step),
+    startRuns: (step) => startRuns(item, step),
+    shouldInterrupt: ({ step }) => activities("Look again during the run").shouldInterrupt(item, step),
+    until: (isMet) => condition(isMet),
+    within: (ms, isMet) => condition(isMet, ms),
+    async waitForWakeUp(ms, summary) {
+      setCurrentDetails(`Waiting: ${summary}`);
+      await waitForWakeUp(wakeUp, ms, summary);
+      setCurrentDetails("");
+    },
+    shouldRestart: () => workflowInfo().historyLength > MAX_HISTORY,
+  });
+  if (end === "restart") await continueAsNew<typeof itemWorkflow>(item);
 }

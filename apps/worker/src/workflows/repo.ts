@@ -1,19 +1,19 @@
+import { runRepoLoop } from "@checkweigh/engine/workflow";
 import { continueAsNew, sleep, workflowInfo } from "@temporalio/workflow";
 import { activities } from "./activities";
-import { Bell } from "./wake";
+import { listenForWakeUps, waitForWakeUp } from "./wake";
 
 const MAX_HISTORY = 1000;
-/** A busy default branch rings often. */
-const MIN_GAP_MS = 500;
 
-/** One for each repository: it polls, so that no public address is needed and a lost webhook only costs time. */
+/** One for each repository: the engine's polling loop, on Temporal's activities and timers. */
 export async function repoWorkflow(repo: string): Promise<never> {
-  const bell = new Bell();
-  while (workflowInfo().historyLength < MAX_HISTORY) {
-    bell.hasRung = false;
-    const waitMs = await activities("Poll GitHub").sweep(repo);
-    await bell.wait(waitMs, "Until the next poll");
-    if (bell.hasRung) await sleep(MIN_GAP_MS);
-  }
+  const wakeUp = listenForWakeUps();
+  await runRepoLoop({
+    wakeUp,
+    sweep: () => activities("Poll GitHub").sweep(repo),
+    sleep,
+    waitForWakeUp: (ms, summary) => waitForWakeUp(wakeUp, ms, summary),
+    shouldRestart: () => workflowInfo().historyLength >= MAX_HISTORY,
+  });
   return continueAsNew<typeof repoWorkflow>(repo);
 }

@@ -1,32 +1,17 @@
-import type { Next } from "@checkweigh/engine";
-import { CancellationScope, condition } from "@temporalio/workflow";
-import { activities, runActivity } from "./activities";
-import type { Bell } from "./wake";
+import type { StartedRuns, StepToRun } from "@checkweigh/engine/workflow";
+import { CancellationScope } from "@temporalio/workflow";
+import { runActivity } from "./activities";
 
-/** Wake-ups come in bursts, often from our own writes. One look covers a burst. */
-const SETTLE_MS = 1000;
-
-/** Runs a step's agents side by side. A wake-up meanwhile observes again, and may cancel them. */
-export async function runAgents(
-  item: string,
-  { step, runs }: Extract<Next, { do: "run" }>,
-  bell: Bell,
-): Promise<void> {
+/** A run that fails is not an error here: verification finds that it left no report. */
+export function startRuns(item: string, { step, runs }: StepToRun): StartedRuns {
   const scope = new CancellationScope();
-  let isOver = false;
+  let haveEnded = false;
   const ended = scope
     .run(() =>
       Promise.allSettled(
         runs.map(({ runner, summary, index }) => runActivity(runner, summary)(item, step, index)),
       ),
     )
-    .then(() => (isOver = true));
-
-  while (!isOver && !scope.consideredCancelled) {
-    await condition(() => isOver || bell.hasRung);
-    if (isOver || (await condition(() => isOver, SETTLE_MS))) break;
-    bell.hasRung = false;
-    if (await activities("Look again during the run").shouldInterrupt(item, step)) scope.cancel();
-  }
-  await ended;
+    .then(() => (haveEnded = true));
+  return { ended, haveEnded: () => haveEnded, cancel: () => scope.cancel() };
 }
