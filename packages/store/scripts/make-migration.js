@@ -1,5 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
+import { withConnection } from "@checkweigh/supervisor";
 import { createTestDatabase } from "@checkweigh/supervisor/testing";
+import { functionDiff } from "./function-diff.js";
 import { schemaDiff } from "./schema-diff.js";
 
 const [name = ""] = process.argv.slice(2);
@@ -8,9 +10,13 @@ if (!/^[a-z0-9_]+$/.test(name)) {
   process.exit(2);
 }
 
-const sql = await schemaDiff((await createTestDatabase()).url);
-if (sql === null) {
-  console.log("The migrations already match prisma/schema.prisma.");
+const database = await createTestDatabase();
+const tables = await schemaDiff(database.url);
+// A function may use a column that is only now being added.
+if (tables) await withConnection(database.url, (client) => client.query(tables));
+const sql = [tables, await functionDiff(database.url)].filter(Boolean).join("\n");
+if (sql === "") {
+  console.log("The migrations already match prisma/schema.prisma and the functions' source.");
 } else {
   const folder = `prisma/migrations/${new Date().toISOString().replace(/\D/g, "").slice(0, 14)}_${name}`;
   const url = new URL(`../../../${folder}/`, import.meta.url);

@@ -24,7 +24,8 @@ export class Workflows {
     world.on("event", ({ stream }) => {
       if (this.running.has(stream)) return;
       world.time.after(REVIVE_MS, () => {
-        if (!this.running.has(stream) && world.tables.items.get(stream)?.outcome === null) this.signal(stream);
+        if (!this.running.has(stream) && world.tables.items.get(stream)?.outcome === null)
+          this.signal(stream);
       });
     });
   }
