@@ -3,8 +3,8 @@ import { quote } from "../script/describe";
 import type { Playbook } from "../script/playbook";
 import { Player, type Reply, type Take } from "../script/player";
 import type { SessionEvent, ToolResultEvent } from "./events";
-import type { SessionOptions, Tool, ToolContext } from "./options";
-import { type HostTools, readOutput, toolProblem } from "./toolbox";
+import type { SessionOptions, ToolContext } from "./options";
+import { type HostTools, type Implementation, readOutput, toolProblem } from "./toolbox";
 
 /** What runs the agent's loop: this package's own, or pi. */
 export interface Host {
@@ -77,17 +77,29 @@ export class Run {
   /** Runs a tool from the options. A real one's error is thrown on; a mock's fails the run. */
   async execute(
     tool: string,
-    { run, mock }: { run: Tool; mock: boolean },
+    { run, mock }: Implementation,
     params: Record<string, unknown>,
     context: Pick<ToolContext, "ui" | "update">,
   ): Promise<ToolResult> {
+    let output: unknown;
     try {
-      const output = await run(params, { ...context, cwd: this.#setting.cwd, signal: this.player.signal });
-      const { text, isError = false, details } = readOutput(output);
-      return { tool, text, isError, details };
+      output = await run(params, { ...context, cwd: this.#setting.cwd, signal: this.player.signal });
     } catch (error) {
       throw mock ? this.player.threw(`The mock of "${tool}"`, error) : error;
     }
+    const result = readOutput(output);
+    if (result) {
+      const { text, isError = false, details } = result;
+      return { tool, text, isError, details };
+    }
+    const [wanted, returned] = ["a string or { text }", quote(output)];
+    throw mock
+      ? this.player.diverge(
+          `The mock of "${tool}" returned the wrong shape: a tool must return ${wanted}.`,
+          wanted,
+          returned,
+        )
+      : new TypeError(`A tool must return ${wanted}, but this one returned ${returned}.`);
   }
 
   async finishCall(result: ToolResult, outcome: ToolResultEvent["outcome"]): Promise<void> {

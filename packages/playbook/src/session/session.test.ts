@@ -154,6 +154,27 @@ describe("errors", () => {
     expect(events.toolResultsFor("deploy")).toMatchObject([{ text: "oops", isError: true }]);
   });
 
+  it.each([
+    ["a fixed mock", { content: "ok" }, '{"content":"ok"}'],
+    ["a fixed mock of null", null, "null"],
+    ["a function", async () => 42, "42"],
+    ["a stateful mock", { answer: () => ({ text: 1 }) }, '{"text":1}'],
+  ])("says that %s returned the wrong shape, and what it returned", async (_name, deploy, actual) => {
+    const { run } = await start({ mockTools: { deploy } });
+    const error = await run(go(call("deploy"))).catch((thrown) => thrown);
+    expect(error).toMatchObject({ name: "DivergenceError", expected: "a string or { text }", actual });
+    expect(error.message).toContain('The mock of "deploy" returned the wrong shape');
+    expect(error.message).not.toContain("threw");
+  });
+
+  it("takes a real tool's wrong shape for that tool's error", async () => {
+    const { run, events } = await start({ tools: { deploy: () => 42 }, toolErrors: "capture" });
+    await run(go(call("deploy")));
+    expect(events.toolResultsFor("deploy")).toMatchObject([
+      { text: "A tool must return a string or { text }, but this one returned 42.", isError: true },
+    ]);
+  });
+
   const needsId = call("ok", { params: (values) => values, dependencies: ["id"] });
   it.each([
     ["a mock throws", go(call("bad")), ["go"], 'The mock of "bad" threw'],

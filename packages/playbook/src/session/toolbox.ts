@@ -1,8 +1,13 @@
-import { quote } from "../script/describe";
 import type { MockTool, SessionOptions, Tool, ToolOutput } from "./options";
 
 /** The tools that a host brings, and where each comes from. */
 export type HostTools = ReadonlyMap<string, "pi" | "extension">;
+
+/** A tool from the options. Tests are often not type-checked, so what it returns is checked when it runs. */
+export interface Implementation {
+  run: (...call: Parameters<Tool>) => unknown;
+  mock: boolean;
+}
 
 /** Why a tool cannot be called, if there is a reason. */
 export function toolProblem(name: string, options: SessionOptions, hosted: HostTools): string | undefined {
@@ -24,10 +29,7 @@ export function toolProblem(name: string, options: SessionOptions, hosted: HostT
 }
 
 /** The implementation that the options give a tool. Without one, the host's own runs. */
-export function implementationOf(
-  name: string,
-  options: SessionOptions,
-): { run: Tool; mock: boolean } | undefined {
+export function implementationOf(name: string, options: SessionOptions): Implementation | undefined {
   const find = <Value>(record: Record<string, Value> = {}): Value | undefined =>
     Object.hasOwn(record, name) ? record[name] : undefined;
   const [mock, own] = [find(options.mockTools), find(options.tools)];
@@ -35,17 +37,18 @@ export function implementationOf(
   return own && { run: own, mock: false };
 }
 
-export function readOutput(output: unknown): Exclude<ToolOutput, string> {
+/** Undefined for anything but a string or `{ text }`. */
+export function readOutput(output: unknown): Exclude<ToolOutput, string> | undefined {
   if (typeof output === "string") return { text: output };
   if (typeof output === "object" && output !== null && "text" in output && typeof output.text === "string") {
     return { ...output, text: output.text };
   }
-  throw new TypeError(`A tool must return a string or { text }, but this one returned ${quote(output)}.`);
+  return undefined;
 }
 
-function asTool(mock: MockTool): Tool {
+function asTool(mock: MockTool): Implementation["run"] {
   if (typeof mock === "function") return mock;
-  return typeof mock === "object" && "answer" in mock
-    ? (params) => readOutput(mock.answer(params))
+  return typeof mock === "object" && mock !== null && "answer" in mock
+    ? (params) => mock.answer(params)
     : () => mock;
 }
