@@ -1,8 +1,7 @@
 import { z } from "zod";
-import type { Allowance } from "./policy";
 import { section } from "./schema-parts";
 
-const DEFAULT_RUN: Allowance = { usd: 5, tokens: 10_000_000 };
+const DEFAULT_RUN = { usd: 5, tokens: 10_000_000 };
 /** A default cap as large as the whole budget would leave no room for a second run. */
 const RUNS_THAT_FIT = 5;
 
@@ -18,7 +17,7 @@ export const Budget = section("The most that agents may spend.", {
   day: section("For one day, in UTC.", { usd: Usd.default(200), tokens: Tokens.default(400_000_000) }),
 }).transform(({ run, issue, day }, context) => {
   // A run's cap is reserved before it starts, so a run that is larger than either could never start.
-  const capOf = (unit: keyof Allowance): number => {
+  const capOf = (unit: "usd" | "tokens"): number => {
     const ceiling = Math.min(issue[unit], day[unit]);
     const share = unit === "tokens" ? Math.ceil(ceiling / RUNS_THAT_FIT) : ceiling / RUNS_THAT_FIT;
     const cap = run[unit] ?? Math.min(DEFAULT_RUN[unit], share);

@@ -4,13 +4,13 @@ import { expect, it } from "vitest";
 import { DEFAULT_POLICY, parsePolicy } from "./parse";
 import { policyJsonSchema } from "./schema";
 
-const root = new URL("../../../../", import.meta.url);
+const root = new URL("../../../../../", import.meta.url);
 const manual = readFileSync(new URL("docs/configuration.md", root), "utf8");
 
 it("matches checkweigh.schema.json, which `vitest -u` rewrites", async () => {
   const options = await resolveConfig(new URL("checkweigh.schema.json", root));
   const text = await format(JSON.stringify(policyJsonSchema()), { ...options, parser: "json" });
-  await expect(text).toMatchFileSnapshot("../../../../checkweigh.schema.json");
+  await expect(text).toMatchFileSnapshot("../../../../../checkweigh.schema.json");
 });
 
 it("has every key in the manual", () => {

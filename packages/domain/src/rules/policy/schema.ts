@@ -1,58 +1,14 @@
 import { z } from "zod";
-import { RISKS } from "../risk/risk";
-import { RUN_ROLES } from "../runs/run";
+import { RUN_ROLES, type RunRole } from "../runs/run";
 import { Budget } from "./budget-schema";
-import { DEFAULT_RISKS, type RiskedAction } from "./policy";
-import { choice, count, flag, list, minutes, section } from "./schema-parts";
+import { Risks } from "./risk-schema";
+import { choice, count, flag, Glob, list, minutes, section, Text } from "./schema-parts";
 
-const Text = z.string().trim().min(1);
 const Label = Text.max(50);
 const Login = Text.regex(/^@?\w[\w./-]*(\[bot\])?$/, "must be one GitHub login").overwrite((login) =>
   login.replace(/^@/, ""),
 );
-const Glob = Text.max(256).regex(/^[^!]/, 'cannot start with "!": list the paths that should match');
 const Runner = Text.nullable().default(null);
-
-const RISKED_ACTIONS: Record<RiskedAction, string> = {
-  label: "Add or remove a label.",
-  comment: "Post a comment.",
-  edit: "Edit Checkweigh's sections of an issue.",
-  run: "Run an agent within budget.",
-  push: "Push to the item's own branch.",
-  openPull: "Open a pull request.",
-  createIssue: "Create an issue, such as a phase.",
-  closeIssue: "Close an issue.",
-  closePull: "Close a pull request without merging it.",
-  passLimit: "Go on past one of the limits.",
-  largeDiff: "Push or merge more than limits.diffLines changed lines.",
-  deleteTests: "Push or merge a change that deletes a test file.",
-  merge: "Merge a pull request, unless a rule matches.",
-  landEmpty: "Land with no commits.",
-  rollback: "Roll a step back.",
-  deleteBranch: "Delete a branch that was not merged.",
-  passBudget: "Go on past a budget.",
-};
-const actionRisks = Object.fromEntries(
-  Object.entries(DEFAULT_RISKS).map(([action, risk]) => [
-    action,
-    choice(RISKS, risk, RISKED_ACTIONS[action as RiskedAction]),
-  ]),
-) as Record<RiskedAction, ReturnType<typeof choice<(typeof RISKS)[number]>>>;
-
-const Globs = z.array(Glob).min(1).max(200);
-const MergeRule = z.strictObject({
-  merge: z.enum(RISKS).describe("The risk of a merge that this rule matches."),
-  when: z
-    .strictObject({
-      onlyPaths: Globs.describe("Every changed path, on both sides of a rename, matches one of these globs."),
-      anyPath: Globs.describe("Some changed path matches one of these globs."),
-      maxLines: z.int().min(0).describe("At most this many lines were added and removed."),
-      approvedOnGitHub: z.literal(true).describe("A person with write access approved the head commit."),
-    })
-    .partial()
-    .refine((when) => Object.keys(when).length > 0, "needs at least one condition")
-    .meta({ description: "Conditions, all of which must hold.", minProperties: 1 }),
-});
 
 const Reviewers = z
   .array(
@@ -74,6 +30,10 @@ const Reviewers = z
       message: "is used twice: give each reviewer its own",
     });
   });
+
+const promptOfEachRole = Object.fromEntries(
+  RUN_ROLES.map((role) => [role, z.string().optional().describe(`For ${role} runs.`)]),
+) as Record<RunRole, z.ZodOptional<z.ZodString>>;
 
 const VERIFIED_FIELDS = [
   "projectStatus",
@@ -103,10 +63,7 @@ export const PolicyFile = z.strictObject({
   shadow: flag(false, "Record plans and write nothing."),
   runner: Runner.describe("The name of a runner on the server, if not its default."),
   fallbackRunner: Runner.describe("The runner to use while the first is at its provider's usage limit."),
-  prompts: section(
-    "Text appended to the built-in prompt of a role.",
-    Object.fromEntries(RUN_ROLES.map((role) => [role, z.string().optional().describe(`For ${role} runs.`)])),
-  ),
+  prompts: section("Text appended to the built-in prompt of a role.", promptOfEachRole),
   labels: section("The labels that route an issue.", {
     ready: Label.default("route:ready").describe("Starts work."),
     review: Label.default("route:review").describe("Marks an issue that has landed."),
@@ -127,10 +84,7 @@ export const PolicyFile = z.strictObject({
     .default(null)
     .describe("An organization's Projects v2 board that mirrors each issue's status."),
   protectedPaths: list(Glob, "Globs whose change is Critical, added to the built-in ones."),
-  risk: section("The risk of each action.", {
-    ...actionRisks,
-    rules: z.array(MergeRule).max(50).default([]).describe("Set the risk of a merge. The first match wins."),
-  }),
+  risk: Risks,
   merge: section("How pull requests are merged.", {
     method: z
       .enum(["squash", "merge", "rebase"])
