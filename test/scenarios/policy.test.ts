@@ -32,6 +32,18 @@ it("writes nothing in a dry run, in shadow mode or under a broken policy, and go
   expect(await world.inbox()).toMatchObject([{ kind: "approval", issue }]);
 });
 
+it("mirrors the status to a project that a policy on one line names", async () => {
+  const world = await createWorld({ files: { ".checkweigh.yml": "{ tests: [], project: { number: 1 } }" } });
+  world.sim.createProject({ owner: "acme", fields: { Status: ["Ready", "In Progress", "In Review"] } });
+  const issue = await world.file();
+  await world.settle();
+
+  const statuses = (await world.steps(issue)).flatMap(
+    ({ verdict }) => verdict?.actual.issue.projectStatus ?? [],
+  );
+  expect(statuses.at(-1)).toBe("In review");
+});
+
 it("mirrors the status to a project, and assigns and asks whom the policy names", async () => {
   const world = await createWorld({
     policy: { project: { number: 1 }, assignees: ["maintainer", "stranger"], reviewers: ["reviewer"] },

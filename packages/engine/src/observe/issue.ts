@@ -1,6 +1,7 @@
 import {
   itemId,
   ownPull,
+  parsePolicy,
   type IssueReading,
   type IssueSnapshot,
   type IssueWork,
@@ -22,7 +23,8 @@ export const issueObserver: Observer<IssueReading, IssueWork> = {
       forge.repo(key.repo).readIssue(key.number, { branch: outcome ? null : work.branch, projects });
     const guess = usesProjects.get(key.repo) ?? false;
     const reading = await read(guess);
-    const wanted = /^\W*project\W*:/im.test(reading.repository.policyText ?? "");
+    const parsed = parsePolicy(reading.repository.policyText);
+    const wanted = parsed.ok && parsed.policy.project !== null;
     usesProjects.set(key.repo, wanted);
     return wanted && !guess ? read(true) : reading;
   },
