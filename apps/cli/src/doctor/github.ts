@@ -1,5 +1,6 @@
 import { parsePolicy } from "@checkweigh/domain";
 import type { Credential, Settings } from "@checkweigh/engine";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { bearerOf, checkGitHub } from "../stack/check-github";
 import { broken, examine, ok, type Finding, type Verdict } from "./finding";
 
@@ -50,7 +51,7 @@ async function checkPolicy(settings: GitHubSettings, repo: string): Promise<Verd
   );
   if (response.status === 404) return ok("No .checkweigh.yml, so the defaults apply.");
   const { content = "" } = await bodyOf<{ content?: string }>(response);
-  const result = parsePolicy(Buffer.from(content, "base64").toString());
+  const result = parsePolicy(legacyHookDecode(Buffer.from(content, "base64"), "utf-8"));
   return result.ok
     ? ok(".checkweigh.yml is valid.")
     : broken(

@@ -23,6 +23,13 @@ it("runs each commit's own tests, in a clean environment", async () => {
   expect(await shop.get(`/actions/jobs/${failed.id}/logs`)).toMatch(/wrong total\n.*exit code 3/);
 });
 
+it("runs the tests of a .checkweigh.yml that is saved as UTF-16", async () => {
+  const shop = await openShop({
+    files: { ".checkweigh.yml": Buffer.from("\uFEFFtests: exit 1", "utf16le") },
+  });
+  expect(await finishedRuns(shop)).toMatchObject([{ name: "tests", conclusion: "failure" }]);
+});
+
 it("ends tests that run too long", async () => {
   const shop = await openShop({
     ci: repositoryTests({ timeoutMs: 300 }),

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { deflateSync, inflateSync } from "node:zlib";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { Differ } from "./differ";
 import { History } from "./history";
 import { LfsObjects } from "../lfs/objects";
@@ -100,7 +101,7 @@ export class GitStore {
 
   readFile(commit: string, path: string): string | null {
     const entry = this.entry(commit, path);
-    return entry?.type === "blob" ? this.content(entry.sha).toString() : null;
+    return entry?.type === "blob" ? legacyHookDecode(this.content(entry.sha), "utf-8") : null;
   }
 
   writeBlob(content: Buffer | string): string {

@@ -26,7 +26,7 @@ export async function listen(port: number, answer: Answer): Promise<{ server: Se
 
 export function jsonBody({ raw }: Incoming): unknown {
   try {
-    return raw.length > 0 ? JSON.parse(raw.toString().replace(/^\uFEFF/, "")) : {};
+    return raw.length > 0 ? JSON.parse(new TextDecoder().decode(raw)) : {};
   } catch {
     throw new Refusal(400, "Problems parsing JSON");
   }

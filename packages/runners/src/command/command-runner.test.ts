@@ -56,7 +56,8 @@ describe("the result file", () => {
   it.each([
     ["JSON", '{"verdict":"approve"}', { verdict: "approve" }],
     ["a BOM and CRLF", '\uFEFF{\r\n"verdict":"approve"}\r\n\r\n', { verdict: "approve" }],
-    ["UTF-16", Buffer.from('\uFEFF{"verdict":"approve"}', "utf16le"), { verdict: "approve" }],
+    ["UTF-16BE", Buffer.from('\uFEFF{"verdict":"approve"}', "utf16le").swap16(), { verdict: "approve" }],
+    ["UTF-16LE", Buffer.from('\uFEFF{"verdict":"approve"}', "utf16le"), { verdict: "approve" }],
     ["prose", "looks good\n", "looks good"],
     ["a blank file", " \n", undefined],
     ["usage beside a result", '{"proposal":"p","usage":{"usd":-1}}', { proposal: "p" }],

@@ -1,6 +1,7 @@
 import { constants } from "node:fs";
 import { open, realpath, type FileHandle } from "node:fs/promises";
 import { dirname } from "node:path";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 
 export type UntrustedFile =
   { status: "read"; text: string } | { status: "absent" } | { status: "refused"; reason: string };
@@ -30,9 +31,7 @@ export async function readUntrusted(
     }
     const length = Math.min(stats.size, limitBytes);
     const { buffer, bytesRead } = await file.read(Buffer.alloc(length), 0, length, stats.size - length);
-    const encoding = buffer[0] === 0xff && buffer[1] === 0xfe ? "utf-16le" : "utf-8";
-    // TextDecoder drops a byte order mark.
-    return { status: "read", text: new TextDecoder(encoding).decode(buffer.subarray(0, bytesRead)) };
+    return { status: "read", text: legacyHookDecode(buffer.subarray(0, bytesRead), "utf-8") };
   } finally {
     await file.close();
   }

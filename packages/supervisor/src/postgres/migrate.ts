@@ -82,8 +82,8 @@ function readMigrations(dir: string): Migration[] {
     .map(({ name }) => name)
     .sort()
     .map((name) => {
-      const text = readFileSync(join(dir, name, "migration.sql"), "utf8");
-      const sql = text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
+      const text = new TextDecoder().decode(readFileSync(join(dir, name, "migration.sql")));
+      const sql = text.replaceAll("\r\n", "\n");
       return { name, sql, checksum: createHash("sha256").update(sql).digest("hex") };
     });
 }

@@ -1,3 +1,7 @@
+import { pipeline } from "node:stream";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { DecodeStream } from "encoding-sniffer";
+import { readBody } from "../../http/read-body";
 import { ApiError } from "./errors";
 
 const MIB = 1024 * 1024;
@@ -5,42 +9,38 @@ export const MAX_BODY_BYTES = MIB;
 /** A line of an export holds a whole patch. */
 export const MAX_LINE_LENGTH = 128 * MIB;
 
+/** The longest byte-order mark, which is all that the decoder need see before it starts. */
+const MARK_BYTES = 3;
+
+function brokeOff(): never {
+  throw new ApiError("badRequest", "The upload broke off. Send it again.");
+}
+
 /** Never cancels the body: that closes the socket, and the sender would not learn why. */
 async function* chunksOf({ body }: Request): AsyncGenerator<Uint8Array> {
   const reader: ReadableStreamDefaultReader<Uint8Array> | undefined = body?.getReader();
   while (reader) {
-    const { done, value } = await reader.read().catch(() => {
-      throw new ApiError("badRequest", "The upload broke off. Send it again.");
-    });
+    const { done, value } = await reader.read().catch(brokeOff);
     if (done) return;
     yield value;
   }
 }
 
 export async function readText(request: Request): Promise<string> {
-  const tooLarge = new ApiError("tooLarge", `The body is over ${MAX_BODY_BYTES / MIB} MiB. Send less.`);
-  if (Number(request.headers.get("content-length")) > MAX_BODY_BYTES) throw tooLarge;
-  const decoder = new TextDecoder();
-  let text = "";
-  let bytes = 0;
-  for await (const chunk of chunksOf(request)) {
-    bytes += chunk.length;
-    if (bytes > MAX_BODY_BYTES) throw tooLarge;
-    text += decoder.decode(chunk, { stream: true });
-  }
-  return text + decoder.decode();
+  const bytes = await readBody(request, MAX_BODY_BYTES).catch(brokeOff);
+  if (!bytes) throw new ApiError("tooLarge", `The body is over ${MAX_BODY_BYTES / MIB} MiB. Send less.`);
+  return legacyHookDecode(bytes, "utf-8");
 }
 
 /** Ends a line at LF, CRLF or CR. Reads UTF-8, or the UTF-16 that PowerShell's `>` writes. */
 export async function* readLines(request: Request, maxLength = MAX_LINE_LENGTH): AsyncGenerator<string> {
-  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  const decoder = new DecodeStream({ transportLayerEncodingLabel: "utf-8", maxBytes: MARK_BYTES });
+  // A failure of the upload is thrown by the loop below, so the callback has nothing to do.
+  const texts: AsyncIterable<string> = pipeline(chunksOf(request), decoder, () => {});
   let pending = "";
   let number = 1;
   let endedInReturn = false;
-  for await (const chunk of chunksOf(request)) {
-    decoder ??= new TextDecoder(chunk[0] === 0xff ? "utf-16le" : chunk[0] === 0xfe ? "utf-16be" : "utf-8");
-    const text = decoder.decode(chunk, { stream: true });
-    if (text === "") continue;
+  for await (const text of texts) {
     const parts = text.slice(endedInReturn && text.startsWith("\n") ? 1 : 0).split(/\r\n?|\n/);
     endedInReturn = text.endsWith("\r");
     for (const [index, part] of parts.entries()) {
@@ -56,6 +56,5 @@ export async function* readLines(request: Request, maxLength = MAX_LINE_LENGTH):
       number += 1;
     }
   }
-  pending += decoder?.decode() ?? "";
   if (pending !== "") yield pending;
 }
