@@ -86,6 +86,48 @@ it("names the cause of a bad request", async () => {
   ]);
 });
 
+it("lists a path's methods when it is sent another, HEAD included", async () => {
+  for (const method of ["PATCH", "HEAD"]) {
+    const { status, headers } = await serve({})(method, "/items/acme/shop/1");
+    expect([status, headers.get("allow")]).toEqual([405, "GET, DELETE"]);
+  }
+});
+
+it("asks for a token before it says whether a route exists", async () => {
+  for (const path of ["/nothing", "/inbox/a%0Ab/answer", "/items/a/%ff/1"])
+    expect(await outcome(serve({})("GET", path, { headers: {} }))).toEqual([401, "signedOut"]);
+});
+
+it("refuses a malformed escape in any part of the path", async () => {
+  for (const path of ["/items/a/%ff/1", "/steps/%ff/files", "/%"]) {
+    const reply = await serve({})("GET", path);
+    expect([reply.status, (await reply.json()).error.message]).toEqual([
+      400,
+      expect.stringContaining("% escape"),
+    ]);
+  }
+});
+
+it("decodes a path once, and ignores a trailing slash", async () => {
+  const call = serve({ operations: { answer: async () => ({ ok: true, entry: null }) } });
+  for (const id of ["a%2Fb", "100%", "a\nb", "é ?#"]) {
+    const path = `/inbox/${encodeURIComponent(id)}/answer/`;
+    expect(await json(call("POST", path, { body: { verb: "approve" } }))).toMatchObject({ id });
+  }
+});
+
+it("takes JSON that curl labels as a form, and the last value of a repeated query key", async () => {
+  const order = vi.fn(async () => null);
+  const events = vi.fn(async () => []);
+  const call = serve({ operations: { order }, store: { latestCursor: async () => 0, events } });
+  const headers = { authorization: "Bearer admin", "content-type": "application/x-www-form-urlencoded" };
+
+  await call("POST", "/agents", { headers, body: { count: 2 } });
+  expect(order).toHaveBeenCalledWith(expect.anything(), { do: "addAgents", count: 2 });
+  await call("GET", "/events?limit=1&limit=2");
+  expect(events).toHaveBeenCalledWith(0, 2);
+});
+
 it("keeps an unexpected failure's text to the log", async () => {
   const log = vi.spyOn(console, "error").mockImplementation(() => {});
   onTestFinished(() => log.mockRestore());

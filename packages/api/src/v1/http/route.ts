@@ -21,6 +21,8 @@ export interface V1Options {
 export interface Call extends V1Options {
   actor: PersonActor;
   request: Request;
+  /** The OpenAPI document of all routes. */
+  openApi: () => Record<string, unknown>;
 }
 
 export interface Route<

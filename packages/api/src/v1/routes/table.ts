@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { openApiOf } from "../http/openapi";
 import { route, type Route } from "../http/route";
 import { eventRoutes } from "./events";
 import { fileRoutes } from "./files";
@@ -28,6 +27,6 @@ export const ROUTES: Route[] = [
     role: "viewer",
     summary: "This API, in OpenAPI 3.1",
     output: z.looseObject({}),
-    handle: async () => openApiOf(ROUTES),
+    handle: async ({ openApi }) => openApi(),
   }),
 ];
