@@ -1,11 +1,12 @@
 import type { RunnerDefinition, Runners } from "@checkweigh/engine";
+import pLimit from "p-limit";
 import { programOf, runAgent } from "./agents/agent-runner";
 import { collectSessions } from "./agents/state/sessions";
 import { runCommand } from "./command/command-runner";
 import { runScript } from "./command/script";
 import type { Host } from "./launch/launcher";
 import { reapLaunches } from "./launch/scratch";
-import { Slots } from "./launch/slots";
+import { inSlot } from "./launch/slots";
 import { notRun } from "./not-run";
 
 export interface RunnersOptions extends Host {
@@ -23,7 +24,7 @@ export function createRunners({ definitions, ...host }: RunnersOptions): LocalRu
   const runners = new Map(
     Object.entries(definitions).map(([name, definition]) => [
       name,
-      { definition, slots: new Slots(definition.concurrency) },
+      { definition, slots: pLimit(definition.concurrency) },
     ]),
   );
   return {
@@ -36,7 +37,7 @@ export function createRunners({ definitions, ...host }: RunnersOptions): LocalRu
         );
       }
       const { definition, slots } = runner;
-      const end = await slots.use(request.signal, () =>
+      const end = await inSlot(slots, request.signal, () =>
         definition.kind === "command"
           ? runCommand(host, definition, request)
           : runAgent(host, definition, request),

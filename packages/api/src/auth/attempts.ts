@@ -1,4 +1,5 @@
 import { MINUTE } from "@checkweigh/domain";
+import { LRUCache } from "lru-cache";
 
 const MAX_FAILURES = 20;
 const WINDOW_MS = 5 * MINUTE;
@@ -6,7 +7,7 @@ const MAX_CLIENTS = 10_000;
 
 /** Counts each client's failed sign-ins, in this process. */
 export class Attempts {
-  readonly #failures = new Map<string, { count: number; until: number }>();
+  readonly #failures = new LRUCache<string, { count: number; until: number }>({ max: MAX_CLIENTS });
 
   /** How long the client must wait before it tries again; 0 if it need not. */
   waitMs(headers: Headers): number {
@@ -18,10 +19,7 @@ export class Attempts {
     const client = clientOf(headers);
     const record = this.#failures.get(client);
     if (record && record.until > Date.now()) return void record.count++;
-    this.#failures.delete(client);
     this.#failures.set(client, { count: 1, until: Date.now() + WINDOW_MS });
-    const [oldest = ""] = this.#failures.keys();
-    if (this.#failures.size > MAX_CLIENTS) this.#failures.delete(oldest);
   }
 }
 

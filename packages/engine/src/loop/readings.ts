@@ -1,15 +1,15 @@
 import { elapsed, type Instant, type Snapshot } from "@checkweigh/domain";
+import { LRUCache } from "lru-cache";
 
-/** For this long, what GitHub said is taken to be so still. */
+/** How long a reading may stand in for a new one. */
 export const FRESH_MS = 2000;
 const MAX_KEPT = 500;
 
 /** Hands the reading that verified a step to the plan that follows it, which saves every step one query. */
 export class Readings {
-  private readonly kept = new Map<string, { reading: Snapshot; at: Instant }>();
+  private readonly kept = new LRUCache<string, { reading: Snapshot; at: Instant }>({ max: MAX_KEPT });
 
   keep(item: string, reading: Snapshot, at: Instant): void {
-    if (this.kept.size >= MAX_KEPT) this.kept.clear();
     this.kept.set(item, { reading, at });
   }
 

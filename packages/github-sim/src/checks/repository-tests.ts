@@ -2,6 +2,7 @@ import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
+import pLimit from "p-limit";
 import { parseDocument } from "yaml";
 import { z } from "zod";
 import { checkOut, submoduleEnvironment, UPDATE_SUBMODULES } from "./checkout";
@@ -20,7 +21,7 @@ const Config = z.object({ setup: Commands, tests: Commands });
 
 /** The default CI: one check, `tests`, which runs the `setup` and `tests` of the commit's `.checkweigh.yml`. */
 export function repositoryTests({ concurrency = 2, timeoutMs = 600_000 }: TestLimits = {}): Ci {
-  const inTurn = limiter(concurrency);
+  const inTurn = pLimit(concurrency);
   return (job) => {
     const document = parseDocument(job.readFile(".checkweigh.yml") ?? "");
     const config = document.errors.length === 0 ? Config.safeParse(document.toJS()).data : undefined;
@@ -108,19 +109,4 @@ async function runCommand(
   const { all, exitCode } = await child;
   for (const signal of signals) signal.removeEventListener("abort", killGroup);
   return { output: all, exitCode };
-}
-
-function limiter(slots: number): <T>(work: () => Promise<T>) => Promise<T> {
-  const waiting: (() => void)[] = [];
-  return async (work) => {
-    if (slots > 0) slots -= 1;
-    else await new Promise<void>((resolve) => waiting.push(resolve));
-    try {
-      return await work();
-    } finally {
-      const next = waiting.shift();
-      if (next) next();
-      else slots += 1;
-    }
-  };
 }

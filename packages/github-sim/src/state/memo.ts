@@ -1,14 +1,17 @@
+import { LRUCache } from "lru-cache";
+
 const CAPACITY = 20_000;
 
-/** For values that their key fixes for good, so entries leave only to bound memory. */
+/** For values that never change for a given key, so entries are dropped only to bound memory. */
 export class Memo<T> {
-  private readonly values = new Map<string, T>();
+  // `max` would allocate every slot at once, and each repository has several of these.
+  private readonly entries = new LRUCache<string, { value: T }, () => T>({
+    maxSize: CAPACITY,
+    sizeCalculation: () => 1,
+    memoMethod: (_key, _stale, { context: compute }) => ({ value: compute() }),
+  });
 
   get(key: string, compute: () => T): T {
-    if (this.values.has(key)) return this.values.get(key) as T;
-    const value = compute();
-    if (this.values.size >= CAPACITY) this.values.clear();
-    this.values.set(key, value);
-    return value;
+    return this.entries.memo(key, { context: compute }).value;
   }
 }

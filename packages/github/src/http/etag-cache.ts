@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import type { Reply } from "./reply";
 
 interface Entry {
@@ -10,35 +11,21 @@ const ENTRY_OVERHEAD = 1000;
 
 /** The latest answer for each URL; past the limit, the least recently used go. */
 export class EtagCache {
-  private readonly entries = new Map<string, Entry>();
-  private size = 0;
+  private readonly entries: LRUCache<string, Entry>;
 
-  constructor(private readonly maxCharacters = 32_000_000) {}
+  constructor(maxCharacters = 32_000_000) {
+    this.entries = new LRUCache({
+      maxSize: maxCharacters,
+      sizeCalculation: ({ text }) => text.length + ENTRY_OVERHEAD,
+    });
+  }
 
   get(url: string): Entry | undefined {
-    const entry = this.entries.get(url);
-    if (entry) this.put(url, entry);
-    return entry;
+    return this.entries.get(url);
   }
 
   keep(url: string, { headers, text }: Reply): void {
     const etag = headers.get("etag");
-    if (etag) this.put(url, { etag, text, link: headers.get("link") });
-    for (const oldest of this.entries.keys()) {
-      if (this.size <= this.maxCharacters) break;
-      this.drop(oldest);
-    }
-  }
-
-  private put(url: string, entry: Entry): void {
-    this.drop(url);
-    this.entries.set(url, entry);
-    this.size += entry.text.length + ENTRY_OVERHEAD;
-  }
-
-  private drop(url: string): void {
-    const entry = this.entries.get(url);
-    if (entry) this.size -= entry.text.length + ENTRY_OVERHEAD;
-    this.entries.delete(url);
+    if (etag) this.entries.set(url, { etag, text, link: headers.get("link") });
   }
 }

@@ -1,4 +1,5 @@
 import { areaOf, isAfter, type Check, type RecentPull } from "@checkweigh/domain";
+import { LRUCache } from "lru-cache";
 import { nodesOf, type GraphClient } from "../graphql/client";
 import type { CheckedCommitNode, List, PullNode, RecentPullNode, RepositoryNode } from "../graphql/nodes";
 import * as queries from "../graphql/queries";
@@ -34,7 +35,7 @@ export async function earlierChecks(graph: GraphClient, pull: PullNode, base: Ba
  */
 export class CheckHistory {
   private reading: { baseSha: string | undefined; pulls: Promise<ListedPull[]> } | null = null;
-  private readonly checksSeen = new Map<number, string>();
+  private readonly checksSeen = new LRUCache<number, string>({ max: MOST_REMEMBERED });
 
   constructor(private readonly graph: GraphClient) {}
 
@@ -43,7 +44,6 @@ export class CheckHistory {
     const [baseSha] = base.commits;
     if (!this.reading || this.reading.baseSha !== baseSha || this.checksSeen.get(asker.number) !== seen)
       this.reading = { baseSha, pulls: readRecentPulls(this.graph, base) };
-    if (this.checksSeen.size >= MOST_REMEMBERED) this.checksSeen.clear();
     this.checksSeen.set(asker.number, seen);
 
     const pulls = await this.reading.pulls.catch((error: unknown) => {

@@ -1,11 +1,11 @@
 import { schemaOf, type DomainEvent, type Recorded, type Stream } from "@checkweigh/domain";
 import { Conflict, type Append, type Loaded, type Store } from "@checkweigh/engine";
+import { LRUCache } from "lru-cache";
 import { storable } from "../database/columns";
 import type { Database } from "../database/connect";
 import { Projector } from "../projections/projector";
 import { foldOn, newestCheckpoint, unwritten, type Folded } from "./fold";
 import { heads } from "./heads";
-import { RecentStates } from "./recent-states";
 import { readStream, recordedOf, type StoredEvent } from "./recorded";
 
 const CONFLICTS = {
@@ -14,8 +14,11 @@ const CONFLICTS = {
   turn: "cannot take the turn to merge, which another item has",
 };
 
+const CACHED_STATES = 500;
+
 export function streams(db: Database): Pick<Store, "load" | "append" | "history"> {
-  const recent = new RecentStates();
+  // A cached state is checked against the log when it is used, so a stale one costs only time.
+  const recent = new LRUCache<string, Folded<unknown>>({ max: CACHED_STATES });
   const headOf = heads(db);
 
   async function fold<State, Event extends DomainEvent>(
@@ -23,7 +26,7 @@ export function streams(db: Database): Pick<Store, "load" | "append" | "history"
     id: string,
     upTo = Infinity,
   ): Promise<Folded<State>> {
-    const cached = recent.get<State>(id);
+    const cached = recent.get(id) as Folded<State> | undefined;
     let folded = cached && cached.version <= upTo ? cached : null;
     if (folded && folded.cursor !== (await headOf(id))) folded = await foldOn(db, stream, id, folded, upTo);
     while (!folded) {
@@ -39,7 +42,7 @@ export function streams(db: Database): Pick<Store, "load" | "append" | "history"
     id: string,
     { version, events, at, actor }: Append<Event>,
   ): Promise<Loaded<State>> {
-    const cached = recent.get<State>(id);
+    const cached = recent.get(id) as Folded<State> | undefined;
     const base = cached?.version === version && events.length > 0 ? cached : await fold(stream, id);
     if (base.version !== version) throw new Conflict(`${id} ${CONFLICTS.moved}.`);
     if (events.length === 0) return { state: base.state, version };

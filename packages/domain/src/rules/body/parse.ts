@@ -15,10 +15,14 @@ export interface Todo {
 }
 
 /** Throws `BodyTooComplex`, as does everything that reads a body. */
-export const parseBody: (text: string | null) => BodyStructure = memoise(readStructure, 64);
+export function parseBody(text: string | null): BodyStructure {
+  return structureOf(text ?? "");
+}
 
-function readStructure(text: string | null): BodyStructure {
-  const outline = outlineOf(text ?? "");
+const structureOf = memoise(readStructure, 64);
+
+function readStructure(text: string): BodyStructure {
+  const outline = outlineOf(text);
   const names = new Set([...outline.sections, ...outline.marked].map(({ name }) => name));
   const todos = readTodos(text);
   const questions = checkboxesIn(outline, "Questions");

@@ -20,17 +20,17 @@ let shape: z.core.JSONSchema.JSONSchema | undefined;
 
 /** Reads `.checkweigh.yml`; null is a repository that has none. A mistake never yields a partial policy. */
 export function parsePolicy(text: string | null): PolicyResult {
-  return recent(text);
+  return recent(text ?? "");
 }
 
 /** Every look at an item reads its policy. Callers must not change the result. */
 const recent = memoise(parseAfresh, 64);
 
-function parseAfresh(text: string | null): PolicyResult {
-  if (text !== null && new TextEncoder().encode(text).length > MAX_POLICY_BYTES) {
+function parseAfresh(text: string): PolicyResult {
+  if (new TextEncoder().encode(text).length > MAX_POLICY_BYTES) {
     return { ok: false, error: { line: 1, message: "The file is larger than 64 KB. Shorten it." } };
   }
-  const source = (text ?? "")
+  const source = text
     .replace(/^\uFEFF/, "")
     .replace(/\r\n?/g, "\n")
     .replace(LAYOUT, (layout) => layout.replaceAll("\u00A0", " "));

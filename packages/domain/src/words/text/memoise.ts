@@ -1,15 +1,10 @@
-/** Remembers what a pure function gave for the `size` arguments that were last asked for. */
-export function memoise<Key, Value extends object | string>(
+import { LRUCache } from "lru-cache";
+
+/** Remembers what a pure function gave for its last `size` arguments. Nothing expires, so no clock is read. */
+export function memoise<Key extends object | string, Value extends object | string>(
   read: (key: Key) => Value,
   size: number,
 ): (key: Key) => Value {
-  const recent = new Map<Key, Value>();
-  return (key) => {
-    const value = recent.get(key) ?? read(key);
-    recent.delete(key);
-    recent.set(key, value);
-    const [oldest] = recent.keys();
-    if (recent.size > size && oldest !== undefined) recent.delete(oldest);
-    return value;
-  };
+  const recent = new LRUCache<Key, Value>({ max: size, memoMethod: (key) => read(key) });
+  return (key) => recent.memo(key);
 }
