@@ -3,6 +3,7 @@ import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
 import tseslint from "typescript-eslint";
 import { importRules } from "./scripts/import-rules.js";
+import { noImportCircle } from "./scripts/no-import-circle.js";
 
 export default defineConfig(
   globalIgnores([
@@ -42,4 +43,9 @@ export default defineConfig(
     },
   },
   importRules,
+  {
+    ignores: ["packages/domain/**"],
+    plugins: { checkweigh: { rules: { "no-import-circle": noImportCircle } } },
+    rules: { "checkweigh/no-import-circle": "error" },
+  },
 );

@@ -1,5 +1,5 @@
 export { createAuth, type Auth } from "./auth/auth";
-export type { AuthOptions } from "./auth/better-auth";
+export type { AuthOptions } from "./auth/options";
 export { bootstrapAdmin, mintLoginLink } from "./auth/bootstrap";
 export type { Person } from "./auth/people";
 export type { SignInFailure } from "./auth/sign-in";

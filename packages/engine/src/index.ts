@@ -6,6 +6,7 @@ export type { Next } from "./loop/next";
 export { hasCode } from "./people/code-diff";
 export * from "./people/create-operations";
 export * from "./people/operations";
+export type { PersonActor } from "./people/person";
 export { MAX_OBJECTIVE_LENGTH } from "./people/propose";
 export * from "./ports/clock";
 export * from "./ports/failures";

@@ -10,7 +10,6 @@ export type {
   MockTool,
   MockUI,
   Pause,
-  Question,
   RunOptions,
   SessionOptions,
   Tool,
@@ -18,6 +17,7 @@ export type {
   ToolOutput,
   UI,
 } from "./session/options";
+export type { Question } from "./session/question";
 export { createTestSession } from "./session/session";
 export type { TestSession } from "./session/session";
 export { StatefulMock } from "./session/stateful-mock";

@@ -1,5 +1,5 @@
 import { clusterVersion, withSnapshot } from "@checkweigh/supervisor";
-import type { DataOptions } from "../deploy/commands";
+import type { DataOptions } from "../deploy/options";
 import { UsageError } from "../usage-error";
 import { writeBackup } from "./file";
 import { findDataDir, runningInstance, savedSecret, withEmbeddedDatabase } from "./places";

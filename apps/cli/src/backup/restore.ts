@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { loadSnapshot, writePrivate } from "@checkweigh/supervisor";
-import type { DataOptions } from "../deploy/commands";
+import type { DataOptions } from "../deploy/options";
 import { claimDataDir, defaultDataDir } from "../stack/data-folder";
 import { layout } from "../stack/layout";
 import { UsageError } from "../usage-error";

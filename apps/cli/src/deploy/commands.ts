@@ -1,32 +1,7 @@
 import { Option, type Command } from "commander";
-import {
-  collect,
-  defaultPort,
-  text,
-  wholeNumber,
-  withRunnerOptions,
-  type StackOptions,
-} from "../stack/commands";
-
-export interface WorkerOptions extends StackOptions {
-  healthPort?: number;
-}
-
-export interface WebOptions extends StackOptions {
-  host: string;
-  port: number;
-}
-
-export interface DataOptions {
-  data?: string;
-  json?: boolean;
-}
-
-export interface DoctorOptions extends DataOptions {
-  repo?: string[];
-  githubUrl?: string;
-  sandbox: boolean;
-}
+import { collect, text, wholeNumber, withRunnerOptions } from "../stack/commands";
+import { defaultPort } from "../stack/options";
+import type { DataOptions, DoctorOptions, WebOptions, WorkerOptions } from "./options";
 
 const dataOption = (): Option =>
   new Option("--data <dir>", "the data folder (default: ~/.local/share/checkweigh)").argParser(text);

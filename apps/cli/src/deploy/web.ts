@@ -5,7 +5,7 @@ import { checkSettings, withOptions } from "../stack/environment";
 import { layout } from "../stack/layout";
 import { whenNpmEnds } from "../stack/lifetime";
 import { checkPrerequisites } from "../stack/prerequisites";
-import type { WebOptions } from "./commands";
+import type { WebOptions } from "./options";
 import { adopt, requireMigrated, requireVariables } from "./external";
 import { logConsoleAsJson } from "./json-console";
 

@@ -7,7 +7,7 @@ import { layout } from "../stack/layout";
 import { whenNpmEnds } from "../stack/lifetime";
 import { checkPrerequisites, warnOfMissingRunner } from "../stack/prerequisites";
 import { requireSandbox } from "../stack/start";
-import type { WorkerOptions } from "./commands";
+import type { WorkerOptions } from "./options";
 import { adopt, requireMigrated, requireVariables } from "./external";
 import { logConsoleAsJson } from "./json-console";
 

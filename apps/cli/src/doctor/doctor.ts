@@ -1,7 +1,7 @@
 import type { Settings } from "@checkweigh/engine";
 import { createStore } from "@checkweigh/store";
 import { findDataDir, runningInstance } from "../backup/places";
-import type { DoctorOptions } from "../deploy/commands";
+import type { DoctorOptions } from "../deploy/options";
 import { checkSettings, type Environment } from "../stack/environment";
 import { withSavedSettings } from "../stack/saved-settings";
 import { startEnvironment } from "../stack/start";

@@ -1,27 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
-
-export interface StackOptions {
-  runner?: string;
-  runnerCommand?: string;
-  agents?: number;
-  data?: string;
-  port?: number;
-  sandbox: boolean;
-  json?: boolean;
-}
-
-export interface StartOptions extends StackOptions {
-  repo?: string[];
-  host: string;
-  githubUrl?: string;
-}
-
-export interface DemoOptions extends StackOptions {
-  repo?: string;
-  notify?: boolean;
-}
-
-export const defaultPort = 4680;
+import { defaultPort, type DemoOptions, type StartOptions } from "./options";
 
 /** Each action imports its code when it runs, so other commands do not pay for it. */
 export function registerStackCommands(program: Command): void {

@@ -1,4 +1,4 @@
-import type { DemoOptions } from "./commands";
+import type { DemoOptions } from "./options";
 import { withCommandRunner, withOptions, type Environment } from "./environment";
 import { layout } from "./layout";
 

@@ -7,7 +7,7 @@ import { keepPort, openSupervisor, removeWhenOrphaned } from "@checkweigh/superv
 import { chooseAddress } from "./address";
 import { announce } from "./announce";
 import { startApps } from "./apps";
-import { defaultPort, type DemoOptions } from "./commands";
+import { defaultPort, type DemoOptions } from "./options";
 import { claimDataDir } from "./data-folder";
 import { demoEnvironment } from "./demo-environment";
 import { connectAsApp, demoLinkedRepos, demoRepository } from "./demo-github";

@@ -1,6 +1,6 @@
 import { readSettings, type Settings } from "@checkweigh/engine";
 import { UsageError } from "../usage-error";
-import type { StackOptions } from "./commands";
+import type { StackOptions } from "./options";
 
 export type Environment = Record<string, string | undefined>;
 

@@ -6,7 +6,7 @@ import { chooseAddress } from "./address";
 import { announce } from "./announce";
 import { startApps } from "./apps";
 import { checkGitHub } from "./check-github";
-import { defaultPort, type StartOptions } from "./commands";
+import { defaultPort, type StartOptions } from "./options";
 import { claimDataDir, defaultDataDir, isClaimed } from "./data-folder";
 import { checkSettings, withOptions, type Environment } from "./environment";
 import { untilStopped } from "./lifetime";

@@ -1,6 +1,6 @@
 import { hasRole, MINUTE, type Instant, type Role } from "@checkweigh/domain";
 import type { BetterAuthPlugin } from "better-auth";
-import type { AuthTables } from "./better-auth";
+import type { AuthTables } from "./tables";
 import { findPerson, readRole, type Person } from "./people";
 import { hashSecret, randomSecret } from "./secrets";
 

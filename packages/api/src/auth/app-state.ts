@@ -1,6 +1,6 @@
 import { HOUR } from "@checkweigh/domain";
 import { Refused } from "@checkweigh/engine";
-import type { AuthTables } from "./better-auth";
+import type { AuthTables } from "./tables";
 import { hashSecret, randomSecret } from "./secrets";
 
 const identifierOf = (state: string): string => `app-state:${hashSecret(state)}`;

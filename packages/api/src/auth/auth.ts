@@ -1,7 +1,9 @@
 import type { PersonActor } from "@checkweigh/engine";
 import { bearerOf } from "./api-tokens";
 import { guardAuth } from "./auth-handler";
-import { createBetterAuth, type AuthOptions, type AuthTables } from "./better-auth";
+import { createBetterAuth } from "./better-auth";
+import type { AuthOptions } from "./options";
+import type { AuthTables } from "./tables";
 import { GITHUB_PATH } from "./github-sign-in";
 import { isForeignWrite } from "./origin";
 import { personOf, type Person } from "./people";

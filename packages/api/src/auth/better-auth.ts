@@ -1,24 +1,11 @@
-import type { Audit, GitHubSignIn, OAuthClient } from "@checkweigh/engine";
 import { betterAuth } from "better-auth/minimal";
 import { prismaAdapter } from "better-auth/adapters/prisma";
-import type { AuthContext, BetterAuthOptions } from "better-auth";
+import type { BetterAuthOptions } from "better-auth";
 import { apiTokenTable } from "./api-tokens";
 import { gitHubSignInPlugin } from "./github-sign-in";
 import { loginLinkPlugin } from "./login-links";
-
-export interface AuthOptions {
-  store: { prisma: object } & Pick<Audit, "audit">;
-  /** The dashboard's URL. */
-  url: string;
-  secret: string;
-  /** `client` is asked at each sign-in, since set-up may save one at any time. */
-  github?: GitHubSignIn & { client(): Promise<OAuthClient | null> };
-  /** While it is true, an admin who signs in lands on the set-up screen. */
-  needsSetup?(): Promise<boolean>;
-}
-
-/** better-auth's access to its tables and ours. */
-export type AuthTables = Pick<AuthContext, "adapter" | "internalAdapter">;
+import type { AuthOptions } from "./options";
+import type { AuthTables } from "./tables";
 
 export interface BetterAuth {
   tables(): Promise<AuthTables>;

@@ -1,7 +1,9 @@
 import { createHmac } from "node:crypto";
 import type { Role } from "@checkweigh/domain";
 import { createToken, findToken, TOKEN_PREFIX } from "./api-tokens";
-import { createBetterAuth, type AuthOptions, type AuthTables } from "./better-auth";
+import { createBetterAuth } from "./better-auth";
+import type { AuthOptions } from "./options";
+import type { AuthTables } from "./tables";
 import { createLoginLink } from "./login-links";
 import { ADMIN, ensurePerson } from "./people";
 

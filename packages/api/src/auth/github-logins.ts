@@ -1,6 +1,6 @@
 import type { Role } from "@checkweigh/domain";
 import { Refused } from "@checkweigh/engine";
-import type { AuthTables } from "./better-auth";
+import type { AuthTables } from "./tables";
 import { ADMIN, ensurePerson, type Person } from "./people";
 
 interface AccountRow {

@@ -4,7 +4,7 @@ import type { BetterAuthPlugin, GenericEndpointContext } from "better-auth";
 import { createAuthEndpoint } from "better-auth/api";
 import { expireCookie } from "better-auth/cookies";
 import { z } from "zod";
-import type { AuthOptions } from "./better-auth";
+import type { AuthOptions } from "./options";
 import { allowedUser } from "./github-logins";
 import { randomSecret } from "./secrets";
 import { signedOutBecause, startSession } from "./sign-in";

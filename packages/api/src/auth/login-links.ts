@@ -2,7 +2,8 @@ import { DAY } from "@checkweigh/domain";
 import type { BetterAuthPlugin } from "better-auth";
 import { createAuthEndpoint } from "better-auth/api";
 import { z } from "zod";
-import type { AuthOptions, AuthTables } from "./better-auth";
+import type { AuthOptions } from "./options";
+import type { AuthTables } from "./tables";
 import { hashSecret, randomSecret } from "./secrets";
 import { signedOutBecause, startSession } from "./sign-in";
 

@@ -1,6 +1,6 @@
 import { ROLES, type Role } from "@checkweigh/domain";
 import { Refused } from "@checkweigh/engine";
-import type { AuthTables } from "./better-auth";
+import type { AuthTables } from "./tables";
 
 export interface Person {
   id: string;

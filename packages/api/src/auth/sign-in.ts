@@ -1,6 +1,6 @@
 import type { GenericEndpointContext } from "better-auth";
 import { setSessionCookie } from "better-auth/cookies";
-import type { AuthOptions } from "./better-auth";
+import type { AuthOptions } from "./options";
 import { personOf } from "./people";
 
 /** What /signed-out explains. */

@@ -2,7 +2,7 @@ import { hasRole, ROLES } from "@checkweigh/domain";
 import { Refused } from "@checkweigh/engine";
 import { z } from "zod";
 import { createToken, listTokens, lowerRole, revokeToken, type ApiToken } from "../auth/api-tokens";
-import type { AuthTables } from "../auth/better-auth";
+import type { AuthTables } from "../auth/tables";
 import { listPeople, type Person } from "../auth/people";
 import { Id, text } from "./inputs";
 import { found, procedure, router } from "./procedure";

@@ -2,7 +2,7 @@ import type { CommandOf } from "@checkweigh/domain";
 import { gitOf } from "../engine";
 import { Refused } from "../ports/failures";
 import type { Publication, Unpublished } from "../ports/workspace";
-import type { Scope } from "./handlers";
+import type { Scope } from "./scope";
 
 export async function push(command: CommandOf<"git.push">, scope: Scope): Promise<string> {
   const { base, mergeParent } = command;

@@ -9,7 +9,7 @@ import {
   type Step,
 } from "@checkweigh/domain";
 import { Refused, Unavailable } from "../ports/failures";
-import type { Scope } from "./handlers";
+import type { Scope } from "./scope";
 
 const MAX_WRITES = 5;
 const NEVER = new Date(0).toISOString();

@@ -5,22 +5,12 @@ import {
   withMarker,
   type Command,
   type CommandOf,
-  type ItemState,
-  type Step,
 } from "@checkweigh/domain";
-import { gitOf, type Engine } from "../engine";
-import type { ForgeRepo } from "../ports/forge";
+import { gitOf } from "../engine";
 import { folderNames } from "../run/worktree";
 import { closePull, deleteBranch, merge, push, pushTrain, unpush } from "./branch";
 import { editBody } from "./edit-body";
-
-export interface Scope {
-  engine: Engine;
-  state: ItemState;
-  step: Step;
-  item: string;
-  forge: ForgeRepo;
-}
+import type { Scope } from "./scope";
 
 /** Runs have an activity of their own. */
 type Kind = Exclude<Command["kind"], "agent.run">;

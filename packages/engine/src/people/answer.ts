@@ -15,7 +15,8 @@ import {
 import type { Engine } from "../engine";
 import { send } from "../log/send";
 import { gatherInput } from "../observe/input";
-import type { Answer, Answered, PersonActor } from "./operations";
+import type { Answer, Answered } from "./operations";
+import type { PersonActor } from "./person";
 
 export async function answer(
   engine: Engine,

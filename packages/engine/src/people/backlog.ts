@@ -3,7 +3,7 @@ import { messageOf, type Engine } from "../engine";
 import { policyOf } from "../observe/observe";
 import { AccessLost, BrokenPolicy, Refused, Unavailable } from "../ports/failures";
 import { connectedRepo } from "../repo/connected";
-import type { PersonActor } from "./operations";
+import type { PersonActor } from "./person";
 
 export interface OpenIssue {
   number: number;

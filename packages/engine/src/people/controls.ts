@@ -24,7 +24,7 @@ import { passengersIn } from "../observe/train";
 import { connectedRepo } from "../repo/connected";
 import { whyPaused } from "../repo/pause";
 import { callTrain } from "../repo/train";
-import type { PersonActor } from "./operations";
+import type { PersonActor } from "./person";
 
 /** `pause` is of one repository, or with null of everything. Runs in progress go on; nothing else is read or written. */
 export type Order =

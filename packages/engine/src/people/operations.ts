@@ -1,11 +1,10 @@
-import type { Actor, Decision, InboxRow, ItemState, Refusal, Risk, Verb } from "@checkweigh/domain";
+import type { Decision, InboxRow, ItemState, Refusal, Risk, Verb } from "@checkweigh/domain";
 import type { Change } from "../ports/forge";
 import type { ShownDiff } from "../ports/workspace";
 import type { Backlog } from "./backlog";
 import type { Evidence } from "./evidence";
 import type { Controls } from "./controls";
-
-export type PersonActor = Extract<Actor, { kind: "person" }>;
+import type { PersonActor } from "./person";
 
 export interface Answer {
   /** An inbox entry's id; or an item's id, for `retry`, `stop` and `abandon`. */

@@ -3,7 +3,8 @@ import type { Engine } from "../engine";
 import { Refused } from "../ports/failures";
 import { connectedRepo } from "../repo/connected";
 import { whyPaused } from "../repo/pause";
-import type { Operations, PersonActor } from "./operations";
+import type { Operations } from "./operations";
+import type { PersonActor } from "./person";
 
 export const MAX_OBJECTIVE_LENGTH = 20_000;
 

@@ -9,7 +9,7 @@ import {
 import type { Engine } from "../engine";
 import { send } from "../log/send";
 import { policyOf } from "../observe/observe";
-import type { PersonActor } from "../people/operations";
+import type { PersonActor } from "../people/person";
 import { BrokenPolicy, Refused } from "../ports/failures";
 import type { GitHubSetup, NewLabel } from "../ports/github-setup";
 import { connectedRepo } from "../repo/connected";

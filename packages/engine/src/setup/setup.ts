@@ -1,5 +1,5 @@
 import type { Engine } from "../engine";
-import type { PersonActor } from "../people/operations";
+import type { PersonActor } from "../people/person";
 import type { Audit } from "../ports/audit";
 import { AccessLost, Refused } from "../ports/failures";
 import type { GitHubAccount, GitHubSetup, ReachableRepo } from "../ports/github-setup";

@@ -1,5 +1,6 @@
 import { Memo } from "../state/memo";
-import type { GitStore } from "./store";
+import type { History } from "./history";
+import type { ObjectStore } from "./object-store";
 
 export interface FileChange {
   path: string;
@@ -23,14 +24,16 @@ export class Differ {
   private readonly diffs = new Memo<FileChange[]>();
   private readonly merges = new Memo<string | null>();
 
-  constructor(private readonly store: GitStore) {}
+  constructor(
+    private readonly store: ObjectStore,
+    private readonly history: History,
+  ) {}
 
   /** The tree that merging gives, or null on a conflict. */
   mergedTree(base: string, head: string): string | null {
-    const { history } = this.store;
-    if (history.contains(head, base)) return this.store.commit(head).tree;
+    if (this.history.contains(head, base)) return this.store.commit(head).tree;
     return this.merges.get(`${base} ${head}`, () => {
-      if (!history.mergeBase(base, head)) return null;
+      if (!this.history.mergeBase(base, head)) return null;
       const { status, stdout } = this.store.run(["merge-tree", "--write-tree", base, head], [0, 1]);
       return status === 0 ? stdout.toString("utf8", 0, 40) : null;
     });
@@ -59,7 +62,7 @@ export class Differ {
   }
 
   private startOf(base: string | null, head: string): string {
-    return (base && this.store.history.mergeBase(base, head)) ?? this.store.writeTree([]);
+    return (base && this.history.mergeBase(base, head)) ?? this.store.writeTree([]);
   }
 }
 

@@ -1,5 +1,5 @@
 import { Memo } from "../state/memo";
-import type { GitStore } from "./store";
+import type { ObjectStore } from "./object-store";
 
 /** The commit graph, in memory. */
 export class History {
@@ -7,7 +7,7 @@ export class History {
   private readonly ranges = new Memo<string[]>();
   private readonly bases = new Memo<string | null>();
 
-  constructor(private readonly store: GitStore) {}
+  constructor(private readonly store: ObjectStore) {}
 
   /** Commits that `head` has and `base` lacks, parents first. */
   range(base: string | null, head: string): string[] {

@@ -34,7 +34,7 @@ export class GitStore {
   readonly refFiles: RefFiles;
   readonly lfs: LfsObjects;
   readonly history = new History(this);
-  readonly differ = new Differ(this);
+  readonly differ = new Differ(this, this.history);
   private readonly packed = new Memo<Buffer>();
   private readonly types = new Map<string, string>();
   private readonly commits = new Memo<Commit>();

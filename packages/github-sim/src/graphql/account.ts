@@ -2,13 +2,12 @@ import { accountId, accountType } from "../accounts/users";
 import { projectsOf } from "../projects/boards";
 import { nodeId } from "../state/node-id";
 import { found } from "../state/refusal";
-import type { Scope } from "../state/scope";
 import { slugOf } from "../views/app";
 import { listField, type GraphNode } from "./connection";
-import { projectNode } from "./project";
+import type { GraphScope } from "./graph-scope";
 
 /** Unlike REST, GraphQL gives a bot's login without `[bot]`. */
-export function accountNode(scope: Scope, login: string): GraphNode {
+export function accountNode(scope: GraphScope, login: string): GraphNode {
   return {
     __typename: accountType(scope, login),
     id: () => nodeId("U", login),
@@ -19,10 +18,10 @@ export function accountNode(scope: Scope, login: string): GraphNode {
     avatarUrl: () => `${scope.origin}/${encodeURIComponent(login)}.png`,
     projectsV2: listField(
       () => projectsOf(scope, login),
-      (project) => projectNode(scope, project),
+      (project) => scope.parents.project(scope, project),
     ),
     projectV2: ({ number }: { number: number }) =>
-      projectNode(
+      scope.parents.project(
         scope,
         found(
           projectsOf(scope, login).find((project) => project.number === number),

@@ -2,14 +2,14 @@ import { checksOf, latestRuns, latestStatuses, rollupState } from "../checks/res
 import { workflowOf, workflowsOf, workflowState } from "../checks/workflows";
 import { nodeId } from "../state/node-id";
 import type { CheckRun, CommitChecks, CommitStatus, Repo } from "../state/records";
-import type { Scope } from "../state/scope";
 import { ACTIONS_APP, slugOf } from "../views/app";
 import { appOfRun, IDLE_APP, runPageUrl, WORKFLOW, workflowEvent, workflowName } from "../views/checks";
 import { accountNode } from "./account";
 import { listField, upper, type GraphNode } from "./connection";
+import type { GraphScope } from "./graph-scope";
 
 /** Null until something has reported on the commit. */
-export function rollupNode(scope: Scope, repo: Repo, sha: string): GraphNode | null {
+export function rollupNode(scope: GraphScope, repo: Repo, sha: string): GraphNode | null {
   const state = rollupState(scope, repo.id, sha);
   if (!state) return null;
   const checks = checksOf(scope, repo.id, sha);
@@ -28,7 +28,7 @@ export function rollupNode(scope: Scope, repo: Repo, sha: string): GraphNode | n
   };
 }
 
-export function suiteNodes(scope: Scope, repo: Repo, sha: string): GraphNode[] {
+export function suiteNodes(scope: GraphScope, repo: Repo, sha: string): GraphNode[] {
   const checks = checksOf(scope, repo.id, sha);
   const suites = workflowsOf(checks).map((suite) => suiteNode(suite, ACTIONS_APP));
   if (!checks.idleSuite) return suites;
@@ -60,7 +60,7 @@ function suiteNode(suite: CommitChecks, app: { id: number; login: string }): Gra
   };
 }
 
-function runNode(scope: Scope, checks: CommitChecks, run: CheckRun): GraphNode {
+function runNode(scope: GraphScope, checks: CommitChecks, run: CheckRun): GraphNode {
   const { id, name, job, output, startedAt, completedAt } = run;
   const url = runPageUrl(scope, checks, run);
   return {
@@ -85,7 +85,7 @@ function runNode(scope: Scope, checks: CommitChecks, run: CheckRun): GraphNode {
   };
 }
 
-function statusNode(scope: Scope, status: CommitStatus): GraphNode {
+function statusNode(scope: GraphScope, status: CommitStatus): GraphNode {
   return {
     ...status,
     __typename: "StatusContext",

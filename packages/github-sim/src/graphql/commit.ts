@@ -3,16 +3,16 @@ import { GITHUB_SIGNATURE, loginOf } from "../repos/commits";
 import { resolveCommit } from "../repos/lookup";
 import { nodeId } from "../state/node-id";
 import type { Repo } from "../state/records";
-import type { Scope } from "../state/scope";
 import { pageUrlOf } from "../views/repo";
 import { accountNode } from "./account";
 import { rollupNode, suiteNodes } from "./checks";
 import { listField, type GraphNode } from "./connection";
+import type { GraphScope } from "./graph-scope";
 
 const HEADLINE_LENGTH = 70;
 
 /** `REVISION` or `REVISION:PATH`. */
-export function objectNode(scope: Scope, repo: Repo, expression: string): GraphNode | null {
+export function objectNode(scope: GraphScope, repo: Repo, expression: string): GraphNode | null {
   const [revision = "", ...path] = expression.split(":");
   const sha = resolveCommit(scope, repo, revision);
   if (!sha) return null;
@@ -21,7 +21,7 @@ export function objectNode(scope: Scope, repo: Repo, expression: string): GraphN
   return entry ? entryObject(scope, repo, entry) : null;
 }
 
-export function commitNode(scope: Scope, repo: Repo, sha: string): GraphNode {
+export function commitNode(scope: GraphScope, repo: Repo, sha: string): GraphNode {
   const store = scope.git(repo.id);
   const { tree, parents, message, author, committer, signature } = store.commit(sha);
   const [subject = "", ...rest] = message.split("\n");
@@ -57,13 +57,13 @@ export function commitNode(scope: Scope, repo: Repo, sha: string): GraphNode {
   };
 }
 
-function gitActor(scope: Scope, identity: Identity): GraphNode {
+function gitActor(scope: GraphScope, identity: Identity): GraphNode {
   const login = loginOf(scope, identity);
   return { ...identity, user: login && { ...accountNode(scope, login), login } };
 }
 
 function entryObject(
-  scope: Scope,
+  scope: GraphScope,
   repo: Repo,
   { type, sha }: Pick<TreeEntry, "type" | "sha">,
 ): GraphNode | null {

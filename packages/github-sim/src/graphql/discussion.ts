@@ -1,9 +1,9 @@
 import { issueKey } from "../issues/lookup";
 import { nodeId } from "../state/node-id";
 import type { Discussion, DiscussionComment, Repo } from "../state/records";
-import type { Scope } from "../state/scope";
 import { categorySlug, discussionUrl } from "../views/discussion";
 import { connection, listField, type GraphNode, type Order, type Page } from "./connection";
+import type { GraphScope } from "./graph-scope";
 import { postFields } from "./post";
 
 export function categoryNode(repoId: number, name: string): GraphNode {
@@ -11,7 +11,7 @@ export function categoryNode(repoId: number, name: string): GraphNode {
 }
 
 export function discussionsField(
-  scope: Scope,
+  scope: GraphScope,
   repo: Repo,
 ): (args: Page & Order & { states?: string[] }) => GraphNode {
   return ({ orderBy, states = [], ...page }) => {
@@ -32,7 +32,7 @@ export function discussionsField(
   };
 }
 
-export function discussionNode(scope: Scope, discussion: Discussion): GraphNode {
+export function discussionNode(scope: GraphScope, discussion: Discussion): GraphNode {
   const { number, title, closedAt, repoId, category } = discussion;
   return Object.assign(postFields(scope, discussion, discussion), {
     __typename: "Discussion",
@@ -49,7 +49,7 @@ export function discussionNode(scope: Scope, discussion: Discussion): GraphNode 
 }
 
 export function discussionCommentNode(
-  scope: Scope,
+  scope: GraphScope,
   discussion: Discussion,
   comment: DiscussionComment,
 ): GraphNode {
@@ -65,7 +65,7 @@ export function discussionCommentNode(
 }
 
 function repliesField(
-  scope: Scope,
+  scope: GraphScope,
   discussion: Discussion,
   parentId: number | null,
 ): (page: Page) => GraphNode {

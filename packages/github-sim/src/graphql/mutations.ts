@@ -15,7 +15,8 @@ import { issueKey, save } from "../issues/lookup";
 import { react, REACTIONS } from "../issues/posts";
 import { addItem, setOption } from "../projects/boards";
 import { setDraft } from "../pulls/lifecycle";
-import { dequeue, enqueue } from "../pulls/queue";
+import { dequeue } from "../pulls/dequeue";
+import { enqueue } from "../pulls/queue";
 import { deleteReviewComment, replyToThread, setResolved } from "../pulls/reviews";
 import { refSha, repoOf } from "../repos/lookup";
 import { checkPush } from "../repos/push-rules";
@@ -23,11 +24,12 @@ import { moveRef } from "../repos/refs";
 import { parseNodeId } from "../state/node-id";
 import type { Issue, Post } from "../state/records";
 import { found, Refusal } from "../state/refusal";
-import type { Scope } from "../state/scope";
+import { commentNode } from "./comment";
 import type { GraphNode } from "./connection";
 import { categoryNode, discussionCommentNode, discussionNode } from "./discussion";
+import type { GraphScope } from "./graph-scope";
 import { byId, resolved } from "./ids";
-import { commentNode, issueNode } from "./issue";
+import { issueNode } from "./issue";
 import { reactionNode } from "./post";
 import { itemNode } from "./project";
 import { queueEntryNode, reviewCommentNode, threadNode } from "./pull";
@@ -35,7 +37,7 @@ import { nodeById } from "./query";
 import { repositoryNode } from "./repository";
 
 /** The schema has already checked each input. A mutation refuses before it changes anything. */
-type Mutations = Record<string, (scope: Scope, input: never) => GraphNode>;
+type Mutations = Record<string, (scope: GraphScope, input: never) => GraphNode>;
 type Ids<Name extends string> = Record<Name, string>;
 
 const issueMutations: Mutations = {
@@ -205,7 +207,7 @@ const mutations = Object.entries({
   ...discussionMutations,
 });
 
-export function mutationRoot(scope: Scope): GraphNode {
+export function mutationRoot(scope: GraphScope): GraphNode {
   return Object.fromEntries(
     mutations.map(([name, mutate]) => [
       name,
@@ -217,24 +219,24 @@ export function mutationRoot(scope: Scope): GraphNode {
   );
 }
 
-function conversation(scope: Scope, id: string): Issue {
+function conversation(scope: GraphScope, id: string): Issue {
   return byId(scope, parseNodeId(id).type === "PR" ? "PR" : "I", id);
 }
 
-function changeDraft(scope: Scope, id: string, draft: boolean): GraphNode {
+function changeDraft(scope: GraphScope, id: string, draft: boolean): GraphNode {
   const issue = byId(scope, "PR", id);
   setDraft(scope, issue, draft);
   return { pullRequest: issueNode(scope, issue) };
 }
 
-function changeResolved(scope: Scope, id: string, isResolved: boolean): GraphNode {
+function changeResolved(scope: GraphScope, id: string, isResolved: boolean): GraphNode {
   const { issue, thread } = byId(scope, "PRRT", id);
   setResolved(scope, issue, thread, isResolved);
   return { thread: threadNode(scope, issue, thread) };
 }
 
 /** The post behind an id, with the record that holds it marked for saving. */
-function reactable(scope: Scope, id: string): Post {
+function reactable(scope: GraphScope, id: string): Post {
   const { type } = parseNodeId(id);
   if (type === "D" || type === "DC") {
     const { discussion, comment } =

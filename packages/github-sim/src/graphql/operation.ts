@@ -13,8 +13,11 @@ import type { RateLimiter } from "../http/rate-limits";
 import { jsonBody } from "../http/server";
 import { Refusal } from "../state/refusal";
 import { checkDocument, githubSchema } from "./documents";
+import { issueNode } from "./issue";
 import { mutationRoot } from "./mutations";
+import { projectNode } from "./project";
 import { queryRoot } from "./query";
+import { repositoryNode } from "./repository";
 
 const GraphqlRequest = z.object({
   query: z.string(),
@@ -59,7 +62,11 @@ export async function graphqlOperation(
     quota: "graphql",
     perform: (scope) => {
       if ("errors" in checked) return { status: 200, body: { errors: checked.errors.map(formatError) } };
-      const rootValue = isWrite ? mutationRoot(scope) : queryRoot(scope, limiter);
+      const graph = {
+        ...scope,
+        parents: { repository: repositoryNode, issue: issueNode, project: projectNode },
+      };
+      const rootValue = isWrite ? mutationRoot(graph) : queryRoot(graph, limiter);
       const { data, errors } = executeSync({
         schema,
         document: checked.document,

@@ -3,13 +3,12 @@ import { REACTIONS } from "../issues/posts";
 import { repoOf } from "../repos/lookup";
 import { nodeId } from "../state/node-id";
 import type { Edit, Post, Reaction } from "../state/records";
-import type { Scope } from "../state/scope";
 import { accountNode } from "./account";
 import { connection, listField, type GraphNode, type Page } from "./connection";
-import { repositoryNode } from "./repository";
+import type { GraphScope } from "./graph-scope";
 
 /** The fields of the Comment and Reactable interfaces. */
-export function postFields(scope: Scope, owner: { repoId: number }, post: Post): GraphNode {
+export function postFields(scope: GraphScope, owner: { repoId: number }, post: Post): GraphNode {
   const lastEdit = post.edits.at(-1);
   const reactionsOf = (content?: string) =>
     post.reactions.filter((reaction) => !content || REACTIONS[reaction.content] === content);
@@ -28,7 +27,7 @@ export function postFields(scope: Scope, owner: { repoId: number }, post: Post):
     author: () => accountNode(scope, post.author),
     editor: () => lastEdit && accountNode(scope, lastEdit.editor),
     authorAssociation: () => associationOf(scope, repoOf(scope, owner), post.author),
-    repository: () => repositoryNode(scope, repoOf(scope, owner)),
+    repository: () => scope.parents.repository(scope, repoOf(scope, owner)),
     userContentEdits: listField(
       () => post.edits.toReversed(),
       (edit) => editNode(scope, edit),
@@ -47,7 +46,7 @@ export function postFields(scope: Scope, owner: { repoId: number }, post: Post):
   };
 }
 
-export function reactionNode(scope: Scope, { id, login, content, createdAt }: Reaction): GraphNode {
+export function reactionNode(scope: GraphScope, { id, login, content, createdAt }: Reaction): GraphNode {
   return {
     id: nodeId("REA", id),
     databaseId: id,
@@ -57,7 +56,7 @@ export function reactionNode(scope: Scope, { id, login, content, createdAt }: Re
   };
 }
 
-function editNode(scope: Scope, { id, editor, body, at }: Edit): GraphNode {
+function editNode(scope: GraphScope, { id, editor, body, at }: Edit): GraphNode {
   return {
     id: nodeId("UCE", id),
     diff: body,

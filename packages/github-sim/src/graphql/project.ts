@@ -2,14 +2,14 @@ import { issueKey } from "../issues/lookup";
 import { nodeId } from "../state/node-id";
 import type { Issue, Project, ProjectItem } from "../state/records";
 import { found } from "../state/refusal";
-import { sameName, type Scope } from "../state/scope";
+import { sameName } from "../state/scope";
 import { accountNode } from "./account";
 import { listField, type GraphNode, type Page } from "./connection";
-import { issueNode } from "./issue";
+import type { GraphScope } from "./graph-scope";
 
 type Field = Project["fields"][number];
 
-export function projectNode(scope: Scope, project: Project): GraphNode {
+export function projectNode(scope: GraphScope, project: Project): GraphNode {
   const { id, number, title, owner, fields } = project;
   return {
     __typename: "ProjectV2",
@@ -37,7 +37,7 @@ export function projectNode(scope: Scope, project: Project): GraphNode {
   };
 }
 
-export function projectItemsField(scope: Scope, issue: Issue): (page: Page) => GraphNode {
+export function projectItemsField(scope: GraphScope, issue: Issue): (page: Page) => GraphNode {
   return listField(
     () =>
       scope.db.projects
@@ -49,7 +49,7 @@ export function projectItemsField(scope: Scope, issue: Issue): (page: Page) => G
   );
 }
 
-export function itemNode(scope: Scope, project: Project, item: ProjectItem): GraphNode {
+export function itemNode(scope: GraphScope, project: Project, item: ProjectItem): GraphNode {
   const issue = scope.db.issues.get(item.issue);
   const filled = project.fields.filter(({ id }) => id in item.values);
   const valueNode = (field: Field): GraphNode => {
@@ -67,7 +67,7 @@ export function itemNode(scope: Scope, project: Project, item: ProjectItem): Gra
     id: nodeId("PVTI", project.id, item.id),
     isArchived: false,
     project: () => projectNode(scope, project),
-    content: () => issue && issueNode(scope, issue),
+    content: () => issue && scope.parents.issue(scope, issue),
     fieldValues: listField(() => filled, valueNode),
     fieldValueByName: ({ name }: { name: string }) =>
       filled.filter((field) => sameName(field.name, name)).map(valueNode)[0],

@@ -6,7 +6,6 @@ import { queueOf } from "../pulls/queue";
 import { repoOf, rulesFor } from "../repos/lookup";
 import { nodeId } from "../state/node-id";
 import type { Pull, QueueEntry, Review, ReviewComment, ReviewThread } from "../state/records";
-import type { Scope } from "../state/scope";
 import { lineTotals } from "../views/commit";
 import { issuePageUrl } from "../views/issue";
 import { pullId } from "../views/pull";
@@ -15,16 +14,16 @@ import { accountNode } from "./account";
 import { rollupNode } from "./checks";
 import { commitNode } from "./commit";
 import { connection, listField, upper, type GraphNode, type Page } from "./connection";
-import { conversationFields, issueNode } from "./issue";
+import { conversationFields } from "./conversation";
+import type { GraphScope } from "./graph-scope";
 import { postFields } from "./post";
 import { refNode } from "./ref";
-import { repositoryNode } from "./repository";
 
 export function pullState({ state, pull }: Pull): string {
   return pull.merged ? "MERGED" : state.toUpperCase();
 }
 
-export function pullNode(scope: Scope, issue: Pull): GraphNode {
+export function pullNode(scope: GraphScope, issue: Pull): GraphNode {
   const { pull } = issue;
   const { merged } = pull;
   const [repo, headRepo] = [repoOf(scope, issue), repoOf(scope, { repoId: pull.headRepoId })];
@@ -41,7 +40,7 @@ export function pullNode(scope: Scope, issue: Pull): GraphNode {
     headRefName: pull.head,
     headRefOid: pull.headSha,
     headRef: () => refNode(scope, headRepo, `refs/heads/${pull.head}`),
-    headRepository: () => repositoryNode(scope, headRepo),
+    headRepository: () => scope.parents.repository(scope, headRepo),
     headRepositoryOwner: () => accountNode(scope, headRepo.owner),
     baseRefName: pull.base,
     baseRefOid: () => baseTip(scope, issue),
@@ -90,12 +89,12 @@ export function pullNode(scope: Scope, issue: Pull): GraphNode {
     deletions: () => lineTotals(files()).deletions,
     closingIssuesReferences: listField(
       () => (pull.base === repo.defaultBranch ? issuesClosedBy(scope, repo, prose(issue.body)) : []),
-      (other) => issueNode(scope, other),
+      (other) => scope.parents.issue(scope, other),
     ),
   });
 }
 
-export function queueEntryNode(scope: Scope, issue: Pull, entry: QueueEntry): GraphNode {
+export function queueEntryNode(scope: GraphScope, issue: Pull, entry: QueueEntry): GraphNode {
   const repo = repoOf(scope, issue);
   return {
     id: nodeId("MQE", entry.id),
@@ -108,7 +107,7 @@ export function queueEntryNode(scope: Scope, issue: Pull, entry: QueueEntry): Gr
   };
 }
 
-export function reviewNode(scope: Scope, issue: Pull, review: Review): GraphNode {
+export function reviewNode(scope: GraphScope, issue: Pull, review: Review): GraphNode {
   return Object.assign(postFields(scope, issue, review), {
     __typename: "PullRequestReview",
     id: nodeId("PRR", issueKey(issue), review.id),
@@ -119,7 +118,7 @@ export function reviewNode(scope: Scope, issue: Pull, review: Review): GraphNode
   });
 }
 
-export function threadNode(scope: Scope, issue: Pull, thread: ReviewThread): GraphNode {
+export function threadNode(scope: GraphScope, issue: Pull, thread: ReviewThread): GraphNode {
   return {
     __typename: "PullRequestReviewThread",
     id: nodeId("PRRT", issueKey(issue), thread.id),
@@ -137,7 +136,7 @@ export function threadNode(scope: Scope, issue: Pull, thread: ReviewThread): Gra
 }
 
 export function reviewCommentNode(
-  scope: Scope,
+  scope: GraphScope,
   issue: Pull,
   thread: ReviewThread,
   comment: ReviewComment,

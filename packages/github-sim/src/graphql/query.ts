@@ -3,20 +3,22 @@ import type { RateLimiter } from "../http/rate-limits";
 import { findRepo, repoOf } from "../repos/lookup";
 import { parseNodeId } from "../state/node-id";
 import { found } from "../state/refusal";
-import { sameName, timestamp, type Scope } from "../state/scope";
+import { sameName, timestamp } from "../state/scope";
 import { accountNode } from "./account";
 import { rollupNode } from "./checks";
+import { commentNode } from "./comment";
 import { objectNode } from "./commit";
 import type { GraphNode } from "./connection";
 import { discussionCommentNode, discussionNode } from "./discussion";
+import type { GraphScope } from "./graph-scope";
 import { byId, resolved } from "./ids";
-import { commentNode, issueNode } from "./issue";
+import { issueNode } from "./issue";
 import { itemNode, projectNode } from "./project";
 import { reviewCommentNode, reviewNode, threadNode } from "./pull";
 import { refNode } from "./ref";
 import { repositoryNode } from "./repository";
 
-export function queryRoot(scope: Scope, limiter: RateLimiter): GraphNode {
+export function queryRoot(scope: GraphScope, limiter: RateLimiter): GraphNode {
   const organization = (login: string) =>
     findLogin(scope, login)
       ? undefined
@@ -52,7 +54,7 @@ export function queryRoot(scope: Scope, limiter: RateLimiter): GraphNode {
   };
 }
 
-export function nodeById(scope: Scope, id: string): GraphNode {
+export function nodeById(scope: GraphScope, id: string): GraphNode {
   const {
     type,
     key: [first = "", second = ""],

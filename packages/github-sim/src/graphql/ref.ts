@@ -3,12 +3,12 @@ import { branchOf, refSha, requiresPull } from "../repos/lookup";
 import { classicRules, rulesetRules, type Rule } from "../repos/rulesets";
 import { nodeId } from "../state/node-id";
 import type { Repo, Rules } from "../state/records";
-import type { Scope } from "../state/scope";
 import { commitNode } from "./commit";
 import { listField, type GraphNode } from "./connection";
+import type { GraphScope } from "./graph-scope";
 
 export function refNode(
-  scope: Scope,
+  scope: GraphScope,
   repo: Repo,
   ref: string,
   prefix = /^refs\/[^/]+\//.exec(ref)?.[0] ?? "",

@@ -8,13 +8,14 @@ import { sortIssues } from "../rest/listing";
 import { nodeId } from "../state/node-id";
 import type { Issue, Repo } from "../state/records";
 import { found } from "../state/refusal";
-import type { Scope } from "../state/scope";
 import { pageUrlOf } from "../views/repo";
 import { accountNode } from "./account";
 import { objectNode } from "./commit";
 import { connection, listField, upper, type GraphNode, type Order, type Page } from "./connection";
 import { categoryNode, discussionNode, discussionsField } from "./discussion";
-import { issueNode, labelNode } from "./issue";
+import type { GraphScope } from "./graph-scope";
+import { issueNode } from "./issue";
+import { labelNode } from "./label";
 import { pullState, queueEntryNode } from "./pull";
 import { refNode } from "./ref";
 
@@ -30,7 +31,7 @@ type IssueArguments = Page & Order & IssueFilter & { filterBy?: IssueFilter };
 
 const SORTS: Record<string, string> = { CREATED_AT: "created", UPDATED_AT: "updated", COMMENTS: "comments" };
 
-export function repositoryNode(scope: Scope, repo: Repo): GraphNode {
+export function repositoryNode(scope: GraphScope, repo: Repo): GraphNode {
   const numbered =
     (what: string, accepts: (issue: Issue) => boolean) =>
     ({ number }: { number: number }) => {
@@ -140,7 +141,7 @@ function matches(
   );
 }
 
-function pullTemplates(scope: Scope, repo: Repo): GraphNode[] {
+function pullTemplates(scope: GraphScope, repo: Repo): GraphNode[] {
   const store = scope.git(repo.id);
   const head = found(branchSha(scope, repo.id, repo.defaultBranch));
   return [".github", "", "docs"].flatMap((path) => {

@@ -2,18 +2,19 @@ import { findIssue } from "../issues/lookup";
 import { repoOf } from "../repos/lookup";
 import { nodeId } from "../state/node-id";
 import type { Issue, IssueEvent, Post } from "../state/records";
-import type { Scope } from "../state/scope";
 import { accountNode } from "./account";
+import { commentNode } from "./comment";
 import { commitNode } from "./commit";
 import { connection, upper, type GraphNode, type Page } from "./connection";
-import { commentNode, issueNode, labelNode } from "./issue";
+import type { GraphScope } from "./graph-scope";
+import { labelNode } from "./label";
 
 interface TimelineFilter extends Page {
   itemTypes?: string[];
   since?: string;
 }
 
-export function timelineField(scope: Scope, issue: Issue): (filter: TimelineFilter) => GraphNode {
+export function timelineField(scope: GraphScope, issue: Issue): (filter: TimelineFilter) => GraphNode {
   return ({ itemTypes, since, ...page }) => {
     const items = [...issue.events, ...issue.comments]
       .filter((item) => !itemTypes || itemTypes.includes(itemType(item)))
@@ -30,7 +31,7 @@ function itemType(item: IssueEvent | Post): string {
   return `${item.event === "renamed" ? "RENAMED_TITLE" : item.event.toUpperCase()}_EVENT`;
 }
 
-function eventNode(scope: Scope, issue: Issue, event: IssueEvent): GraphNode {
+function eventNode(scope: GraphScope, issue: Issue, event: IssueEvent): GraphNode {
   return {
     __typename: itemType(event)
       .toLowerCase()
@@ -42,7 +43,7 @@ function eventNode(scope: Scope, issue: Issue, event: IssueEvent): GraphNode {
   };
 }
 
-function eventFields(scope: Scope, issue: Issue, event: IssueEvent): GraphNode {
+function eventFields(scope: GraphScope, issue: Issue, event: IssueEvent): GraphNode {
   const repo = repoOf(scope, issue);
   const commit = (sha: string) => () => commitNode(scope, repo, sha);
   switch (event.event) {
@@ -61,7 +62,7 @@ function eventFields(scope: Scope, issue: Issue, event: IssueEvent): GraphNode {
       const pull = findIssue(scope, repo, event.closedByPull ?? 0);
       return {
         stateReason: upper(event.stateReason),
-        closer: pull ? () => issueNode(scope, pull) : event.sha && commit(event.sha),
+        closer: pull ? () => scope.parents.issue(scope, pull) : event.sha && commit(event.sha),
       };
     }
     case "merged":

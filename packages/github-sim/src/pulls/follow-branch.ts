@@ -4,8 +4,8 @@ import type { Pull, Repo } from "../state/records";
 import type { Scope } from "../state/scope";
 import { announceIssue } from "../webhooks/announce";
 import { adoptHead, closePull } from "./lifecycle";
-import { markMerged } from "./merge";
-import { dequeue } from "./queue";
+import { markMerged } from "./mark-merged";
+import { dequeue } from "./dequeue";
 import { dismissReview } from "./reviews";
 
 /** Brings the pull requests from and into a branch in line with its new tip, or with its deletion. */

@@ -3,13 +3,13 @@ import { requestCi } from "../checks/requests";
 import { closeIssue, newIssue, reopenIssue, requireAuthorOr } from "../issues/lifecycle";
 import { openPulls, recordEvent } from "../issues/lookup";
 import { branchSha, repoOf } from "../repos/lookup";
-import { storeRef } from "../repos/refs";
+import { storeRef } from "../repos/store-ref";
 import type { Pull, PullDetail, Repo } from "../state/records";
 import { invalid, Refusal } from "../state/refusal";
 import { sameName, type Scope } from "../state/scope";
 import { announceIssue } from "../webhooks/announce";
 import { baseTip } from "./changes";
-import { dequeue } from "./queue";
+import { dequeue } from "./dequeue";
 import { requestCodeOwners } from "./review-requests";
 
 export interface PullFields {

@@ -1,14 +1,12 @@
 import { requireRole } from "../accounts/users";
-import { closeReferenced, prose } from "../issues/closing-keywords";
-import { closeIssue } from "../issues/lifecycle";
-import { recordEvent } from "../issues/lookup";
 import { identityOf, writeCommit } from "../repos/commits";
 import { branchSha, repoOf, rulesFor } from "../repos/lookup";
 import { moveRef, pushRef } from "../repos/refs";
 import type { MergeMethod, Pull } from "../state/records";
 import { Refusal } from "../state/refusal";
-import { timestamp, type Scope } from "../state/scope";
+import type { Scope } from "../state/scope";
 import { baseTip, isBehind, mergedTree, pullCommits } from "./changes";
+import { markMerged } from "./mark-merged";
 import { allowedMethods, whyNotMergeable } from "./mergeability";
 
 export interface MergeRequest {
@@ -70,15 +68,6 @@ export function landMerge(scope: Scope, issue: Pull, sha: string): void {
   moveRef(scope, repo, `refs/heads/${base}`, sha);
   if (repo.deleteBranchOnMerge && headRepoId === repo.id && head !== repo.defaultBranch)
     moveRef(scope, repo, `refs/heads/${head}`, null);
-}
-
-export function markMerged(scope: Scope, issue: Pull, sha: string, baseSha: string): void {
-  const repo = repoOf(scope, issue);
-  Object.assign(issue.pull, { merged: { sha, by: scope.actor, at: timestamp() }, baseSha, queued: null });
-  recordEvent(scope, issue, { event: "merged", sha });
-  closeIssue(scope, issue, null);
-  if (issue.pull.base === repo.defaultBranch)
-    closeReferenced(scope, repo, prose(issue.body), { closedByPull: issue.number });
 }
 
 export function updateBranch(scope: Scope, issue: Pull, expectedSha: string | undefined): void {

@@ -1,17 +1,16 @@
 import { requireRole } from "../accounts/users";
 import { checksKey, verdictOf } from "../checks/results";
-import { openPulls, recordEvent, save } from "../issues/lookup";
+import { openPulls, recordEvent } from "../issues/lookup";
 import { repoOf, rulesFor } from "../repos/lookup";
-import { moveRef, storeRef } from "../repos/refs";
+import { moveRef } from "../repos/refs";
 import type { Pull, QueueEntry, Repo } from "../state/records";
 import { Refusal } from "../state/refusal";
 import { timestamp, type Scope } from "../state/scope";
 import { announceIssue } from "../webhooks/announce";
 import { baseTip } from "./changes";
+import { dequeue, dropCandidate } from "./dequeue";
 import { buildMerge, landMerge } from "./merge";
 import { allowedMethods, whyNotMergeable } from "./mergeability";
-
-export type DequeueReason = "MANUAL" | "CI_FAILURE" | "CI_TIMEOUT" | "MERGE_CONFLICT";
 
 export function queueOf(scope: Scope, repo: Repo): { issue: Pull; entry: QueueEntry }[] {
   return openPulls(scope)
@@ -36,15 +35,6 @@ export function enqueue(scope: Scope, issue: Pull, expectedSha: string | undefin
   recordEvent(scope, issue, { event: "added_to_merge_queue" });
   announceIssue(scope, issue, "enqueued");
   scope.afterCommit({ kind: "queue", repoId: repo.id });
-}
-
-export function dequeue(scope: Scope, issue: Pull, reason: DequeueReason): void {
-  if (!issue.pull.queued) return;
-  dropCandidate(scope, issue);
-  issue.pull.queued = null;
-  recordEvent(scope, issue, { event: "removed_from_merge_queue", reason, sha: issue.pull.headSha });
-  announceIssue(scope, issue, "dequeued", () => ({ reason }));
-  scope.afterCommit({ kind: "queue", repoId: issue.repoId });
 }
 
 /** Entries are tested one at a time, each on a temporary branch that holds its merge with the base. */
@@ -81,11 +71,4 @@ function buildCandidate(scope: Scope, issue: Pull, entry: QueueEntry): void {
     branch: `gh-readonly-queue/${issue.pull.base}/pr-${issue.number}-${baseSha}`,
   };
   moveRef(scope, repo, `refs/heads/${entry.candidate.branch}`, sha);
-}
-
-function dropCandidate(scope: Scope, issue: Pull): void {
-  const entry = save(scope, issue).pull.queued;
-  if (!entry?.candidate) return;
-  storeRef(scope, issue.repoId, `refs/heads/${entry.candidate.branch}`, null);
-  delete entry.candidate;
 }

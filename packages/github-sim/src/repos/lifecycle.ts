@@ -9,7 +9,8 @@ import { announce } from "../webhooks/announce";
 import { commitFiles, type Files } from "./commits";
 import { branchSha, findRepo, fullName, listRefs } from "./lookup";
 import { checkRefName } from "./push-rules";
-import { moveRef, storeRef } from "./refs";
+import { moveRef } from "./refs";
+import { storeRef } from "./store-ref";
 
 export interface RepoOptions {
   /** `owner/name` */

@@ -5,14 +5,9 @@ import type { Repo } from "../state/records";
 import type { Scope } from "../state/scope";
 import { pushPayload } from "../views/commit";
 import { announce } from "../webhooks/announce";
-import { branchOf, refKey, refSha } from "./lookup";
+import { branchOf, refSha } from "./lookup";
 import { checkPush } from "./push-rules";
-
-export function storeRef(scope: Scope, repoId: number, name: string, sha: string | null): void {
-  if (sha) scope.db.refs.set(refKey(repoId, name), { repoId, name, sha });
-  else scope.db.refs.delete(refKey(repoId, name));
-  scope.afterCommit({ kind: "ref", repoId, name, sha });
-}
+import { storeRef } from "./store-ref";
 
 /** Moves a ref past any rule, with all that follows from a push. */
 export function moveRef(scope: Scope, repo: Repo, name: string, sha: string | null): void {

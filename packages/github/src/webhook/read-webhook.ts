@@ -1,7 +1,7 @@
 import { createHmac, timingSafeEqual } from "node:crypto";
-import { Refused, type Change } from "@checkweigh/engine";
+import { Refused } from "@checkweigh/engine";
 import { z } from "zod";
-import { changesOf } from "./changes";
+import { changesOf, type RepoChanges } from "./changes";
 import { Payload } from "./payload";
 
 /** GitHub sends nothing larger. */
@@ -11,13 +11,6 @@ export interface Delivery {
   secret: string | null | undefined;
   headers: Headers | Record<string, string | string[] | undefined>;
   rawBody: string | Uint8Array;
-}
-
-export interface RepoChanges {
-  repo: string;
-  /** Set when the repository was renamed or transferred. */
-  previousName?: string;
-  changes: Change[];
 }
 
 /** The delivery is not provably GitHub's. */

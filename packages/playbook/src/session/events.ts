@@ -1,5 +1,5 @@
 import type { ToolResult } from "../script/actions";
-import type { Question } from "./options";
+import type { Question } from "./question";
 
 export interface ToolCallEvent {
   kind: "toolCall";

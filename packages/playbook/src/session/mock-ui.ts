@@ -1,5 +1,6 @@
 import { quote } from "../script/describe";
-import type { MockAnswer, MockUI, Question, UI } from "./options";
+import type { MockAnswer, MockUI, UI } from "./options";
+import type { Question } from "./question";
 import type { Run } from "./run";
 
 /** Answers from `mockUI`. A question with no fitting answer fails the run, even if the asker catches errors. */

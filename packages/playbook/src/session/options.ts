@@ -1,5 +1,6 @@
 import type { DivergenceError } from "../script/playbook-error";
 import type { SessionEvents } from "./events";
+import type { Question } from "./question";
 
 export type ToolOutput = string | { text: string; isError?: boolean; details?: unknown };
 
@@ -27,13 +28,6 @@ export type Tool = (
 
 /** A fixed output, a function, or a StatefulMock. */
 export type MockTool = ToolOutput | Tool | { answer(params: Record<string, unknown>): unknown };
-
-export interface Question {
-  title: string;
-  /** The message of a confirm, the placeholder of an input or the prefill of an editor. */
-  message?: string;
-  options?: string[];
-}
 
 /** A fixed answer, a function, or a StatefulMock. */
 export type MockAnswer<Answer> =

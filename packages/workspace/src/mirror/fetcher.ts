@@ -1,6 +1,7 @@
 import { Unavailable, type Remote } from "@checkweigh/engine";
 import { remoteConfig, withoutCredential } from "../git/remote";
-import type { Mirror } from "./mirror";
+import type { GitOptions, GitResult } from "../git/run-git";
+import type { Known } from "./known";
 
 /** A ref for each commit, so that two fetches seldom want one lock. They only tell the server what we have. */
 export const FETCHED_REFS = "refs/fetched";
@@ -14,12 +15,19 @@ const FETCH = [
   "--prune",
 ];
 
+/** What fetching needs of a mirror. */
+interface FetchTarget {
+  readonly known: Known;
+  try(args: string[], options: GitOptions): Promise<GitResult>;
+  line(args: string[], options: GitOptions): Promise<string>;
+}
+
 /** Runs one fetch at a time. Everyone who asks meanwhile shares the next. */
 export class Fetcher {
   private running: Promise<unknown> = Promise.resolve();
   private next: { wanted: Set<string>; complaint: Promise<string> } | null = null;
 
-  constructor(private readonly mirror: Mirror) {}
+  constructor(private readonly mirror: FetchTarget) {}
 
   async ensure(shas: string[], remote: () => Promise<Remote>): Promise<void> {
     const missing = await this.missing(shas);
