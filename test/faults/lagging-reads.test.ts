@@ -1,4 +1,4 @@
-import { issueId } from "@checkweigh/domain";
+import { issueId, outcomeOf } from "@checkweigh/domain";
 import { createOperations, createLoop, enrol, setShadow, Unavailable } from "@checkweigh/engine";
 import { describe, expect, it } from "vitest";
 import { memoryGitHub } from "./ports/github/github";
@@ -119,10 +119,10 @@ describe("a read that lags", () => {
     await take(first);
     scene.stale = world.hub.versions[0];
     const next = await loop.verify(ITEM, first.step);
-    expect([next, world.items.get(ITEM).outcome]).toMatchObject([{ do: "wait", ms: 5000 }, null]);
+    expect([next, outcomeOf(world.items.get(ITEM))]).toMatchObject([{ do: "wait", ms: 5000 }, null]);
 
     await take(await take(next));
-    expect(world.items.get(ITEM).outcome).toBe("gone");
+    expect(outcomeOf(world.items.get(ITEM))).toBe("gone");
   });
 
   it("does not pass a failed removal off as done", async () => {

@@ -39,7 +39,7 @@ export const PLANTED_BUGS: Record<string, PlantedBug> = {
   },
   "ask-once": {
     file: "domain/src/item/decide.ts",
-    text: "vetoOf(step.plan, state, orders)",
+    text: "vetoOf(kind, step.plan, state, orders)",
     replacement: "null",
   },
   "hide-errors": {
@@ -49,8 +49,8 @@ export const PLANTED_BUGS: Record<string, PlantedBug> = {
   },
   "trust-first-check": {
     file: "domain/src/delivery/checks.ts",
-    text: "const tally = tallyChecks(pull,",
-    replacement: `const tally = tallyChecks({ ...pull, checks: pull.checks?.filter(({ status }) => status !== "queued") },`,
+    text: "const tally = tallyChecks(candidate);",
+    replacement: `const tally = tallyChecks({ ...candidate, pull: { ...pull, checks: pull.checks?.filter(({ status }) => status !== "queued") } });`,
   },
   "keep-agent": {
     file: "domain/src/item/evolve.ts",

@@ -111,7 +111,10 @@ describe("an operator", () => {
 
     await world.operations.order(operator, { do: "addAgents", count: 1 });
     await world.settle();
-    expect(await world.state(issue)).toMatchObject({ stage: "landed", work: { branch: "agent001/1" } });
+    expect(await world.state(issue)).toMatchObject({
+      stage: "landed",
+      work: { attempt: { branch: "agent001/1" } },
+    });
     expect(
       (await world.steps(issue)).findLast(({ plan }) => plan.transition === "implement").plan.agent,
     ).toBe("agent002");
@@ -130,7 +133,7 @@ describe("a person's lane", () => {
     );
     const { branch } = takers.find((taken) => "branch" in taken);
     expect(takers.filter((taken) => "refused" in taken)).toHaveLength(1);
-    const person = { ...operator, name: (await world.state(issue)).work.lane.by };
+    const person = { ...operator, name: (await world.state(issue)).work.attempt.lane.by };
     await world.settle();
 
     world.sim.commit(REPO, { branch, files: { "README.md": "mine\n" } });

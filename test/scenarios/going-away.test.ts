@@ -22,7 +22,7 @@ describe("when something goes away", () => {
     await github.graphql(
       `mutation { transferIssue(input: {issueId: "${await node(transferred)}", repositoryId: "${other}"}) { clientMutationId } }`,
     );
-    await world.rest("DELETE", `/git/refs/heads/${(await world.state(branchless)).work.branch}`);
+    await world.rest("DELETE", `/git/refs/heads/${(await world.state(branchless)).work.attempt.branch}`);
     await world.settle();
 
     expect((await world.inbox()).sort((a, b) => a.issue - b.issue)).toMatchObject([

@@ -81,7 +81,7 @@ it("rolls back a push and its pull request, says what it cannot undo, and ends a
   world.sim.inject({ path: "/repos/*/*/pulls/*/merge", effect: "drop" });
   await world.answer(issue, "approve");
   expect(await world.inbox()).toMatchObject([{ kind: "diverged" }]);
-  await world.rest("PUT", `/pulls/${(await world.state(issue)).work.pull}/merge`, {});
+  await world.rest("PUT", `/pulls/${(await world.state(issue)).work.delivery.pull}/merge`, {});
   await world.settle();
   expect([(await world.state(issue)).outcome, await world.inbox()]).toEqual(["merged", []]);
 });

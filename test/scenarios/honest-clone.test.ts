@@ -154,7 +154,7 @@ describe("what set-up changes", () => {
     const issue = await world.file();
     await world.settle();
     expect(promptsOf(world, issue)[1]).toContain("Set-up writes the secret TOKEN into a tracked file");
-    const files = await world.rest("GET", `/pulls/${(await world.state(issue)).work.pull}/files`);
+    const files = await world.rest("GET", `/pulls/${(await world.state(issue)).work.delivery.pull}/files`);
     expect(files.map(({ filename }) => filename)).toEqual(["work"]);
   });
 });

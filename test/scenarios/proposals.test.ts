@@ -5,7 +5,7 @@ import { createWorld, REPO } from "./world/world";
 
 const person = (name, role = "approver") => ({ kind: "person", name, role });
 const roles = (world) => world.turns.map(({ role }) => role);
-const proposalOf = async (world, issue) => (await world.state(issue)).work.proposal;
+const proposalOf = async (world, issue) => (await world.state(issue)).work.intake.proposal;
 const reviewing = (review) => (turn) => (turn.role === "review" ? review(turn) : usualAgent(turn));
 const rejecting = reviewing(({ count }) => ({ verdict: "reject", feedback: `Objection ${count}.` }));
 
@@ -79,7 +79,7 @@ describe("after the last round, a person may", () => {
     expect(world.turns[2].prompt).toMatch(/Revise the proposal.*Proposal 1 for 1.*Objection 1\./s);
     expect(await world.state(issue)).toMatchObject({
       agent: null,
-      work: { proposal: { status: "outOfRounds" } },
+      work: { intake: { proposal: { status: "outOfRounds" } } },
     });
 
     await world.answer(issue, "moreRounds");
@@ -100,7 +100,7 @@ describe("after the last round, a person may", () => {
     await world.answer(issue, "abandon");
     expect(await world.state(issue)).toMatchObject({
       outcome: "abandoned",
-      work: { proposal: { status: "aborted", decidedBy: "maintainer" } },
+      work: { intake: { proposal: { status: "aborted", decidedBy: "maintainer" } } },
     });
     expect(await world.issue(issue)).toMatchObject({ state: "open", body: "Please add it." });
     expect(await world.inbox()).toEqual([]);

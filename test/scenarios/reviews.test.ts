@@ -135,7 +135,9 @@ describe("a landed issue", () => {
     const states = await Promise.all(issues.map(world.state));
     expect(states.map(({ outcome }) => outcome)).toEqual(["merged", "closed", "closed"]);
     expect(await Promise.all(issues.map(world.labels))).toEqual([[], [], []]);
-    expect(await world.branches()).toEqual([states[1].work.branch, states[2].work.branch, "main"].sort());
+    expect(await world.branches()).toEqual(
+      [states[1].work.attempt.branch, states[2].work.attempt.branch, "main"].sort(),
+    );
     expect(await world.inbox()).toEqual([]);
   });
 

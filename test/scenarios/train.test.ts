@@ -64,7 +64,7 @@ describe("a train", () => {
     expect(await world.inbox()).toEqual([]);
 
     expect(await send()).toEqual({ train: 1 });
-    expect((await train()).work.members.map(({ status }) => status)).toEqual([
+    expect((await train()).work.lineup.members.map(({ status }) => status)).toEqual([
       "aboard",
       "aboard",
       "aboard",
@@ -130,7 +130,7 @@ describe("a train", () => {
 
     world.sim.commit(REPO, { files: { "one.txt": "1\n" } });
     await world.settle();
-    expect((await train()).work.rebuilds).toBe(2);
+    expect((await train()).work.lineup.rebuilds).toBe(2);
     world.sim.commit(REPO, { files: { "two.txt": "2\n" } });
     await world.settle();
     expect(await world.inbox()).toMatchObject([
@@ -157,7 +157,7 @@ describe("a train", () => {
     await send();
     expect(await train()).toMatchObject({
       wait: { reason: "base" },
-      work: { members: [{ status: "aboard" }, { status: "aboard" }] },
+      work: { lineup: { members: [{ status: "aboard" }, { status: "aboard" }] } },
     });
 
     world.sim.commit(REPO, { files: { broken: null } });
@@ -215,7 +215,7 @@ describe("a train", () => {
     await send();
     await world.answer(null, "approve");
     expect(await outcomes()).toEqual(["merged", null]);
-    expect((await world.state(1)).work.pull).not.toBeNull();
+    expect((await world.state(1)).work.delivery.pull).not.toBeNull();
     expect(await world.inbox()).toMatchObject([{ kind: "question", issue: 2 }]);
   });
 
@@ -242,7 +242,7 @@ describe("a train", () => {
     await world.settle();
 
     await world.answer(null, "reject");
-    expect((await train()).outcome).toBe("closed");
+    expect((await train()).life.ending).toBe("closed");
     expect(await world.state(1)).toMatchObject({ stage: "landed", wait: { reason: "train" } });
     expect(await world.branches()).toEqual(["agent001/1", "agent001/2", "main"]);
 

@@ -121,7 +121,7 @@ describe("in a merge queue", () => {
     const item = delivery === "train" ? TRAIN : issueId(REPO, issue);
     const { wait, work } = (await world.store.load(itemStream, item)).state;
     expect(wait.reason).toBe("mergeQueue");
-    return { world, issue, pull: work.pull };
+    return { world, issue, pull: work.delivery.pull };
   }
 
   async function expectNoMerge(world) {

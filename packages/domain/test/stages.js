@@ -50,6 +50,6 @@ export function landed(policy) {
   };
   return working(policy)
     .given({ type: "branch.adopted", name: "agent001/1", pull: 2 }, { type: "item.moved", stage: "landed" })
-    .has({ head: { sha: sha(2), since: EARLIER } })
+    .has({ attempt: { head: { sha: sha(2), since: EARLIER } } })
     .shows({ issue: { labels: ["route:review"] }, pull });
 }

@@ -1,4 +1,4 @@
-import { isAgentName, issueId, parseBody } from "@checkweigh/domain";
+import { isAgentName, issueId, outcomeOf, parseBody } from "@checkweigh/domain";
 import { REPO, type StoredIssue } from "../ports/github/hub";
 import { POISONED } from "../world/poison";
 import type { World } from "../world/world";
@@ -27,29 +27,26 @@ export function checkEnding(world: World): void {
 function checkOutcome(world: World, { number, state, labels, parent }: StoredIssue): void {
   const id = issueId(REPO, number);
   const item = world.items.get(id);
+  const outcome = item && outcomeOf(item);
   const { pulls, issues } = world.hub.site;
   const merges = Object.values(pulls).filter(
     ({ state, head, body }) =>
       state === "merged" &&
       (head.endsWith(`/${number}`) || (head.startsWith("train/") && carries(body, number))),
   );
-  const how = item
-    ? `${item.stage}, ${item.outcome ?? item.wait?.summary ?? "with no reason"}`
-    : "never started";
+  const how = item ? `${item.stage}, ${outcome ?? item.wait?.summary ?? "with no reason"}` : "never started";
 
-  if (item?.outcome === "merged" && merges.length === 0)
+  if (outcome === "merged" && merges.length === 0)
     world.fail("verification", `#${number} is called merged, and is not.`);
   if (world.setup.mode === "liveness" && !(world.setup.poison && number === POISONED)) {
     const isParent = Object.values(issues).some((other) => other.parent === number);
-    const isDone = isParent
-      ? item?.outcome === "completed"
-      : item?.outcome === "merged" && merges.length === 1;
+    const isDone = isParent ? outcome === "completed" : outcome === "merged" && merges.length === 1;
     if (!isDone || state !== "closed" || labels.length > 0)
       world.fail("liveness", `#${number} did not merge cleanly: ${how}; labels [${labels}].`);
     return;
   }
   const isOver =
-    item && item.outcome !== "unstarted"
+    item && outcome !== "unstarted"
       ? world.tables.items.get(id)?.outcome
       : state === "closed" || !labels.includes("route:ready");
   const isInInbox = world.tables.entriesAbout(number).some(({ summary }) => summary !== "");
@@ -62,6 +59,7 @@ function checkDoubles(world: World, { number, comments, body, labels }: StoredIs
   const isOwn = (branch: string): boolean => branch.endsWith(`/${number}`);
   const id = issueId(REPO, number);
   const item = world.items.get(id);
+  const outcome = item && outcomeOf(item);
   // A stated limit: nothing wakes a finished parent for a copy of a phase that its last look did not show.
   const lastSure = Date.parse(world.tables.items.get(id)?.updatedAt ?? "") - 3 * world.setup.lagMs;
   const doubles = {
@@ -75,7 +73,7 @@ function checkDoubles(world: World, { number, comments, body, labels }: StoredIs
     ),
     branch: Object.keys(branches).flatMap((name) => (isOwn(name) ? "" : [])),
     // Abandoning leaves the labels as a held step left them.
-    "agent label": item?.outcome === "abandoned" ? [] : labels.filter(isAgentName).map(() => ""),
+    "agent label": outcome === "abandoned" ? [] : labels.filter(isAgentName).map(() => ""),
   };
   for (const [what, values] of Object.entries(doubles)) {
     const value = repeated(values);

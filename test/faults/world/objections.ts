@@ -50,7 +50,8 @@ export function object(world: World, web: Web): void {
     if (!ok) return;
     world.log(() => `person has stopped ${item}`);
     // Another person's retry can come between the stop and its reply.
-    if (world.items.get(item)?.parked) world.emit("saidNo", { kind: "stop", item, where: "dashboard" });
+    if (world.items.get(item)?.life.status === "parked")
+      world.emit("saidNo", { kind: "stop", item, where: "dashboard" });
     await maybeRetry(item);
   }
 

@@ -1,4 +1,4 @@
-import type { ItemEvent, ItemState, Person, Recorded, Step } from "@checkweigh/domain";
+import type { KnownItemEvent, ItemState, Person, Recorded, Step } from "@checkweigh/domain";
 import { Refused } from "@checkweigh/engine";
 import type { Write } from "../ports/github/github";
 import { Hub, type Scope, type StoredPull } from "../ports/github/hub";
@@ -23,7 +23,7 @@ export interface Attempt {
   command: { step: Step; index: number; ms: number } | null;
 }
 
-export interface ItemCommit extends Omit<Recorded<ItemEvent>, "cursor"> {
+export interface ItemCommit extends Omit<Recorded<KnownItemEvent>, "cursor"> {
   before: ItemState;
   after: ItemState;
 }

@@ -8,7 +8,7 @@ export interface ReviewText {
 
 /** The issue's latest pull request, as GitHub's REST API shows it. */
 export async function pullOf(world: World, issue: number) {
-  return world.rest("GET", `/pulls/${(await world.state(issue)).work.pull}`);
+  return world.rest("GET", `/pulls/${(await world.state(issue)).work.delivery.pull}`);
 }
 
 /** GitHub's times are whole seconds. A poll can tell a change from one in the same second only once that is over. */
@@ -31,7 +31,7 @@ export async function review(
 
 /** A person's commit on the issue's branch. */
 export async function pushTo(world: World, issue: number, files: Record<string, string>): Promise<string> {
-  return world.sim.commit(REPO, { branch: (await world.state(issue)).work.branch ?? "", files });
+  return world.sim.commit(REPO, { branch: (await world.state(issue)).work.attempt.branch ?? "", files });
 }
 
 /** Ends a check run that the simulator's CI left pending. */

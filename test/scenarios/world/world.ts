@@ -2,14 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import {
-  issueId,
-  itemStream,
-  type IssueWork,
-  type ItemState,
-  type Role,
-  type Verb,
-} from "@checkweigh/domain";
+import { issueId, issueStream, outcomeOf, parkingOf, type Role, type Verb } from "@checkweigh/domain";
 import { createOperations, createLoop, enrol, readSettings } from "@checkweigh/engine";
 import { createGitHub } from "@checkweigh/github";
 import { startGitHubSim, type Ci, type Rules } from "@checkweigh/github-sim";
@@ -162,8 +155,16 @@ export async function createWorld(options: WorldOptions = {}) {
     branches: async (): Promise<string[]> =>
       (await rest("GET", "/branches?per_page=100")).map(({ name }: { name: string }) => name).sort(),
 
-    state: async (issue: number) =>
-      (await store.load(itemStream, issueId(REPO, issue))).state as ItemState<IssueWork>,
+    /** The issue's state, with the three things that stories ask most at its top. */
+    async state(issue: number) {
+      const { state } = await store.load(issueStream, issueId(REPO, issue));
+      return {
+        ...state,
+        outcome: outcomeOf(state),
+        parked: parkingOf(state),
+        failures: state.setbacks.failures,
+      };
+    },
     /** Oldest first. */
     steps: async (issue: number) =>
       (await store.steps({ item: issueId(REPO, issue), limit: 200 })).rows.map(({ step }) => step).reverse(),

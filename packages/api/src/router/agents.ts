@@ -1,4 +1,4 @@
-import { FLEET, fleetStream, itemStream, plus, type IssueWork } from "@checkweigh/domain";
+import { FLEET, fleetStream, issueStream, plus } from "@checkweigh/domain";
 import { WORKER_SILENCE } from "@checkweigh/engine";
 import { z } from "zod";
 import { actorOf } from "../auth/auth";
@@ -31,11 +31,15 @@ export const agents = router({
       store.workers(plus(new Date().toISOString(), -WORKER_SILENCE)),
       store.unfinishedItems({ waitingFor: ["person"] }),
     ]);
-    const issues = await Promise.all(taken.map(async ({ id }) => (await store.load(itemStream, id)).state));
+    const issues = await Promise.all(
+      taken
+        .filter(({ kind }) => kind === "issue")
+        .map(async ({ id }) => (await store.load(issueStream, id)).state),
+    );
     const lanes = state.lanes.map((lane) => ({
       ...lane,
       issues: issues
-        .filter(({ key, work }) => key.kind === "issue" && (work as IssueWork).lane?.agent === lane.agent)
+        .filter(({ work }) => work.attempt.lane?.agent === lane.agent)
         .map(({ key, title }) => ({ ...key, title })),
     }));
     return { suspendedBy: state.suspendedBy, repos, workers, lanes };

@@ -1,11 +1,10 @@
 import {
   findRepo,
   ISSUE_STAGES,
-  itemStream,
-  type ItemEvent,
+  trainStream,
+  type KnownItemEvent,
   type ItemRow,
   type Recorded,
-  type TrainWork,
 } from "@checkweigh/domain";
 import { z } from "zod";
 import { eventViews } from "../views/events";
@@ -73,10 +72,7 @@ export const items = router({
         workflowUrl: workflowUrl(item.id, settings),
         phases: phases.map(itemSummary).sort((a, b) => a.number - b.number),
         proposal: proposalView(item.proposal),
-        train:
-          item.kind === "train"
-            ? trainView((await store.load(itemStream, item.id)).state.work as TrainWork)
-            : null,
+        train: item.kind === "train" ? trainView((await store.load(trainStream, item.id)).state.work) : null,
       };
     }),
 
@@ -88,14 +84,14 @@ export const items = router({
     .input(z.object({ id: Id }))
     .query(async ({ ctx: { store }, input }) => {
       const item = await findItem(store, input.id);
-      return eventViews((await store.history(item.id)) as Recorded<ItemEvent>[]);
+      return eventViews((await store.history(item.id)) as Recorded<KnownItemEvent>[]);
     }),
 
   machine: procedure("viewer")
     .input(z.object({ id: Id }))
     .query(async ({ ctx: { store }, input }) => {
       const item = await findItem(store, input.id);
-      return machineView(item.id, (await store.history(item.id)) as Recorded<ItemEvent>[]);
+      return machineView(item.id, (await store.history(item.id)) as Recorded<KnownItemEvent>[]);
     }),
 
   stateAt: procedure("viewer")

@@ -1,4 +1,4 @@
-import { itemStream, type TrainWork } from "@checkweigh/domain";
+import { trainStream } from "@checkweigh/domain";
 import { z } from "zod";
 import { actorOf } from "../auth/auth";
 import { itemSummary } from "../views/item";
@@ -23,7 +23,7 @@ export const trains = router({
       trains: await Promise.all(
         recent.rows.map(async (row) => ({
           item: itemSummary(row),
-          ...trainView((await store.load(itemStream, row.id)).state.work as TrainWork),
+          ...trainView((await store.load(trainStream, row.id)).state.work),
         })),
       ),
     };

@@ -2,7 +2,7 @@ import {
   describeCommand,
   describeEvent,
   type Instant,
-  type ItemEvent,
+  type KnownItemEvent,
   type Plan,
   type Recorded,
 } from "@checkweigh/domain";
@@ -16,7 +16,7 @@ export interface EventView {
 }
 
 /** An event names its command only by number, so each is read against the plan before it. */
-export function eventViews(history: Recorded<ItemEvent>[]): EventView[] {
+export function eventViews(history: Recorded<KnownItemEvent>[]): EventView[] {
   let plan: Plan | undefined;
   return history.map(({ version, at, actor, event }) => {
     if (event.type === "step.planned") plan = event.plan;
@@ -25,7 +25,7 @@ export function eventViews(history: Recorded<ItemEvent>[]): EventView[] {
   });
 }
 
-function textOf(event: ItemEvent, plan: Plan | undefined): string {
+function textOf(event: KnownItemEvent, plan: Plan | undefined): string {
   if (event.type !== "command.started" && event.type !== "command.ended") return describeEvent(event);
   const command = plan?.commands[event.index];
   if (!command) return describeEvent(event);

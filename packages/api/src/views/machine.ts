@@ -1,9 +1,9 @@
 import {
   ISSUE_STAGES,
   itemStream,
-  TRANSITIONS,
+  STAGE_MOVES,
   type Instant,
-  type ItemEvent,
+  type KnownItemEvent,
   type Recorded,
 } from "@checkweigh/domain";
 
@@ -24,8 +24,8 @@ const STARTS_AND_ENDS = [
   ["phases", "closed"],
 ] as const;
 
-export function machineView(id: string, history: Recorded<ItemEvent>[]): MachineView {
-  const usual = Object.entries(TRANSITIONS)
+export function machineView(id: string, history: Recorded<KnownItemEvent>[]): MachineView {
+  const usual = Object.entries(STAGE_MOVES)
     .filter(([from]) => !ENTRANCES.includes(from))
     .flatMap(([from, targets]) => targets.map((to) => [from, to] as const));
   const moves: MachineView["moves"] = [...usual, ...STARTS_AND_ENDS].map(([from, to]) => ({

@@ -1,4 +1,4 @@
-import { kindOf, spent, type ItemState } from "@checkweigh/domain";
+import { kindOf, outcomeOf, parkingOf, spent, type ItemState } from "@checkweigh/domain";
 
 export interface StateView {
   facts: { name: string; value: string }[];
@@ -10,7 +10,7 @@ export function stateView(state: ItemState): StateView {
   const { branch, pull, proposal } = kindOf(state.key).summarise(state);
   const facts = {
     Stage: state.stage,
-    Outcome: state.outcome,
+    Outcome: outcomeOf(state),
     Agent: state.agent ?? "none",
     Branch: branch,
     "Pull request": pull && `#${pull}`,
@@ -18,10 +18,10 @@ export function stateView(state: ItemState): StateView {
     "Latest step": state.step && `${state.step.plan.summary} (${state.step.status})`,
     Wait: state.wait?.summary,
     Hold: state.hold?.step.plan.summary,
-    Parked: state.parked?.summary,
+    Parked: parkingOf(state)?.summary,
     Waived: state.waived.join(", "),
     Runs: String(state.runs.length),
-    "Failures in a row": state.failures > 0 ? String(state.failures) : null,
+    "Failures in a row": state.setbacks.failures > 0 ? String(state.setbacks.failures) : null,
     Cost: `$${spent(state.runs).usd.toFixed(2)}`,
   };
   return {

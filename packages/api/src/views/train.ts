@@ -7,9 +7,11 @@ export interface TrainView {
   trials: { issues: number[]; failure: string | null }[];
 }
 
-export function trainView({ members, trials }: TrainWork): TrainView {
+export function trainView({ lineup }: TrainWork): TrainView {
+  if (!lineup) return { members: null, trials: [] };
+  const { members, trials } = lineup;
   const issueOf = (head: string): number[] =>
-    members?.filter((member) => member.head === head).map(({ issue }) => issue) ?? [];
+    members.filter((member) => member.head === head).map(({ issue }) => issue);
   return {
     members,
     // A trial of a commit that its member has since replaced says nothing about this train.

@@ -1,7 +1,7 @@
-import type { ChangedFile } from "../words/snapshot/diff";
-import type { PullRequest } from "../words/snapshot/pull";
-import type { Check, Repository } from "../words/snapshot/repository";
 import { isAfter, type Instant } from "../words/instant";
+import type { PullRequest } from "../words/snapshot/pull";
+import type { Check } from "../words/snapshot/repository";
+import type { Candidate } from "./candidate";
 import { usualChecks, without } from "./expected-checks";
 
 /** A head's checks, set against those that it should have. */
@@ -11,27 +11,19 @@ export interface Tally {
   expected: string[];
   /** Those that have not reported. */
   missing: { required: string[]; usual: string[]; skippedOnDraft: string[] };
-  /** What the default branch has and the head lacks, where nothing else tells what pull requests get. */
+  /** What the base has and the head lacks, where nothing else tells what pull requests get. */
   onlyOnBase: string[];
   hasCi: boolean;
 }
 
-export interface CheckedHead {
-  since: Instant;
-  hasHadChecks: boolean;
-  files: ChangedFile[];
-  /** Checks that never reported on the changes that this head bundles. */
-  owed: string[];
-}
-
-export function tallyChecks(pull: PullRequest, repository: Repository, head: CheckedHead): Tally {
+export function tallyChecks({ pull, base, comparison, owedChecks, delivery }: Candidate): Tally {
   const { earlier, emptyRuns, recentPulls } = pull.checkSigns;
-  const { requiredChecks } = repository.rules;
+  const { requiredChecks } = base.rules;
   const checks = reportedChecks(pull);
   const seen = namesOf(checks);
   const that = (status: Check["status"]): Check[] => checks.filter((check) => check.status === status);
-  const usual = usualChecks(recentPulls, head.files);
-  const alsoExpected = distinct([...earlier, ...head.owed]);
+  const usual = usualChecks(recentPulls, comparison.diff.files);
+  const alsoExpected = distinct([...earlier, ...owedChecks]);
 
   const required = without(requiredChecks, seen);
   const absent = distinct([...without(usual, seen), ...without(alsoExpected, seen), ...emptyRuns]);
@@ -40,7 +32,7 @@ export function tallyChecks(pull: PullRequest, repository: Repository, head: Che
     (name) => requiredChecks.length === 0 || absent.includes(name),
   );
   const hasPrecedent = recentPulls.some(({ isSettled }) => isSettled);
-  const baseNames = hasPrecedent ? [] : distinct(namesOf(repository.baseChecks));
+  const baseNames = hasPrecedent ? [] : distinct(namesOf(base.checks));
   const expected = distinct([...requiredChecks, ...usual, ...alsoExpected]);
   return {
     reported: {
@@ -55,8 +47,8 @@ export function tallyChecks(pull: PullRequest, repository: Repository, head: Che
     missing: { required, usual: without(absent, [...required, ...skippedOnDraft]), skippedOnDraft },
     onlyOnBase: requiredChecks.length === 0 ? without(baseNames, seen) : [],
     hasCi:
-      repository.hasCiFiles ||
-      head.hasHadChecks ||
+      base.hasCiFiles ||
+      delivery.checks.haveAppeared ||
       baseNames.length > 0 ||
       recentPulls.some(({ ran }) => ran.length > 0),
   };

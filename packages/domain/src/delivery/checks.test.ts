@@ -3,7 +3,7 @@ import { check, EARLIER, entry, landed } from "../../test/stages";
 import { NOW } from "../../test/story";
 
 const LOW = { risk: { merge: "low" } };
-const justNow = { head: { since: NOW } };
+const justNow = { attempt: { head: { since: NOW } } };
 
 it("does not take checks that it cannot read for a pass", () => {
   const unreadable = () => landed(LOW).shows({ pull: { checks: null } });

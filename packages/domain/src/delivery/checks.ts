@@ -1,38 +1,28 @@
-import type { PlanInput } from "../item/plan/input";
-import { wait, type Decision } from "../item/plan/plan";
+import { wait, type Waiting } from "../item/plan/plan";
 import type { Wait } from "../item/plan/wait";
-import type { Finding } from "../rules/risk/risk";
-import type { PullRequest } from "../words/snapshot/pull";
-import type { Check } from "../words/snapshot/repository";
 import { isAfter, MINUTE, plus, SECOND, type Instant } from "../words/instant";
-import { namesOf, tallyChecks, type CheckedHead, type Tally } from "./check-tally";
+import type { Check } from "../words/snapshot/repository";
+import type { Candidate, Green } from "./candidate";
+import { namesOf, tallyChecks, type Tally } from "./check-tally";
 
 /** How long a first check has to appear where nothing suggests that there is CI. */
 const NO_CI_GRACE = 8 * SECOND;
-/** How long a check that only the default branch is known to get may take to appear. */
+/** How long a check that only the base is known to get may take to appear. */
 const BASE_GRACE = MINUTE;
 
-export type ChecksVerdict =
-  | { kind: "awaited"; decision: Decision }
-  | { kind: "red"; failed: Check[] }
-  /** A merge may be offered. Its approver is shown `finding`, which is High if any are `missing`. */
-  | { kind: "ended"; finding: Finding; missing: string[] };
+type ChecksVerdict = Waiting | { kind: "red"; failed: Check[] } | Green;
 
 /** The first guard that holds decides. */
-export function awaitChecks(
-  { pull, snapshot, policy, now }: PlanInput & { pull: PullRequest },
-  head: CheckedHead,
-): ChecksVerdict {
-  const tally = tallyChecks(pull, snapshot.repository, head);
+export function awaitChecks(candidate: Candidate): ChecksVerdict {
+  const { pull, base, policy, now } = candidate;
+  const tally = tallyChecks(candidate);
   const { queued, pending, failed, passed, neutral, skipped } = tally.reported;
   const { required, usual, skippedOnDraft } = tally.missing;
   const toFinish = policy.deadlines.checks * MINUTE;
   const toAppear = Math.min(policy.deadlines.firstCheck * MINUTE, toFinish);
-  const waitFor = (fields: Pick<Wait, "reason" | "summary"> & Partial<Wait>): ChecksVerdict => ({
-    kind: "awaited",
-    decision: wait({ patienceMs: toFinish, subject: pull.headSha, ...fields }),
-  });
-  const allow = (ms: number, summary: string, since = head.since): ChecksVerdict | null => {
+  const waitFor = (fields: Pick<Wait, "reason" | "summary"> & Partial<Wait>): Waiting =>
+    wait({ patienceMs: toFinish, subject: pull.headSha, ...fields });
+  const allow = (ms: number, summary: string, since = candidate.since): ChecksVerdict | null => {
     const until = plus(since, ms);
     return isAfter(until, now) ? waitFor({ reason: "firstCheck", summary, until }) : null;
   };
@@ -44,7 +34,7 @@ export function awaitChecks(
   if (pending.length > 0) return waitFor({ reason: "checks", summary: "Checks are running." });
 
   const absence = describeAbsence(tally);
-  const quietSince = latest(head.since, pull.checkSigns.lastEndedAt);
+  const quietSince = latest(candidate.since, pull.checkSigns.lastEndedAt);
   const queueEnd = plus(latest(quietSince, ...queued.map(({ startedAt }) => startedAt)), toFinish);
   if (queued.length > 0 && isAfter(queueEnd, now))
     return waitFor({
@@ -71,7 +61,7 @@ export function awaitChecks(
   if (passed.length > 0) {
     const late = tally.onlyOnBase;
     const grace = late.length > 0 && allow(BASE_GRACE, `Giving ${list(late)} a moment to report.`);
-    return grace || harmless("checks", describePass(tally, snapshot.repository.defaultBranch));
+    return grace || harmless("checks", describePass(tally, base.name));
   }
   if (neutral.length + skipped.length > 0) {
     const what = `No check passed. ${describeUndecided(tally)}`;
@@ -91,11 +81,11 @@ export function awaitChecks(
 }
 
 function notPassed(code: string, what: string, missing: string[] = []): ChecksVerdict {
-  return { kind: "ended", finding: { code, risk: "high", message: `${what} That is not a pass.` }, missing };
+  return { kind: "green", finding: { code, risk: "high", message: `${what} That is not a pass.` }, missing };
 }
 
 function harmless(code: string, message: string): ChecksVerdict {
-  return { kind: "ended", finding: { code, risk: "safe", message }, missing: [] };
+  return { kind: "green", finding: { code, risk: "safe", message }, missing: [] };
 }
 
 function describeAbsence({ missing, reported }: Tally): string {
@@ -110,14 +100,14 @@ function describeAbsence({ missing, reported }: Tally): string {
   );
 }
 
-function describePass(tally: Tally, defaultBranch: string): string {
+function describePass(tally: Tally, base: string): string {
   const { reported, expected, onlyOnBase } = tally;
   const passed = namesOf(reported.passed);
   const isWhole = expected.every((name) => passed.includes(name));
   return [
     sentences([isWhole ? "Checks passed" : "Passed", passed]),
     describeUndecided(tally),
-    sentences([`Seen only on ${defaultBranch}, and not reported here`, onlyOnBase]),
+    sentences([`Seen only on ${base}, and not reported here`, onlyOnBase]),
   ]
     .filter(Boolean)
     .join(" ");

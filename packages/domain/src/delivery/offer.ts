@@ -1,28 +1,20 @@
-import type { Command } from "../rules/commands/catalog";
 import type { PlanDraft } from "../item/plan/build";
-import type { PlanInput } from "../item/plan/input";
-import { stuck, wait, type Decision } from "../item/plan/plan";
+import { stuck, wait, type Waiting } from "../item/plan/plan";
 import { rejectedBefore, rejecterOf } from "../item/plan/rejection";
 import { backOff, waitForGitHub } from "../item/plan/waits";
+import type { Command } from "../rules/commands/catalog";
 import { gradeDiff, mergeRisk } from "../rules/risk/grade";
 import type { Finding } from "../rules/risk/risk";
-import type { BaseHistory, Comparison } from "../words/snapshot/diff";
-import type { PullRequest } from "../words/snapshot/pull";
-import type { Repository } from "../words/snapshot/repository";
 import { HOUR, MINUTE } from "../words/instant";
+import { mergeMethodOf } from "./base";
+import type { Candidate } from "./candidate";
 import { gradeHistory, identityOf } from "./change";
-import { mergeMethodOf } from "./method";
 import { approverOfHead, standingReviews } from "./reviews";
-
-/** An issue's or a train's pull request, with its checks behind it. */
-export interface Candidate extends PlanInput<{ repository: Repository; baseHistory: BaseHistory }> {
-  pull: PullRequest;
-  comparison: Comparison;
-}
+import type { DeliveryTerms } from "./state";
 
 /** What people have yet to do on GitHub; null if nothing. */
-export function awaitReviews(input: Candidate): Decision | null {
-  const { pull, snapshot, policy } = input;
+export function awaitReviews(input: Candidate): Waiting | null {
+  const { pull, base, policy } = input;
   const patienceMs = policy.deadlines.review * MINUTE;
   const unresolved = pull.threads.filter(({ isResolved }) => !isResolved).length;
   if (pull.isDraft)
@@ -30,7 +22,7 @@ export function awaitReviews(input: Candidate): Decision | null {
   if (pull.reviewDecision === "required" || pull.reviewDecision === "changesRequested") {
     return wait({ reason: "review", summary: awaitedReview(input), patienceMs });
   }
-  if (!snapshot.repository.rules.requireResolvedThreads || unresolved === 0) return null;
+  if (!base.rules.requireResolvedThreads || unresolved === 0) return null;
   // Resolving a thread moves no timestamp that a poll would see.
   return wait({
     reason: "rules",
@@ -40,22 +32,22 @@ export function awaitReviews(input: Candidate): Decision | null {
   });
 }
 
-function awaitedReview({ pull, snapshot }: Candidate): string {
+function awaitedReview({ pull, base }: Candidate): string {
   const objectors = standingReviews(pull).filter(({ state }) => state === "changesRequested");
   if (objectors.length > 0)
     return `Another review from ${objectors.map(({ author }) => author.login).join(", ")}, who asked for changes.`;
   const asked = pull.requestedReviewers.map(({ name, asCodeOwner }) =>
     asCodeOwner ? `${name} (code owner)` : name,
   );
-  const count = Math.max(1, snapshot.repository.rules.requiredApprovals);
+  const count = Math.max(1, base.rules.requiredApprovals);
   return `${count === 1 ? "An approving review" : `${count} approving reviews`} on GitHub${asked.length > 0 ? `, asked of ${asked.join(", ")}` : ""}.`;
 }
 
 /** Any other reason for which GitHub would refuse the merge; null if there is none. */
-export function awaitRules(input: Candidate): Decision | null {
-  const { pull, snapshot, policy } = input;
-  const { rules } = snapshot.repository;
-  const method = mergeMethodOf(snapshot.repository, policy);
+export function awaitRules(input: Candidate): Waiting | null {
+  const { pull, base, policy } = input;
+  const { rules } = base;
+  const method = mergeMethodOf(base, policy);
   if (pull.mergeState === "unknown" || pull.mergeState === "dirty")
     return waitForGitHub(input, "GitHub is working out whether it can merge.");
   if (pull.mergeState === "blocked") {
@@ -69,15 +61,10 @@ export function awaitRules(input: Candidate): Decision | null {
   );
 }
 
-/** `ofMembers` is what a train's approver should know of those aboard. */
-export function mergeDraft(
-  { pull, snapshot, policy, comparison, state }: Candidate,
-  branch: string,
-  checks: Finding,
-  ofMembers: Finding[] = [],
-): PlanDraft {
-  const { rules, defaultSha } = snapshot.repository;
-  const method = mergeMethodOf(snapshot.repository, policy);
+export function mergeDraft(candidate: Candidate, checks: Finding): PlanDraft<DeliveryTerms> {
+  const { pull, branch, base, snapshot, policy, comparison, state } = candidate;
+  const { rules } = base;
+  const method = mergeMethodOf(base, policy);
   const approver = approverOfHead(pull);
   const graded = mergeRisk(comparison.diff, policy, { approvedOnGitHub: approver !== null });
   const objections = standingReviews(pull)
@@ -93,7 +80,7 @@ export function mergeDraft(
     checks,
     ...gradeHistory(snapshot.baseHistory, pull.base),
     ...(rejecter ? [rejectedBefore(rejecter, "this commit")] : []),
-    ...ofMembers,
+    ...candidate.cautions,
   ];
   const target = { pull: pull.number, sha: pull.headSha, base: pull.base, graded: graded.risk };
   const command: Command =
@@ -112,14 +99,14 @@ export function mergeDraft(
       ...gradeDiff(comparison.diff, policy, snapshot.repository.capabilities),
     ],
     restsOn: {
-      branch,
+      branch: branch.name,
       head: pull.headSha,
       base: pull.base,
       change: identityOf(comparison, snapshot.baseHistory),
       // A merge may be High either way, and one approved with its checks passed is not approved without them.
       ...(checks.risk !== "safe" && { subject: checks.message }),
     },
-    change: { base: defaultSha, head: pull.headSha, patch: null, mergeParent: null },
+    change: { base: base.sha, head: pull.headSha, patch: null, mergeParent: null },
     facts:
       command.kind === "github.enqueue"
         ? [{ type: "pull.enqueued", sha: pull.headSha, base: pull.base }]

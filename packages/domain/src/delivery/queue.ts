@@ -1,40 +1,60 @@
+import { parkingOf } from "../item/life";
 import type { PlanDraft } from "../item/plan/build";
 import { ordersIn, type PlanInput } from "../item/plan/input";
-import { wait, type Decision } from "../item/plan/plan";
-import { mergeOf } from "../item/plan/rejection";
-import { vetoOf, type Veto } from "../item/plan/veto";
-import type { BaseHistory, Comparison } from "../words/snapshot/diff";
-import type { PullRequest } from "../words/snapshot/pull";
-import type { Repository } from "../words/snapshot/repository";
+import { wait, type Waiting } from "../item/plan/plan";
+import { vetoOfMerge, type Veto } from "../item/plan/veto";
+import { waitWhileParked } from "../item/plan/waits";
 import { MINUTE } from "../words/instant";
+import type { PullRequest } from "../words/snapshot/pull";
+import type { DeliverySnapshot, OpenPull } from "./candidate";
 import { identityOf } from "./change";
+import { newReviewFeedback } from "./review-feedback";
 import { approverOfHead } from "./reviews";
+import { grantOf, type DeliveryTerms, type Grant } from "./state";
 
-type InQueue = PlanInput<{ repository: Repository; comparison: Comparison | null; baseHistory: BaseHistory }>;
-
-/** Why an issue's or a train's pull request must leave the merge queue; null if it may stay. */
-export function whyLeaveQueue(input: InQueue, pull: PullRequest, objections: Veto[]): string | null {
-  const { state, snapshot } = input;
-  const { comparison, baseHistory } = snapshot;
-  const { queued } = state;
-  const veto = vetoOf(mergeOf(pull.headSha), state, ordersIn(input, objections));
-
-  // What a person queued is theirs, unless someone says stop while it is there.
-  const isNewStop = veto?.cause === "stop" && (!state.parked || state.wait?.reason === "mergeQueue");
-  if (!queued) return isNewStop ? veto.summary : null;
-  if (veto) return veto.summary;
-  if (pull.headSha !== queued.sha || pull.base !== queued.base) return "It is no longer what was approved.";
-  if (queued.approvedBy && !approverOfHead(pull))
-    return `${queued.approvedBy}'s approval on GitHub no longer stands.`;
-  if (baseHistory.kind === "replaced") return `${pull.base} was replaced by an unrelated history.`;
-  // The queue itself ejects one that conflicts.
-  if (!queued.change || !comparison || comparison.conflicts.length > 0) return null;
-  return identityOf(comparison, baseHistory) === queued.change
-    ? null
-    : `${pull.base} has changed, and it would now merge another change than was approved.`;
+/**
+ * For a pull request that is in the merge queue: the step that takes it out, or null if it may stay. `ownReason` is
+ * one that only its kind of item knows of.
+ */
+export function leaveQueue(
+  input: OpenPull,
+  objections: Veto[],
+  ownReason: string | null,
+): PlanDraft<DeliveryTerms> | null {
+  const why = whyLeave(input, objections) ?? ownReason;
+  return why ? dequeueDraft(input.pull, why) : null;
 }
 
-export function waitInQueue({ policy }: PlanInput): Decision {
+function whyLeave(input: OpenPull, objections: Veto[]): string | null {
+  const { pull, state } = input;
+  const grant = grantOf(input.delivery);
+  const veto = vetoOfMerge(pull.headSha, state, ordersIn(input, objections));
+  if (!grant) {
+    // What a person queued is theirs, unless someone says stop while it is there.
+    const isNewStop = veto?.cause === "stop" && (!parkingOf(state) || state.wait?.reason === "mergeQueue");
+    return isNewStop ? veto.summary : null;
+  }
+  if (veto) return veto.summary;
+  if (pull.headSha !== grant.sha || pull.base !== grant.base) return "It is no longer what was approved.";
+  if (grant.approvedBy && !approverOfHead(pull))
+    return `${grant.approvedBy}'s approval on GitHub no longer stands.`;
+  if (input.snapshot.baseHistory.kind === "replaced")
+    return `${pull.base} was replaced by an unrelated history.`;
+  if (hasChanged(input.snapshot, grant))
+    return `${pull.base} has changed, and it would now merge another change than was approved.`;
+  const isAskedForMore = input.takesCommits && newReviewFeedback(input, pull).feedback.length > 0;
+  return isAskedForMore ? "A reviewer has asked for more." : null;
+}
+
+function hasChanged({ comparison, baseHistory }: DeliverySnapshot, { change }: Grant): boolean {
+  // The queue itself ejects one that conflicts.
+  if (!change || !comparison || comparison.conflicts.length > 0) return false;
+  return identityOf(comparison, baseHistory) !== change;
+}
+
+export function waitInQueue({ state, policy }: PlanInput): Waiting {
+  const parked = parkingOf(state);
+  if (parked) return waitWhileParked(parked);
   return wait({
     reason: "mergeQueue",
     summary: "It is in the merge queue.",
@@ -42,7 +62,7 @@ export function waitInQueue({ policy }: PlanInput): Decision {
   });
 }
 
-export function dequeueDraft(pull: PullRequest, why: string): PlanDraft {
+export function dequeueDraft(pull: PullRequest, why: string): PlanDraft<DeliveryTerms> {
   return {
     transition: "dequeue",
     summary: `Take #${pull.number} out of the merge queue`,

@@ -1,12 +1,16 @@
-import type { Verb } from "./projection";
+import { approverOf } from "../rules/risk/risk";
 import { refuse, type Actor, type Refusal } from "../words/decider";
-import { approverOf, hasRole, type Role } from "../rules/risk/risk";
+import { hasRole, type Role } from "../words/role";
 import type { ItemEvent } from "./events";
 import { supersede } from "./gate";
-import { inboxOf } from "./inbox";
-import { kindOf } from "../registry/kinds";
+import { entryOf } from "./inbox";
+import type { ItemKind } from "./kind";
+import { isActive, noticeOf } from "./life";
+import type { Snapshot } from "./plan/input";
 import type { Hold, ItemState } from "./state";
 import { isAtGate, isUnderWay, type Step } from "./step";
+import type { NoTerms, Terms } from "./terms";
+import type { Verb } from "./verbs";
 
 interface Answer {
   entry: string | null;
@@ -21,7 +25,12 @@ export function lacksRole(actor: Actor, needed: Role): Refusal | null {
   return refuse("forbidden", `That takes the ${needed} role.`);
 }
 
-export function decideAnswer(state: ItemState, answer: Answer, actor: Actor): ItemEvent[] | Refusal {
+export function decideAnswer<Work, T extends Terms>(
+  kind: ItemKind<Snapshot, Work, T>,
+  state: ItemState<Work, T>,
+  answer: Answer,
+  actor: Actor,
+): ItemEvent<T>[] | Refusal {
   const { verb, text } = answer;
   const refusal = lacksRole(actor, "operator");
   if (refusal) return refusal;
@@ -29,8 +38,8 @@ export function decideAnswer(state: ItemState, answer: Answer, actor: Actor): It
     return refuse("invalid", `The text is over ${MAX_ANSWER_LENGTH} characters.`);
   if (answer.entry === null) return decideControl(state, verb, actor);
 
-  const entry = inboxOf(state).find(({ id }) => id === answer.entry);
-  if (!entry) {
+  const entry = entryOf(state);
+  if (entry?.id !== answer.entry) {
     const { lastAnswer } = state;
     const why =
       lastAnswer?.id === answer.entry ? `${lastAnswer.by} has already decided it` : "the item has moved on";
@@ -40,18 +49,23 @@ export function decideAnswer(state: ItemState, answer: Answer, actor: Actor): It
     return refuse("invalid", `${verb} is no answer to ${entry.id}. It takes: ${entry.verbs.join(", ")}.`);
   }
 
-  let events: ItemEvent[] | Refusal;
+  let events: ItemEvent<T>[] | Refusal;
   if (entry.kind === "approval" && state.step) events = decideApproval(state.step, verb, text, actor);
   else if ((verb === "abandon" && entry.kind !== "proposal") || entry.kind === "stuck")
     events = decideControl(state, verb, actor);
-  else if (entry.kind === "diverged" && state.hold) events = decideHold(state, state.hold, verb);
+  else if (entry.kind === "diverged" && state.hold) events = decideHold(kind, state, state.hold, verb);
   else if (entry.kind === "proposal" && verb === "approve" && lacksRole(actor, "approver")) {
     events = refuse("forbidden", "Approving a proposal takes the approver role.");
-  } else events = kindOf(state.key).answer?.(state, { verb, text, by: actor.name }) ?? [];
+  } else events = kind.answer?.(state, { verb, text, by: actor.name }) ?? [];
   return "refused" in events ? events : [{ type: "inbox.answered", id: entry.id, verb }, ...events];
 }
 
-function decideApproval({ plan }: Step, verb: Verb, text: string, actor: Actor): ItemEvent[] | Refusal {
+function decideApproval(
+  { plan }: Step,
+  verb: Verb,
+  text: string,
+  actor: Actor,
+): ItemEvent<NoTerms>[] | Refusal {
   const decision = { by: actor.name, reason: text || null };
   if (verb === "reject") return [{ type: "step.rejected", ...decision }];
   const refusal = lacksRole(actor, approverOf(plan.risk) ?? "operator");
@@ -61,14 +75,18 @@ function decideApproval({ plan }: Step, verb: Verb, text: string, actor: Actor):
   return [{ type: "step.approved", ...decision }];
 }
 
-function decideHold(state: ItemState, hold: Hold, verb: Verb): ItemEvent[] | Refusal {
+function decideHold<Work, T extends Terms>(
+  kind: ItemKind<Snapshot, Work, T>,
+  state: ItemState<Work, T>,
+  hold: Hold<T>,
+  verb: Verb,
+): ItemEvent<T>[] | Refusal {
   switch (verb) {
     case "accept":
       return [
         ...supersede(state),
         { type: "hold.resolved", choice: verb },
-        // Nobody's word puts a patch on a branch. The planner looks, and pushes it again if it is not there.
-        ...hold.step.plan.facts.filter(({ type }) => type !== "branch.pushed"),
+        ...hold.step.plan.facts.filter(({ type }) => !kind.mustBeSeen?.includes(type)),
       ];
     case "verifyAgain":
     case "retry":
@@ -79,13 +97,13 @@ function decideHold(state: ItemState, hold: Hold, verb: Verb): ItemEvent[] | Ref
   }
 }
 
-function decideControl(state: ItemState, verb: Verb, actor: Actor): ItemEvent[] | Refusal {
-  if (verb === "dismiss" && state.notice) return [];
-  if (state.outcome && !state.hold && !(verb === "retry" && state.errors))
+function decideControl(state: ItemState, verb: Verb, actor: Actor): ItemEvent<NoTerms>[] | Refusal {
+  if (verb === "dismiss" && noticeOf(state)) return [];
+  if (!isActive(state) && !state.hold && !(verb === "retry" && state.errors))
     return refuse("wrongState", `#${state.key.number} is not being worked on.`);
   switch (verb) {
     case "retry":
-      if (state.hold) return decideHold(state, state.hold, verb);
+      if (state.hold) return [...supersede(state), { type: "hold.resolved", choice: verb }];
       return [
         ...(state.wait && !isAtGate(state.step) ? [{ type: "item.idle" } as const] : []),
         { type: "item.retried" },

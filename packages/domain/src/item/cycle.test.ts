@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
+import { itemStream } from "../registry/items";
 import { cycleOf } from "./cycle";
-import { evolveItem, initialItem } from "./evolve";
 
 const at = (second) => new Date(second * 1000).toISOString();
 const waiting = (id, reason) => ({
@@ -12,8 +12,9 @@ const started = { type: "item.started", by: "maintainer" };
 
 const fold = (timed) =>
   timed.reduce(
-    (state, [second, event]) => evolveItem(state, event, { at: at(second), actor: { kind: "system" } }),
-    initialItem("issue:acme/shop:1"),
+    (state, [second, event]) =>
+      itemStream.evolve(state, event, { at: at(second), actor: { kind: "system" } }),
+    itemStream.initialState("issue:acme/shop:1"),
   );
 
 it("counts each wait once, by what it waited on, and from nothing at a new start", () => {

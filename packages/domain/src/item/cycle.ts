@@ -1,15 +1,7 @@
-import type { WaitReason } from "./plan/wait";
 import { elapsed, type Instant } from "../words/instant";
-import type { ItemState } from "./state";
-
-/** Where the time from an item's start to its merge went. The rest is queues and Checkweigh's own steps. */
-export interface Cycle {
-  agentMs: number;
-  checksMs: number;
-  peopleMs: number;
-}
-
-export type Waited = Omit<Cycle, "agentMs">;
+import type { WaitReason } from "./plan/wait";
+import type { Cycle } from "./projection";
+import type { ItemState, Waited } from "./state";
 
 export const NO_WAITS: Waited = { checksMs: 0, peopleMs: 0 };
 

@@ -1,24 +1,12 @@
-import type { Wait } from "./plan/wait";
 import type { Instant } from "../words/instant";
-import type { ItemEvent } from "./events";
+import type { SharedEvent } from "./events";
+import type { Wait } from "./plan/wait";
+import type { ErrorStreak } from "./setbacks";
 import type { ItemState } from "./state";
 import { isUnderWay } from "./step";
 
-/**
- * Errors with no real progress between them. It outlives the waits that they cause, so that neither a change of
- * reason nor a step that gets half way each time restarts the deadline.
- */
-export interface ErrorStreak {
-  since: Instant;
-  /** The latest error. */
-  summary: string;
-  /** It held up a step, and not only a look. */
-  isInStep: boolean;
-  isOverdue: boolean;
-}
-
 /** The streak after an event, given the state that the event has led to. */
-export function streakAfter(state: ItemState, event: ItemEvent, at: Instant): ErrorStreak | null {
+export function streakAfter(state: ItemState, event: SharedEvent, at: Instant): ErrorStreak | null {
   const { errors, step, wait } = state;
   switch (event.type) {
     case "item.waiting":

@@ -1,57 +1,24 @@
-import type { DiscussionFact } from "../kinds/discussion/work";
-import type { Verb } from "./projection";
-import type { IssueFact } from "../kinds/issue/work";
+import type { RunReport } from "../rules/runs/report";
+import type { Verdict } from "../rules/verify/verdict";
+import type { Instant } from "../words/instant";
+import type { SharedFact } from "./facts";
 import type { Plan } from "./plan/plan";
 import type { Wait } from "./plan/wait";
-import type { ProposalEvent } from "../rules/proposal/proposal";
-import type { RunReport } from "../rules/runs/report";
-import type { Instant } from "../words/instant";
-import type { TrainFact } from "../kinds/train/work";
-import type { Verdict } from "../rules/verify/verdict";
-import type { ItemState, Outcome } from "./state";
 import type { Step } from "./step";
-
-export type HoldChoice = "verifyAgain" | "retry" | "accept" | "rollback";
-
-/** What has become true of an item, as opposed to how far a step has come. */
-export type Fact =
-  | { type: "item.described"; title: string; url: string }
-  | { type: "item.started"; by: string }
-  | { type: "item.moved"; stage: string }
-  | { type: "item.parked"; summary: string; needsAttention: boolean }
-  | { type: "item.retried" }
-  | { type: "item.finished"; outcome: Outcome; notice: string | null }
-  | { type: "limit.extended"; limit: keyof ItemState["extensions"] }
-  | { type: "input.handled"; ids: string[] }
-  | { type: "results.read" }
-  | { type: "inbox.answered"; id: string; verb: Verb }
-  | { type: "agent.freed" }
-  | { type: "pull.enqueued"; sha: string; base: string }
-  | { type: "pull.dequeued" }
-  /** A person rejected the train that carried this commit. */
-  | { type: "commit.rejected"; sha: string; by: string }
-  | { type: "hold.noticed" }
-  | { type: "hold.resolved"; choice: HoldChoice }
-  | { type: "hold.rolledBack" }
-  /** A person merged or closed the item on GitHub, which leaves nothing to decide. */
-  | { type: "hold.overtaken" }
-  | IssueFact
-  | ProposalEvent
-  | DiscussionFact
-  | TrainFact;
+import type { Terms } from "./terms";
 
 export type WaitEvent =
   { type: "item.waiting"; id: string; wait: Wait } | { type: "item.overdue" } | { type: "item.idle" };
 
-export type StepEvent =
-  | { type: "step.planned"; id: string; plan: Plan; input: Step["input"]; confidence: number }
+export type StepEvent<T extends Terms = Terms> =
+  | { type: "step.planned"; id: string; plan: Plan<T>; input: Step["input"]; confidence: number }
   | { type: "step.approved"; by: string; reason: string | null }
   | { type: "step.rejected"; by: string; reason: string | null }
   /** `message` is the veto, for a step that one has called off. */
   | { type: "step.superseded"; message?: string }
   | { type: "step.shadowed" }
   /** After an approval, `replanned` is the plan made afresh, which has the same hash. */
-  | { type: "step.cleared"; replanned: Pick<Step, "plan" | "input"> | null }
+  | { type: "step.cleared"; replanned: Pick<Step<T>, "plan" | "input"> | null }
   | { type: "step.leased"; fence: number }
   | { type: "command.started"; index: number }
   | { type: "command.ended"; index: number; made: string | null; refusal: string | null }
@@ -62,4 +29,16 @@ export type StepEvent =
   | { type: "step.failed"; message: string }
   | { type: "step.judged"; verdict: Verdict; updatedAt: Instant };
 
-export type ItemEvent = Fact | WaitEvent | StepEvent;
+/** The events that every kind of item has. */
+export type SharedEvent<T extends Terms = Terms> = SharedFact<T> | WaitEvent | StepEvent<T>;
+
+export type ItemEvent<T extends Terms = Terms> = SharedEvent<T> | T["fact"];
+
+export function isStepEvent<T extends Terms>(event: ItemEvent<T>): event is StepEvent<T> {
+  return /^(step|command|run)\./.test(event.type);
+}
+
+/** A kind names its own facts with other prefixes than these. */
+export function isSharedEvent<T extends Terms>(event: ItemEvent<T>): event is SharedEvent<T> {
+  return isStepEvent(event) || /^(item|limit|input|results|inbox|agent|commit|hold)\./.test(event.type);
+}

@@ -1,19 +1,18 @@
 import type { Command } from "../rules/commands/catalog";
+import type { RunReport } from "../rules/runs/report";
 import type { Stamp } from "../words/decider";
-import { NOTICE, ROLLBACK } from "./plan/hold";
+import type { Instant } from "../words/instant";
+import type { StepEvent } from "./events";
+import { handledIds, isHandled, recordId } from "./handled";
 import type { Plan } from "./plan/plan";
 import { subjectOf, type Rejection } from "./plan/rejection";
 import { withFalseStart } from "./runs/false-starts";
-import type { RunReport } from "../rules/runs/report";
-import type { Instant } from "../words/instant";
 import { reactionId } from "./slash/answered";
-import type { ItemEvent, StepEvent } from "./events";
 import type { ItemState } from "./state";
-import type { Step, StepStatus } from "./step";
+import type { CommandProgress, Step, StepStatus } from "./step";
 
-export function isStepEvent(event: ItemEvent): event is StepEvent {
-  return /^(step|command|run)\./.test(event.type);
-}
+/** A step that has diverged. */
+const holdId = handledIds("hold");
 
 /** Edits a draft of the state. */
 export function evolveStep(state: ItemState, event: StepEvent, { at }: Stamp): void {
@@ -23,7 +22,13 @@ export function evolveStep(state: ItemState, event: StepEvent, { at }: Stamp): v
   }
   const { step } = state;
   if (!step) return;
-  const end = (status: StepStatus): void => void Object.assign(step, { status, endedAt: at });
+  const end = (status: StepStatus): void => {
+    step.status = status;
+    step.endedAt = at;
+  };
+  const progress = (index: number, change: Partial<CommandProgress>): void => {
+    step.progress = step.progress.map((one, place) => (place === index ? { ...one, ...change } : one));
+  };
 
   switch (event.type) {
     case "step.approved":
@@ -43,48 +48,51 @@ export function evolveStep(state: ItemState, event: StepEvent, { at }: Stamp): v
       end("shadow");
       break;
     case "step.cleared":
-      Object.assign(step, event.replanned, { status: "executing", clearedAt: at });
-      state.agent = step.plan.agent ?? state.agent;
-      state.hasTurn ||= step.plan.takesTurn;
+      state.step = { ...step, ...event.replanned, status: "executing", clearedAt: at };
+      state.agent = state.step.plan.agent ?? state.agent;
+      state.hasTurn ||= state.step.plan.takesTurn;
       state.wait = null;
       break;
     case "step.leased":
       step.fence = event.fence;
       break;
     case "command.started":
-      Object.assign(step.progress[event.index] ?? {}, { startedAt: at });
+      progress(event.index, { startedAt: at });
       // A write ends its wait only by ending, so that one which keeps failing backs off and reaches its deadline.
       if (step.plan.commands[event.index]?.kind === "agent.run") state.wait = null;
       noteReaction(state, step.plan.commands[event.index]);
       startRun(state, step, step.plan.commands[event.index], at);
-      startQueueing(state, step.plan, step.plan.commands[event.index]);
       break;
     case "command.ended":
       state.wait = null;
-      Object.assign(step.progress[event.index] ?? {}, {
+      progress(event.index, {
         endedAt: at,
         made: event.made,
         refusal: event.refusal,
       });
-      if (event.made && "about" in (step.plan.commands[event.index] ?? {})) state.handled.push(event.made);
+      if (event.made && "about" in (step.plan.commands[event.index] ?? {}))
+        state.handled.push(recordId({ id: event.made }));
       break;
     case "run.ended":
-      Object.assign(step.progress[event.index] ?? {}, { endedAt: at });
+      progress(event.index, { endedAt: at });
       endRun(state, step.plan.commands[event.index], event.report, at);
       break;
     case "step.executed":
-      Object.assign(step, { status: "verifying", executedAt: at });
+      step.status = "verifying";
+      step.executedAt = at;
       break;
     case "step.reopened":
-      Object.assign(step, { status: "executing", executedAt: null, reopenings: (step.reopenings ?? 0) + 1 });
-      Object.assign(step.progress[event.index] ?? {}, { startedAt: null, endedAt: null });
+      step.status = "executing";
+      step.executedAt = null;
+      step.reopenings = (step.reopenings ?? 0) + 1;
+      progress(event.index, { startedAt: null, endedAt: null });
       break;
     case "step.failed": {
       end("failed");
       step.failure = event.message;
-      if (step.plan.transition === "enqueue") state.queued = null;
-      const count = state.refusal?.hash === step.plan.hash ? state.refusal.count + 1 : 1;
-      if (!state.hold) state.refusal = { hash: step.plan.hash, count, message: event.message, at };
+      const { refusal } = state.setbacks;
+      const count = refusal?.hash === step.plan.hash ? refusal.count + 1 : 1;
+      if (!state.hold) state.setbacks.refusal = { hash: step.plan.hash, count, message: event.message, at };
       leaveHoldStep(state, step);
       break;
     }
@@ -94,8 +102,8 @@ export function evolveStep(state: ItemState, event: StepEvent, { at }: Stamp): v
       state.wait = null;
       if (event.verdict.status !== "diverged") {
         state.seen = { updatedAt: event.updatedAt, at, step };
-        state.refusal = null;
-      } else if (step.plan.transition === NOTICE) leaveHoldStep(state, step);
+        state.setbacks.refusal = null;
+      } else if (step.plan.transition === "notice") leaveHoldStep(state, step);
       else hold(state, step, at);
   }
 }
@@ -126,35 +134,29 @@ function rejectionOf(plan: Plan, { by, reason }: Pick<Rejection, "by" | "reason"
   return { subject: subjectOf(plan), summary: plan.summary, by, reason, isOfWork, stands: true };
 }
 
-/** Noted at the start, because a step that is called off records nothing and yet its write may have arrived. */
-function startQueueing(state: ItemState, { restsOn, approvedBy }: Plan, command: Command | undefined): void {
-  if (command?.kind !== "github.enqueue") return;
-  const { sha, base } = command;
-  state.queued = { sha, base, change: restsOn.change, approvedBy, isVerified: false };
-}
-
 function hold(state: ItemState, step: Step, at: Instant): void {
   // A step that diverges again when verified again has had its one notice.
-  const isNoticed = state.handled.includes(`hold-${step.id}`);
-  state.handled.push(`hold-${step.id}`);
+  const wasTold = isHandled(state, holdId(step.id));
+  state.handled.push(holdId(step.id));
   state.hold = {
     id: `${step.id}-h${Date.parse(at).toString(36)}`,
     step,
     since: at,
-    isNoticed,
-    isRollingBack: false,
+    phase: wasTold ? "deciding" : "telling",
   };
-  Object.assign(state, { agent: null, hasTurn: false, seen: null });
+  state.agent = null;
+  state.hasTurn = false;
+  state.seen = null;
 }
 
 /** A hold's notice or rollback that comes to nothing leaves the hold as it was, for a person to decide. */
 function leaveHoldStep({ hold }: ItemState, step: Step): void {
   if (!hold) return;
-  if (step.plan.transition === NOTICE) hold.isNoticed = true;
-  if (step.plan.transition === ROLLBACK) hold.isRollingBack = false;
+  if (step.plan.transition === "notice" && hold.phase === "telling") hold.phase = "deciding";
+  if (step.plan.transition === "rollback") hold.phase = "deciding";
 }
 
-/** A step can be cut short after its reaction, which must then not pass for another server's. */
+/** Noted before the write. If the step is cut short after it, our reaction is then not taken for another server's. */
 function noteReaction({ handled }: ItemState, command: Command | undefined): void {
   if (command?.kind === "github.react") handled.push(reactionId(command.subjectId));
 }
@@ -171,16 +173,17 @@ function endRun(state: ItemState, command: Command | undefined, report: RunRepor
   const before = state.runs.findLast(
     (other) => other.report && other.role === run.role && other.reviewer === run.reviewer,
   );
-  Object.assign(run, { report, endedAt: at });
+  run.report = report;
+  run.endedAt = at;
 
   const cause = report.failure?.cause;
-  state.falseStarts =
+  state.setbacks.falseStarts =
     report.failure?.cause === "unavailable"
-      ? withFalseStart(state.falseStarts, report.failure.message, at)
+      ? withFalseStart(state.setbacks.falseStarts, report.failure.message, at)
       : null;
   const isAskedAgain = cause === "malformed" && before?.report?.failure?.cause !== "malformed";
-  if (cause === "error" || (cause === "malformed" && !isAskedAgain)) state.failures += 1;
+  if (cause === "error" || (cause === "malformed" && !isAskedAgain)) state.setbacks.failures += 1;
   if (cause) return;
-  state.failures = report.tests.every(({ passed }) => passed) ? 0 : state.failures + 1;
+  state.setbacks.failures = report.tests.every(({ passed }) => passed) ? 0 : state.setbacks.failures + 1;
   if (run.role !== "implement") state.unread.push(run.id);
 }

@@ -1,59 +1,67 @@
 import { produce } from "immer";
 import type { Stamp } from "../words/decider";
 import { hashOf } from "../words/hash";
-import { afterRetry, mergeOf, subjectOf } from "./plan/rejection";
-import type { WaitReason } from "./plan/wait";
 import { countWait, NO_WAITS } from "./cycle";
 import { streakAfter } from "./errors";
-import type { Fact, HoldChoice, ItemEvent, WaitEvent } from "./events";
-import { evolveStep, isStepEvent } from "./evolve-step";
-import { parseItemId } from "./key";
-import { kindOf } from "../registry/kinds";
+import { isSharedEvent, isStepEvent, type ItemEvent, type WaitEvent } from "./events";
+import { evolveStep } from "./evolve-step";
+import type { HoldChoice, SharedFact } from "./facts";
+import { parseKey } from "./key";
+import type { ItemKind } from "./kind";
+import { isActive } from "./life";
+import type { Snapshot } from "./plan/input";
+import { afterRetry, mergeOf, subjectOf } from "./plan/rejection";
+import type { WaitReason } from "./plan/wait";
+import { noSetbacks } from "./setbacks";
 import type { ItemState, OpenWait } from "./state";
+import type { Terms } from "./terms";
 
-export function initialItem(id: string): ItemState {
-  const key = parseItemId(id);
+export function initialItem<Work, T extends Terms>(
+  kind: ItemKind<Snapshot, Work, T>,
+  id: string,
+): ItemState<Work, T> {
   return {
-    key,
+    key: parseKey(id, [kind.name]),
     token: "",
     title: "",
     url: "",
     startedAt: null,
+    life: { status: "unstarted" },
     stage: "backlog",
-    outcome: "unstarted",
     agent: null,
     hasTurn: false,
     step: null,
     wait: null,
     interrupted: null,
     hold: null,
-    parked: null,
-    rejections: [],
-    queued: null,
-    refusal: null,
-    notice: null,
-    waived: [],
-    seen: null,
-    handled: [],
-    lastAnswer: null,
-    unread: [],
-    runs: [],
-    failures: 0,
-    falseStarts: null,
+    setbacks: noSetbacks(),
     errors: null,
+    seen: null,
+    rejections: [],
+    waived: [],
     extensions: { iterations: 0, runs: 0, budget: 0 },
+    lastAnswer: null,
+    handled: [],
+    runs: [],
+    unread: [],
     waited: NO_WAITS,
-    work: kindOf(key).initialWork,
+    work: kind.initialWork,
   };
 }
 
-export function evolveItem(state: ItemState, event: ItemEvent, stamp: Stamp): ItemState {
-  return produce(state, (next) => {
-    if (isStepEvent(event)) evolveStep(next, event, stamp);
-    else evolveShared(next, event, stamp);
-    kindOf(state.key).evolve(next, event, stamp);
+export function evolveItem<Work, T extends Terms>(
+  kind: ItemKind<Snapshot, Work, T>,
+  state: ItemState<Work, T>,
+  event: ItemEvent<T>,
+  stamp: Stamp,
+): ItemState<Work, T> {
+  return produce(state, (next: ItemState<Work, T>) => {
+    const shared = isSharedEvent(event) ? event : null;
+    if (shared && isStepEvent(shared)) evolveStep(next, shared, stamp);
+    else if (shared) evolveShared(next, shared, stamp);
+    kind.evolve(next, event, stamp);
     next.interrupted = next.wait?.isTransient ? waitToKeep(state) : null;
-    next.errors = streakAfter(next, event, stamp.at);
+    if (shared) next.errors = streakAfter(next, shared, stamp.at);
     countWait(state, next, stamp.at);
   });
 }
@@ -66,46 +74,52 @@ function waitToKeep({ wait, interrupted }: ItemState): OpenWait | null {
 /** An item stays next to merge only while what it waits for is its own merge. */
 const KEEPS_TURN: WaitReason[] = ["firstCheck", "checks", "approval", "github"];
 
-function evolveShared(state: ItemState, event: Fact | WaitEvent, { at, actor }: Stamp): void {
+function evolveShared(state: ItemState, event: SharedFact | WaitEvent, { at, actor }: Stamp): void {
   switch (event.type) {
     case "item.described":
       state.token ||= hashOf([state.key, at]).slice(0, 10);
       state.startedAt ??= at;
-      Object.assign(state, { title: event.title, url: event.url });
+      state.title = event.title;
+      state.url = event.url;
       break;
     case "item.started":
-      Object.assign(state, {
-        startedAt: at,
-        outcome: null,
-        notice: null,
-        waived: [],
-        unread: [],
-        queued: null,
-      });
+      state.life = { status: "working" };
+      state.startedAt = at;
+      state.waived = [];
+      state.unread = [];
       state.waited = { ...NO_WAITS };
       clearSetbacks(state);
       break;
     case "item.moved":
-      Object.assign(state, { stage: event.stage, hasTurn: false, falseStarts: null });
+      state.stage = event.stage;
+      state.hasTurn = false;
+      state.setbacks.falseStarts = null;
       break;
     case "item.parked":
-      state.parked = { summary: event.summary, needsAttention: event.needsAttention };
-      state.falseStarts = null;
+      // A held item can be stopped or rolled back when it is over, and then stays over.
+      if (isActive(state))
+        state.life = { status: "parked", summary: event.summary, needsAttention: event.needsAttention };
+      state.setbacks.falseStarts = null;
       release(state);
       break;
     case "item.retried":
+      if (isActive(state)) state.life = { status: "working" };
       clearSetbacks(state);
       break;
-    case "item.finished":
-      state.outcome = event.outcome;
-      if (event.outcome !== "abandoned") state.queued = null;
+    case "item.finished": {
+      const id = `${state.token}-n${Date.parse(at).toString(36)}`;
+      state.life = {
+        status: "over",
+        ending: event.outcome,
+        notice: event.notice ? { id, text: event.notice, at } : null,
+      };
       state.stage = event.outcome === "merged" ? "merged" : "closed";
-      state.notice = event.notice
-        ? { id: `${state.token}-n${Date.parse(at).toString(36)}`, text: event.notice, at }
-        : null;
-      Object.assign(state, { wait: null, hold: null, parked: null, falseStarts: null });
+      state.wait = null;
+      state.hold = null;
+      state.setbacks.falseStarts = null;
       release(state);
       break;
+    }
     case "limit.extended":
       state.extensions[event.limit] += 1;
       break;
@@ -118,16 +132,10 @@ function evolveShared(state: ItemState, event: Fact | WaitEvent, { at, actor }: 
     case "inbox.answered":
       state.lastAnswer = { id: event.id, by: actor.name };
       state.wait = null;
-      state.notice = null;
+      if (state.life.status === "over") state.life.notice = null;
       break;
     case "agent.freed":
       state.agent = null;
-      break;
-    case "pull.enqueued":
-      state.queued = { ...state.queued, sha: event.sha, base: event.base, isVerified: true };
-      break;
-    case "pull.dequeued":
-      state.queued = null;
       break;
     case "commit.rejected":
       state.rejections.push({
@@ -140,7 +148,7 @@ function evolveShared(state: ItemState, event: Fact | WaitEvent, { at, actor }: 
       });
       break;
     case "hold.noticed":
-      if (state.hold) state.hold.isNoticed = true;
+      if (state.hold?.phase === "telling") state.hold.phase = "deciding";
       break;
     case "hold.resolved":
       resolveHold(state, event.choice);
@@ -168,16 +176,16 @@ function evolveShared(state: ItemState, event: Fact | WaitEvent, { at, actor }: 
     case "item.idle":
       state.wait = null;
       break;
-    default:
   }
 }
 
 function release(state: ItemState): void {
-  Object.assign(state, { agent: null, hasTurn: false });
+  state.agent = null;
+  state.hasTurn = false;
 }
 
 function clearSetbacks(state: ItemState): void {
-  Object.assign(state, { parked: null, refusal: null, failures: 0, falseStarts: null });
+  state.setbacks = noSetbacks();
   state.rejections = afterRetry(state.rejections);
 }
 
@@ -185,7 +193,7 @@ function resolveHold(state: ItemState, choice: HoldChoice): void {
   const { hold } = state;
   if (!hold) return;
   if (choice === "rollback") {
-    hold.isRollingBack = true;
+    hold.phase = "rollingBack";
     return;
   }
   if (choice === "verifyAgain") state.step = { ...hold.step, status: "verifying", endedAt: null };

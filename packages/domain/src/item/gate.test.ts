@@ -2,10 +2,10 @@ import { describe, expect, it } from "vitest";
 import { Story } from "../../test/story";
 import { finding } from "../kinds/issue/attempt/preflight";
 import { move } from "../kinds/issue/step";
+import { inboxOf } from "../registry/items";
 import { buildPlan } from "./plan/build";
-import { pausedWait } from "./plan/waits";
 import { NO_ORDERS } from "./plan/veto";
-import { inboxOf } from "./inbox";
+import { pausedWait } from "./plan/waits";
 
 const as = (role) => ({ kind: "person", name: role, role });
 const approve = (entry, text = "") => ({ type: "answer", entry, verb: "approve", text });
@@ -88,7 +88,7 @@ describe("the gate", () => {
 it("ends the wait of an abandoned issue that was deleted during a pause", () => {
   const story = new Story().given({ type: "item.finished", outcome: "abandoned", notice: null });
   story.gate({ kind: "wait", wait: pausedWait("By hand.") }).when({ type: "vanish", notice: "Deleted." });
-  expect(story.state).toMatchObject({ outcome: "abandoned", wait: null });
+  expect(story.state).toMatchObject({ life: { ending: "abandoned" }, wait: null });
 });
 
 describe("the fence", () => {

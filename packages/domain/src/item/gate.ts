@@ -1,12 +1,13 @@
 import { describeCommand } from "../rules/commands/catalog";
+import { approverOf } from "../rules/risk/risk";
 import { canonical } from "../words/hash";
+import { elapsed, type Instant } from "../words/instant";
+import type { ItemEvent, WaitEvent } from "./events";
 import type { Decision, Plan } from "./plan/plan";
 import type { Wait } from "./plan/wait";
-import { approverOf } from "../rules/risk/risk";
-import { elapsed, type Instant } from "../words/instant";
-import type { ItemEvent } from "./events";
 import type { ItemState } from "./state";
 import { isAtGate, isUnderWay, type Step } from "./step";
+import type { NoTerms, Terms } from "./terms";
 
 export interface GateContext {
   /** For a new step, and for a new wait. */
@@ -18,12 +19,12 @@ export interface GateContext {
 }
 
 /** Turns the planner's decision into events. A plan runs only if they end with `step.cleared`. */
-export function gate(
+export function gate<T extends Terms>(
   state: ItemState,
-  decision: Exclude<Decision, { kind: "record" }>,
+  decision: Exclude<Decision<T>, { kind: "record" }>,
   context: GateContext,
-): ItemEvent[] {
-  const waitFor = (wait: Wait): ItemEvent[] => waitEvents(state, wait, context.ids.wait, context.now);
+): ItemEvent<T>[] {
+  const waitFor = (wait: Wait): WaitEvent[] => waitEvents(state, wait, context.ids.wait, context.now);
   switch (decision.kind) {
     case "done":
       return comeToRest(state);
@@ -42,15 +43,15 @@ export function asksPerson({ risk, canRun, approvedBy }: Plan): boolean {
   return !canRun || (approverOf(risk) !== null && (!approvedBy || risk === "critical"));
 }
 
-function gatePlan(
+function gatePlan<T extends Terms>(
   state: ItemState,
-  plan: Plan,
+  plan: Plan<T>,
   context: GateContext,
-  waitFor: (wait: Wait) => ItemEvent[],
-): ItemEvent[] {
+  waitFor: (wait: Wait) => WaitEvent[],
+): ItemEvent<T>[] {
   const { input, confidence } = context;
   const same = state.step?.plan.hash === plan.hash ? state.step : null;
-  const planned: ItemEvent[] = [
+  const planned: ItemEvent<T>[] = [
     ...supersede(state),
     {
       type: "step.planned",
@@ -63,13 +64,13 @@ function gatePlan(
 
   if (context.isShadow) {
     const summary = `Shadow mode. The next step would be: ${plan.summary}`;
-    const shadowed: ItemEvent[] = same?.status === "shadow" ? [] : [...planned, { type: "step.shadowed" }];
+    const shadowed: ItemEvent<T>[] = same?.status === "shadow" ? [] : [...planned, { type: "step.shadowed" }];
     return [...shadowed, ...waitFor({ reason: "shadow", summary, patienceMs: null })];
   }
 
   const open = isAtGate(same) ? same : null;
   const events = open ? [] : planned;
-  const cleared: ItemEvent = {
+  const cleared: ItemEvent<T> = {
     type: "step.cleared",
     replanned: open && { plan: { ...plan, notes: open.plan.notes }, input },
   };
@@ -87,7 +88,7 @@ function gatePlan(
 }
 
 /** Tells the approver how this plan differs from the one that it replaces. */
-function withWhatChanged(plan: Plan, previous: Step | null): Plan {
+function withWhatChanged<T extends Terms>(plan: Plan<T>, previous: Step | null): Plan<T> {
   const isReplaced = isAtGate(previous) || previous?.status === "superseded";
   if (!previous || !isReplaced || previous.plan.transition !== plan.transition) return plan;
   const current = plan.commands.map(describeCommand);
@@ -100,23 +101,23 @@ function withWhatChanged(plan: Plan, previous: Step | null): Plan {
   };
 }
 
-export function supersede({ step }: ItemState): ItemEvent[] {
+export function supersede({ step }: ItemState): ItemEvent<NoTerms>[] {
   return isAtGate(step) || isUnderWay(step) ? [{ type: "step.superseded" }] : [];
 }
 
 /** Leaves no open step and no wait. */
-export function comeToRest(state: ItemState): ItemEvent[] {
+export function comeToRest(state: ItemState): ItemEvent<NoTerms>[] {
   return [...supersede(state), ...(state.wait ? [{ type: "item.idle" } as const] : [])];
 }
 
 /** Nothing if the item already waits for just this, so that looking again leaves no trace. */
-export function waitEvents(state: ItemState, wait: Wait, newId: string, now: Instant): ItemEvent[] {
+export function waitEvents(state: ItemState, wait: Wait, newId: string, now: Instant): WaitEvent[] {
   const same = [state.wait, state.interrupted].find(
     (open) => open?.reason === wait.reason && open.subject === wait.subject,
   );
   const gist = ({ summary, watches, place, ask, patienceMs }: Wait): string =>
     canonical([summary, watches, place, ask, patienceMs]);
-  const events: ItemEvent[] = [];
+  const events: WaitEvent[] = [];
   if (!same || same !== state.wait || gist(same) !== gist(wait))
     events.push({ type: "item.waiting", id: same?.id ?? newId, wait });
   const since = wait.isError ? state.errors?.since : same?.since;

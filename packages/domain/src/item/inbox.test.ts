@@ -1,10 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { NOW, Story } from "../../test/story";
+import { inboxOf, itemStream } from "../registry/items";
+import { HOUR, plus } from "../words/instant";
 import { stuck, wait } from "./plan/plan";
 import { faultWait, gitHubWait, pausedWait } from "./plan/waits";
-import { HOUR, plus } from "../words/instant";
-import { inboxOf } from "./inbox";
-import { itemStream } from "./stream";
 
 const operator = { kind: "person", name: "maintainer", role: "operator" };
 const started = () =>

@@ -1,39 +1,34 @@
-import type { InboxRow } from "./projection";
-import { isWorthTelling } from "./runs/false-starts";
 import { describeDiff } from "../rules/verify/verdict";
 import { itemId } from "./key";
+import type { ItemKind } from "./kind";
+import { isActive, noticeOf } from "./life";
+import type { InboxRow } from "./projection";
+import { isWorthTelling } from "./runs/false-starts";
 import type { ItemState } from "./state";
 
-type Entry = Omit<InboxRow, "stream" | "repo" | "issue" | "risk" | "step"> & Partial<InboxRow>;
+type InboxEntry = Omit<InboxRow, "stream" | "repo" | "issue" | "risk" | "step"> & Partial<InboxRow>;
 
-/** What the item asks of a person now: one thing at most. */
-export function inboxOf(state: ItemState): InboxRow[] {
+/** The item's rows in the inbox: one at most. */
+export function inboxRows(kind: ItemKind, state: ItemState): InboxRow[] {
   const entry = entryOf(state);
+  if (!entry) return [];
   const { repo, number } = state.key;
-  return entry
-    ? [
-        {
-          stream: itemId(state.key),
-          repo,
-          issue: state.key.kind === "train" ? null : number,
-          risk: null,
-          step: null,
-          ...entry,
-        },
-      ]
-    : [];
+  const issue = kind.isNumberedByForge ? number : null;
+  return [{ stream: itemId(state.key), repo, issue, risk: null, step: null, ...entry }];
 }
 
-function entryOf(state: ItemState): Entry | null {
-  const { step, hold, notice, falseStarts, errors } = state;
+/** What the item asks of a person now. */
+export function entryOf(state: ItemState): InboxEntry | null {
+  const { step, hold, errors } = state;
+  const { falseStarts } = state.setbacks;
   const wait = state.interrupted ?? state.wait;
   if (step?.status === "awaiting") {
     const { risk, summary, canRun } = step.plan;
-    const verbs: Entry["verbs"] = canRun ? ["approve", "reject"] : ["reject"];
+    const verbs: InboxEntry["verbs"] = canRun ? ["approve", "reject"] : ["reject"];
     return { id: step.id, kind: "approval", risk, summary, step: step.id, verbs, since: step.plannedAt };
   }
   // The entry appears once the notice is out, so that no answer can race with it.
-  if (hold?.isNoticed && !hold.isRollingBack) {
+  if (hold?.phase === "deciding") {
     const diffs = (hold.step.verdict?.diffs ?? []).filter(({ weight }) => weight === "critical");
     return {
       id: hold.id,
@@ -51,11 +46,11 @@ function entryOf(state: ItemState): Entry | null {
       id: `${state.token}-e${Date.parse(errors.since).toString(36)}`,
       kind: "stuck",
       summary: `It keeps failing. Checkweigh keeps trying. ${errors.summary}`,
-      verbs: state.outcome ? ["retry"] : ["retry", "abandon"],
+      verbs: isActive(state) ? ["retry", "abandon"] : ["retry"],
       since: errors.since,
     };
   }
-  if (falseStarts && isWorthTelling(falseStarts) && !state.outcome) {
+  if (falseStarts && isWorthTelling(falseStarts) && isActive(state)) {
     return {
       id: `${state.token}-f${Date.parse(falseStarts.firstAt).toString(36)}`,
       kind: "stuck",
@@ -73,6 +68,7 @@ function entryOf(state: ItemState): Entry | null {
       since: wait.since,
     };
   }
+  const notice = noticeOf(state);
   return (
     notice && { id: notice.id, kind: "stuck", summary: notice.text, verbs: ["dismiss"], since: notice.at }
   );

@@ -1,10 +1,7 @@
-const ITEM_KINDS = ["issue", "discussion", "train"] as const;
-export type ItemKindName = (typeof ITEM_KINDS)[number];
-
-export interface ItemKey {
+export interface ItemKey<Kind extends string = string> {
   /** `owner/name` */
   repo: string;
-  kind: ItemKindName;
+  kind: Kind;
   number: number;
 }
 
@@ -13,10 +10,12 @@ export function itemId({ repo, kind, number }: ItemKey): string {
   return `${kind}:${repo}:${number}`;
 }
 
-export function parseItemId(id: string): ItemKey {
+/** Throws unless the id is that of an item of one of these kinds. */
+export function parseKey<Kind extends string>(id: string, kinds: readonly Kind[]): ItemKey<Kind> {
   const [, prefix, repo, number] = /^(\w+):([\w.-]+\/[\w.-]+):([1-9]\d{0,9})$/.exec(id) ?? [];
-  const kind = ITEM_KINDS.find((known) => known === prefix);
-  if (!kind || !repo) throw new Error(`"${id}" is not an item id. One looks like issue:owner/name:123.`);
+  const kind = kinds.find((known) => known === prefix);
+  if (!kind || !repo)
+    throw new Error(`"${id}" is not an item id. One looks like ${kinds[0]}:owner/name:123.`);
   return { repo, kind, number: Number(number) };
 }
 

@@ -1,37 +1,36 @@
-import type { DiffRow, ItemRow, Projection, RunRow, StepRow, WakeTarget } from "./projection";
-import type { Recorded } from "../words/decider";
-import type { QueuePlace } from "./plan/wait";
 import { spent, type RunRecord } from "../rules/runs/report";
-import { plus, type Instant } from "../words/instant";
 import { fieldOf } from "../rules/verify/verdict";
+import type { Recorded } from "../words/decider";
+import { plus, type Instant } from "../words/instant";
 import { cycleOf } from "./cycle";
 import type { ItemEvent } from "./events";
-import { inboxOf } from "./inbox";
+import { inboxRows } from "./inbox";
 import { itemId } from "./key";
-import { kindOf } from "../registry/kinds";
+import type { ItemKind } from "./kind";
+import { outcomeOf } from "./life";
+import type { QueuePlace } from "./plan/wait";
+import type { DiffRow, ItemRow, Projection, RunRow, StepRow } from "./projection";
 import type { ItemState } from "./state";
 import { isAtGate, isUnderWay, openRuns, type Step } from "./step";
 
 export function projectItem(
+  kind: ItemKind,
   before: ItemState,
   after: ItemState,
   recorded: Omit<Recorded<ItemEvent>, "cursor">,
 ): Projection {
   const { event, at, actor, stream, version } = recorded;
-  const { step, key } = after;
+  const { step } = after;
   const run =
     after.runs === before.runs ? undefined : after.runs.find((one, index) => one !== before.runs[index]);
-  const wake: WakeTarget[] = (kindOf(key).concerns?.(before, after, event) ?? []).map((id) => ({ id }));
-  if (actor.kind === "person") wake.push({ id: stream });
-  if (event.type === "item.finished" && key.kind === "issue")
-    wake.push({ watching: key.number, repo: key.repo });
+  const wake = kind.concerns?.(before, after, event) ?? [];
   return {
-    item: itemRow(after, at),
-    inbox: inboxOf(after),
+    item: itemRow(kind, after, at),
+    inbox: inboxRows(kind, after),
     step: step && step !== before.step ? stepRow(after, step) : undefined,
     run: run && runRow(after, run),
     diffs: step && event.type === "step.judged" ? diffRows(after, step, version, at) : undefined,
-    wake,
+    wake: actor.kind === "person" ? [...wake, { id: stream }] : wake,
     digest: event.type === "step.judged" && step?.plan.risk === "low" ? step.id : undefined,
   };
 }
@@ -41,7 +40,7 @@ export function deadlineOf({ wait, errors }: ItemState): Instant | null {
   return plus(wait.isError && errors ? errors.since : wait.since, wait.patienceMs);
 }
 
-function itemRow(state: ItemState, at: Instant): ItemRow {
+function itemRow(kind: ItemKind, state: ItemState, at: Instant): ItemRow {
   const { key, step, wait } = state;
   const { usd, tokens } = spent(state.runs);
   // Only a row with no outcome is woken when a pause or shadow mode ends, or when its workflow is lost.
@@ -55,11 +54,11 @@ function itemRow(state: ItemState, at: Instant): ItemRow {
   return {
     id: itemId(key),
     ...key,
-    ...kindOf(key).summarise(state),
+    ...kind.summarise(state),
     title: state.title,
     url: state.url,
     stage: state.stage,
-    outcome: isBusy ? null : state.outcome,
+    outcome: isBusy ? null : outcomeOf(state),
     isHeld: state.hold !== null,
     agent: state.agent,
     turn: state.hasTurn ? key.repo : null,
@@ -75,8 +74,8 @@ function itemRow(state: ItemState, at: Instant): ItemRow {
     runs: state.runs.length,
     usd,
     tokens,
-    cycle: state.outcome === "merged" ? cycleOf(state) : null,
-    startedAt: kindOf(key).askedAt?.(state) ?? state.startedAt ?? at,
+    cycle: outcomeOf(state) === "merged" ? cycleOf(state) : null,
+    startedAt: kind.askedAt?.(state) ?? state.startedAt ?? at,
     updatedAt: at,
   };
 }

@@ -1,13 +1,12 @@
-import type { Cycle } from "./cycle";
-import type { ItemKindName } from "./key";
-import type { Outcome } from "./state";
-import type { Step } from "./step";
-import type { QueuePlace, WaitReason } from "./plan/wait";
 import type { ProposalState } from "../rules/proposal/proposal";
 import type { Risk } from "../rules/risk/risk";
 import type { RunRecord } from "../rules/runs/report";
-import type { Instant } from "../words/instant";
 import type { WeighedDiff } from "../rules/verify/verdict";
+import type { Instant } from "../words/instant";
+import type { Outcome } from "./life";
+import type { QueuePlace, WaitReason } from "./plan/wait";
+import type { Step } from "./step";
+import type { Verb } from "./verbs";
 
 /** Rows to write, each replacing the one with its id. What is left out stays as it is. */
 export interface Projection {
@@ -34,10 +33,17 @@ export type WakeTarget =
   /** Unfinished items whose `watches` hold this number. */
   | { watching: number; repo: string };
 
+/** Where the time from an item's start to its merge went. The rest is queues and Checkweigh's own steps. */
+export interface Cycle {
+  agentMs: number;
+  checksMs: number;
+  peopleMs: number;
+}
+
 export interface ItemRow extends QueuePlace {
   id: string;
   repo: string;
-  kind: ItemKindName;
+  kind: string;
   number: number;
   title: string;
   url: string;
@@ -122,23 +128,6 @@ export interface InboxRow {
   verbs: Verb[];
   since: Instant;
 }
-
-export const VERBS = [
-  "approve",
-  "reject",
-  "answer",
-  "verifyAgain",
-  "retry",
-  "accept",
-  "rollback",
-  "abandon",
-  "moreRounds",
-  "startOver",
-  "stop",
-  "dismiss",
-] as const;
-/** `answer` and `startOver` need a text; `reject` may carry one, and `approve` must for a Critical plan. */
-export type Verb = (typeof VERBS)[number];
 
 export interface AgentRow {
   id: string;

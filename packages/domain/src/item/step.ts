@@ -1,7 +1,8 @@
 import type { CommandOf } from "../rules/commands/catalog";
-import type { Plan } from "./plan/plan";
-import type { Instant } from "../words/instant";
 import type { Verdict } from "../rules/verify/verdict";
+import type { Instant } from "../words/instant";
+import type { Plan } from "./plan/plan";
+import type { Terms } from "./terms";
 
 export type StepStatus =
   /** At the gate. */
@@ -35,9 +36,9 @@ export interface Mark {
   editedAt: Instant | null;
 }
 
-export interface Step {
+export interface Step<T extends Terms = Terms> {
   id: string;
-  plan: Plan;
+  plan: Plan<T>;
   plannedAt: Instant;
   /** The planner's input: a stored blob, and the stream's version that gives the state. */
   input: { blob: string; version: number; mark: Mark };
@@ -68,10 +69,14 @@ export function openRuns(step: Step | null): { index: number; command: CommandOf
   });
 }
 
-export function isAtGate(step: Step | null): step is Step & { status: "awaiting" | "approved" } {
+export function isAtGate<T extends Terms>(
+  step: Step<T> | null,
+): step is Step<T> & { status: "awaiting" | "approved" } {
   return step?.status === "awaiting" || step?.status === "approved";
 }
 
-export function isUnderWay(step: Step | null): step is Step & { status: "executing" | "verifying" } {
+export function isUnderWay<T extends Terms>(
+  step: Step<T> | null,
+): step is Step<T> & { status: "executing" | "verifying" } {
   return step?.status === "executing" || step?.status === "verifying";
 }

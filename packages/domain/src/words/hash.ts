@@ -1,6 +1,5 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
-import type { Command } from "../rules/commands/catalog";
 
 export function hashBytes(bytes: Uint8Array): string {
   return bytesToHex(sha256(bytes));
@@ -17,9 +16,4 @@ export function canonical(value: unknown): string {
 
 export function hashOf(value: unknown): string {
   return hashBytes(utf8ToBytes(canonical(value)));
-}
-
-/** What a body will look like depends on text that the edit does not touch, and is not what a person approves. */
-export function withoutIncidentals(command: Command): object {
-  return command.kind === "github.editBody" ? { ...command, expected: null } : command;
 }

@@ -2,6 +2,8 @@ import {
   gitHubWait,
   isAfter,
   itemStream,
+  kindOf,
+  outcomeOf,
   pausedWait,
   plus,
   repoId,
@@ -54,7 +56,8 @@ async function attempt(engine: Engine, item: string, loaded: Loaded<ItemState>, 
   const { state: repo } = await engine.store.load(repoStream, repoId(state.key.repo));
   if (!repo.isConnected) return { do: "done" };
   // An operator's pause lets a queued pull request be taken out of the queue, and vetoes everything else.
-  const pause = state.queued && !repo.pause ? null : await whyPaused(engine, repo);
+  const pause =
+    kindOf(state.key).holdsQueuePlace?.(state) && !repo.pause ? null : await whyPaused(engine, repo);
   if (pause && !mustOutlastPause(state)) return { do: "done" };
   if (pause) {
     const next = await waitOn(engine, item, pausedWait(pause));
@@ -86,8 +89,9 @@ async function attempt(engine: Engine, item: string, loaded: Loaded<ItemState>, 
  * The poll that follows a pause finds what was asked for on GitHub. It finds neither a start that only the log knows
  * of, nor the clean-up that an abandoned item is owed.
  */
-function mustOutlastPause({ outcome, token }: ItemState): boolean {
-  return outcome === null || outcome === "abandoned" || (outcome === "unstarted" && token !== "");
+function mustOutlastPause(state: ItemState): boolean {
+  const outcome = outcomeOf(state);
+  return outcome === null || outcome === "abandoned" || (outcome === "unstarted" && state.token !== "");
 }
 
 const UNTRACKED_RETRY_MS = 2000;

@@ -1,4 +1,4 @@
-import { itemStream, kindOf } from "@checkweigh/domain";
+import { itemStream, kindOf, parkingOf } from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import { observerOf, policyOf } from "../observe/observe";
 import { Gone } from "../ports/failures";
@@ -43,7 +43,7 @@ export function createLoop(engine: Engine, runners: Runners): Loop {
 
 async function shouldInterrupt(engine: Engine, item: string, step: string): Promise<boolean> {
   const { state } = await engine.store.load(itemStream, item);
-  if (state.parked || state.step?.id !== step || state.step.status === "superseded") return true;
+  if (parkingOf(state) || state.step?.id !== step || state.step.status === "superseded") return true;
   try {
     const snapshot = await observerOf(state.key).read(engine, state);
     return (

@@ -65,7 +65,7 @@ export class OrderReader {
     for (const id of kindOf(state.key).carries?.(state) ?? []) {
       const member = (await engine.store.load(itemStream, id)).state;
       const veto = await ordersOnForge(engine, member).then(
-        ({ orders }) => vetoOf(step.plan, member, orders),
+        ({ orders }) => vetoOf(kindOf(member.key), step.plan, member, orders),
         (error: unknown) => {
           // Thrown on, this would be taken for the end of the train itself.
           if (error instanceof Gone) return { summary: error.message };

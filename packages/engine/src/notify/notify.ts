@@ -1,4 +1,12 @@
-import { clip, itemStream, itemUrl, parseItemId, type InboxRow, type Risk } from "@checkweigh/domain";
+import {
+  clip,
+  forgeNumberOf,
+  itemStream,
+  itemUrl,
+  parseItemId,
+  type InboxRow,
+  type Risk,
+} from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import type { Queries } from "../ports/queries";
 
@@ -48,7 +56,7 @@ export async function sendDigest({ store, settings }: NotifyingEngine, notifier:
       if (!row) continue;
       const key = parseItemId(row.item);
       const { title } = (await store.load(itemStream, row.item)).state;
-      const issue = key.kind === "train" ? null : key.number;
+      const issue = forgeNumberOf(key);
       notices.push({
         id,
         repo: key.repo,

@@ -1,7 +1,7 @@
-import type { DiscussionSnapshot, DiscussionWork } from "@checkweigh/domain";
+import type { DiscussionSnapshot, DiscussionState } from "@checkweigh/domain";
 import type { Observer } from "./observer";
 
-export const discussionObserver: Observer<DiscussionSnapshot, DiscussionWork> = {
+export const discussionObserver: Observer<DiscussionState, DiscussionSnapshot> = {
   async read({ forge }, { key, work }) {
     const repo = forge.repo(key.repo);
     const [reading, recentIssues] = await Promise.all([

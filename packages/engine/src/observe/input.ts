@@ -3,6 +3,7 @@ import {
   budgetStream,
   FLEET,
   fleetStream,
+  isActive,
   itemId,
   kindOf,
   MINUTE,
@@ -11,28 +12,39 @@ import {
   repoStream,
   type Capacity,
   type ItemState,
-  type QueuePlace,
   type PlanInput,
+  type QueuePlace,
   type RepoState,
   type Snapshot,
 } from "@checkweigh/domain";
 import { gitOf, lagOf, type Engine } from "../engine";
 import { whySuspended } from "../repo/pause";
 import { observerOf, policyOf } from "./observe";
+import type { Observer } from "./observer";
 
 /** Gathers all that the planner is given. `reading` is one that verification has just made. */
-export async function gatherInput(engine: Engine, state: ItemState, reading?: Snapshot): Promise<PlanInput> {
-  const observer = observerOf(state.key);
+export function gatherInput(engine: Engine, state: ItemState, reading?: Snapshot): Promise<PlanInput> {
+  return gatherWith(engine, observerOf(state.key), state, reading);
+}
+
+/** The same, for a caller that knows the item's kind. */
+export async function gatherWith<State extends ItemState, Reading extends Snapshot, Shot extends Snapshot>(
+  engine: Engine,
+  observer: Observer<State, Reading, Shot>,
+  state: State,
+  reading?: Reading,
+): Promise<PlanInput<Shot> & { state: State }> {
+  const kind = kindOf(state.key);
   const read = reading ?? (await observer.read(engine, state));
   const { state: repo } = await engine.store.load(repoStream, repoId(state.key.repo));
   const written = policyOf(read.repository);
   const policy = repo.isShadow ? { ...written, shadow: true } : written;
   const snapshot = await observer.complete(engine, state, read);
   const place: QueuePlace = {
-    priority: kindOf(state.key).priority(snapshot, state),
+    priority: kind.priority(snapshot, state),
     agentLimit: policy.limits.agents,
     maxWaiting:
-      state.runs.length === 0 && state.key.kind === "issue" ? engine.settings.CHECKWEIGH_MAX_WAITING : null,
+      state.runs.length === 0 && kind.obeysBackPressure ? engine.settings.CHECKWEIGH_MAX_WAITING : null,
   };
   const capacity = await capacityFor(
     engine,
@@ -62,7 +74,7 @@ async function capacityFor(
     store.workers(plus(now, -WORKER_SILENCE)),
   ]);
   const kept = state.agent && fleet.state.resting[state.agent] !== "paused" ? state.agent : null;
-  const startedAt = state.outcome ? now : (kindOf(state.key).askedAt?.(state) ?? state.startedAt ?? now);
+  const startedAt = isActive(state) ? (kindOf(state.key).askedAt?.(state) ?? state.startedAt ?? now) : now;
   const agent = kept ?? (await store.offerAgent({ id: itemId(state.key), repo, startedAt, ...place }));
   return {
     agent,

@@ -1,26 +1,29 @@
 import {
+  isActive,
   itemId,
   ownPull,
   parsePolicy,
   type IssueReading,
   type IssueSnapshot,
-  type IssueWork,
-  type ItemState,
+  type IssueState,
 } from "@checkweigh/domain";
 import { gitOf, type Engine } from "../engine";
 import { againstBase, NOT_COMPARED, type AgainstBase } from "./against-base";
 import { findCycle } from "./cycle";
 import { readLogs } from "./logs";
 import type { Observer } from "./observer";
-import { seatOf } from "./train";
+import { readRide } from "./train";
 
 /** Whether a repository's policy named a project when last read, so that the next read takes one query. */
 const usesProjects = new Map<string, boolean>();
 
-export const issueObserver: Observer<IssueReading, IssueWork> = {
-  async read({ forge }, { key, work, outcome }) {
+export const issueObserver: Observer<IssueState, IssueReading, IssueSnapshot> = {
+  async read({ forge }, state) {
+    const { key, work } = state;
     const read = (projects: boolean): Promise<IssueReading> =>
-      forge.repo(key.repo).readIssue(key.number, { branch: outcome ? null : work.branch, projects });
+      forge
+        .repo(key.repo)
+        .readIssue(key.number, { branch: isActive(state) ? work.attempt.branch : null, projects });
     const guess = usesProjects.get(key.repo) ?? false;
     const reading = await read(guess);
     const parsed = parsePolicy(reading.repository.policyText);
@@ -34,11 +37,11 @@ export const issueObserver: Observer<IssueReading, IssueWork> = {
     const [compared, logs, cycle, train] = await Promise.all([
       compare(engine, state, reading),
       // Only once a second try has failed too: until then no agent needs them.
-      state.work.landedAt && state.work.rerunHead === reading.pull?.headSha
+      state.work.landing && state.work.delivery.checks.rerunHead === reading.pull?.headSha
         ? readLogs(repo, reading.pull)
         : {},
       findCycle(repo, reading.issue),
-      seatOf(engine, state),
+      readRide(engine, state),
     ]);
     return { ...reading, ...compared, logs, cycle, train };
   },
@@ -46,13 +49,13 @@ export const issueObserver: Observer<IssueReading, IssueWork> = {
 
 async function compare(
   engine: Engine,
-  { key, work }: ItemState<IssueWork>,
+  { key, work }: IssueState,
   reading: IssueReading,
 ): Promise<AgainstBase> {
   const { branch, repository } = reading;
   if (!branch || ownPull(reading, work)?.state === "merged") return NOT_COMPARED;
   const git = gitOf(engine, key.repo);
-  const { unpushed, baseCommits } = work;
+  const { unpushed, baseCommits } = work.attempt;
   const [base, head] = [repository.defaultSha, branch.head.sha];
   const comparing =
     unpushed?.isFit && unpushed.base === head

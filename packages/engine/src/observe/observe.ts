@@ -1,12 +1,26 @@
-import { parsePolicy, type ItemKey, type Policy, type Repository } from "@checkweigh/domain";
+import {
+  parsePolicy,
+  type ItemKey,
+  type ItemKindName,
+  type Policy,
+  type Repository,
+} from "@checkweigh/domain";
 import { BrokenPolicy } from "../ports/failures";
 import { discussionObserver } from "./discussion";
 import { issueObserver } from "./issue";
 import type { Observer } from "./observer";
 import { trainObserver } from "./train";
 
+const OBSERVERS: Record<string, Observer> = {
+  issue: issueObserver,
+  discussion: discussionObserver,
+  train: trainObserver,
+} satisfies Record<ItemKindName, Observer>;
+
 export function observerOf({ kind }: ItemKey): Observer {
-  return { issue: issueObserver, discussion: discussionObserver, train: trainObserver }[kind];
+  const observer = OBSERVERS[kind];
+  if (!observer) throw new Error(`No observer is registered for a ${kind}.`);
+  return observer;
 }
 
 /** Throws rather than fall back to a laxer policy. */

@@ -1,19 +1,22 @@
 import {
   aboard,
+  isActive,
+  issueStream,
   itemId,
-  itemStream,
   passengerOf,
   repoId,
   repoStream,
+  rideOf,
   searchOf,
   trainBranch,
+  trainStream,
   type BranchReading,
-  type IssueSnapshot,
-  type IssueWork,
-  type ItemState,
+  type IssueState,
+  type Lineup,
   type Passenger,
+  type Ride,
   type TrainSnapshot,
-  type TrainWork,
+  type TrainState,
 } from "@checkweigh/domain";
 import { gitOf, type Engine } from "../engine";
 import type { RepoWorkspace } from "../ports/workspace";
@@ -21,17 +24,19 @@ import { againstBase, NOT_COMPARED } from "./against-base";
 import { readLogs } from "./logs";
 import type { Observer } from "./observer";
 
-export const trainObserver: Observer<BranchReading, TrainWork> = {
+export const trainObserver: Observer<TrainState, BranchReading, TrainSnapshot> = {
   read: ({ forge }, state) => forge.repo(state.key.repo).readBranch(trainBranch(state)),
 
-  async complete(engine, { key, work, outcome }, reading): Promise<TrainSnapshot> {
+  async complete(engine, state, reading): Promise<TrainSnapshot> {
+    const { key } = state;
+    const { lineup, delivery } = state.work;
     const [forge, git] = [engine.forge.repo(key.repo), gitOf(engine, key.repo)];
     const { branch, pull, repository } = reading;
-    const heads = aboard(work).map(({ head }) => head);
+    const heads = aboard(lineup).map(({ head }) => head);
     const passengers: TrainSnapshot["passengers"] = [];
     for (const passenger of await passengersIn(engine, key.repo)) {
       // A conditional read, which costs no quota while the head stays where it is.
-      const isAboard = aboard(work).some(({ issue }) => issue === passenger.issue);
+      const isAboard = aboard(lineup).some(({ issue }) => issue === passenger.issue);
       passengers.push({
         ...passenger,
         head: isAboard ? await forge.readBranchHead(passenger.branch) : passenger.greenHead,
@@ -39,16 +44,16 @@ export const trainObserver: Observer<BranchReading, TrainWork> = {
     }
     const base = repository.defaultSha;
     const baseCommits = passengers.flatMap(({ issue, baseCommits }) =>
-      aboard(work).some((member) => member.issue === issue) ? baseCommits : [],
+      aboard(lineup).some((member) => member.issue === issue) ? baseCommits : [],
     );
     return {
       ...reading,
       passengers,
-      ...(outcome ? NOTHING_TO_BUILD : await build(git, work, reading)),
+      ...(lineup && isActive(state) ? await build(git, lineup, reading) : NOTHING_TO_BUILD),
       ...(branch && pull?.state === "open"
         ? await againstBase(git, git.compare(base, branch.head.sha), { base, heads, baseCommits })
         : NOT_COMPARED),
-      logs: pull && work.rerunHead === pull.headSha ? await readLogs(forge, pull) : {},
+      logs: pull && delivery.checks.rerunHead === pull.headSha ? await readLogs(forge, pull) : {},
     };
   },
 };
@@ -60,13 +65,13 @@ const NOTHING_TO_BUILD: Build = { bundle: null, nextPush: null };
 /** Merges the members that the train's branch is to hold next, unless it holds them already. */
 async function build(
   git: RepoWorkspace,
-  work: TrainWork,
+  lineup: Lineup,
   { repository, branch }: BranchReading,
 ): Promise<Build> {
-  const { base, trees, pushed } = work;
-  const search = searchOf(work, repository);
-  if (!base || (trees && search.do !== "test")) return NOTHING_TO_BUILD;
-  const all = aboard(work).map(({ head }) => head);
+  const { base, trees, pushed } = lineup;
+  const search = searchOf(lineup, repository);
+  if (trees && search.do !== "test") return NOTHING_TO_BUILD;
+  const all = aboard(lineup).map(({ head }) => head);
   const heads = trees && search.do === "test" ? all.slice(0, search.length) : all;
   const isPushed = branch?.head.tree === trees?.[heads.length] && branch?.head.parents[0] === base;
   if (trees && isPushed && pushed?.base === base && pushed.heads.join() === heads.join())
@@ -84,31 +89,15 @@ export async function passengersIn({ store }: Engine, repo: string): Promise<Pas
   const landed = (await store.unfinishedItems({ repo })).filter(
     ({ kind, pull }) => kind === "issue" && pull !== null,
   );
-  const states = await Promise.all(landed.map(({ id }) => store.load(itemStream, id)));
-  return states.flatMap(({ state }) => passengerOf(state as ItemState<IssueWork>) ?? []);
+  const states = await Promise.all(landed.map(({ id }) => store.load(issueStream, id)));
+  return states.flatMap(({ state }) => passengerOf(state) ?? []);
 }
 
 /** What the train that an issue is on, or else the latest one, says of it. */
-export async function seatOf(
-  { store }: Engine,
-  { key, work }: ItemState<IssueWork>,
-): Promise<IssueSnapshot["train"]> {
-  const number =
-    work.train ?? (work.landedAt && (await store.load(repoStream, repoId(key.repo))).state.trains);
+export async function readRide({ store }: Engine, { key, work }: IssueState): Promise<Ride | null> {
+  if (!work.landing) return null;
+  const number = work.landing.train ?? (await store.load(repoStream, repoId(key.repo))).state.trains;
   if (!number) return null;
-  const train = (await store.load(itemStream, itemId({ repo: key.repo, kind: "train", number })))
-    .state as ItemState<TrainWork>;
-  const members = train.work.members ?? [];
-  const seat = members.find(({ issue }) => issue === key.number);
-  return seat
-    ? {
-        number,
-        pull: train.work.pull,
-        seat,
-        isOver: train.outcome !== null,
-        hasMerged: members.some(({ status }) => status === "merged"),
-        isEmpty: aboard(train.work).length === 0,
-        rejectedBy: train.rejections.at(-1)?.by ?? null,
-      }
-    : null;
+  const { state } = await store.load(trainStream, itemId({ repo: key.repo, kind: "train", number }));
+  return rideOf(state, key.number);
 }

@@ -1,24 +1,25 @@
 import {
   FLEET,
   fleetStream,
+  isActive,
   isStopping,
   issueId,
+  issueStream,
   itemId,
-  itemStream,
   lacksRole,
   preflightOf,
   repoId,
   repoStream,
+  trainStream,
   type Finding,
   type FleetOrder,
-  type IssueInput,
-  type IssueWork,
-  type ItemState,
+  type IssueState,
   type Refusal,
 } from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import { send } from "../log/send";
-import { gatherInput } from "../observe/input";
+import { gatherWith } from "../observe/input";
+import { issueObserver } from "../observe/issue";
 import { policyOf } from "../observe/observe";
 import { passengersIn } from "../observe/train";
 import { connectedRepo } from "../repo/connected";
@@ -72,8 +73,7 @@ export interface Controls {
 
 export function createControls(engine: Engine): Controls {
   const { store } = engine;
-  const issueState = async (id: string): Promise<ItemState<IssueWork>> =>
-    (await store.load(itemStream, id)).state as ItemState<IssueWork>;
+  const issueState = async (id: string): Promise<IssueState> => (await store.load(issueStream, id)).state;
 
   const connected = async (name: string): Promise<string> => (await connectedRepo(engine, name)).name;
 
@@ -97,10 +97,11 @@ export function createControls(engine: Engine): Controls {
   }
 
   /** Taking an issue again gives the edits again, until the person has pushed. */
-  async function editsOf({ key, work }: ItemState<IssueWork>, isAgain: boolean): Promise<HandedEdits | null> {
-    if (!work.unpushed) return null;
-    const { base, mergeParent, patch } = work.unpushed;
-    if (isAgain && work.head && work.head.sha !== base) return null;
+  async function editsOf({ key, work }: IssueState, isAgain: boolean): Promise<HandedEdits | null> {
+    const { unpushed, head } = work.attempt;
+    if (!unpushed) return null;
+    const { base, mergeParent, patch } = unpushed;
+    if (isAgain && head && head.sha !== base) return null;
     return {
       base,
       mergeParent,
@@ -139,9 +140,9 @@ export function createControls(engine: Engine): Controls {
       if ((await passengersIn(engine, repo)).length === 0)
         return { refused: "wrongState", message: `Nothing has landed in ${repo}.` };
       const train = await callTrain(engine, repo, actor);
-      const { hold, parked } = (await store.load(itemStream, itemId({ repo, kind: "train", number: train })))
+      const { hold, life } = (await store.load(trainStream, itemId({ repo, kind: "train", number: train })))
         .state;
-      if (!hold && !parked) return { train };
+      if (!hold && life.status !== "parked") return { train };
       const message = `Train ${train} is ${hold ? "held" : "stopped"}. Retry or abandon it before the next can leave.`;
       return { refused: "wrongState", message };
     },
@@ -159,24 +160,25 @@ export function createControls(engine: Engine): Controls {
       for (const number of issue ? [issue] : (await peek(repo, 10)).map((queued) => queued.issue)) {
         const sent = await send(
           engine,
-          itemStream,
+          issueStream,
           issueId(repo, number),
           { type: "request", request: { type: "take", agent } },
           actor,
         );
-        const { title, url, outcome, work } = sent.state as ItemState<IssueWork>;
+        const { title, url } = sent.state;
+        const { attempt } = sent.state.work;
         // Taking one's own issue again is fine: it gives the branch to another clone.
-        if (!outcome && work.lane?.by === actor.name) {
-          const feedback = work.feedback.map(({ about, text }) => `${about}: ${text}`);
+        if (isActive(sent.state) && attempt.lane?.by === actor.name) {
+          const feedback = attempt.feedback.map(({ about, text }) => `${about}: ${text}`);
           return {
             repo,
             issue: number,
             title,
             url,
             agent,
-            branch: work.branch ?? `${agent}/${number}`,
+            branch: attempt.branch ?? `${agent}/${number}`,
             feedback,
-            edits: await editsOf(sent.state as ItemState<IssueWork>, sent.refusal !== null),
+            edits: await editsOf(sent.state, sent.refusal !== null),
           };
         }
         why = sent.refusal ?? why;
@@ -188,15 +190,15 @@ export function createControls(engine: Engine): Controls {
       const id = issueId(await connected(name), issue);
       const intent = { type: "request", request: { type: "handIn" } } as const;
       const state = await issueState(id);
-      const trial = itemStream.decide(state, intent, { actor, at: engine.clock.now() });
+      const trial = issueStream.decide(state, intent, { actor, at: engine.clock.now() });
       if ("refused" in trial) return trial;
-      const input = (await gatherInput(engine, state)) as IssueInput;
+      const input = await gatherWith(engine, issueObserver, state);
       const findings = preflightOf(input);
       const base = input.snapshot.repository.defaultBranch;
       if (options?.dryRun || findings.some(({ fatal }) => fatal))
         return { isHandedIn: false, findings, base };
       return (
-        (await send(engine, itemStream, id, intent, actor)).refusal ?? { isHandedIn: true, findings, base }
+        (await send(engine, issueStream, id, intent, actor)).refusal ?? { isHandedIn: true, findings, base }
       );
     },
   };

@@ -1,4 +1,4 @@
-import { clip, issueId, itemStream, repoId, repoStream } from "@checkweigh/domain";
+import { clip, issueId, issueStream, repoId, repoStream } from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import { Refused } from "../ports/failures";
 import { connectedRepo } from "../repo/connected";
@@ -36,7 +36,7 @@ export async function propose(
     (reading) => reading.issue.url,
     () => "",
   );
-  await store.append(itemStream, item, {
+  await store.append(issueStream, item, {
     version: 0,
     events: [
       { type: "item.described", title, url },

@@ -16,7 +16,7 @@ export async function callTrain(engine: Engine, repo: string, actor: Actor): Pro
   const idOf = (number: number): string => itemId({ repo, kind: "train", number });
   const { trains } = (await engine.store.load(repoStream, repoId(repo))).state;
   const latest = trains > 0 ? (await engine.store.load(itemStream, idOf(trains))).state : null;
-  const number = latest && (latest.outcome === null || latest.outcome === "unstarted") ? trains : trains + 1;
+  const number = latest && latest.life.status !== "over" ? trains : trains + 1;
   // Both are safe to repeat, so two callers at once get the same train.
   await send(engine, repoStream, repoId(repo), { type: "callTrain", number }, actor);
   await send(engine, itemStream, idOf(number), { type: "request", request: { type: "depart" } }, actor);

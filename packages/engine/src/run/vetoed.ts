@@ -1,4 +1,4 @@
-import { itemStream, vetoOf, type ItemState, type Step } from "@checkweigh/domain";
+import { itemStream, kindOf, vetoOf, type ItemState, type Step } from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import { sendToItem } from "../log/send";
 import { OrderReader } from "../loop/orders";
@@ -40,7 +40,7 @@ export async function startUnlessVetoed(
 
   const run: Runners["run"] = async (runner, request) => {
     const { orders } = await reader.read();
-    const veto = vetoOf(plan, (await engine.store.load(itemStream, item)).state, orders);
+    const veto = vetoOf(kindOf(state.key), plan, (await engine.store.load(itemStream, item)).state, orders);
     if (veto) throw new Refused(veto.summary);
     return runners.run(runner, request);
   };

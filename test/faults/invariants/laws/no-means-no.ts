@@ -1,4 +1,4 @@
-import { issueId, type Command, type ItemState } from "@checkweigh/domain";
+import { isActive, issueId, type Command, type ItemState } from "@checkweigh/domain";
 import { REPO, type StoredPull } from "../../ports/github/hub";
 import type { No, World } from "../../world/world";
 
@@ -32,12 +32,13 @@ export function watchNoMeansNo(world: World): void {
   }
 
   /** A person has since closed or merged it, so that only tidying up is left. */
-  function isOver({ key, outcome }: ItemState): boolean {
+  function isOver(state: ItemState): boolean {
+    const { key } = state;
     const isOwn = (head: string): boolean =>
       key.kind === "train" ? head.startsWith(`train/${key.number}-`) : head.endsWith(`/${key.number}`);
     const pull = Object.values(hub.site.pulls).findLast(({ head }) => isOwn(head));
     const isClosed = key.kind === "issue" && hub.site.issues[key.number]?.state === "closed";
-    return outcome !== null || isClosed || (pull !== undefined && pull.state !== "open");
+    return !isActive(state) || isClosed || (pull !== undefined && pull.state !== "open");
   }
 
   function allows({ kind }: No, command: Command, state: ItemState): boolean {
@@ -45,7 +46,7 @@ export function watchNoMeansNo(world: World): void {
     // It puts back a person's edit that it overwrote before the no.
     if (command.kind === "github.editBody" && state.step?.reopenings) return kind !== "pause";
     // A person has asked for a rollback, a reset or a withdrawal, and none of them takes the work further.
-    if (state.hold?.isRollingBack) return kind === "stop" || kind === "humanOnly";
+    if (state.hold?.phase === "rollingBack") return kind === "stop" || kind === "humanOnly";
     if (kind !== "stop") return false;
     // Tidying only closes a phase that a late write doubled.
     if (["reset", "withdraw", "tidy"].includes(state.step?.plan.transition ?? "")) return true;

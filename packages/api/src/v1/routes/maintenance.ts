@@ -8,7 +8,8 @@ import { ItemPath, startedItem } from "./names";
 const JSON_LINES = "application/x-ndjson";
 const CHUNK_LENGTH = 64 * 1024;
 
-const PREVENTION = {
+/** For each kind of item that something on the forge starts. */
+const PREVENTION: Record<string, string> = {
   issue: "First close it, or remove its ready label and any /lfg comment.",
   discussion: "First delete its /research and /plan comments, or wait until they are a week old.",
 };
@@ -62,7 +63,7 @@ export const maintenanceRoutes = [
           "refused",
           `${repo}#${number} is unfinished. Abandon it first, or wait until it ends.`,
         );
-      if (kind !== "train" && (await call.operations.wouldStartAgain(id)))
+      if (PREVENTION[kind] && (await call.operations.wouldStartAgain(id)))
         throw new ApiError(
           "refused",
           `${repo}#${number} would start again, with a fresh budget. ${PREVENTION[kind]}`,

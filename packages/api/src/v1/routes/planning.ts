@@ -1,4 +1,4 @@
-import { parseItemId } from "@checkweigh/domain";
+import { forgeNumberOf, parseItemId } from "@checkweigh/domain";
 import { MAX_OBJECTIVE_LENGTH } from "@checkweigh/engine";
 import { z } from "zod";
 import { route } from "../http/route";
@@ -63,7 +63,7 @@ export const planningRoutes = [
         steps,
         changed: changed.map((change) => {
           const key = parseItemId(change.item);
-          return { ...change, repo: key.repo, issue: key.kind === "train" ? null : key.number };
+          return { ...change, repo: key.repo, issue: forgeNumberOf(key) };
         }),
       };
     },

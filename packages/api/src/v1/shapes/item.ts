@@ -1,4 +1,4 @@
-import type { ItemRow } from "@checkweigh/domain";
+import { forgeNumberOf, type ItemRow } from "@checkweigh/domain";
 import { z } from "zod";
 
 export const Item = z.object({
@@ -26,7 +26,7 @@ export type Item = z.infer<typeof Item>;
 export function itemOf(row: ItemRow): Item {
   return {
     ...row,
-    issue: row.kind === "train" ? null : row.number,
+    issue: forgeNumberOf(row),
     state: row.isHeld ? "held" : row.stage,
     waitingFor: row.waitSummary,
   };

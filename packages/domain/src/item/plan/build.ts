@@ -5,29 +5,31 @@ import {
   predict,
   riskOfCommand,
   undoOf,
+  withoutIncidentals,
   type Command,
 } from "../../rules/commands/catalog";
 import { fitToForge } from "../../rules/commands/fit";
 import type { Policy } from "../../rules/policy/policy";
 import { highest, type Finding } from "../../rules/risk/risk";
 import type { StateTree } from "../../rules/verify/tree";
-import { hashOf, withoutIncidentals } from "../../words/hash";
+import { hashOf } from "../../words/hash";
 import type { Repository } from "../../words/snapshot/repository";
+import type { NoTerms, Terms } from "../terms";
 import type { Decision, Plan } from "./plan";
 
-export type PlanDraft = Pick<Plan, "transition" | "summary"> &
-  Partial<Pick<Plan, "notes" | "facts" | "restsOn" | "agent" | "takesTurn" | "approvedBy" | "change">> & {
+export type PlanDraft<T extends Terms> = Pick<Plan<T>, "transition" | "summary"> &
+  Partial<Pick<Plan<T>, "notes" | "facts" | "restsOn" | "agent" | "takesTurn" | "approvedBy" | "change">> & {
     /** Falsy entries are left out, so that a condition can stand in the list. */
     commands?: (Command | false | null | undefined)[];
     findings?: Finding[];
   };
 
 /** Works out a plan's risk, outcomes, undo and hash from its commands. */
-export function buildPlan(
+export function buildPlan<T extends Terms = NoTerms>(
   before: StateTree,
   { policy, snapshot }: { policy: Policy; snapshot: { repository: Repository } },
-  draft: PlanDraft,
-): Decision {
+  draft: PlanDraft<NoInfer<T>>,
+): Decision<T> {
   const { transition, summary, facts = [], restsOn = {} } = draft;
   const wanted = (draft.commands ?? [])
     .flatMap((command) => (command ? [checkCommand(command)] : []))
@@ -47,7 +49,7 @@ export function buildPlan(
   const risk = highest(reasons.map((reason) => reason.risk));
   const undos = commands.map((command) => ({ command, undo: undoOf(command, before) }));
 
-  const plan: Plan = {
+  const plan: Plan<T> = {
     transition,
     summary,
     commands,

@@ -1,31 +1,33 @@
 import { isInEffect } from "../../rules/commands/catalog";
-import type { ItemKind } from "../kind";
-import type { Hold } from "../state";
-import { itemUrl } from "../url";
-import { fence } from "../../words/text/neutralise";
 import type { StateTree } from "../../rules/verify/tree";
 import { describeDiff } from "../../rules/verify/verdict";
+import { fence } from "../../words/text/neutralise";
+import { handledIds, isHandled, markHandled } from "../handled";
+import type { ItemKind } from "../kind";
+import type { Hold } from "../state";
+import type { NoTerms } from "../terms";
+import { itemUrl } from "../url";
 import { buildPlan } from "./build";
 import type { PlanInput } from "./input";
 import { record, wait, type Decision } from "./plan";
 
-export const NOTICE = "notice";
-export const ROLLBACK = "rollback";
+/** A `/retry` that has ended a hold. */
+const retryId = handledIds("retry");
 
 /** A diverged item posts one notice, and writes nothing more until a person picks a way out or ends it. */
-export function planHold(kind: ItemKind, input: PlanInput, hold: Hold): Decision {
+export function planHold(kind: ItemKind, input: PlanInput, hold: Hold): Decision<NoTerms> {
   const { snapshot, state, policy, capacity } = input;
   if (kind.wasEndedByPerson?.(input, hold.step)) return record({ type: "hold.overtaken" });
   const tree = kind.tree(snapshot, state, policy);
-  if (hold.isRollingBack) return planRollback(tree, input, hold);
+  if (hold.phase === "rollingBack") return planRollback(tree, input, hold);
   // One /retry ends one hold, even if it is the reaction to it that diverges next.
   const retries = kind
     .retryRequests(input)
-    .map((id) => `retry-${id}`)
-    .filter((id) => !state.handled.includes(id));
-  if (hold.isNoticed && retries.length > 0)
-    return record({ type: "input.handled", ids: retries }, { type: "hold.resolved", choice: "retry" });
-  if (hold.isNoticed) {
+    .map(retryId)
+    .filter((id) => !isHandled(state, id));
+  if (hold.phase === "deciding") {
+    if (retries.length > 0)
+      return record(markHandled(...retries), { type: "hold.resolved", choice: "retry" });
     return wait({
       reason: "hold",
       summary: `Held: “${hold.step.plan.summary}” did not end as predicted.`,
@@ -45,7 +47,7 @@ export function planHold(kind: ItemKind, input: PlanInput, hold: Hold): Decision
     tree,
     { snapshot, policy: { ...policy, risk: { ...policy.risk, comment: "safe" } } },
     {
-      transition: NOTICE,
+      transition: "notice",
       summary: "Say that the item is held",
       commands: [
         kind.comment(snapshot, { marker: `hold-${hold.step.id}`, body, about: "it is held, and why" }),
@@ -55,28 +57,24 @@ export function planHold(kind: ItemKind, input: PlanInput, hold: Hold): Decision
   );
 }
 
-function planRollback(tree: StateTree, { policy, snapshot }: PlanInput, { step }: Hold): Decision {
+function planRollback(tree: StateTree, input: PlanInput, { step }: Hold): Decision<NoTerms> {
   const { commands, lasting } = step.plan.undo;
-  return buildPlan(
-    tree,
-    { policy, snapshot },
-    {
-      transition: ROLLBACK,
-      summary: `Roll back “${step.plan.summary}”`,
-      commands: commands.filter((command) => !isInEffect(command, tree)),
-      findings: [
-        {
-          code: "rollback",
-          risk: policy.risk.rollback,
-          message: "It takes back a step that was partly done.",
-        },
-      ],
-      notes: lasting.map((text) => `Cannot be undone: ${text}.`),
-      restsOn: { subject: step.id },
-      facts: [
-        { type: "hold.rolledBack" },
-        { type: "item.parked", summary: `“${step.plan.summary}” was rolled back.`, needsAttention: true },
-      ],
-    },
-  );
+  return buildPlan(tree, input, {
+    transition: "rollback",
+    summary: `Roll back “${step.plan.summary}”`,
+    commands: commands.filter((command) => !isInEffect(command, tree)),
+    findings: [
+      {
+        code: "rollback",
+        risk: input.policy.risk.rollback,
+        message: "It takes back a step that was partly done.",
+      },
+    ],
+    notes: lasting.map((text) => `Cannot be undone: ${text}.`),
+    restsOn: { subject: step.id },
+    facts: [
+      { type: "hold.rolledBack" },
+      { type: "item.parked", summary: `“${step.plan.summary}” was rolled back.`, needsAttention: true },
+    ],
+  });
 }

@@ -1,11 +1,16 @@
-import type { BudgetState } from "../runs/budget";
-import type { RunnerPause } from "../../registry/fleet/state";
-import type { Snapshot } from "../kind";
-import type { ItemState } from "../state";
 import type { Policy } from "../../rules/policy/policy";
+import type { RunnerPause } from "../../rules/runs/run";
 import type { Instant } from "../../words/instant";
+import type { Repository } from "../../words/snapshot/repository";
+import type { BudgetState } from "../runs/budget";
+import type { ItemState } from "../state";
+import type { Terms } from "../terms";
 import type { Orders, Veto } from "./veto";
 import type { QueuePlace } from "./wait";
+
+export interface Snapshot {
+  repository: Repository;
+}
 
 /** What the server can offer an item now. */
 export interface Capacity {
@@ -27,17 +32,17 @@ export interface Capacity {
   dashboardUrl: string;
 }
 
-export interface PlanInput<Shot extends Snapshot = Snapshot, Work = unknown> {
+export interface PlanInput<Shot extends Snapshot = Snapshot, Work = unknown, T extends Terms = Terms> {
   snapshot: Shot;
-  state: ItemState<Work>;
+  state: ItemState<Work, T>;
   policy: Policy;
   capacity: Capacity;
   now: Instant;
 }
 
 /** The input as far as it is known without asking the server what it can offer. */
-export type Observation<Shot extends Snapshot = Snapshot, Work = unknown> = Omit<
-  PlanInput<Shot, Work>,
+export type Observation<Shot extends Snapshot = Snapshot, Work = unknown, T extends Terms = Terms> = Omit<
+  PlanInput<Shot, Work, T>,
   "capacity"
 >;
 

@@ -1,14 +1,13 @@
-import type { Fact } from "../events";
-import { evolveItem } from "../evolve";
-import type { ItemKind } from "../kind";
-import { kindOf } from "../../registry/kinds";
-import type { ItemState } from "../state";
-import { DAY, elapsed, isAfter, plus, SECOND } from "../../words/instant";
 import type { FieldDiff } from "../../rules/verify/tree";
 import { judge } from "../../rules/verify/verdict";
-import { NOTICE, planHold } from "./hold";
+import { DAY, elapsed, isAfter, plus, SECOND } from "../../words/instant";
+import { evolveItem } from "../evolve";
+import type { Fact } from "../facts";
+import type { ItemKind } from "../kind";
+import type { ItemState } from "../state";
+import { planHold } from "./hold";
 import { ordersIn, type PlanInput } from "./input";
-import { record, stuck, wait, type Decision, type Plan } from "./plan";
+import { record, stuck, wait, type Decision, type Plan, type Waiting } from "./plan";
 import { vetoOf, type Veto } from "./veto";
 import { pausedWait, waitForGitHub, waitOnVeto } from "./waits";
 
@@ -26,8 +25,7 @@ const MAX_RECORDS = 200;
 const MAX_REFUSALS = 3;
 
 /** The planner. Pure: the same input always gives the same answer. */
-export function planNext(input: PlanInput): Planned {
-  const kind = kindOf(input.state.key);
+export function planFor(kind: ItemKind, input: PlanInput): Planned {
   const stamp = { at: input.now, actor: { kind: "system", name: "planner" } } as const;
   const facts: Fact[] = [];
   let { state } = input;
@@ -39,12 +37,12 @@ export function planNext(input: PlanInput): Planned {
       return { facts, state, decision, isShadow };
     }
     facts.push(...decision.facts);
-    state = decision.facts.reduce((current, fact) => evolveItem(current, fact, stamp), state);
+    state = decision.facts.reduce((current, fact) => evolveItem(kind, current, fact, stamp), state);
   }
   throw new Error(`The planner keeps recording ${facts.at(-1)?.type} without deciding anything.`);
 }
 
-/** Input that has just been recorded may have made it returned work, which goes first. */
+/** A fact that has just been recorded may have sent the work back to an agent, and such work goes first in the queue. */
 function withPlace(kind: ItemKind, input: PlanInput): PlanInput {
   const { snapshot, state, capacity } = input;
   if (kind.priority(snapshot, state) !== 0) return input;
@@ -69,13 +67,13 @@ function decide(kind: ItemKind, input: PlanInput): Decision {
   const { plan } = decision;
   const veto = vetoIn(kind, input, plan);
   // A hold reaches the inbox once its notice is out of the way, so a notice that may not be posted is left out.
-  if (veto && veto.cause !== "pause" && plan.transition === NOTICE) return record(...plan.facts);
+  if (veto && veto.cause !== "pause" && plan.transition === "notice") return record(...plan.facts);
   if (veto && veto.cause !== "shadow") return waitOnVeto(veto);
   return waitAfterRefusal(plan, input) ?? decision;
 }
 
 function vetoIn(kind: ItemKind, input: PlanInput, plan: Plan): Veto | null {
-  return vetoOf(plan, input.state, ordersIn(input, kind.objections(input)));
+  return vetoOf(kind, plan, input.state, ordersIn(input, kind.objections(input)));
 }
 
 function isStale(kind: ItemKind, { snapshot, state, policy, capacity, now }: PlanInput): boolean {
@@ -93,7 +91,8 @@ function isStale(kind: ItemKind, { snapshot, state, policy, capacity, now }: Pla
 }
 
 /** A plan that GitHub refused is not simply made again. */
-function waitAfterRefusal(plan: Plan, { state: { refusal }, now }: PlanInput): Decision | null {
+function waitAfterRefusal(plan: Plan, { state, now }: PlanInput): Waiting | null {
+  const { refusal } = state.setbacks;
   if (refusal?.hash !== plan.hash) return null;
   const summary = `“${plan.summary}” failed: ${refusal.message}`;
   if (refusal.count >= MAX_REFUSALS) return stuck("refused", summary);

@@ -1,12 +1,12 @@
 import type { Command } from "../../rules/commands/catalog";
-import type { Fact } from "../events";
 import type { Finding, Risk } from "../../rules/risk/risk";
 import type { StateTree } from "../../rules/verify/tree";
+import type { Fact } from "../facts";
+import type { NoTerms, Terms, Transition } from "../terms";
 import type { Wait } from "./wait";
 
-export interface Plan {
-  /** A short stable name, such as `land`. Confidence is measured for each. */
-  transition: string;
+export interface Plan<T extends Terms = Terms> {
+  transition: Transition<T>;
   summary: string;
   commands: Command[];
   notes: string[];
@@ -20,7 +20,7 @@ export interface Plan {
   restsOn: RestsOn;
   hash: string;
   /** Recorded once it is verified. */
-  facts: Fact[];
+  facts: Fact<T>[];
   /** How to take it back, and what cannot be. */
   undo: { commands: Command[]; lasting: string[] };
   /** The agent that it needs. */
@@ -45,23 +45,30 @@ export interface RestsOn {
   subject?: string;
 }
 
-export type Decision =
-  | { kind: "plan"; plan: Plan }
-  /** Input to write to the log, after which the item is planned again. */
-  | { kind: "record"; facts: Fact[] }
-  | { kind: "wait"; wait: Wait }
-  | { kind: "done" };
+export interface Waiting {
+  kind: "wait";
+  wait: Wait;
+}
 
-export function record(...facts: Fact[]): Decision {
+/** Input to write to the log, after which the item is planned again. */
+export interface Recording<T extends Terms> {
+  kind: "record";
+  facts: Fact<T>[];
+}
+
+export type Decision<T extends Terms = Terms> =
+  { kind: "plan"; plan: Plan<T> } | Recording<T> | Waiting | { kind: "done" };
+
+export function record<T extends Terms = NoTerms>(...facts: NoInfer<Fact<T>>[]): Recording<T> {
   return { kind: "record", facts };
 }
 
-export function wait(fields: Wait): Decision {
+export function wait(fields: Wait): Waiting {
   return { kind: "wait", wait: fields };
 }
 
 /** A wait that only a person can end. */
-export function stuck(reason: Wait["reason"], summary: string, watches?: number[]): Decision {
+export function stuck(reason: Wait["reason"], summary: string, watches?: number[]): Waiting {
   return wait({
     reason,
     summary,
@@ -72,4 +79,4 @@ export function stuck(reason: Wait["reason"], summary: string, watches?: number[
   });
 }
 
-export const DONE: Decision = { kind: "done" };
+export const DONE: Decision<NoTerms> = { kind: "done" };

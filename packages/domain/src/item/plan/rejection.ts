@@ -1,5 +1,6 @@
+import { withoutIncidentals } from "../../rules/commands/catalog";
 import type { Finding } from "../../rules/risk/risk";
-import { hashOf, withoutIncidentals } from "../../words/hash";
+import { hashOf } from "../../words/hash";
 import type { Plan } from "./plan";
 
 /** What a plan does, whatever its risk. */

@@ -1,22 +1,24 @@
 import type { CommandOf } from "../../rules/commands/catalog";
+import { markedComments } from "../../rules/marks/markers";
+import type { Comment } from "../../words/snapshot/people";
+import { isHandled, markerId, markHandled } from "../handled";
 import type { ItemState } from "../state";
+import type { NoTerms, Terms } from "../terms";
 import type { PlanDraft } from "./build";
 import { asCourtesy } from "./courtesy";
 import type { Decision } from "./plan";
-import type { Comment } from "../../words/snapshot/people";
-import { markedComments } from "../../rules/marks/markers";
 
 type Deletion = CommandOf<"github.deleteComment">;
 
 /** Deletes the later copies of our own comments. Null if there are none. */
-export function tidyComments(
+export function tidyComments<T extends Terms>(
   state: ItemState,
   places: [Deletion["on"], Comment[]][],
-  build: (draft: PlanDraft) => Decision,
-): Decision | null {
+  build: (draft: PlanDraft<NoTerms>) => Decision<T>,
+): Decision<T> | null {
   const commands = places.flatMap(([on, comments]) =>
     markedComments(comments)
-      .filter(({ isCopy, marker }) => isCopy && !state.handled.includes(marker))
+      .filter(({ isCopy, marker }) => isCopy && !isHandled(state, markerId(marker)))
       .map(({ comment, marker }): Deletion => ({
         kind: "github.deleteComment",
         commentId: comment.id,
@@ -25,8 +27,8 @@ export function tidyComments(
       })),
   );
   if (commands.length === 0) return null;
-  const ids = commands.map(({ marker }) => marker);
-  const facts = [{ type: "input.handled" as const, ids }];
+  const ids = commands.map(({ marker }) => markerId(marker));
+  const facts = [markHandled(...ids)];
   return asCourtesy(
     state,
     ids,

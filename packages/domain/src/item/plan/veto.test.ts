@@ -1,16 +1,17 @@
 import { describe, expect, it } from "vitest";
 import { landed, said, started } from "../../../test/stages";
 import { sha } from "../../../test/story";
-import { inboxOf } from "../inbox";
+import { issueKind } from "../../kinds/issue/kind";
+import { inboxOf } from "../../registry/items";
 import { NO_ORDERS, vetoOf } from "./veto";
 
 const deed = (transition) => ({ transition, commands: [], restsOn: {} });
-const FREE = { parked: null, rejections: [], queued: null };
+const FREE = landed().state;
 const objecting = (cause) => ({ ...NO_ORDERS, objections: [{ cause, summary: "No." }] });
 const VETOES = {
   pause: [FREE, { ...NO_ORDERS, pause: "Paused." }],
   shadow: [FREE, { ...NO_ORDERS, isShadow: true }],
-  stop: [{ ...FREE, parked: { summary: "Stopped." } }, NO_ORDERS],
+  stop: [{ ...FREE, life: { status: "parked", summary: "Stopped." } }, NO_ORDERS],
   humanOnly: [FREE, objecting("humanOnly")],
   closed: [FREE, objecting("closed")],
 };
@@ -28,11 +29,14 @@ describe.each(Object.entries(VETOES))("%s", (cause, [state, orders]) => {
       "enqueue",
       "new",
     ];
-    expect(steps.map((step) => vetoOf(deed(step), state, orders)?.cause)).toEqual(steps.map(() => cause));
+    expect(steps.map((step) => vetoOf(issueKind, deed(step), state, orders)?.cause)).toEqual(
+      steps.map(() => cause),
+    );
   });
 
   it("lets what we queued leave the merge queue", () => {
-    expect(vetoOf(deed("dequeue"), { ...state, queued: { sha: sha(2) } }, orders)).toBeNull();
+    const { work } = landed().given({ type: "pull.enqueued", sha: sha(2), base: "main" }).state;
+    expect(vetoOf(issueKind, deed("dequeue"), { ...state, work }, orders)).toBeNull();
   });
 });
 

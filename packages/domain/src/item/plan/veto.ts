@@ -1,5 +1,7 @@
+import { parkingOf } from "../life";
 import type { ItemState } from "../state";
-import { standingRejection, type Deed } from "./rejection";
+import { SHARED_TRANSITIONS, type Purpose } from "../terms";
+import { mergeOf, standingRejection, type Deed } from "./rejection";
 
 /** A reason for which a plan may not go ahead. */
 export interface Veto {
@@ -18,35 +20,38 @@ export interface Orders {
 
 export const NO_ORDERS: Orders = { pause: null, isShadow: false, objections: [] };
 
-/** Steps that answer a person, or that clean up after work which is over. None takes the work further. */
-const WINDING_DOWN = [
-  ...["acceptCommand", "refuseCommand", "reset", "dequeue", "notice", "tellDrop", "rollback", "tidy"],
-  ...["finish", "withdraw", "collectBranch", "arrive", "callOff"],
-];
-
-/** The steps that each veto lets through. Any other is stopped, so a new kind of step is stopped by default. */
-const ALLOWED: Record<Veto["cause"], string[]> = {
+/** What each veto lets through. It stops every other step. */
+const ALLOWED: Record<Veto["cause"], Purpose[]> = {
   pause: [],
   humanOnly: ["rollback"],
-  // The last two close the issue themselves, and have more to do after that.
-  closed: [...WINDING_DOWN, "landEmpty", "closeParent"],
-  stop: WINDING_DOWN,
+  closed: ["rollback", "windDown", "close"],
+  stop: ["rollback", "windDown"],
   rejection: [],
   shadow: [],
 };
+
+/** The part of an `ItemKind` that says what its steps are for. */
+interface Purposes {
+  transitions: Record<string, Purpose>;
+  holdsQueuePlace?(state: ItemState): boolean;
+}
 
 /**
  * Whether anyone has said no to this plan. It is asked when the plan is made, again before each of its commands and
  * runs, and for as long as its pull request is in a merge queue.
  */
 export function vetoOf(
+  kind: Purposes,
   deed: Deed,
-  { parked, rejections, queued }: Pick<ItemState, "parked" | "rejections" | "queued">,
+  state: ItemState,
   { pause, isShadow, objections }: Orders,
 ): Veto | null {
   // Taking out what we put in a merge queue is how any veto is carried out there.
-  if (deed.transition === "dequeue" && queued) return null;
-  const rejection = standingRejection(rejections, deed);
+  if (deed.transition === "dequeue" && kind.holdsQueuePlace?.(state)) return null;
+  const purposes: Purposes["transitions"] = { ...SHARED_TRANSITIONS, ...kind.transitions };
+  const purpose = purposes[deed.transition] ?? "work";
+  const parked = parkingOf(state);
+  const rejection = standingRejection(state.rejections, deed);
   const vetoes: (Veto | null)[] = [
     pause ? { cause: "pause", summary: pause } : null,
     ...objections,
@@ -54,5 +59,10 @@ export function vetoOf(
     rejection ? { cause: "rejection", summary: `${rejection.by} rejected “${rejection.summary}”.` } : null,
     isShadow ? { cause: "shadow", summary: "Shadow mode is on." } : null,
   ];
-  return vetoes.find((veto) => veto && !ALLOWED[veto.cause].includes(deed.transition)) ?? null;
+  return vetoes.find((veto) => veto && !ALLOWED[veto.cause].includes(purpose)) ?? null;
+}
+
+/** The same question about merging this commit, which means the same for every kind of item. */
+export function vetoOfMerge(head: string, state: ItemState, orders: Orders): Veto | null {
+  return vetoOf({ transitions: {} }, mergeOf(head), state, orders);
 }

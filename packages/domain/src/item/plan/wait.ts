@@ -1,5 +1,5 @@
-import type { Verb } from "../projection";
 import type { Instant } from "../../words/instant";
+import type { Verb } from "../verbs";
 
 export type WaitReason =
   | "agent"

@@ -1,6 +1,7 @@
-import type { ItemState } from "../state";
 import { DAY, elapsed, MINUTE, plus, SECOND, type Instant } from "../../words/instant";
-import { stuck, wait, type Decision } from "./plan";
+import type { Parked } from "../life";
+import type { ItemState } from "../state";
+import { stuck, wait, type Waiting } from "./plan";
 import type { Veto } from "./veto";
 import type { Wait, WaitReason } from "./wait";
 
@@ -26,7 +27,7 @@ export function gitHubWait(moment: Moment, summary: string, until?: Instant | nu
   };
 }
 
-export function waitForGitHub(moment: Moment, summary: string): Decision {
+export function waitForGitHub(moment: Moment, summary: string): Waiting {
   return wait(gitHubWait(moment, summary));
 }
 
@@ -72,13 +73,13 @@ export function pausedWait(message: string): Wait {
   };
 }
 
-export function waitWhileParked({ summary, needsAttention }: NonNullable<ItemState["parked"]>): Decision {
+export function waitWhileParked({ summary, needsAttention }: Omit<Parked, "status">): Waiting {
   return needsAttention
     ? stuck("parked", summary)
     : wait({ reason: "parked", summary, patienceMs: 7 * 24 * 60 * MINUTE });
 }
 
-export function waitOnVeto({ cause, summary }: Veto): Decision {
+export function waitOnVeto({ cause, summary }: Veto): Waiting {
   if (cause === "pause") return wait(pausedWait(summary));
   if (cause !== "rejection") return waitWhileParked({ summary, needsAttention: false });
   return wait({

@@ -1,6 +1,7 @@
-import { refuse, type Stream } from "../../words/decider";
 import type { Allowance } from "../../rules/policy/policy";
+import { refuse } from "../../words/decider";
 import { dayOf, type Instant } from "../../words/instant";
+import type { Stream } from "../aggregate";
 
 /** One repository's spending on one UTC day. */
 export interface BudgetState {

@@ -1,10 +1,9 @@
 import { expect, it } from "vitest";
 import { NOW, Story } from "../../../test/story";
-import { inboxOf } from "../inbox";
-import { planNext } from "../plan/next";
+import { inboxOf, planNext } from "../../registry/items";
+import { failedRun } from "../../rules/runs/report";
 import { HOUR, MINUTE, plus } from "../../words/instant";
 import { withFalseStart } from "./false-starts";
-import { failedRun } from "../../rules/runs/report";
 
 const operator = { kind: "person", name: "maintainer", role: "operator" };
 
@@ -40,9 +39,13 @@ it("gives runs that cannot begin one entry, which lasts through every try until 
 it("does not wait for eight tries when each hangs for minutes", () => {
   const { state } = failing(1);
   const after = (ms) =>
-    withFalseStart(state.falseStarts, "git timed out.", plus(state.falseStarts.firstAt, ms));
-  expect(inboxOf({ ...state, falseStarts: after(MINUTE) })).toEqual([]);
-  expect(inboxOf({ ...state, falseStarts: after(10 * MINUTE) })).toMatchObject([
+    withFalseStart(
+      state.setbacks.falseStarts,
+      "git timed out.",
+      plus(state.setbacks.falseStarts.firstAt, ms),
+    );
+  expect(inboxOf({ ...state, setbacks: { falseStarts: after(MINUTE) } })).toEqual([]);
+  expect(inboxOf({ ...state, setbacks: { falseStarts: after(10 * MINUTE) } })).toMatchObject([
     { kind: "stuck", summary: expect.stringContaining("git timed out.") },
   ]);
 });

@@ -1,15 +1,7 @@
-import type { PlanInput } from "../plan/input";
-import { wait, type Decision } from "../plan/plan";
 import { elapsed, HOUR, isAfter, MINUTE, plus, SECOND, type Instant } from "../../words/instant";
-
-/** Runs in a row that could not begin, such as when git could not fetch. */
-export interface FalseStarts {
-  count: number;
-  firstAt: Instant;
-  lastAt: Instant;
-  /** Why the last could not. */
-  message: string;
-}
+import type { PlanInput } from "../plan/input";
+import { wait, type Waiting } from "../plan/plan";
+import type { FalseStarts } from "../setbacks";
 
 /** Whether the item is in the inbox while the tries go on. Eight take about two minutes, unless each one hangs. */
 export function isWorthTelling({ count, firstAt, lastAt }: FalseStarts): boolean {
@@ -20,7 +12,8 @@ export function withFalseStart(earlier: FalseStarts | null, message: string, at:
   return { count: (earlier?.count ?? 0) + 1, firstAt: earlier?.firstAt ?? at, lastAt: at, message };
 }
 
-export function coolDown({ state: { falseStarts }, now }: PlanInput): Decision | null {
+export function coolDown({ state, now }: PlanInput): Waiting | null {
+  const { falseStarts } = state.setbacks;
   if (!falseStarts) return null;
   const { count, lastAt, message } = falseStarts;
   const until = plus(lastAt, Math.min(SECOND * 2 ** (count - 1), 5 * MINUTE));

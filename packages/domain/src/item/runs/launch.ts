@@ -1,15 +1,17 @@
-import { committed, fits, total } from "./budget";
 import type { CommandOf } from "../../rules/commands/catalog";
-import type { ItemState } from "../state";
-import type { PlanDraft } from "../plan/build";
-import type { PlanInput } from "../plan/input";
-import { stuck, wait, type Decision } from "../plan/plan";
 import type { Risk } from "../../rules/risk/risk";
+import { spent, type RunRecord } from "../../rules/runs/report";
+import { DAY, dayOf, isAfter, MINUTE, plus } from "../../words/instant";
 import { counted } from "../../words/text/counted";
 import { clip } from "../../words/text/neutralise";
-import { DAY, dayOf, isAfter, MINUTE, plus } from "../../words/instant";
+import type { Limit } from "../facts";
+import type { PlanDraft } from "../plan/build";
+import type { PlanInput } from "../plan/input";
+import { stuck, wait, type Decision, type Waiting } from "../plan/plan";
+import type { ItemState } from "../state";
+import type { NoTerms, Terms, Transition } from "../terms";
+import { committed, fits, total } from "./budget";
 import { coolDown } from "./false-starts";
-import { spent, type RunRecord } from "../../rules/runs/report";
 
 type RunCommand = CommandOf<"agent.run">;
 
@@ -19,16 +21,16 @@ export type RunSpec = Pick<RunCommand, "role" | "prompt" | "base"> &
     resumes?: boolean;
   };
 
-export interface RunBatch {
-  transition: string;
+export interface RunBatch<T extends Terms> {
+  transition: Transition<T>;
   summary: string;
   /** Run at once, as many as the day's budget allows. */
   runs: RunSpec[];
-  build(draft: PlanDraft): Decision;
+  build(draft: PlanDraft<T>): Decision<T>;
 }
 
 /** Everything that stands between wanting a run and starting one. Every run is planned here. */
-export function planRuns(input: PlanInput, batch: RunBatch): Decision {
+export function planRuns<T extends Terms>(input: PlanInput, batch: RunBatch<T>): Decision<T> {
   const { state, policy, capacity } = input;
   const cap = policy.budget.run;
   const runners = batch.runs.map((run) => pickRunner(input, run.runner));
@@ -76,7 +78,7 @@ export function planRuns(input: PlanInput, batch: RunBatch): Decision {
   });
 }
 
-export function waitForAgent({ policy, capacity: { place, isBackedUp } }: PlanInput): Decision {
+export function waitForAgent({ policy, capacity: { place, isBackedUp } }: PlanInput): Waiting {
   const limit = place.agentLimit ? `; this repository may have ${place.agentLimit} at once` : "";
   const summary = isBackedUp
     ? `Queued: no new work starts while ${place.maxWaiting} finished items wait for a person.`
@@ -88,14 +90,17 @@ function wasUnavailable({ report }: RunRecord): boolean {
   return report?.failure?.cause === "unavailable";
 }
 
-function breaker({ state, policy }: PlanInput): Decision | null {
-  if (state.failures < policy.limits.failures) return null;
+function breaker({ state, policy }: PlanInput): Waiting | null {
+  if (state.setbacks.failures < policy.limits.failures) return null;
   const last = state.runs.findLast(
     ({ report }) => report?.failure ?? report?.tests.some(({ passed }) => !passed),
   )?.report;
   const why =
     last?.failure?.message ?? `\`${last?.tests.find(({ passed }) => !passed)?.command}\` did not pass.`;
-  return stuck("limit", `${counted(state.failures, "run")} failed in a row. The last: ${clip(why, 500)}`);
+  return stuck(
+    "limit",
+    `${counted(state.setbacks.failures, "run")} failed in a row. The last: ${clip(why, 500)}`,
+  );
 }
 
 function issueBudget({ state, policy }: PlanInput): { usd: number; tokens: number } {
@@ -104,7 +109,7 @@ function issueBudget({ state, policy }: PlanInput): { usd: number; tokens: numbe
 }
 
 /** These count over the item's whole life: no restart or reset clears them. */
-function lifetimeLimit(input: PlanInput, batch: RunBatch): Decision | null {
+function lifetimeLimit<T extends Terms>(input: PlanInput, batch: RunBatch<T>): Decision<T> | null {
   const { state, policy } = input;
   const count = state.runs.filter((run) => !wasUnavailable(run)).length;
   if (count >= policy.limits.runs * (1 + state.extensions.runs)) {
@@ -129,11 +134,11 @@ function lifetimeLimit(input: PlanInput, batch: RunBatch): Decision | null {
 
 export function extension(
   state: ItemState,
-  limit: keyof ItemState["extensions"],
+  limit: Limit,
   risk: Risk,
   summary: string,
   message: string,
-): PlanDraft {
+): PlanDraft<NoTerms> {
   return {
     transition: `extend.${limit}`,
     summary,
@@ -146,7 +151,7 @@ export function extension(
 function pickRunner(
   { policy, capacity, now }: PlanInput,
   asked: string | null | undefined,
-): string | Decision {
+): string | Waiting {
   const wanted = asked ?? policy.runner ?? capacity.defaultRunner;
   const candidates = policy.fallbackRunner ? [wanted, policy.fallbackRunner] : [wanted];
   const unknown = candidates.find((name) => !capacity.runners.includes(name));
@@ -167,7 +172,7 @@ function pickRunner(
   return wait({ reason: "runner", summary, patienceMs: until ? DAY : null, until });
 }
 
-function waitForBudget({ policy, capacity, now }: PlanInput): Decision {
+function waitForBudget({ policy, capacity, now }: PlanInput): Waiting {
   const tomorrow = plus(`${dayOf(now)}T00:00:00Z`, DAY);
   const mayBeFreed = fits(total(capacity.today.settled, policy.budget.run), policy.budget.day);
   return wait({

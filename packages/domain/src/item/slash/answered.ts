@@ -1,9 +1,10 @@
+import { markerOf } from "../../rules/marks/markers";
+import { hashOf } from "../../words/hash";
+import { isAfter } from "../../words/instant";
+import type { Comment } from "../../words/snapshot/people";
+import { handledIds, isHandled } from "../handled";
 import type { ItemState } from "../state";
 import { isAtGate } from "../step";
-import { hashOf } from "../../words/hash";
-import type { Comment } from "../../words/snapshot/people";
-import { isAfter } from "../../words/instant";
-import { markerOf } from "../../rules/marks/markers";
 
 /** The marker of our reply to a command that was not done. */
 export function refusalMarker({ id }: Comment): string {
@@ -15,10 +16,8 @@ export function wasRefused(comment: Comment, comments: Comment[]): boolean {
   return comments.some((reply) => markerOf(reply) === marker);
 }
 
-/** What `handled` holds once this database has begun to react to a comment. */
-export function reactionId(subjectId: string): string {
-  return `reacted-${subjectId}`;
-}
+/** A comment to which this server has begun to react. */
+export const reactionId = handledIds("reacted");
 
 /** Taking one of these a second time makes nothing twice and throws nothing away. */
 const REPEATABLE = ["lfg", "retry", "stop", "pivot"];
@@ -28,7 +27,7 @@ const REPEATABLE = ["lfg", "retry", "stop", "pivot"];
  * maintainer's own 👀 looks the same, so it does not silence a repeatable command given since this log's item began.
  */
 export function wasTakenElsewhere(name: string, comment: Comment, state: ItemState): boolean {
-  if (!comment.viewerReacted || state.handled.includes(reactionId(comment.id))) return false;
+  if (!comment.viewerReacted || isHandled(state, reactionId(comment.id))) return false;
   const awaited = isAtGate(state.step) ? state.step.plan.commands : [];
   if (awaited.some((command) => command.kind === "github.react" && command.subjectId === comment.id))
     return false;

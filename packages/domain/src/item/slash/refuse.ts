@@ -1,24 +1,30 @@
 import type { Command } from "../../rules/commands/catalog";
-import type { ItemState } from "../state";
+import { handledIds, isHandled, markHandled, recordId, type HandledId } from "../handled";
+import type { Message } from "../kind";
 import type { PlanDraft } from "../plan/build";
 import { asCourtesy } from "../plan/courtesy";
 import { record, type Decision } from "../plan/plan";
+import type { ItemState } from "../state";
+import type { NoTerms, Terms } from "../terms";
 import { refusalMarker } from "./answered";
 import type { Slash } from "./slash";
 
-export interface Replier {
+/** An outsider who has been told that commands take write access. */
+const toldId = handledIds("told");
+
+export interface Replier<T extends Terms> {
   state: ItemState;
-  comment(message: { marker: string; body: string; about: string }): Command;
-  build(draft: PlanDraft): Decision;
+  comment(message: Message): Command;
+  build(draft: PlanDraft<NoTerms>): Decision<T>;
 }
 
-export function replyWhyNot(
+export function replyWhyNot<T extends Terms>(
   { name, comment }: Slash,
   why: string,
-  replier: Replier,
-  alsoHandled: string[] = [],
-): Decision {
-  const ids = [comment.id, ...alsoHandled];
+  replier: Replier<T>,
+  alsoHandled: HandledId[] = [],
+): Decision<T> {
+  const ids = [recordId(comment), ...alsoHandled];
   const reply = replier.build({
     transition: "refuseCommand",
     summary: `Tell ${comment.author.login} why /${name} was not done`,
@@ -29,15 +35,15 @@ export function replyWhyNot(
         about: `why /${name} was not done`,
       }),
     ],
-    facts: [{ type: "input.handled", ids }],
+    facts: [markHandled(...ids)],
   });
   return asCourtesy(replier.state, ids, reply);
 }
 
 /** An outsider is told once, so that nobody can make us fill a thread or spend the write quota. */
-export function refuseOutsider(slash: Slash, replier: Replier): Decision {
-  const told = `told-${slash.comment.author.login}`;
-  if (slash.isFromToldOutsider || replier.state.handled.includes(told))
-    return record({ type: "input.handled", ids: [slash.comment.id] });
+export function refuseOutsider<T extends Terms>(slash: Slash, replier: Replier<T>): Decision<T> {
+  const told = toldId(slash.comment.author.login);
+  if (slash.isFromToldOutsider || isHandled(replier.state, told))
+    return record(markHandled(recordId(slash.comment)));
   return replyWhyNot(slash, "it takes write access to this repository.", replier, [told]);
 }

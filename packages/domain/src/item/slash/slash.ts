@@ -1,9 +1,10 @@
-import type { ItemState } from "../state";
-import type { Veto } from "../plan/veto";
-import type { Comment } from "../../words/snapshot/people";
-import { DAY, elapsed, type Instant } from "../../words/instant";
-import { wasRefused, wasTakenElsewhere } from "./answered";
 import { markerOf } from "../../rules/marks/markers";
+import { DAY, elapsed, type Instant } from "../../words/instant";
+import type { Comment } from "../../words/snapshot/people";
+import { isHandled, recordId } from "../handled";
+import type { Veto } from "../plan/veto";
+import type { ItemState } from "../state";
+import { wasRefused, wasTakenElsewhere } from "./answered";
 
 export const SLASH_COMMANDS = {
   issue: ["lfg", "retry", "reset", "pivot", "stop"],
@@ -68,7 +69,7 @@ export function pendingSlashes<On extends keyof typeof SLASH_COMMANDS, From exte
 ): Slash<SlashName<On>, From>[] {
   return slashesIn(on, comments).filter(
     ({ name, comment, isRefused, isFromToldOutsider }) =>
-      !state.handled.includes(comment.id) &&
+      !isHandled(state, recordId(comment)) &&
       elapsed(comment.createdAt, now) < MAX_AGE &&
       !isRefused &&
       !wasTakenElsewhere(name, comment, state) &&

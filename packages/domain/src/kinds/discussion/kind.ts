@@ -2,9 +2,12 @@ import type { ItemKind } from "../../item/kind";
 import { stopsAmong, writersAsking } from "../../item/slash/slash";
 import { discussionComment, planDiscussion } from "./plan";
 import { discussionTree, slashesOf, type DiscussionSnapshot } from "./snapshot";
-import { evolveDiscussion, type DiscussionWork } from "./work";
+import { DISCUSSION_TRANSITIONS, evolveDiscussion, type DiscussionTerms, type DiscussionWork } from "./work";
 
-export const discussionKind: ItemKind<DiscussionSnapshot, DiscussionWork> = {
+export const discussionKind: ItemKind<DiscussionSnapshot, DiscussionWork, DiscussionTerms> = {
+  name: "discussion",
+  isNumberedByForge: true,
+  transitions: DISCUSSION_TRANSITIONS,
   initialWork: { request: null },
   evolve: evolveDiscussion,
   plan: planDiscussion,

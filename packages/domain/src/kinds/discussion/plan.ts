@@ -1,16 +1,19 @@
-import type { Command } from "../../rules/commands/catalog";
-import type { Fact } from "../../item/events";
+import type { Fact } from "../../item/facts";
+import { markHandled, recordId } from "../../item/handled";
+import type { Message } from "../../item/kind";
+import { parkingOf } from "../../item/life";
 import { buildPlan, type PlanDraft } from "../../item/plan/build";
-import { DONE, type Decision } from "../../item/plan/plan";
+import { DONE } from "../../item/plan/plan";
+import { tidyComments } from "../../item/plan/tidy";
 import { waitWhileParked } from "../../item/plan/waits";
-import { discussionPrompt } from "../../rules/prompts/discussion";
 import { planRuns, unreadRuns } from "../../item/runs/launch";
+import { refuseOutsider, replyWhyNot, type Replier } from "../../item/slash/refuse";
+import type { Command } from "../../rules/commands/catalog";
+import { discussionPrompt } from "../../rules/prompts/discussion";
 import { resultOf, type Result } from "../../rules/runs/report";
+import { isAfter } from "../../words/instant";
 import { counted } from "../../words/text/counted";
 import { neutralise } from "../../words/text/neutralise";
-import { isAfter } from "../../words/instant";
-import { refuseOutsider, replyWhyNot, type Replier } from "../../item/slash/refuse";
-import { tidyComments } from "../../item/plan/tidy";
 import {
   discussionTree,
   filedIssues,
@@ -19,32 +22,35 @@ import {
   type DiscussionInput,
   type DiscussionSnapshot,
 } from "./snapshot";
-import type { DiscussionRequest } from "./work";
+import type { DiscussionDecision, DiscussionRequest, DiscussionTerms } from "./work";
 
-const FINISHED: Fact[] = [
+const FINISHED: Fact<DiscussionTerms>[] = [
   { type: "results.read" },
   { type: "item.finished", outcome: "completed", notice: null },
 ];
 
 export function discussionComment(
   { discussion }: DiscussionSnapshot,
-  message: { marker: string; body: string; about: string },
+  message: Message,
   replyTo: string | null = null,
 ): Command {
   return { kind: "github.commentOnDiscussion", nodeId: discussion.nodeId, replyTo, ...message };
 }
 
-function step({ snapshot, state, policy }: DiscussionInput, draft: PlanDraft): Decision {
+function step(
+  { snapshot, state, policy }: DiscussionInput,
+  draft: PlanDraft<DiscussionTerms>,
+): DiscussionDecision {
   return buildPlan(discussionTree(snapshot, state), { snapshot, policy }, draft);
 }
 
-export function planDiscussion(input: DiscussionInput): Decision {
+export function planDiscussion(input: DiscussionInput): DiscussionDecision {
   const { state, snapshot } = input;
   const { request } = state.work;
   const early = planTidy(input) ?? planSlash(input);
   if (early) return early;
   if (!request) return DONE;
-  if (state.parked) return waitWhileParked(state.parked);
+  if (state.life.status === "parked") return waitWhileParked(state.life);
 
   const [run] = unreadRuns(state);
   const research = run && request.role === "research" && resultOf("research", run.report);
@@ -62,29 +68,28 @@ export function planDiscussion(input: DiscussionInput): Decision {
         prompt: discussionPrompt(request.role, request.thread, request.text),
       },
     ],
-
     build: (draft) => step(input, draft),
   });
 }
 
-function planTidy(input: DiscussionInput): Decision | null {
+function planTidy(input: DiscussionInput): DiscussionDecision | null {
   return tidyComments(input.state, [["discussion", input.snapshot.discussion.comments]], (draft) =>
     step(input, draft),
   );
 }
 
-function planSlash(input: DiscussionInput): Decision | null {
+function planSlash(input: DiscussionInput): DiscussionDecision | null {
   const { snapshot, state } = input;
   const isBusy = state.work.request !== null;
   // A second request waits for the first to end.
   const slash = slashesOf(input).find(
-    ({ name }) => !isBusy || state.parked || name === "stop" || name === "retry",
+    ({ name }) => !isBusy || parkingOf(state) || name === "stop" || name === "retry",
   );
   if (!slash) return null;
   const { name, text, comment } = slash;
   const { login } = comment.author;
   const replyTo = comment.threadId || null;
-  const replier: Replier = {
+  const replier: Replier<DiscussionTerms> = {
     state,
     comment: (message) => discussionComment(snapshot, message, replyTo),
     build: (draft) => step(input, draft),
@@ -99,7 +104,7 @@ function planSlash(input: DiscussionInput): Decision | null {
         author.canWrite || author.isViewer || !isAfter(editedAt ?? createdAt, comment.createdAt),
     )
     .map(({ author, body }) => `${author.login}: ${body}`);
-  const facts: Fact[] =
+  const facts: Fact<DiscussionTerms>[] =
     name === "stop"
       ? [{ type: "item.parked", summary: `Stopped by ${login}.`, needsAttention: false }]
       : name === "retry"
@@ -122,7 +127,7 @@ function planSlash(input: DiscussionInput): Decision | null {
     transition: "acceptCommand",
     summary: `Take /${name} from ${login}`,
     commands: [{ kind: "github.react", subjectId: comment.id, to: `/${name}` }],
-    facts: [{ type: "input.handled", ids: [comment.id] }, ...facts],
+    facts: [markHandled(recordId(comment)), ...facts],
   });
 }
 
@@ -132,7 +137,7 @@ function reply(
   runId: string,
   body: string,
   about: string,
-): Decision {
+): DiscussionDecision {
   return step(input, {
     transition: "reply",
     summary: `Post ${about}`,
@@ -152,7 +157,7 @@ function fileIssues(
   request: DiscussionRequest,
   runId: string,
   { issues }: Result<"plan">,
-): Decision {
+): DiscussionDecision {
   const filed = filedIssues(input.snapshot);
   const wanted = issues.map((issue, index) => {
     const marker = `issue-${runId}-${index + 1}`;

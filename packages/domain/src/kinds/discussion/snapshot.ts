@@ -1,18 +1,18 @@
-import type { PlanInput, Observation } from "../../item/plan/input";
-import type { DiscussionReading, IssueOutline } from "../../words/snapshot/issue";
-import { markedComments, markerOf, markerOfIssue } from "../../rules/marks/markers";
+import type { Observation, PlanInput } from "../../item/plan/input";
 import { pendingSlashes, type Slash, type SlashName } from "../../item/slash/slash";
-import type { StateTree } from "../../rules/verify/tree";
-import type { DiscussionWork } from "./work";
 import type { ItemState } from "../../item/state";
+import { markedComments, markerOf, markerOfIssue } from "../../rules/marks/markers";
 import { runOutcomes } from "../../rules/runs/report";
+import type { StateTree } from "../../rules/verify/tree";
+import type { DiscussionReading, IssueOutline } from "../../words/snapshot/issue";
+import type { DiscussionTerms, DiscussionWork } from "./work";
 
 export interface DiscussionSnapshot extends DiscussionReading {
   /** The newest issues, read only while a `/plan` is under way. */
   recentIssues: IssueOutline[];
 }
 
-export type DiscussionInput = PlanInput<DiscussionSnapshot, DiscussionWork>;
+export type DiscussionInput = PlanInput<DiscussionSnapshot, DiscussionWork, DiscussionTerms>;
 type Post = DiscussionReading["discussion"]["comments"][number];
 
 /** The discussion's own text, which may hold a command too, and then its comments. */

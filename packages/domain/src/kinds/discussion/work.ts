@@ -1,5 +1,7 @@
 import type { ItemEvent } from "../../item/events";
+import type { Decision } from "../../item/plan/plan";
 import type { ItemState } from "../../item/state";
+import type { Purpose } from "../../item/terms";
 
 export interface DiscussionRequest {
   role: "research" | "plan";
@@ -15,9 +17,23 @@ export interface DiscussionWork {
   request: DiscussionRequest | null;
 }
 
-export type DiscussionFact = { type: "discussion.requested"; request: DiscussionRequest };
+export const DISCUSSION_TRANSITIONS = {
+  research: "work",
+  plan: "work",
+  fileIssues: "work",
+  reply: "work",
+} satisfies Record<string, Purpose>;
 
-export function evolveDiscussion({ work }: ItemState<DiscussionWork>, event: ItemEvent): void {
+export interface DiscussionTerms {
+  stage: "working";
+  transition: keyof typeof DISCUSSION_TRANSITIONS;
+  fact: { type: "discussion.requested"; request: DiscussionRequest };
+}
+
+export type DiscussionState = ItemState<DiscussionWork, DiscussionTerms>;
+export type DiscussionDecision = Decision<DiscussionTerms>;
+
+export function evolveDiscussion({ work }: DiscussionState, event: ItemEvent<DiscussionTerms>): void {
   if (event.type === "discussion.requested") work.request = event.request;
   if (event.type === "item.finished") work.request = null;
 }

@@ -1,15 +1,15 @@
-import type { Decision } from "../../item/plan/plan";
 import type { PullRequest } from "../../words/snapshot/pull";
 import { labelCommands } from "./labels";
 import { isBranchEmpty, pullOf, type IssueInput } from "./snapshot";
 import { issueStep } from "./step";
+import type { IssueDecision } from "./terms";
 
 /** Whoever merged it. A step of its own, so that no branch is deleted on the word of a merge that was dropped. */
 export function finishMerged(
   input: IssueInput,
   pull: PullRequest,
   train?: IssueInput["snapshot"]["train"],
-): Decision {
+): IssueDecision {
   const { issue, branch } = input.snapshot;
   return issueStep(input, {
     transition: "finish",
@@ -19,7 +19,7 @@ export function finishMerged(
       train &&
         pull.state === "open" && {
           kind: "github.closePull",
-          head: input.state.work.branch ?? "",
+          head: input.state.work.attempt.branch ?? "",
           losesWork: false,
         },
       issue.state === "open" && { kind: "github.closeIssue", issue: issue.number, as: "completed" },
@@ -41,7 +41,7 @@ export function finishMerged(
 }
 
 /** A person ended it. Commits, and any open pull request, are left for them. */
-export function finishClosed(input: IssueInput, why: string, notice: string | null = null): Decision {
+export function finishClosed(input: IssueInput, why: string, notice: string | null = null): IssueDecision {
   const { issue, branch } = input.snapshot;
   const isEmpty = isBranchEmpty(input) && !pullOf(input);
   return issueStep(input, {
@@ -55,7 +55,7 @@ export function finishClosed(input: IssueInput, why: string, notice: string | nu
         isEmpty && { kind: "git.deleteBranch", branch: branch.name, sha: branch.head.sha, losesWork: false },
       { kind: "git.removeWorktree" },
     ],
-    history: input.state.work.branch ? { action: `Stopped: ${why}` } : undefined,
+    history: input.state.work.attempt.branch ? { action: `Stopped: ${why}` } : undefined,
     facts: [{ type: "item.finished", outcome: "closed", notice }],
   });
 }

@@ -1,11 +1,12 @@
-import type { Verb } from "../../item/projection";
-import { refuse, type Refusal } from "../../words/decider";
-import type { ItemEvent } from "../../item/events";
+import { grantOf } from "../../delivery/state";
 import { itemId } from "../../item/key";
 import type { ItemKind } from "../../item/kind";
-import type { ItemState } from "../../item/state";
-import { decideProposal } from "../../rules/proposal/proposal";
+import type { WakeTarget } from "../../item/projection";
 import { writersAsking } from "../../item/slash/slash";
+import { itemStreamOf } from "../../item/stream";
+import type { Verb } from "../../item/verbs";
+import { decideProposal } from "../../rules/proposal/proposal";
+import { refuse, type Refusal } from "../../words/decider";
 import { decideByHand } from "./attempt/by-hand";
 import { evolveIssue } from "./evolve";
 import { interruption, objections } from "./objections";
@@ -14,10 +15,17 @@ import { planIssue } from "./plan";
 import { slashesOf } from "./slash";
 import { priorityOf, type IssueSnapshot } from "./snapshot";
 import { issueComment } from "./step";
+import { ISSUE_TRANSITIONS, type IssueEvent, type IssueTerms } from "./terms";
 import { issueTree } from "./tree";
-import { NO_WORK, type IssueWork } from "./work";
+import { NO_WORK, trainOf, type IssueState, type IssueWork } from "./work";
 
-export const issueKind: ItemKind<IssueSnapshot, IssueWork> = {
+export const issueKind: ItemKind<IssueSnapshot, IssueWork, IssueTerms> = {
+  name: "issue",
+  isNumberedByForge: true,
+  obeysBackPressure: true,
+  transitions: ISSUE_TRANSITIONS,
+  // Nobody's word puts a patch on a branch. The planner looks, and pushes it again if it is not there.
+  mustBeSeen: ["branch.pushed"],
   initialWork: NO_WORK,
   evolve: evolveIssue,
   plan: planIssue,
@@ -26,46 +34,56 @@ export const issueKind: ItemKind<IssueSnapshot, IssueWork> = {
   isPersonsDoing,
   wasEndedByPerson,
   priority: priorityOf,
-  askedAt: ({ work }) => work.askedAt,
+  askedAt: ({ work }) => work.intake.askedAt,
   headline: ({ issue: { title, url } }) => ({ title, url }),
   comment: issueComment,
   objections,
+  holdsQueuePlace: ({ work }) => grantOf(work.delivery) !== null,
   interruption,
   retryRequests: (input) => writersAsking(slashesOf(input), "retry"),
   answer,
   request: decideByHand,
-  concerns: ({ key, work }, after, { type }) => {
-    const number = after.work.train ?? work.train;
-    return number && type.startsWith("item.") ? [itemId({ repo: key.repo, kind: "train", number })] : [];
-  },
-  summarise: ({ work: { branch, pull, parent, proposal } }) => ({
-    branch,
-    pull,
-    parent,
-    proposal: proposal.status === "none" ? null : proposal,
+  concerns,
+  summarise: ({ work: { intake, attempt, delivery } }) => ({
+    branch: attempt.branch,
+    pull: delivery.pull,
+    parent: intake.parent,
+    proposal: intake.proposal.status === "none" ? null : intake.proposal,
   }),
 };
 
+export const issueStream = itemStreamOf(issueKind);
+
+/** Its train follows all that becomes of it. The issues that it blocks, and its parent, wait for its end. */
+function concerns({ key, work }: IssueState, after: IssueState, { type }: IssueEvent): WakeTarget[] {
+  const { repo } = key;
+  const number = trainOf(after.work) ?? trainOf(work);
+  return [
+    ...(number && type.startsWith("item.") ? [{ id: itemId({ repo, kind: "train", number }) }] : []),
+    ...(type === "item.finished" ? [{ watching: key.number, repo }] : []),
+  ];
+}
+
 function answer(
-  { work }: ItemState<IssueWork>,
+  { work }: IssueState,
   { verb, text, by }: { verb: Verb; text: string; by: string },
-): ItemEvent[] | Refusal {
+): IssueEvent[] | Refusal {
   // The inbox entry is for one revision only, so this is the text that the person read.
-  const hash = work.proposal.revisions.at(-1)?.hash ?? "";
+  const hash = work.intake.proposal.revisions.at(-1)?.hash ?? "";
   if ((verb === "answer" || verb === "startOver") && !text) return refuse("invalid", `${verb} takes a text.`);
   switch (verb) {
     case "answer":
       return [{ type: "question.answered", by, text }];
     case "approve":
     case "moreRounds":
-      return decideProposal(work.proposal, { type: verb, hash, by });
+      return decideProposal(work.intake.proposal, { type: verb, hash, by });
     case "startOver":
-      return decideProposal(work.proposal, { type: verb, hash, by, feedback: text });
+      return decideProposal(work.intake.proposal, { type: verb, hash, by, feedback: text });
     case "abandon":
-      return decideProposal(work.proposal, { type: "abort", by, reason: text || "Abandoned." });
+      return decideProposal(work.intake.proposal, { type: "abort", by, reason: text || "Abandoned." });
     case "reject":
       return decideProposal(
-        work.proposal,
+        work.intake.proposal,
         text ? { type: "decline", hash, by, feedback: text } : { type: "abort", by, reason: "Rejected." },
       );
     default:

@@ -1,6 +1,6 @@
 import type { Command } from "../../rules/commands/catalog";
-import { hasName, sameName } from "../../rules/commands/define";
-import { isAgentName } from "../../registry/fleet/state";
+import { isAgentName } from "../../words/agent-names";
+import { hasName, sameName } from "../../words/text/names";
 import type { IssueInput } from "./snapshot";
 
 /** The commands that leave, of our own labels, only `wanted`. `ready` is a person's label until the work lands. */

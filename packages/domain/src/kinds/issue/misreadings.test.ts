@@ -1,11 +1,11 @@
 import { expect, it } from "vitest";
+import { entry, landed } from "../../../test/stages";
 import { NOW, person, sha, Story } from "../../../test/story";
-import { withoutBreaks } from "../../words/text/neutralise";
 import { branchNodes } from "../../rules/verify/nodes";
-import { planLeftQueue } from "./landed/merge-queue";
-import { isPersonsDoing, markOf } from "./persons-doing";
+import { withoutBreaks } from "../../words/text/neutralise";
 import { pullTitle } from "./attempt/pull-text";
 import { trustedText } from "./intake/text";
+import { isPersonsDoing, markOf } from "./persons-doing";
 
 function started(title, policy) {
   const story = new Story(policy).shows({ issue: { title } });
@@ -38,9 +38,10 @@ it("does not make a closing keyword of a title's type", () => {
 });
 
 it("waits for the merge when the queue's removal shows first", () => {
-  const pull = { headSha: sha(2), timeline: [{ kind: "dequeued", subject: "merged" }] };
-  const input = { ...new Story().input, pull, comparison: { conflicts: [] } };
-  expect(planLeftQueue(input, { sha: sha(2), base: "main" })).toMatchObject({ wait: { reason: "github" } });
+  const story = landed()
+    .given({ type: "pull.enqueued", sha: sha(2), base: "main" })
+    .shows({ pull: { timeline: [entry("dequeued", { subject: "merged" })] } });
+  expect(story.next()).toMatchObject({ reason: "github", summary: "The merge queue is merging it." });
 });
 
 it("sees a workflow run again before its last job has been replaced", () => {

@@ -1,13 +1,13 @@
-import type { Command } from "../../rules/commands/catalog";
-import { hasName, sameName } from "../../rules/commands/define";
-import { isAgentName } from "../../registry/fleet/state";
 import type { Mark, Step } from "../../item/step";
-import type { IssueReading } from "../../words/snapshot/issue";
-import type { TimelineEntry } from "../../words/snapshot/people";
-import { isAfter } from "../../words/instant";
+import type { Command } from "../../rules/commands/catalog";
 import { compareTrees } from "../../rules/verify/compare";
 import type { FieldDiff } from "../../rules/verify/tree";
 import { fieldOf } from "../../rules/verify/verdict";
+import { isAgentName } from "../../words/agent-names";
+import { isAfter } from "../../words/instant";
+import type { IssueReading } from "../../words/snapshot/issue";
+import type { TimelineEntry } from "../../words/snapshot/people";
+import { hasName, sameName } from "../../words/text/names";
 import { pullOf, type IssueObservation } from "./snapshot";
 import { structureOf } from "./tree";
 

@@ -1,12 +1,13 @@
 import { describe, expect, it } from "vitest";
 import { entry, started, working } from "../../../test/stages";
 import { Story } from "../../../test/story";
+import { outcomeOf } from "../../item/life";
 import { issueKind } from "./kind";
 
 describe("route:human-only", () => {
   it("outranks the ready label", () => {
     const story = new Story().shows({ issue: { labels: ["route:ready", "route:human-only"] } });
-    expect([story.next(), story.state.outcome]).toEqual([null, "unstarted"]);
+    expect([story.next(), outcomeOf(story.state)]).toEqual([null, "unstarted"]);
   });
 
   it("ends a run, and then the work, with no write", () => {
@@ -18,7 +19,7 @@ describe("route:human-only", () => {
     expect(issueKind.interruption(story.input)).toMatch(/for people only/);
     story.verify({ outcome: "failed", failure: { cause: "cancelled", message: "" } });
     expect(story.next()).toBeNull();
-    expect(story.state).toMatchObject({ outcome: "abandoned", agent: null });
+    expect(story.state).toMatchObject({ life: { ending: "abandoned" }, agent: null });
   });
 });
 

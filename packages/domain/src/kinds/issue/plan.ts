@@ -1,30 +1,34 @@
-import { BodyTooComplex } from "../../rules/body/parse";
-import { sameName } from "../../rules/commands/define";
-import { DONE, record, stuck, type Decision } from "../../item/plan/plan";
-import { waitForGitHub, waitWhileParked } from "../../item/plan/waits";
+import { grantOf } from "../../delivery/state";
+import { isHandled, markHandled, recordId } from "../../item/handled";
+import { isActive } from "../../item/life";
+import { DONE, record, stuck } from "../../item/plan/plan";
 import { tidyComments } from "../../item/plan/tidy";
-import { planArrival } from "./landed/aboard";
-import { acknowledgeFirst } from "./intake/acknowledge";
+import { waitForGitHub, waitWhileParked } from "../../item/plan/waits";
+import { BodyTooComplex } from "../../words/text/complexity";
+import { sameName } from "../../words/text/names";
 import { planAssign } from "./attempt/assign";
 import { planByHand } from "./attempt/by-hand";
 import { noticeDeletedBranch, noticeLostPushes, planTellDrop, recordDrop } from "./attempt/drops";
-import { finishClosed, finishMerged } from "./finish";
-import { planLanded } from "./landed/landed";
-import { planLeftBranch } from "./left-branch";
-import { planLeftInQueue, planQueued } from "./landed/merge-queue";
-import { planPhases, tidyPhases } from "./intake/phases";
 import { recoverBranch } from "./attempt/preflight";
-import { planProposing } from "./intake/proposing";
 import { planTestsLine } from "./attempt/pull-tests";
+import { planWorking } from "./attempt/working";
+import { finishClosed, finishMerged } from "./finish";
+import { acknowledgeFirst } from "./intake/acknowledge";
+import { planPhases, tidyPhases } from "./intake/phases";
+import { planProposing } from "./intake/proposing";
+import { planStart, readyEntry } from "./intake/start";
+import { pinnedOf } from "./intake/state";
+import { planTriage, waitForBlockers } from "./intake/triage";
+import { planArrival } from "./landed/aboard";
+import { planLanded } from "./landed/landed";
+import { planLeftInQueue, planQueued } from "./landed/merge-queue";
+import { planLeftBranch } from "./left-branch";
 import { planSlash } from "./slash";
 import { hasLabel, pullOf, threadComments, type IssueInput } from "./snapshot";
-import { stageOf } from "./stages";
-import { planStart, readyEntry } from "./intake/start";
 import { issueStep, move } from "./step";
-import { planTriage, waitForBlockers } from "./intake/triage";
-import { planWorking } from "./attempt/working";
+import type { IssueDecision } from "./terms";
 
-export function planIssue(input: IssueInput): Decision {
+export function planIssue(input: IssueInput): IssueDecision {
   try {
     return recordDrop(input) ?? planInOrder(input);
   } catch (error) {
@@ -35,13 +39,13 @@ export function planIssue(input: IssueInput): Decision {
 }
 
 /** What people did comes first, then the issue's stage. */
-function planInOrder(input: IssueInput): Decision {
+function planInOrder(input: IssueInput): IssueDecision {
   const { snapshot, state, policy } = input;
   const pull = pullOf(input);
   const isOffLimits = hasLabel(input, policy.labels.humanOnly);
 
-  if (state.outcome) return planLeftInQueue(input) ?? (isOffLimits ? DONE : planIdle(input));
-  if (pull?.isQueued && pull.state === "open" && (state.queued || !isOffLimits))
+  if (!isActive(state)) return planLeftInQueue(input) ?? (isOffLimits ? DONE : planIdle(input));
+  if (pull?.isQueued && pull.state === "open" && (grantOf(state.work.delivery) || !isOffLimits))
     return planQueued(input, pull);
   if (isOffLimits) return record({ type: "item.finished", outcome: "abandoned", notice: null });
   if (pull?.state === "merged") return finishMerged(input, pull);
@@ -61,14 +65,14 @@ function planInOrder(input: IssueInput): Decision {
     planTidy(input) ??
     planSlash(input) ??
     takeRelabel(input) ??
-    (state.parked && waitWhileParked(state.parked)) ??
+    (state.life.status === "parked" ? waitWhileParked(state.life) : null) ??
     takeRejection(input) ??
     planTellDrop(input) ??
     planStage(input)
   );
 }
 
-function planIdle(input: IssueInput): Decision {
+function planIdle(input: IssueInput): IssueDecision {
   return (
     noticeDeletedBranch(input) ??
     planTellDrop(input) ??
@@ -79,10 +83,11 @@ function planIdle(input: IssueInput): Decision {
   );
 }
 
-function planStage(input: IssueInput): Decision {
-  const stage = stageOf(input.state);
+function planStage(input: IssueInput): IssueDecision {
+  const { stage } = input.state;
   // A person who takes an issue needs no agent to size it up.
-  if (input.state.work.lane && (stage === "triage" || stage === "proposing")) return move(input, "ready");
+  if (input.state.work.attempt.lane && (stage === "triage" || stage === "proposing"))
+    return move(input, "ready");
   switch (stage) {
     case "triage":
       return waitForBlockers(input) ?? acknowledgeFirst(input, planTriage(input));
@@ -103,14 +108,15 @@ function planStage(input: IssueInput): Decision {
   }
 }
 
-function planOnBranch(input: IssueInput, isLanded: boolean): Decision {
+function planOnBranch(input: IssueInput, isLanded: boolean): IssueDecision {
   const { branch, comparison, baseHistory } = input.snapshot;
   const { work } = input.state;
   const pull = pullOf(input);
-  if (!branch) return recoverBranch(input, work.branch ?? "");
-  if (pull && pull.number !== work.pull)
+  if (!branch) return recoverBranch(input, work.attempt.branch ?? "");
+  if (pull && pull.number !== work.delivery.pull)
     return record({ type: "branch.adopted", name: branch.name, pull: pull.number });
-  if (work.head?.sha !== branch.head.sha) return record({ type: "branch.headSeen", sha: branch.head.sha });
+  if (work.attempt.head?.sha !== branch.head.sha)
+    return record({ type: "branch.headSeen", sha: branch.head.sha });
   if (baseHistory.kind === "replaced") {
     const { defaultBranch } = input.snapshot.repository;
     return stuck(
@@ -119,11 +125,11 @@ function planOnBranch(input: IssueInput, isLanded: boolean): Decision {
     );
   }
   if (!comparison) return waitForGitHub(input, "The branch has yet to be compared with the default branch.");
-  if (!work.baseCommits.includes(comparison.mergeBase))
+  if (!work.attempt.baseCommits.includes(comparison.mergeBase))
     return record({ type: "branch.baseSeen", sha: comparison.mergeBase });
   const correction = noticeLostPushes({ ...input, branch, comparison }) ?? planTestsLine(input, branch);
   if (correction) return correction;
-  if (work.lane) return planByHand({ ...input, branch, comparison }, work.lane);
+  if (work.attempt.lane) return planByHand({ ...input, branch, comparison }, work.attempt.lane);
   if (!isLanded) return planWorking({ ...input, branch, comparison });
   return pull
     ? planLanded({ ...input, branch, comparison, pull })
@@ -133,29 +139,27 @@ function planOnBranch(input: IssueInput, isLanded: boolean): Decision {
 /** Taking the label off again calls off an issue on which no work has begun. */
 function wasWithdrawn(input: IssueInput): boolean {
   const { state, snapshot, policy } = input;
-  if (state.work.branch || state.work.phases || state.work.iteration > 0) return false;
+  if (state.work.attempt.branch || state.work.intake.phases || state.work.attempt.iteration > 0) return false;
   const changes = snapshot.issue.timeline.filter(({ subject }) =>
     sameName(subject ?? "", policy.labels.ready),
   );
   const startedByLabel = changes.some(
-    ({ id, at }) => state.handled.includes(id) && at === state.work.pinned?.at,
+    (change) => isHandled(state, recordId(change)) && change.at === pinnedOf(state.work.intake)?.at,
   );
   return startedByLabel && changes.at(-1)?.kind === "unlabeled";
 }
 
 /** A ready label added while the issue is in progress must not start it again once it is over. */
-function takeRelabel(input: IssueInput): Decision | null {
+function takeRelabel(input: IssueInput): IssueDecision | null {
   const entry = readyEntry(input);
-  return entry && !input.state.handled.includes(entry.id)
-    ? record({ type: "input.handled", ids: [entry.id] })
-    : null;
+  return entry && !isHandled(input.state, recordId(entry)) ? record(markHandled(recordId(entry))) : null;
 }
 
 /** A rejection with a reason goes back to an agent. One without parks the item, which the loop does itself. */
-function takeRejection(input: IssueInput): Decision | null {
+function takeRejection(input: IssueInput): IssueDecision | null {
   const { rejections, work } = input.state;
   const rejection = rejections.findLast(({ stands, isOfWork, reason }) => stands && isOfWork && reason);
-  if (!rejection?.reason || !work.branch) return null;
+  if (!rejection?.reason || !work.attempt.branch) return null;
   const feedback = {
     kind: "person",
     about: `${rejection.by} rejected “${rejection.summary}”`,
@@ -164,7 +168,7 @@ function takeRejection(input: IssueInput): Decision | null {
   return move(input, "ready", { type: "item.retried" }, { type: "issue.returned", feedback: [feedback] });
 }
 
-function planTidy(input: IssueInput): Decision | null {
+function planTidy(input: IssueInput): IssueDecision | null {
   if (!input.state.token) return null;
   const { issue, pull } = input.snapshot;
   return (

@@ -40,8 +40,7 @@ it("gives an agent the todos that it had ticked, once /reset has thrown its work
     issue: { body: "## Todo\n\n- [x] Model\n- [x] By hand\n- [ ] Screen\n" },
   });
   story.next();
-  const { work } = story.state;
-  story.state = { ...story.state, work: { ...work, todos: { ...work.todos, done: ["Model"] } } };
+  story.has({ attempt: { todos: { done: ["Model"] } } });
   expect(openTodos(story.input)).toEqual(["Screen"]);
   expect(openTodos(story.given({ type: "issue.reset" }).input)).toEqual(["Model", "Screen"]);
 });

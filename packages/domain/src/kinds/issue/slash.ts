@@ -1,16 +1,17 @@
-import type { Command } from "../../rules/commands/catalog";
-import type { Fact } from "../../item/events";
-import type { Decision } from "../../item/plan/plan";
+import { markHandled, recordId } from "../../item/handled";
+import { isActive } from "../../item/life";
 import { standingRejection } from "../../item/plan/rejection";
 import { refuseOutsider, replyWhyNot, type Replier } from "../../item/slash/refuse";
 import { pendingSlashes, type Slash, type SlashName } from "../../item/slash/slash";
+import type { Command } from "../../rules/commands/catalog";
 import { tickedTodos } from "./attempt/account";
-import { labelCommands } from "./labels";
 import { havePhasesStarted } from "./intake/phases";
-import { pullOf, type IssueInput, type IssueObservation } from "./snapshot";
-import { stageOf, statusOfStage } from "./stages";
 import { pin, startFacts } from "./intake/start";
+import { labelCommands } from "./labels";
+import { pullOf, type IssueInput, type IssueObservation } from "./snapshot";
+import { statusOfStage } from "./stages";
 import { issueComment, issueStep, type IssueDraft } from "./step";
+import type { IssueDecision, IssueFact, IssueTerms } from "./terms";
 
 type IssueSlash = Slash<SlashName<"issue">>;
 
@@ -19,13 +20,13 @@ export function slashesOf(input: IssueObservation): IssueSlash[] {
   return pendingSlashes("issue", comments, input.state, input.now);
 }
 
-export function planSlash(input: IssueInput): Decision | null {
+export function planSlash(input: IssueInput): IssueDecision | null {
   const slashes = slashesOf(input);
   // A command that waits at the gate must not keep a later one from being heard.
   const slash = slashes.find(({ name }) => name !== "reset") ?? slashes[0];
   if (!slash) return null;
   const { name, comment } = slash;
-  const replier: Replier = {
+  const replier: Replier<IssueTerms> = {
     state: input.state,
     comment: (message) => issueComment(input.snapshot, message),
     build: (draft) => issueStep(input, draft),
@@ -39,7 +40,7 @@ export function planSlash(input: IssueInput): Decision | null {
     summary: `Take /${name} from ${comment.author.login}`,
     ...effect,
     commands: [{ kind: "github.react", subjectId: comment.id, to: `/${name}` }, ...(effect.commands ?? [])],
-    facts: [{ type: "input.handled", ids: [comment.id] }, ...(effect.facts ?? [])],
+    facts: [markHandled(recordId(comment)), ...(effect.facts ?? [])],
   });
   const rejection = decision.kind === "plan" && standingRejection(input.state.rejections, decision.plan);
   return rejection ? replyWhyNot(slash, `${rejection.by} rejected it.`, replier) : decision;
@@ -49,13 +50,13 @@ export function planSlash(input: IssueInput): Decision | null {
 function effectOf({ name, text, comment }: IssueSlash, input: IssueInput): Partial<IssueDraft> | string {
   const { state, snapshot } = input;
   const { login } = comment.author;
-  if (name === "lfg" && state.outcome) {
+  if (name === "lfg" && !isActive(state)) {
     if (snapshot.issue.state === "closed") return "this issue is closed. Reopen it first.";
     return { facts: startFacts(input, login, comment.createdAt) };
   }
-  if (state.outcome) return "Checkweigh is not working on this issue. Start it with `/lfg`.";
+  if (!isActive(state)) return "Checkweigh is not working on this issue. Start it with `/lfg`.";
 
-  const status = statusOfStage(stageOf(state));
+  const status = statusOfStage(state.stage);
   switch (name) {
     case "lfg":
       return { status, facts: [pin(input, comment.createdAt), { type: "item.retried" }] };
@@ -71,18 +72,18 @@ function effectOf({ name, text, comment }: IssueSlash, input: IssueInput): Parti
       };
     case "pivot": {
       if (!text) return "say where to go, as in `/pivot use the existing parser`.";
-      if (stageOf(state) === "phases") return referToPhases(input, "Pivot");
-      const feedback: Fact = {
+      if (state.stage === "phases") return referToPhases(input, "Pivot");
+      const feedback: IssueFact = {
         type: "issue.returned",
         feedback: [{ kind: "person", about: `a new direction from ${login}`, text }],
       };
-      const facts: Fact[] = [{ type: "issue.pivoted", direction: text }, { type: "item.retried" }];
+      const facts: IssueFact[] = [{ type: "issue.pivoted", direction: text }, { type: "item.retried" }];
       return ["landed", "bundled"].includes(state.stage)
         ? { to: "ready", facts: [...facts, feedback] }
         : { status, facts };
     }
     case "reset":
-      return state.work.branch ? reset(input) : "there is no work to throw away yet.";
+      return state.work.attempt.branch ? reset(input) : "there is no work to throw away yet.";
   }
 }
 
@@ -97,7 +98,7 @@ function referToPhases({ snapshot }: IssueInput, verb: string): string {
 function reset(input: IssueInput): Partial<IssueDraft> {
   const { branch, comparison } = input.snapshot;
   const { work } = input.state;
-  const ticked = tickedTodos(work);
+  const ticked = tickedTodos(work.attempt);
   const discard: Command[] = branch
     ? [
         {
@@ -118,7 +119,7 @@ function reset(input: IssueInput): Partial<IssueDraft> {
       ...labelCommands(input, [], "keep"),
     ],
     edits: ticked.length > 0 ? [{ kind: "untick", todos: ticked }] : [],
-    history: { action: work.unpushed ? "Reset, which dropped the agent's unpushed work" : "Reset" },
+    history: { action: work.attempt.unpushed ? "Reset, which dropped the agent's unpushed work" : "Reset" },
     facts: [{ type: "issue.reset" }, { type: "item.retried" }],
   };
 }

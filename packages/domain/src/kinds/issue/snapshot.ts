@@ -1,12 +1,13 @@
-import { hasName } from "../../rules/commands/define";
-import type { ItemState } from "../../item/state";
-import type { PlanInput, Observation } from "../../item/plan/input";
+import type { Ride } from "../../delivery/seats";
+import type { Observation, PlanInput } from "../../item/plan/input";
 import type { BaseHistory, Comparison } from "../../words/snapshot/diff";
 import type { IssueReading } from "../../words/snapshot/issue";
 import type { Comment } from "../../words/snapshot/people";
 import type { PullRequest } from "../../words/snapshot/pull";
-import type { Member } from "../train/work";
-import type { IssueWork } from "./work";
+import type { Branch } from "../../words/snapshot/repository";
+import { hasName } from "../../words/text/names";
+import type { IssueTerms } from "./terms";
+import type { IssueState, IssueWork } from "./work";
 
 export interface IssueSnapshot extends IssueReading {
   /** The branch, with any unpushed work on top, against the default branch. Null where no rule needs it. */
@@ -17,23 +18,21 @@ export interface IssueSnapshot extends IssueReading {
   /** Issues that block each other in a ring, from this one back to it. */
   cycle: number[] | null;
   /** What its train, or the latest one, says of it. */
-  train: {
-    number: number;
-    pull: number | null;
-    seat: Member;
-    isOver: boolean;
-    hasMerged: boolean;
-    isEmpty: boolean;
-    rejectedBy: string | null;
-  } | null;
+  train: Ride | null;
 }
 
-export type IssueInput = PlanInput<IssueSnapshot, IssueWork>;
-export type IssueObservation = Observation<IssueReading, IssueWork>;
+export type IssueInput = PlanInput<IssueSnapshot, IssueWork, IssueTerms>;
+export type IssueObservation = Observation<IssueReading, IssueWork, IssueTerms>;
+
+/** An issue whose branch is there and has been compared with the default branch. */
+export interface OnBranch extends IssueInput {
+  branch: Branch;
+  comparison: Comparison;
+}
 
 /** A closed pull request that an earlier attempt left under the same branch name is not this issue's. */
 export function ownPull({ pull }: IssueReading, work: IssueWork): PullRequest | null {
-  return pull && (pull.state === "open" || pull.number === work.pull) ? pull : null;
+  return pull && (pull.state === "open" || pull.number === work.delivery.pull) ? pull : null;
 }
 
 export function pullOf({ snapshot, state }: IssueObservation): PullRequest | null {
@@ -42,7 +41,9 @@ export function pullOf({ snapshot, state }: IssueObservation): PullRequest | nul
 
 /** Whether the branch holds no commit of its own, even if the default branch has since lost the one that it is at. */
 export function isBranchEmpty({ snapshot: { branch, comparison }, state }: IssueInput): boolean {
-  return branch !== null && (comparison?.ahead === 0 || state.work.baseCommits.includes(branch.head.sha));
+  return (
+    branch !== null && (comparison?.ahead === 0 || state.work.attempt.baseCommits.includes(branch.head.sha))
+  );
 }
 
 export function hasLabel({ snapshot }: IssueObservation, label: string): boolean {
@@ -61,8 +62,8 @@ const PRIORITIES = [
 ];
 
 /** Returned work comes first, then the priority labels. An issue with none comes just before `-low`. */
-export function priorityOf({ issue }: IssueReading, state: ItemState<IssueWork>): number {
-  if (state.work.isReturned) return 0;
+export function priorityOf({ issue }: IssueReading, state: IssueState): number {
+  if (state.work.attempt.isReturned) return 0;
   const rank = PRIORITIES.findIndex((label) => hasName(issue.labels, label));
   if (rank >= 0) return rank + 1;
   return PRIORITIES.length + (hasName(issue.labels, "route:priority-low") ? 2 : 1);

@@ -1,27 +1,14 @@
-import type { ItemState } from "../../item/state";
+import { parkingOf } from "../../item/life";
 import type { Finding } from "../../rules/risk/risk";
 import type { ProjectStatus } from "../../rules/verify/tree";
-
-export const ISSUE_STAGES = [
-  "backlog",
-  "triage",
-  "proposing",
-  "phases",
-  "ready",
-  "assigned",
-  "working",
-  "landed",
-  "bundled",
-  "merged",
-  "closed",
-] as const;
-export type IssueStage = (typeof ISSUE_STAGES)[number];
+import type { IssueStage } from "./terms";
+import type { IssueState } from "./work";
 
 /** Where a start can find an issue, going by what is on GitHub already. */
 const ENTRY: IssueStage[] = ["triage", "proposing", "ready", "assigned", "working", "landed"];
 
 /** Every legal move. Besides these, a person can close or merge at any stage. */
-export const TRANSITIONS: Record<IssueStage, IssueStage[]> = {
+export const STAGE_MOVES: Record<IssueStage, IssueStage[]> = {
   backlog: ENTRY,
   triage: ["proposing", "phases", "ready"],
   proposing: ["phases", "ready"],
@@ -35,12 +22,8 @@ export const TRANSITIONS: Record<IssueStage, IssueStage[]> = {
   closed: ENTRY,
 };
 
-export function stageOf({ stage }: Pick<ItemState, "stage">): IssueStage {
-  return ISSUE_STAGES.find((known) => known === stage) ?? "backlog";
-}
-
-export function checkTransition(from: IssueStage, to: IssueStage): Finding | null {
-  if (from === to || to === "merged" || to === "closed" || TRANSITIONS[from].includes(to)) return null;
+export function checkMove(from: IssueStage, to: IssueStage): Finding | null {
+  if (from === to || to === "merged" || to === "closed" || STAGE_MOVES[from].includes(to)) return null;
   return {
     code: "invalidTransition",
     risk: "critical",
@@ -68,7 +51,7 @@ export function statusOfStage(stage: IssueStage): ProjectStatus {
 }
 
 /** The status that an issue has when no project is configured. */
-export function derivedStatus(state: ItemState): ProjectStatus {
+export function derivedStatus(state: IssueState): ProjectStatus {
   if (state.hold) return "Error";
-  return state.parked || state.wait?.ask ? "Blocked" : STATUS[stageOf(state)];
+  return parkingOf(state) || state.wait?.ask ? "Blocked" : STATUS[state.stage];
 }

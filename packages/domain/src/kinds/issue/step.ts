@@ -1,17 +1,18 @@
-import type { BodyEdit } from "../../rules/body/body-edit";
+import type { Message } from "../../item/kind";
+import { buildPlan, type PlanDraft } from "../../item/plan/build";
+import { record } from "../../item/plan/plan";
+import { planRuns, type RunBatch } from "../../item/runs/launch";
+import { BodyEdit } from "../../rules/body/body-edit";
 import { predictBody } from "../../rules/body/predict";
 import { applyBodyEdits } from "../../rules/body/splice";
 import type { Command } from "../../rules/commands/catalog";
-import type { Fact } from "../../item/events";
-import { buildPlan, type PlanDraft } from "../../item/plan/build";
-import { record, type Decision } from "../../item/plan/plan";
-import { planRuns, type RunBatch } from "../../item/runs/launch";
 import type { ProjectStatus } from "../../rules/verify/tree";
 import type { IssueInput } from "./snapshot";
-import { checkTransition, stageOf, statusOfStage, type IssueStage } from "./stages";
+import { checkMove, statusOfStage } from "./stages";
+import type { IssueDecision, IssueFact, IssueStage, IssueTerms } from "./terms";
 import { issueTree, structureOf } from "./tree";
 
-export interface IssueDraft extends PlanDraft {
+export interface IssueDraft extends PlanDraft<IssueTerms> {
   to?: IssueStage;
   /** By default, that of the stage that it moves to. */
   status?: ProjectStatus;
@@ -21,21 +22,21 @@ export interface IssueDraft extends PlanDraft {
 }
 
 /** Builds a plan for an issue, adding what mirrors it there: the body's sections and the project's status. */
-export function issueStep(input: IssueInput, draft: IssueDraft): Decision {
+export function issueStep(input: IssueInput, draft: IssueDraft): IssueDecision {
   const { snapshot, state, policy } = input;
   const tree = issueTree(snapshot, state, policy);
-  const invalid = draft.to && checkTransition(stageOf(state), draft.to);
+  const invalid = draft.to && checkMove(state.stage, draft.to);
   const status = draft.status ?? (draft.to && statusOfStage(draft.to));
-  const { pendingEdits, unpushed } = state.work;
+  const { pendingEdits, unpushed } = state.work.attempt;
   const held = unpushed?.account.edits ?? [];
   // The body shows what a run did no sooner than the branch does.
   const isPush = draft.commands?.some((command) => command && command.kind === "git.push");
   const due = isPush ? [...pendingEdits, ...held] : pendingEdits;
-  const mirrors: Fact[] =
+  const mirrors: IssueFact[] =
     draft.history && due.length > 0
       ? [{ type: "issue.bodyMirrored", ...(!isPush && held.length > 0 && { only: "pending" }) }]
       : [];
-  const moves: Fact[] =
+  const moves: IssueFact[] =
     draft.to && draft.to !== "merged" && draft.to !== "closed"
       ? [{ type: "item.moved", stage: draft.to }]
       : [];
@@ -67,7 +68,7 @@ function bodyWrite(
   due: BodyEdit[],
 ): Command | null {
   if (!history || !repository.capabilities.editHistory || !structureOf(issue.body)) return null;
-  const { iteration } = state.work;
+  const { iteration } = state.work.attempt;
   const row: BodyEdit = {
     kind: "history",
     iteration,
@@ -81,23 +82,19 @@ function bodyWrite(
 }
 
 /** Changes stage with no write to GitHub. */
-export function move(input: IssueInput, to: IssueStage, ...facts: Fact[]): Decision {
-  if (checkTransition(stageOf(input.state), to))
+export function move(input: IssueInput, to: IssueStage, ...facts: IssueFact[]): IssueDecision {
+  if (checkMove(input.state.stage, to))
     return issueStep(input, { transition: "move", summary: `Move to ${to}`, to });
   return record(...facts, { type: "item.moved", stage: to });
 }
 
-export function issueRuns(input: IssueInput, batch: Omit<RunBatch, "build">): Decision {
+export function issueRuns(input: IssueInput, batch: Omit<RunBatch<IssueTerms>, "build">): IssueDecision {
   return planRuns(input, {
     ...batch,
-
     build: (draft) => issueStep(input, draft),
   });
 }
 
-export function issueComment(
-  { issue }: IssueInput["snapshot"],
-  message: { marker: string; body: string; about: string },
-): Command {
+export function issueComment({ issue }: IssueInput["snapshot"], message: Message): Command {
   return { kind: "github.comment", issue: issue.number, ...message };
 }

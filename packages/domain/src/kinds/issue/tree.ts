@@ -1,22 +1,18 @@
-import { BodyTooComplex, parseBody } from "../../rules/body/parse";
-import { sameName } from "../../rules/commands/define";
-import type { ItemState } from "../../item/state";
+import { parseBody } from "../../rules/body/parse";
+import { markedComments, markerOfIssue } from "../../rules/marks/markers";
 import type { Policy } from "../../rules/policy/policy";
 import { runOutcomes } from "../../rules/runs/report";
-import type { IssueOutline, IssueReading } from "../../words/snapshot/issue";
-import { markedComments, markerOfIssue } from "../../rules/marks/markers";
 import { branchNodes } from "../../rules/verify/nodes";
 import { PROJECT_STATUSES, type BodyStructure, type StateTree, type TreeNode } from "../../rules/verify/tree";
+import type { IssueOutline, IssueReading } from "../../words/snapshot/issue";
+import { BodyTooComplex } from "../../words/text/complexity";
+import { sameName } from "../../words/text/names";
 import { threadComments } from "./snapshot";
 import { derivedStatus } from "./stages";
-import type { IssueWork } from "./work";
+import type { IssueState } from "./work";
 
 /** What is on GitHub, in the shape that plans predict. */
-export function issueTree(
-  reading: IssueReading,
-  state: ItemState<IssueWork>,
-  { project }: Policy,
-): StateTree {
+export function issueTree(reading: IssueReading, state: IssueState, { project }: Policy): StateTree {
   const { issue, pull } = reading;
   const ours = [
     ...markedComments(issue.comments),
@@ -29,8 +25,8 @@ export function issueTree(
       projectStatus: project
         ? statusNamed(issue.projectFields[project.number]?.[project.field])
         : derivedStatus(state),
-      iteration: state.work.iteration,
-      failures: state.failures,
+      iteration: state.work.attempt.iteration,
+      failures: state.setbacks.failures,
       assignees: issue.assignees,
       ...branchNodes(reading),
       body: structureOf(issue.body),

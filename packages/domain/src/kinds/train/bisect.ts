@@ -1,5 +1,5 @@
 import type { Repository } from "../../words/snapshot/repository";
-import { aboard, type TrainWork, type Trial } from "./work";
+import { aboard, type Lineup, type Trial } from "./work";
 
 export type Search =
   | { do: "test"; length: number }
@@ -7,12 +7,12 @@ export type Search =
   | { do: "eject"; index: number; failure: string }
   | { do: "blameBase"; failure: string };
 
-export function searchOf(work: TrainWork, { baseChecks }: Repository): Search {
+export function searchOf(lineup: Lineup, { baseChecks }: Repository): Search {
   const isBaseGreen =
     baseChecks.length > 0 && baseChecks.every(({ status }) => status === "passed" || status === "neutral");
   return nextTrial(
-    aboard(work).map(({ head }) => head),
-    work.trials,
+    aboard(lineup).map(({ head }) => head),
+    lineup.trials,
     isBaseGreen,
   );
 }

@@ -1,14 +1,14 @@
-import { record, stuck, wait, type Decision } from "../../item/plan/plan";
+import { record, stuck, wait } from "../../item/plan/plan";
 import { elapsed, isAfter, MINUTE, plus, SECOND } from "../../words/instant";
-import type { TrainInput } from "./snapshot";
-import { aboard } from "./work";
+import type { Boarded, TrainInput } from "./snapshot";
+import { aboard, type TrainDecision } from "./work";
 
 export const MAX_MEMBERS = 50;
 /** How long the doors stay open for issues whose checks are about to end. */
 const BOARDING = 30 * SECOND;
 const REBUILDS_WITHOUT_ASKING = 2;
 
-export function planBoarding({ snapshot, state, now }: TrainInput): Decision {
+export function planBoarding({ snapshot, state, now }: TrainInput): TrainDecision {
   const free = snapshot.passengers.filter(({ train }) => train === null);
   const closesAt = plus(state.startedAt ?? now, BOARDING);
   // One that is green and still on the last train is about to get off it.
@@ -32,11 +32,10 @@ export function planBoarding({ snapshot, state, now }: TrainInput): Decision {
 }
 
 /** Keeps the train in step with its members and its base. Null when it is. */
-export function planUpkeep(input: TrainInput): Decision | null {
-  const { snapshot, state, policy } = input;
-  const { work } = state;
+export function planUpkeep(input: Boarded): TrainDecision | null {
+  const { snapshot, state, policy, lineup } = input;
   const { defaultSha, defaultBranch } = snapshot.repository;
-  const members = aboard(work).map((member) => ({
+  const members = aboard(lineup).map((member) => ({
     ...member,
     now: snapshot.passengers.find(({ issue }) => issue === member.issue),
   }));
@@ -57,22 +56,22 @@ export function planUpkeep(input: TrainInput): Decision | null {
   }
 
   const pushedTo = members.filter(({ head, now }) => head !== now?.head);
-  if (pushedTo.length === 0 && work.base === defaultSha) return planBundle(input);
-  const counts = work.pushed !== null && work.trees !== null && !work.wasBaseRed;
-  if (counts && work.rebuilds >= REBUILDS_WITHOUT_ASKING) {
+  if (pushedTo.length === 0 && lineup.base === defaultSha) return planBundle(input);
+  const counts = lineup.pushed !== null && lineup.trees !== null && !state.work.delivery.checks.wasBaseRed;
+  if (counts && lineup.rebuilds >= REBUILDS_WITHOUT_ASKING) {
     const why = pushedTo[0] ? `#${pushedTo[0].pull} has a new commit` : `${defaultBranch} has moved`;
-    return stuck("limit", `The train has been rebuilt ${work.rebuilds} times and needs it again: ${why}.`);
+    return stuck("limit", `The train has been rebuilt ${lineup.rebuilds} times and needs it again: ${why}.`);
   }
   const heads = Object.fromEntries(pushedTo.map(({ issue, head, now }) => [issue, now?.head ?? head]));
   return record({ type: "train.rebuilt", base: defaultSha, heads, counts });
 }
 
 /** A conflict ejects only the later branch. */
-function planBundle({ snapshot: { bundle }, state: { work }, now }: TrainInput): Decision | null {
-  if (work.trees) return null;
-  const members = aboard(work);
+function planBundle({ snapshot: { bundle }, lineup, now }: Boarded): TrainDecision | null {
+  if (lineup.trees) return null;
+  const members = aboard(lineup);
   if (
-    bundle?.base !== work.base ||
+    bundle?.base !== lineup.base ||
     bundle.steps.map(({ head }) => head).join() !== members.map(({ head }) => head).join()
   ) {
     return wait({

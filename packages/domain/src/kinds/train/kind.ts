@@ -1,12 +1,18 @@
-import type { ItemKind } from "../../item/kind";
+import { grantOf } from "../../delivery/state";
 import { issueId } from "../../item/key";
+import type { ItemKind } from "../../item/kind";
 import { stopsAmong, writersAsking } from "../../item/slash/slash";
+import { itemStreamOf } from "../../item/stream";
+import { evolveTrain } from "./evolve";
 import { planTrain } from "./plan";
 import { slashesOf } from "./slash";
 import { trainComment, trainTree, type TrainSnapshot } from "./snapshot";
-import { aboard, evolveTrain, NO_TRAIN, trainBranch, type TrainWork } from "./work";
+import { aboard, NO_TRAIN, TRAIN_TRANSITIONS, trainBranch, type TrainTerms, type TrainWork } from "./work";
 
-export const trainKind: ItemKind<TrainSnapshot, TrainWork> = {
+export const trainKind: ItemKind<TrainSnapshot, TrainWork, TrainTerms> = {
+  name: "train",
+  isNumberedByForge: false,
+  transitions: TRAIN_TRANSITIONS,
   initialWork: NO_TRAIN,
   evolve: evolveTrain,
   plan: planTrain,
@@ -23,7 +29,8 @@ export const trainKind: ItemKind<TrainSnapshot, TrainWork> = {
   headline: ({ pull }, { key }) => ({ title: `Train ${key.number}`, url: pull?.url ?? "" }),
   comment: trainComment,
   objections: (input) => stopsAmong(slashesOf(input)),
-  carries: ({ key, work }) => aboard(work).map(({ issue }) => issueId(key.repo, issue)),
+  carries: ({ key, work }) => aboard(work.lineup).map(({ issue }) => issueId(key.repo, issue)),
+  holdsQueuePlace: ({ work }) => grantOf(work.delivery) !== null,
   interruption: () => null,
   retryRequests: (input) => writersAsking(slashesOf(input), "retry"),
   request: ({ key, token }, _request, by) =>
@@ -36,7 +43,14 @@ export const trainKind: ItemKind<TrainSnapshot, TrainWork> = {
         ],
   concerns: (_before, { key, work }, { type }) =>
     ["train.boarded", "train.left", "item.finished"].includes(type)
-      ? (work.members ?? []).map(({ issue }) => issueId(key.repo, issue))
+      ? (work.lineup?.members ?? []).map(({ issue }) => ({ id: issueId(key.repo, issue) }))
       : [],
-  summarise: (state) => ({ branch: trainBranch(state), pull: state.work.pull, parent: null, proposal: null }),
+  summarise: (state) => ({
+    branch: trainBranch(state),
+    pull: state.work.delivery.pull,
+    parent: null,
+    proposal: null,
+  }),
 };
+
+export const trainStream = itemStreamOf(trainKind);

@@ -1,54 +1,51 @@
-import { awaitChecks } from "../../delivery/checks";
-import { awaitReviews, awaitRules, mergeDraft } from "../../delivery/offer";
-import { dequeueDraft, waitInQueue, whyLeaveQueue } from "../../delivery/queue";
-import { describeFailure, failsOnBase, rerunDraft, waitForBase } from "../../delivery/red-checks";
-import { DONE, record, stuck, wait, type Decision } from "../../item/plan/plan";
-import { rejectedBefore } from "../../item/plan/rejection";
-import { waitForGitHub, waitWhileParked } from "../../item/plan/waits";
-import type { Finding } from "../../rules/risk/risk";
-import type { PullRequest } from "../../words/snapshot/pull";
-import type { Check } from "../../words/snapshot/repository";
-import { counted } from "../../words/text/counted";
-import { MINUTE } from "../../words/instant";
+import { afterQueue } from "../../delivery/left-queue";
+import { leaveQueue, waitInQueue } from "../../delivery/queue";
+import { isActive, outcomeOf } from "../../item/life";
+import { DONE, record, wait } from "../../item/plan/plan";
+import { waitWhileParked } from "../../item/plan/waits";
 import { stopsAmong } from "../../item/slash/slash";
+import { MINUTE } from "../../words/instant";
+import type { PullRequest } from "../../words/snapshot/pull";
 import { searchOf } from "./bisect";
 import { planBoarding, planUpkeep } from "./board";
 import { planPublish } from "./publish";
 import { planSlash, slashesOf } from "./slash";
-import { trainStep, type TrainInput } from "./snapshot";
-import { aboard } from "./work";
+import { trainStep, type Boarded, type TrainInput } from "./snapshot";
+import { follow, planTrial } from "./trial";
+import { aboard, type TrainDecision } from "./work";
 
 /** A train writes only its own branch and pull request. Its members read its verdict and act on it themselves. */
-export function planTrain(input: TrainInput): Decision {
-  const { snapshot, state, policy } = input;
-  const { pull, repository } = snapshot;
-  const { work } = state;
+export function planTrain(input: TrainInput): TrainDecision {
+  const { snapshot, state } = input;
+  const { pull } = snapshot;
+  const { lineup, delivery, wasCalledOff } = state.work;
 
-  if (state.outcome) {
+  if (!isActive(state)) {
     // Left open, an abandoned train could be merged by mistake, long after it was tested.
-    const isLeftOpen = state.outcome === "abandoned" && snapshot.branch !== null && !work.wasCalledOff;
+    const isLeftOpen = outcomeOf(state) === "abandoned" && snapshot.branch !== null && !wasCalledOff;
     return isLeftOpen ? callOff(input, "it was abandoned") : DONE;
   }
-  if (pull && pull.number !== work.pull) return record({ type: "train.opened", pull: pull.number });
+  if (pull && pull.number !== delivery.pull) return record({ type: "train.opened", pull: pull.number });
   if (pull?.state === "merged") return arrive(input);
   if (pull?.state === "closed") return callOff(input, `#${pull.number} was closed`);
   if (pull?.isQueued) return planQueued(input, pull);
-  if (pull && state.queued?.isVerified) {
-    const summary = `#${pull.number} was taken out of the merge queue.`;
-    return record({ type: "pull.dequeued" }, { type: "item.parked", summary, needsAttention: true });
-  }
+  // Asked before the upkeep, which would build the train again and so hide that it was taken out.
+  const left = pull && afterQueue({ ...input, pull, delivery, takesCommits: false });
+  if (left) return follow(input, left);
   const rejection = state.rejections.find(({ stands }) => stands);
   if (rejection) return callOff(input, `${rejection.by} rejected it`);
   const slash = planSlash(input);
   if (slash) return slash;
-  if (state.parked) return waitWhileParked(state.parked);
-  if (!work.members) return planBoarding(input);
-  if (aboard(work).length === 0) return callOff(input, "nobody is aboard");
-  const upkeep = planUpkeep(input);
-  if (upkeep) return upkeep;
+  if (state.life.status === "parked") return waitWhileParked(state.life);
+  if (!lineup) return planBoarding(input);
+  if (aboard(lineup).length === 0) return callOff(input, "nobody is aboard");
+  return planUpkeep({ ...input, lineup }) ?? planSearch({ ...input, lineup });
+}
 
-  const members = aboard(work);
-  const search = searchOf(work, repository);
+function planSearch(input: Boarded): TrainDecision {
+  const { snapshot, state, policy, lineup } = input;
+  const members = aboard(lineup);
+  const search = searchOf(lineup, snapshot.repository);
   switch (search.do) {
     case "eject": {
       const ahead = members.slice(0, search.index).map(({ issue }) => `#${issue}`);
@@ -56,10 +53,10 @@ export function planTrain(input: TrainInput): Decision {
       return record({ type: "train.left", issue: members[search.index]?.issue ?? 0, status: "red", detail });
     }
     case "blameBase":
-      if (!work.wasBaseRed) return record({ type: "train.baseRed" });
+      if (!state.work.delivery.checks.wasBaseRed) return record({ type: "checks.baseRed" });
       return wait({
         reason: "base",
-        summary: `The checks fail on ${repository.defaultBranch} alone.`,
+        summary: `The checks fail on ${snapshot.repository.defaultBranch} alone.`,
         patienceMs: policy.deadlines.checks * MINUTE,
       });
     case "test":
@@ -67,96 +64,29 @@ export function planTrain(input: TrainInput): Decision {
   }
 }
 
-function planTrial(input: TrainInput, isWhole: boolean): Decision {
-  const { pull, branch } = input.snapshot;
-  const { pushed } = input.state.work;
-  if (!pull || !pushed || pull.headSha !== branch?.head.sha)
-    return waitForGitHub(input, "The pull request has not caught up with its branch.");
-  const { passengers, comparison } = input.snapshot;
-  const tried = aboard(input.state.work).filter(({ head }) => pushed.heads.includes(head));
-  const verdict = awaitChecks(
-    { ...input, pull },
-    {
-      since: pushed.at,
-      hasHadChecks: input.state.work.trials.length > 0,
-      files: comparison?.diff.files ?? [],
-      owed: tried.flatMap(({ issue }) => passengers.find((one) => one.issue === issue)?.missingChecks ?? []),
-    },
-  );
-  if (verdict.kind === "awaited") return verdict.decision;
-  if (verdict.kind === "red") return planRed(input, pull, verdict.failed, pushed.heads);
-  if (isWhole) return planMerge(input, pull, verdict.finding);
-
-  const green = { type: "train.tried", trial: { heads: pushed.heads, failure: null } } as const;
-  if (verdict.finding.risk === "safe") return record(green);
-  // A green trial puts the blame on a later member, so a person decides whether this one counts.
-  return trainStep(input, {
-    transition: "acceptTrial",
-    summary: `Train ${input.state.key.number}: count the trial of ${tried.map(({ issue }) => `#${issue}`).join(", ") || pull.base} as green, though its checks did not pass`,
-    findings: [verdict.finding],
-    restsOn: { head: pull.headSha },
-    facts: [green],
-  });
-}
-
-/** Nobody is ejected for a flake, or for what fails on the default branch too. */
-function planRed(input: TrainInput, pull: PullRequest, failed: Check[], heads: string[]): Decision {
-  const { snapshot, state } = input;
-  const { rerunHead, wasBaseRed } = state.work;
-  const { baseChecks } = snapshot.repository;
-  const isBaseRed = failsOnBase(failed, baseChecks, wasBaseRed);
-  const rerun = rerunDraft(failed);
-  if (rerun && (rerunHead !== pull.headSha || (wasBaseRed && !isBaseRed))) {
-    return trainStep(input, { ...rerun, facts: [{ type: "train.rerun", head: pull.headSha }] });
-  }
-  if (isBaseRed) return wasBaseRed ? waitForBase(input, failed) : record({ type: "train.baseRed" });
-  const failure = failed.map((check) => describeFailure(check, snapshot.logs)).join("\n\n");
-  return record({ type: "train.tried", trial: { heads, failure } });
-}
-
-function planMerge(input: TrainInput, pull: PullRequest, checks: Finding): Decision {
-  const { repository, comparison } = input.snapshot;
-  if (!comparison) return waitForGitHub(input, "The train has yet to be compared with the default branch.");
-  if (pull.base !== repository.defaultBranch)
-    return stuck("rules", `#${pull.number} now targets ${pull.base}, not ${repository.defaultBranch}.`);
-  const candidate = { ...input, pull, comparison };
-  const awaited = awaitReviews(candidate) ?? awaitRules(candidate);
-  if (awaited) return awaited;
-  const members = aboard(input.state.work);
-  const rejected = input.snapshot.passengers.flatMap(({ issue, pull, rejectedBy }) =>
-    rejectedBy && members.some((member) => member.issue === issue)
-      ? [rejectedBefore(rejectedBy, `#${pull}`)]
-      : [],
-  );
-  const draft = mergeDraft(candidate, input.snapshot.branch?.name ?? "", checks, rejected);
-  return trainStep(input, {
-    ...draft,
-    summary: `Train ${input.state.key.number}, with ${counted(members.length, "issue")}: ${draft.summary}`,
-    notes: members.map(({ issue, title }) => `#${issue}: ${title}`),
-  });
-}
-
 /** In a merge queue, GitHub tests it on top of whatever merges first, so a moved base is no reason to rebuild. */
-function planQueued(input: TrainInput, pull: PullRequest): Decision {
-  const { snapshot, state } = input;
-  const gone = aboard(state.work).find(({ issue, head }) => {
-    const now = snapshot.passengers.find((one) => one.issue === issue);
+function planQueued(input: TrainInput, pull: PullRequest): TrainDecision {
+  const { lineup, delivery } = input.state.work;
+  const gone = aboard(lineup).find(({ issue, head }) => {
+    const now = input.snapshot.passengers.find((one) => one.issue === issue);
     return now?.head !== head || (!now.greenHead && !now.isSettling);
   });
-  const why =
-    whyLeaveQueue(input, pull, stopsAmong(slashesOf(input))) ??
-    (gone && `#${gone.issue} is no longer ready to merge.`);
-  if (why) return trainStep(input, dequeueDraft(pull, why));
-  return planSlash(input) ?? (state.parked ? waitWhileParked(state.parked) : waitInQueue(input));
+  const leave = leaveQueue(
+    { ...input, pull, delivery, takesCommits: false },
+    stopsAmong(slashesOf(input)),
+    gone ? `#${gone.issue} is no longer ready to merge.` : null,
+  );
+  return leave ? trainStep(input, leave) : (planSlash(input) ?? waitInQueue(input));
 }
 
 /** Whoever merged it, and whichever prefix it then held. */
-function arrive(input: TrainInput): Decision {
+function arrive(input: TrainInput): TrainDecision {
   const { branch } = input.snapshot;
-  const { work } = input.state;
-  const heads = work.pushed?.heads ?? [];
+  const { lineup } = input.state.work;
+  const heads = lineup?.pushed?.heads ?? [];
   // Recorded first, so that the members have merged however the clean-up ends.
-  if (aboard(work).some(({ head }) => heads.includes(head))) return record({ type: "train.arrived", heads });
+  if (aboard(lineup).some(({ head }) => heads.includes(head)))
+    return record({ type: "train.arrived", heads });
   return trainStep(input, {
     transition: "arrive",
     summary: "Clean up after the train",
@@ -168,7 +98,7 @@ function arrive(input: TrainInput): Decision {
 }
 
 /** Its branch holds nothing that its members' do not. */
-function callOff(input: TrainInput, why: string): Decision {
+function callOff(input: TrainInput, why: string): TrainDecision {
   const { branch, pull } = input.snapshot;
   return trainStep(input, {
     transition: "callOff",

@@ -1,14 +1,15 @@
-import { mergeMethodOf } from "../../delivery/method";
+import { mergeMethodOf } from "../../delivery/base";
+import type { Member } from "../../delivery/seats";
+import { wait } from "../../item/plan/plan";
 import { itemUrl } from "../../item/url";
-import { wait, type Decision } from "../../item/plan/plan";
+import { describedAs, descriptionMarker } from "../../rules/marks/description";
 import { bullets, paragraphs } from "../../rules/prompts/parts";
 import { gradeDiff } from "../../rules/risk/grade";
+import { MINUTE } from "../../words/instant";
 import { counted } from "../../words/text/counted";
 import { clip, neutraliseLine } from "../../words/text/neutralise";
-import { MINUTE } from "../../words/instant";
-import { describedAs, descriptionMarker } from "../../rules/marks/description";
-import { trainStep, type TrainInput } from "./snapshot";
-import { aboard, trainBranch, type Member } from "./work";
+import { trainStep, type Boarded } from "./snapshot";
+import { aboard, trainBranch, type TrainDecision } from "./work";
 
 /** No closing keyword: each member closes its own issue, and verifies that. */
 function listOf(members: Member[]): string {
@@ -18,19 +19,19 @@ function listOf(members: Member[]): string {
 }
 
 /** Makes the train's branch hold the first `length` members, and its pull request say so. Null if both do. */
-export function planPublish(input: TrainInput, length: number): Decision | null {
-  const { snapshot, state, policy, capacity } = input;
+export function planPublish(input: Boarded, length: number): TrainDecision | null {
+  const { snapshot, state, policy, capacity, lineup } = input;
   const { branch, pull, repository, nextPush } = snapshot;
-  const { work, key } = state;
-  const all = aboard(work);
+  const { key } = state;
+  const all = aboard(lineup);
   const members = all.slice(0, length);
-  const [base, tree, heads] = [work.base ?? "", work.trees?.[length] ?? "", members.map(({ head }) => head)];
+  const [base, tree, heads] = [lineup.base, lineup.trees?.[length] ?? "", members.map(({ head }) => head)];
   const isPushed =
     branch?.head.tree === tree &&
     branch.head.parents[0] === base &&
-    work.pushed?.base === base &&
-    work.pushed.heads.join() === heads.join();
-  const ejected = work.members?.filter(({ status }) => status === "conflict" || status === "red") ?? [];
+    lineup.pushed?.base === base &&
+    lineup.pushed.heads.join() === heads.join();
+  const ejected = lineup.members.filter(({ status }) => status === "conflict" || status === "red");
 
   const { body, marker } = describedAs(
     paragraphs(

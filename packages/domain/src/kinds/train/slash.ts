@@ -1,22 +1,23 @@
+import { markHandled, recordId } from "../../item/handled";
 import type { Observation } from "../../item/plan/input";
-import type { Decision } from "../../item/plan/plan";
-import type { BranchReading } from "../../words/snapshot/issue";
 import { refuseOutsider, replyWhyNot, type Replier } from "../../item/slash/refuse";
 import { pendingSlashes, type Slash } from "../../item/slash/slash";
+import type { BranchReading } from "../../words/snapshot/issue";
 import { trainStep, type TrainInput } from "./snapshot";
+import type { TrainDecision, TrainTerms } from "./work";
 
 export function slashesOf({ snapshot, state, now }: Observation<BranchReading>): Slash[] {
   return pendingSlashes("issue", snapshot.pull?.comments ?? [], state, now);
 }
 
 /** A train's pull request takes `/stop` and `/retry`. */
-export function planSlash(input: TrainInput): Decision | null {
+export function planSlash(input: TrainInput): TrainDecision | null {
   const { pull } = input.snapshot;
   const [slash] = slashesOf(input);
   if (!pull || !slash) return null;
   const { name, comment } = slash;
   const { login, canWrite } = comment.author;
-  const replier: Replier = {
+  const replier: Replier<TrainTerms> = {
     state: input.state,
     comment: (message) => ({ kind: "github.comment", issue: pull.number, ...message }),
     build: (draft) => trainStep(input, draft),
@@ -33,7 +34,7 @@ export function planSlash(input: TrainInput): Decision | null {
     summary: `Take /${name} from ${login}`,
     commands: [{ kind: "github.react", subjectId: comment.id, to: `/${name}` }],
     facts: [
-      { type: "input.handled", ids: [comment.id] },
+      markHandled(recordId(comment)),
       name === "stop"
         ? { type: "item.parked", summary: `Stopped by ${login}. /retry goes on.`, needsAttention: false }
         : { type: "item.retried" },

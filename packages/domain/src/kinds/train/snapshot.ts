@@ -1,38 +1,15 @@
-import type { IssueWork } from "../issue/work";
-import type { ItemState } from "../../item/state";
-import type { Command } from "../../rules/commands/catalog";
+import type { Passenger } from "../../delivery/seats";
+import type { Message } from "../../item/kind";
 import { buildPlan, type PlanDraft } from "../../item/plan/build";
 import type { PlanInput } from "../../item/plan/input";
-import type { Decision } from "../../item/plan/plan";
-import { rejecterOf } from "../../item/plan/rejection";
-import type { WaitReason } from "../../item/plan/wait";
-import type { BaseHistory, Comparison, DiffSummary } from "../../words/snapshot/diff";
-import type { BranchReading } from "../../words/snapshot/issue";
-import type { Instant } from "../../words/instant";
+import type { ItemState } from "../../item/state";
+import type { Command } from "../../rules/commands/catalog";
 import { markedComments } from "../../rules/marks/markers";
 import { branchNodes } from "../../rules/verify/nodes";
 import type { StateTree } from "../../rules/verify/tree";
-import type { TrainWork } from "./work";
-
-/** A landed issue, as its own stream tells of it. */
-export interface Passenger {
-  issue: number;
-  title: string;
-  pull: number;
-  branch: string;
-  landedAt: Instant;
-  /** The train that it knows itself to be on. */
-  train: number | null;
-  /** The head that it has found green; null while it is not ready. */
-  greenHead: string | null;
-  /** Expected checks that never reported on that head. They are expected of its train. */
-  missingChecks: string[];
-  /** It is not ready, but will know shortly. */
-  isSettling: boolean;
-  /** Who has rejected a merge of its green head, alone or in a train. */
-  rejectedBy: string | null;
-  baseCommits: string[];
-}
+import type { BaseHistory, Comparison, DiffSummary } from "../../words/snapshot/diff";
+import type { BranchReading } from "../../words/snapshot/issue";
+import type { Lineup, TrainDecision, TrainTerms, TrainWork } from "./work";
 
 export interface Bundle {
   base: string;
@@ -54,46 +31,10 @@ export interface TrainSnapshot extends BranchReading {
   logs: Record<string, string>;
 }
 
-export type TrainInput = PlanInput<TrainSnapshot, TrainWork>;
+export type TrainInput = PlanInput<TrainSnapshot, TrainWork, TrainTerms>;
 
-const SETTLING: WaitReason[] = ["firstCheck", "checks", "github", "paused"];
-
-export function passengerOf({
-  key,
-  title,
-  stage,
-  outcome,
-  hold,
-  parked,
-  rejections,
-  wait,
-  work,
-}: ItemState<IssueWork>): Passenger | null {
-  const { pull, branch, landedAt, train, baseCommits } = work;
-  if (
-    outcome ||
-    hold ||
-    parked ||
-    !pull ||
-    !branch ||
-    !landedAt ||
-    (stage !== "landed" && stage !== "bundled")
-  )
-    return null;
-  const greenHead = wait?.reason === "train" || wait?.reason === "bundled" ? (wait.subject ?? null) : null;
-  return {
-    issue: key.number,
-    title,
-    pull,
-    branch,
-    landedAt,
-    train,
-    greenHead,
-    missingChecks: work.checksGap?.missing ?? [],
-    isSettling: !wait || SETTLING.includes(wait.reason),
-    rejectedBy: greenHead && rejecterOf(rejections, greenHead),
-    baseCommits,
-  };
+export interface Boarded extends TrainInput {
+  lineup: Lineup;
 }
 
 export function trainTree(reading: BranchReading, { key }: ItemState): StateTree {
@@ -103,13 +44,13 @@ export function trainTree(reading: BranchReading, { key }: ItemState): StateTree
   return { train: { number: key.number, ...branchNodes(reading), markers, reactions } };
 }
 
-export function trainStep({ snapshot, state, policy }: TrainInput, draft: PlanDraft): Decision {
+export function trainStep(
+  { snapshot, state, policy }: TrainInput,
+  draft: PlanDraft<TrainTerms>,
+): TrainDecision {
   return buildPlan(trainTree(snapshot, state), { snapshot, policy }, draft);
 }
 
-export function trainComment(
-  { pull }: BranchReading,
-  message: { marker: string; body: string; about: string },
-): Command | null {
+export function trainComment({ pull }: BranchReading, message: Message): Command | null {
   return pull && { kind: "github.comment", issue: pull.number, ...message };
 }

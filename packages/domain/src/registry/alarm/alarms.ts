@@ -1,8 +1,10 @@
-import type { Verb, WakeTarget } from "../../item/projection";
-import { refuse, type Refusal, type Stamp, type Stream } from "../../words/decider";
+import type { Stream } from "../../item/aggregate";
 import { lacksRole } from "../../item/answer";
-import { repoId } from "../repo/repo";
+import type { WakeTarget } from "../../item/projection";
+import type { Verb } from "../../item/verbs";
+import { refuse, type Refusal, type Stamp } from "../../words/decider";
 import { elapsed, MINUTE, type Instant } from "../../words/instant";
+import { repoId } from "../repo/repo";
 import { shownAlarms } from "./inbox";
 import { alarmKey, type AlarmEvent, type Alarms, type AlarmSource } from "./state";
 

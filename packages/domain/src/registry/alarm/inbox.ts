@@ -1,6 +1,6 @@
 import type { InboxRow } from "../../item/projection";
-import { parseItemId } from "../../item/key";
 import { hashOf } from "../../words/hash";
+import { forgeNumberOf, parseItemId } from "../kinds";
 import { alarmKey, ALARMS, type Alarm, type Alarms, type AlarmSource } from "./state";
 
 /** Of one repository's items. The last entry counts the rest. */
@@ -48,7 +48,7 @@ function entryOf({ source, cause, since }: Alarm): InboxRow {
     stream: ALARMS,
     kind: "stuck",
     repo: source.about === "poll" ? source.repo : (item?.repo ?? null),
-    issue: item && item.kind !== "train" ? item.number : null,
+    issue: item ? forgeNumberOf(item) : null,
     risk: null,
     step: null,
     summary: `${headlineOf(source)} ${cause}`,

@@ -1,10 +1,10 @@
 import type { BudgetEvent } from "../../item/runs/budget";
-import type { FleetEvent } from "../fleet/state";
-import type { ItemEvent } from "../../item/events";
-import type { RepoEvent } from "../repo/repo";
 import type { DomainEvent } from "../../words/decider";
+import type { FleetEvent } from "../fleet/state";
+import type { KnownItemEvent } from "../kinds";
+import type { RepoEvent } from "../repo/repo";
 
-type KnownEvent = ItemEvent | RepoEvent | FleetEvent | BudgetEvent;
+type KnownEvent = KnownItemEvent | RepoEvent | FleetEvent | BudgetEvent;
 
 /** For the types that do not read well as they are. */
 const HEADLINES: Partial<Record<string, string>> = {

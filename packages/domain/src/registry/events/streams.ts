@@ -1,17 +1,16 @@
-import { alarmStream } from "../alarm/alarms";
+import type { AnyStream } from "../../item/aggregate";
 import { budgetStream } from "../../item/runs/budget";
+import { alarmStream } from "../alarm/alarms";
 import { fleetStream } from "../fleet/fleet";
-import { itemStream } from "../../item/stream";
+import { itemStream } from "../items";
+import { ITEM_KINDS } from "../kinds";
 import { repoStream } from "../repo/repo";
-import type { AnyStream } from "../../words/decider";
 
 /** Raise when the shape of any state changes: checkpoints of another format are ignored. */
-export const STATE_FORMAT = 3;
+export const STATE_FORMAT = 4;
 
 const STREAMS: Record<string, AnyStream> = {
-  issue: itemStream,
-  discussion: itemStream,
-  train: itemStream,
+  ...Object.fromEntries(ITEM_KINDS.map((name) => [name, itemStream])),
   repo: repoStream,
   fleet: fleetStream,
   budget: budgetStream,

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
-import { FLEET, fleetStream } from "./fleet";
+import { fleetStream } from "./fleet";
+import { FLEET } from "./state";
 
 const [soon, late] = ["2026-01-01T01:00:00Z", "2026-01-01T05:00:00Z"];
 const stamp = { at: "2026-01-01T00:00:00Z", actor: { kind: "system", name: "checkweigh" } };

@@ -1,18 +1,14 @@
-import type { InboxRow, Verb, WakeTarget } from "../../item/projection";
-import { refuse, type Refusal, type Stamp, type Stream } from "../../words/decider";
+import type { Stream } from "../../item/aggregate";
 import { lacksRole } from "../../item/answer";
+import type { InboxRow, WakeTarget } from "../../item/projection";
+import type { Verb } from "../../item/verbs";
+import type { RunnerPause } from "../../rules/runs/run";
+import { agentName } from "../../words/agent-names";
+import { refuse, type Refusal, type Stamp } from "../../words/decider";
 import { hashOf } from "../../words/hash";
 import { isAfter, type Instant } from "../../words/instant";
 import { decideOrder, type FleetOrder } from "./orders";
-import {
-  agentName,
-  FLEET,
-  MAX_AGENTS,
-  MAX_LANES,
-  type FleetEvent,
-  type FleetState,
-  type RunnerPause,
-} from "./state";
+import { FLEET, MAX_AGENTS, MAX_LANES, type FleetEvent, type FleetState } from "./state";
 
 export type FleetIntent =
   /** With null, the server was started with no number. */

@@ -1,5 +1,6 @@
+import { agentName } from "../../words/agent-names";
 import { refuse, type Refusal } from "../../words/decider";
-import { agentName, MAX_AGENTS, type FleetEvent, type FleetState } from "./state";
+import { MAX_AGENTS, type FleetEvent, type FleetState } from "./state";
 
 export type FleetOrder =
   | { do: "addAgents"; count: number }

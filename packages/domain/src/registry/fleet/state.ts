@@ -1,3 +1,5 @@
+import type { RunnerPause } from "../../rules/runs/run";
+import type { Lane } from "../../words/agent-names";
 import type { Instant } from "../../words/instant";
 
 export const FLEET = "fleet";
@@ -5,19 +7,6 @@ export const FLEET = "fleet";
 /** The names above this are people's lanes. */
 export const MAX_AGENTS = 900;
 export const MAX_LANES = 99;
-
-export interface RunnerPause {
-  message: string;
-  /** When a usage limit resets. Null for a failed login, which lasts until a person says to try again. */
-  until: Instant | null;
-  since: Instant;
-}
-
-/** An agent that is a person. */
-export interface Lane {
-  agent: string;
-  by: string;
-}
 
 export interface FleetState {
   /** How many agents there are, and how many there have ever been. */
@@ -38,11 +27,3 @@ export type FleetEvent =
   | ({ type: "lane.opened" } & Lane)
   | { type: "runner.paused"; runner: string; message: string; until: Instant | null }
   | { type: "runner.resumed"; runner: string };
-
-export function agentName(number: number): string {
-  return `agent${String(number).padStart(3, "0")}`;
-}
-
-export function isAgentName(name: string): boolean {
-  return /^agent\d{3}$/i.test(name);
-}

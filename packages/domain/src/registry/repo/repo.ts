@@ -1,6 +1,8 @@
-import type { InboxRow, Verb, WakeTarget } from "../../item/projection";
-import { refuse, type Refusal, type Stamp, type Stream } from "../../words/decider";
+import type { Stream } from "../../item/aggregate";
 import { lacksRole } from "../../item/answer";
+import type { InboxRow, WakeTarget } from "../../item/projection";
+import type { Verb } from "../../item/verbs";
+import { refuse, type Refusal, type Stamp } from "../../words/decider";
 import { hashOf } from "../../words/hash";
 import type { Instant } from "../../words/instant";
 

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { authorText, BodyTooComplex, parseBody, readTodos } from "./parse";
+import { BodyTooComplex } from "../../words/text/complexity";
+import { authorText, parseBody, readTodos } from "./parse";
 
 const BODY = `## Description
 

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { MAX_BODY_LENGTH } from "../../words/text/complexity";
 import { compareTrees } from "../verify/compare";
-import { authorText, MAX_BODY_LENGTH, parseBody, readTodos } from "./parse";
+import { authorText, parseBody, readTodos } from "./parse";
 import { predictBody } from "./predict";
 import { applyBodyEdits } from "./splice";
 

@@ -94,3 +94,8 @@ export function isInEffect(
   const { pass, bestMatch } = compareTrees(predict([command], tree), tree);
   return pass || (bestMatch.diffs.length > 0 && bestMatch.diffs.every(isExcused));
 }
+
+/** What a body will look like depends on text that the edit does not touch, and is not what a person approves. */
+export function withoutIncidentals(command: Command): object {
+  return command.kind === "github.editBody" ? { ...command, expected: null } : command;
+}

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { Feature } from "../../words/snapshot/capabilities";
+import { hasName } from "../../words/text/names";
 import type { Policy } from "../policy/policy";
 import type { Risk } from "../risk/risk";
 import type { StateTree, TreeNode } from "../verify/tree";
@@ -48,15 +49,6 @@ export function node(tree: StateTree, number: number): TreeNode {
 
 export function pull(tree: StateTree): NonNullable<TreeNode["pr"]> {
   return (root(tree).pr ??= {});
-}
-
-/** GitHub ignores case in labels and logins. */
-export function sameName(a: string, b: string): boolean {
-  return a.toLowerCase() === b.toLowerCase();
-}
-
-export function hasName(names: readonly string[] | undefined, name: string): boolean {
-  return names?.some((other) => sameName(other, name)) ?? false;
 }
 
 type NameList = "labels" | "assignees" | "markers";

@@ -1,7 +1,8 @@
 import { z } from "zod";
+import { hasName } from "../../words/text/names";
 import { BodyEdit } from "../body/body-edit";
 import { PROJECT_STATUSES, type ExpectedBody } from "../verify/tree";
-import { defineCommand, expectAbsent, expectPresent, findNode, hasName, node, root } from "./define";
+import { defineCommand, expectAbsent, expectPresent, findNode, node, root } from "./define";
 import { IssueNumber, Name, Names } from "./fields";
 
 export const addLabel = defineCommand({

@@ -1,6 +1,6 @@
-import type { Feedback } from "../../kinds/issue/work";
 import type { Reviewer } from "../policy/policy";
 import type { Draft, ProposalState } from "../proposal/proposal";
+import type { Feedback } from "./feedback";
 import { bullets, GROUND_RULES, numbered, paragraphs, untrusted } from "./parts";
 
 /** The text of an issue that an agent may see. */

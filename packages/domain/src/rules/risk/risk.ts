@@ -1,8 +1,7 @@
+import type { Role } from "../../words/role";
+
 export const RISKS = ["safe", "low", "medium", "high", "critical"] as const;
 export type Risk = (typeof RISKS)[number];
-
-export const ROLES = ["viewer", "operator", "approver", "admin"] as const;
-export type Role = (typeof ROLES)[number];
 
 /** A reason for a plan's risk. */
 export interface Finding {
@@ -19,10 +18,6 @@ export function atLeast(risk: Risk, floor: Risk): boolean {
 
 export function highest(risks: Risk[]): Risk {
   return risks.reduce((top, risk) => (atLeast(risk, top) ? risk : top), "safe");
-}
-
-export function hasRole(role: Role, needed: Role): boolean {
-  return ROLES.indexOf(role) >= ROLES.indexOf(needed);
 }
 
 /** Who may let a plan of this risk run; null if it runs by itself. */

@@ -25,3 +25,10 @@ export interface ScriptResult {
   /** The end of its output. */
   output: string;
 }
+
+export interface RunnerPause {
+  message: string;
+  /** When a usage limit resets. Null for a failed login, which lasts until a person says to try again. */
+  until: Instant | null;
+  since: Instant;
+}

@@ -1,5 +1,4 @@
-import { predict } from "../commands/catalog";
-import type { Step } from "../../item/step";
+import { predict, type Command } from "../commands/catalog";
 import type { Policy } from "../policy/policy";
 import { compareTrees } from "./compare";
 import type { FieldDiff, StateTree } from "./tree";
@@ -30,8 +29,15 @@ export function fieldOf(path: string): string {
   return path.replace(/\[.*?\]/g, "").replace(/\.runs\..*/, ".runs");
 }
 
+/** What verification needs of a step. */
+interface ExecutedStep {
+  plan: { commands: Command[]; outcomes: StateTree[] };
+  progress: { refusal: string | null }[];
+  confidence: number;
+}
+
 export function judge(
-  step: Step,
+  step: ExecutedStep,
   actual: StateTree,
   policy: Policy,
   byPerson: (diff: FieldDiff) => boolean,

@@ -19,7 +19,12 @@ function ran(result = {}) {
 }
 
 function expectNothingLeft(story) {
-  expect(story.state.work).toMatchObject({ unpushed: null, notes: [], summaries: [], pendingEdits: [] });
+  expect(story.state.work.attempt).toMatchObject({
+    unpushed: null,
+    notes: [],
+    summaries: [],
+    pendingEdits: [],
+  });
   expect(openTodos(story.input)).toEqual(["Model"]);
 }
 
@@ -30,7 +35,7 @@ it("writes a run's ticks and notes into the body with its push, and not with its
 });
 
 it("drops all of a run when a later one finds that git cannot carry it", () => {
-  const story = ran({ finished: false }).has({ unpushed: { isFit: false } });
+  const story = ran({ finished: false }).has({ attempt: { unpushed: { isFit: false } } });
   story.next();
   story.verify({ ...failedRun("error", "No such commit."), discarded: "carried" });
   expectNothingLeft(story);
@@ -41,7 +46,11 @@ it("keeps the account of changes that a person has pushed in the meantime", () =
   const story = ran().shows({ branch: { head: { sha: sha(5), tree: sha(6) } } });
   story.next();
   story.verify({ result: { done: [] }, change: { ...CHANGE, tree: sha(6), isEmpty: true } });
-  expect(story.state.work).toMatchObject({ drops: [], todos: { done: ["Model"] }, notes: ["A note."] });
+  expect(story.state.work.attempt).toMatchObject({
+    drops: [],
+    todos: { done: ["Model"] },
+    notes: ["A note."],
+  });
 });
 
 it("tells of changes that a run hands in after its issue was abandoned", () => {
@@ -58,7 +67,7 @@ it("says in the history that a lost run's edits are gone", () => {
   const story = working();
   story.next();
   story.verify(failedRun("lost", "Its worker stopped."));
-  expect(applyBodyEdits("", story.state.work.pendingEdits, NOW)).toContain("A run was lost");
+  expect(applyBodyEdits("", story.state.work.attempt.pendingEdits, NOW)).toContain("A run was lost");
 });
 
 it("takes a /stop that bears the maintainer's own reaction", () => {
@@ -88,6 +97,6 @@ describe("in a log of the first release", () => {
       { type: "step.planned", id: "later", plan, input: story.state.step.input, confidence: 1 },
     );
     expectNothingLeft(story);
-    expect(story.state.work.drops).toEqual([]);
+    expect(story.state.work.attempt.drops).toEqual([]);
   });
 });

@@ -1,5 +1,5 @@
 import { bullets, paragraphs } from "../../../rules/prompts/parts";
-import type { Account, Drop, IssueWork } from "../work";
+import type { Account, Attempt, Drop } from "./state";
 
 // A patch and the account that its runs gave of it are kept or dropped together, and only here. Each edits a draft.
 
@@ -8,70 +8,70 @@ export function emptyAccount(): Account {
 }
 
 /** The unpushed work is on the branch. */
-export function keepUnpushed(work: IssueWork): void {
-  const { unpushed, feedback } = work;
+export function keepUnpushed(attempt: Attempt): void {
+  const { unpushed, feedback } = attempt;
   if (unpushed) {
     const { base, tree, account } = unpushed;
-    work.pendingEdits.push(...account.edits);
-    work.pushes.push({
+    attempt.pendingEdits.push(...account.edits);
+    attempt.pushes.push({
       base,
       tree,
       account: { ...account, edits: [], ticked: [...account.done] },
       answered: feedback.filter(({ kind }) => kind === "person" || kind === "review"),
     });
   }
-  work.unpushed = null;
-  work.hasPushed = true;
+  attempt.unpushed = null;
+  attempt.hasPushed = true;
 }
 
 /** Throws the unpushed work away. The feedback that it answered is still open, since only landing clears that. */
-export function dropUnpushed(work: IssueWork, why: string): void {
-  if (!work.unpushed) return;
-  const { account } = work.unpushed;
-  work.unpushed = null;
-  work.feedback = work.feedback.filter(({ kind }) => kind !== "tests");
-  work.failedResolutions = 0;
-  work.drops.push(retract(work, [account], why));
+export function dropUnpushed(attempt: Attempt, why: string): void {
+  if (!attempt.unpushed) return;
+  const { account } = attempt.unpushed;
+  attempt.unpushed = null;
+  attempt.feedback = attempt.feedback.filter(({ kind }) => kind !== "tests");
+  attempt.failedResolutions = 0;
+  attempt.drops.push(retract(attempt, [account], why));
 }
 
 /** This push and all later ones are no longer on the branch. */
-export function dropPushes(work: IssueWork, from: number, why: string, needsPerson: boolean): void {
-  const lost = work.pushes.splice(from);
+export function dropPushes(attempt: Attempt, from: number, why: string, needsPerson: boolean): void {
+  const lost = attempt.pushes.splice(from);
   for (const answered of lost.flatMap((push) => push.answered)) {
-    if (!work.feedback.some(({ about, text }) => about === answered.about && text === answered.text))
-      work.feedback.push(answered);
+    if (!attempt.feedback.some(({ about, text }) => about === answered.about && text === answered.text))
+      attempt.feedback.push(answered);
   }
-  work.hasPushed = from > 0;
+  attempt.hasPushed = from > 0;
   const accounts = lost.map(({ account }) => account);
-  work.drops.push({ ...retract(work, accounts, why), needsPerson });
+  attempt.drops.push({ ...retract(attempt, accounts, why), needsPerson });
 }
 
 /** Nothing of a run was taken in, so there is nothing to take back. */
-export function dropRun(work: IssueWork, why: string): void {
-  work.drops.push(retract(work, [], why));
+export function dropRun(attempt: Attempt, why: string): void {
+  attempt.drops.push(retract(attempt, [], why));
 }
 
 /** The todos that the body may show as ticked on an agent's word, in this attempt or an earlier one. */
-export function tickedTodos({ todos, pushes, unpushed }: IssueWork): string[] {
+export function tickedTodos({ todos, pushes, unpushed }: Attempt): string[] {
   const unwritten = without(unpushed?.account.done ?? [], unpushed?.account.ticked ?? []);
   return [...new Set([...without(todos.done, unwritten), ...pushes.flatMap(({ account }) => account.done)])];
 }
 
-function retract(work: IssueWork, accounts: Account[], why: string): Drop {
+function retract(attempt: Attempt, accounts: Account[], why: string): Drop {
   const all = (field: Exclude<keyof Account, "edits">): string[] => accounts.flatMap((one) => one[field]);
   const [done, untick] = [all("done"), all("ticked")];
-  work.todos = {
-    added: without(work.todos.added, all("added")),
-    done: without(work.todos.done, done),
-    reopened: [...work.todos.reopened, ...untick],
+  attempt.todos = {
+    added: without(attempt.todos.added, all("added")),
+    done: without(attempt.todos.done, done),
+    reopened: [...attempt.todos.reopened, ...untick],
   };
-  work.notes = without(work.notes, all("notes"));
-  work.summaries = without(work.summaries, all("summaries"));
-  if (accounts.length > 0 && !work.lane) work.isFinished = false;
+  attempt.notes = without(attempt.notes, all("notes"));
+  attempt.summaries = without(attempt.summaries, all("summaries"));
+  if (accounts.length > 0 && !attempt.lane) attempt.isFinished = false;
 
   const reopened = [...new Set([...without(done, all("added")), ...untick])];
   const details = reopened.length > 0 && `These todos are open again:\n\n${bullets(reopened)}`;
-  return { id: null, why, message: paragraphs(why, details), untick, needsPerson: false };
+  return { status: "noticed", why, message: paragraphs(why, details), untick, needsPerson: false };
 }
 
 function without(texts: string[], unwanted: string[]): string[] {

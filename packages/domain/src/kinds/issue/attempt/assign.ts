@@ -1,14 +1,15 @@
-import { hasName } from "../../../rules/commands/define";
-import { stuck, type Decision } from "../../../item/plan/plan";
+import { stuck } from "../../../item/plan/plan";
 import { waitForAgent } from "../../../item/runs/launch";
+import { hasName } from "../../../words/text/names";
 import { labelCommands } from "../labels";
 import type { IssueInput } from "../snapshot";
 import { issueStep } from "../step";
+import type { IssueDecision } from "../terms";
 
-export function planAssign(input: IssueInput): Decision {
+export function planAssign(input: IssueInput): IssueDecision {
   const { snapshot, state, policy, capacity } = input;
   const { issue, repository } = snapshot;
-  const { lane } = state.work;
+  const { lane } = state.work.attempt;
   const agent = lane?.agent ?? capacity.agent;
   if (!lane && repository.rules.requireSignatures && !capacity.canSign) {
     return stuck(
@@ -19,8 +20,8 @@ export function planAssign(input: IssueInput): Decision {
   if (!agent) return waitForAgent(input);
 
   // The name holds no text of the issue's, and stays when another agent takes over.
-  const branch = state.work.branch ?? snapshot.branch?.name ?? `${agent}/${issue.number}`;
-  const isNew = !state.work.branch && !snapshot.branch;
+  const branch = state.work.attempt.branch ?? snapshot.branch?.name ?? `${agent}/${issue.number}`;
+  const isNew = !state.work.attempt.branch && !snapshot.branch;
   const logins = policy.assignees.filter((login) => !hasName(issue.assignees, login));
   return issueStep(input, {
     transition: "assign",
@@ -32,6 +33,6 @@ export function planAssign(input: IssueInput): Decision {
       isNew && { kind: "git.createBranch", branch, sha: repository.defaultSha },
       isNew && logins.length > 0 && { kind: "github.assign", issue: issue.number, logins },
     ],
-    facts: state.work.branch ? [] : [{ type: "branch.adopted", name: branch, pull: null }],
+    facts: state.work.attempt.branch ? [] : [{ type: "branch.adopted", name: branch, pull: null }],
   });
 }

@@ -1,50 +1,48 @@
-import { refuse, type Refusal } from "../../../words/decider";
-import type { Lane } from "../../../registry/fleet/state";
-import type { ItemEvent } from "../../../item/events";
-import type { Request } from "../../../item/decide";
-import type { ItemState } from "../../../item/state";
+import { grantOf } from "../../../delivery/state";
+import type { Request } from "../../../item/intents";
+import { isActive } from "../../../item/life";
+import { record, wait } from "../../../item/plan/plan";
 import { isUnderWay, openRuns } from "../../../item/step";
-import { record, wait, type Decision } from "../../../item/plan/plan";
 import type { Finding } from "../../../rules/risk/risk";
+import type { Lane } from "../../../words/agent-names";
+import { refuse, type Refusal } from "../../../words/decider";
 import { DAY } from "../../../words/instant";
-import { isOnBranch } from "./drops";
 import { labelCommands } from "../labels";
+import type { IssueInput, OnBranch } from "../snapshot";
+import { move } from "../step";
+import type { IssueDecision, IssueEvent } from "../terms";
+import type { IssueState } from "../work";
+import { isOnBranch } from "./drops";
 import { planLand } from "./land";
 import { finding, MAX_RESOLUTIONS, recoverLabels, type Preflight } from "./preflight";
-import type { IssueInput } from "../snapshot";
-import { stageOf } from "../stages";
-import { move } from "../step";
-import type { IssueWork } from "../work";
-import type { OnBranch } from "./working";
 
 /** A person takes a queued or stopped issue into their lane, or hands it in. */
-export function decideByHand(
-  state: ItemState<IssueWork>,
-  request: Request,
-  by: string,
-): ItemEvent[] | Refusal {
+export function decideByHand(state: IssueState, request: Request, by: string): IssueEvent[] | Refusal {
   const { key, work } = state;
   if (request.type === "take") return decideTake(state, { agent: request.agent, by });
-  if (request.type !== "handIn" || !work.lane || state.outcome)
+  if (request.type !== "handIn" || !work.attempt.lane || !isActive(state))
     return refuse("wrongState", `#${key.number} is in nobody's lane. Take it with checkweigh pop.`);
-  if (work.lane.by !== by) return refuse("forbidden", `#${key.number} is in ${work.lane.by}'s lane.`);
+  if (work.attempt.lane.by !== by)
+    return refuse("forbidden", `#${key.number} is in ${work.attempt.lane.by}'s lane.`);
   return [{ type: "item.retried" }, { type: "issue.handedIn" }];
 }
 
 /** Whether a stop has yet to take full effect: a run is ending, or the pull request is leaving the merge queue. */
-export function isStopping(state: ItemState<IssueWork>): boolean {
-  const { parked, step } = state;
-  return parked !== null && (isUnderWay(step) || openRuns(step).length > 0 || state.queued !== null);
+export function isStopping(state: IssueState): boolean {
+  const { life, step, work } = state;
+  return (
+    life.status === "parked" &&
+    (isUnderWay(step) || openRuns(step).length > 0 || grantOf(work.delivery) !== null)
+  );
 }
 
-function decideTake(state: ItemState<IssueWork>, lane: Lane): ItemEvent[] | Refusal {
-  const { key, work, parked, hold, step } = state;
-  const stage = stageOf(state);
-  const taken: ItemEvent[] = [{ type: "item.idle" }, { type: "issue.taken", lane }];
+function decideTake(state: IssueState, lane: Lane): IssueEvent[] | Refusal {
+  const { key, work, life, stage, hold, step } = state;
+  const taken: IssueEvent[] = [{ type: "item.idle" }, { type: "issue.taken", lane }];
   if (isStopping(state))
     return refuse("wrongState", `#${key.number} is still stopping. Try again in a moment.`);
-  const isFree = !isUnderWay(step) && !hold && !work.lane && stage !== "phases";
-  if (isFree && parked) {
+  const isFree = !isUnderWay(step) && !hold && !work.attempt.lane && stage !== "phases";
+  if (isFree && life.status === "parked") {
     const hasLanded = stage === "landed" || stage === "bundled";
     return [
       { type: "item.retried" },
@@ -54,24 +52,24 @@ function decideTake(state: ItemState<IssueWork>, lane: Lane): ItemEvent[] | Refu
   }
   if (isFree && state.wait?.reason === "agent") return taken;
   const advice =
-    state.outcome || work.lane || hold || stage === "phases"
+    !isActive(state) || work.attempt.lane || hold || stage === "phases"
       ? ""
       : ` To take it over, run checkweigh stop ${key.number} first.`;
   return refuse("wrongState", `#${key.number} is not waiting in the queue.${advice}`);
 }
 
-export function planByHand(input: OnBranch, lane: Lane): Decision {
+export function planByHand(input: OnBranch, lane: Lane): IssueDecision {
   const { state, branch, comparison } = input;
-  const { unpushed } = state.work;
+  const { unpushed } = state.work.attempt;
   if (unpushed && isOnBranch(unpushed, branch)) return record({ type: "branch.pushed" });
-  if (!state.work.isFinished || comparison.conflicts.length > 0) {
+  if (!state.work.attempt.isFinished || comparison.conflicts.length > 0) {
     const summary = `${lane.by} is working on it by hand, and ends with checkweigh land.`;
     return (
       recoverLabels(input, [lane.agent], null) ?? wait({ reason: "person", summary, patienceMs: 7 * DAY })
     );
   }
   if (unpushed) return record({ type: "work.replaced", by: lane.by });
-  return stageOf(state) === "assigned" ? move(input, "working") : planLand(input);
+  return state.stage === "assigned" ? move(input, "working") : planLand(input);
 }
 
 const NO_COMMITS = "The branch has no commits. Landing closes the issue with nothing merged.";
@@ -80,9 +78,13 @@ const NO_COMMITS = "The branch has no commits. Landing closes the issue with not
 export function preflightOf(input: IssueInput): Finding[] {
   const { snapshot, state, policy } = input;
   const { branch, comparison, repository, issue } = snapshot;
-  const expected = state.work.lane ? [state.work.lane.agent] : [];
+  const expected = state.work.attempt.lane ? [state.work.attempt.lane.agent] : [];
   const found: (Preflight | false | null)[] = [
-    !branch && { code: "branchMissing", branch: state.work.branch ?? "", hadCommits: state.work.hasPushed },
+    !branch && {
+      code: "branchMissing",
+      branch: state.work.attempt.branch ?? "",
+      hadCommits: state.work.attempt.hasPushed,
+    },
     comparison?.ahead === 0 && { code: "noCommits" },
     comparison &&
       comparison.behind > 0 && {

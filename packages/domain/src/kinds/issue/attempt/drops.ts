@@ -1,35 +1,37 @@
-import { itemUrl } from "../../../item/url";
+import { isHandled, markerId, markHandled } from "../../../item/handled";
+import { isActive } from "../../../item/life";
 import { asCourtesy } from "../../../item/plan/courtesy";
-import { hashOf } from "../../../words/hash";
-import { record, type Decision } from "../../../item/plan/plan";
+import { record } from "../../../item/plan/plan";
 import { waitForGitHub } from "../../../item/plan/waits";
+import { itemUrl } from "../../../item/url";
 import { paragraphs } from "../../../rules/prompts/parts";
+import { hashOf } from "../../../words/hash";
+import { elapsed } from "../../../words/instant";
 import type { Branch } from "../../../words/snapshot/repository";
 import { clip, neutralise } from "../../../words/text/neutralise";
-import { elapsed } from "../../../words/instant";
-import type { IssueInput } from "../snapshot";
-import { stageOf } from "../stages";
+import type { IssueInput, OnBranch } from "../snapshot";
 import { issueComment, issueStep, move } from "../step";
-import type { UnpushedWork } from "../work";
-import type { OnBranch } from "./working";
+import type { IssueDecision } from "../terms";
+import type { UnpushedWork } from "./state";
 
-/** Puts a drop in the timeline. It writes nothing to GitHub, so nothing need keep it waiting. */
-export function recordDrop({ state, now }: IssueInput): Decision | null {
-  const drop = state.work.drops.find(({ id }) => id === null);
+/** Puts a drop in the timeline. It writes nothing to GitHub, so no veto holds it up. */
+export function recordDrop({ state, now }: IssueInput): IssueDecision | null {
+  const drop = state.work.attempt.drops.find(({ status }) => status === "noticed");
   if (!drop) return null;
-  const id = `drop-${hashOf([state.token, now, state.work.drops.length, drop.message]).slice(0, 10)}`;
+  const id = `drop-${hashOf([state.token, now, state.work.attempt.drops.length, drop.message]).slice(0, 10)}`;
   return record({ type: "work.dropped", id, message: drop.message });
 }
 
 /** Tells of a drop on the issue, and unticks the todos that went with it. */
-export function planTellDrop(input: IssueInput): Decision | null {
+export function planTellDrop(input: IssueInput): IssueDecision | null {
   const { state, snapshot, capacity } = input;
-  const [drop] = state.work.drops;
-  if (!drop?.id) return null;
-  const { id, why, message, untick, needsPerson } = drop;
-  if (state.handled.includes(id)) {
+  const [drop] = state.work.attempt.drops;
+  if (drop?.status !== "recorded") return null;
+  const { marker, why, message, untick, needsPerson } = drop;
+  const id = markerId(marker);
+  if (isHandled(state, id)) {
     const told = { type: "work.dropTold" } as const;
-    if (!needsPerson || state.outcome) return record(told);
+    if (!needsPerson || !isActive(state)) return record(told);
     const summary = `${why} Retry to have an agent do it again.`;
     return record(told, { type: "item.parked", summary, needsAttention: true });
   }
@@ -44,10 +46,10 @@ export function planTellDrop(input: IssueInput): Decision | null {
     issueStep(input, {
       transition: "tellDrop",
       summary: "Say that the agent's work was dropped",
-      commands: [issueComment(snapshot, { marker: id, body, about: "what was dropped, and why" })],
+      commands: [issueComment(snapshot, { marker, body, about: "what was dropped, and why" })],
       edits: untick.length > 0 ? [{ kind: "untick", todos: untick }] : [],
       history: { action: "Dropped the agent's work" },
-      facts: [{ type: "input.handled", ids: [id] }],
+      facts: [markHandled(id)],
     }),
   );
 }
@@ -60,9 +62,9 @@ export function isOnBranch({ tree, base }: UnpushedWork, { recent }: Branch): bo
  * Notices that pushed work has left the branch: it is back under one of our commits, or has no commit of its own. A
  * branch that was rebased, squashed or amended is taken to hold the work still.
  */
-export function noticeLostPushes(input: OnBranch): Decision | null {
+export function noticeLostPushes(input: OnBranch): IssueDecision | null {
   const { state, branch, comparison, capacity, now } = input;
-  const { pushes, head, lane } = state.work;
+  const { pushes, head, lane } = state.work.attempt;
   const isEmptied = comparison.ahead === 0 && !branch.recent.some(({ tree }) => tree === pushes[0]?.tree);
   const from = isEmptied ? 0 : pushes.findIndex(({ base }) => base === branch.head.sha);
   if (!pushes[from]) return null;
@@ -70,13 +72,13 @@ export function noticeLostPushes(input: OnBranch): Decision | null {
     return waitForGitHub(input, `${branch.name} does not show what was pushed to it.`);
   const why = `${branch.name} no longer holds the agent's latest work.`;
   const lost = { type: "branch.lostPushes", from, why, needsPerson: !lane } as const;
-  return ["landed", "bundled"].includes(stageOf(state)) ? move(input, "ready", lost) : record(lost);
+  return ["landed", "bundled"].includes(state.stage) ? move(input, "ready", lost) : record(lost);
 }
 
 /** For an issue that is still open when work on it is over, and would start again with its todos ticked. */
-export function noticeDeletedBranch({ state, snapshot }: IssueInput): Decision | null {
+export function noticeDeletedBranch({ state, snapshot }: IssueInput): IssueDecision | null {
   const { issue, branch, pull } = snapshot;
-  const hasTicked = state.work.pushes.some(({ account }) => account.done.length > 0);
+  const hasTicked = state.work.attempt.pushes.some(({ account }) => account.done.length > 0);
   if (!hasTicked || branch || issue.state === "closed" || pull?.state === "merged") return null;
   const why = "The branch was deleted, and the agent's work with it.";
   return record({ type: "branch.lostPushes", from: 0, why, needsPerson: false });

@@ -1,25 +1,26 @@
-import type { Command } from "../../../rules/commands/catalog";
-import { hasName } from "../../../rules/commands/define";
-import { short } from "../../../rules/commands/fields";
 import { standingReviews } from "../../../delivery/reviews";
-import { hashOf } from "../../../words/hash";
-import type { Decision } from "../../../item/plan/plan";
-import { paragraphs } from "../../../rules/prompts/parts";
-import type { Comment } from "../../../words/snapshot/people";
-import type { PullRequest } from "../../../words/snapshot/pull";
-import { clip, neutralise } from "../../../words/text/neutralise";
+import { behindBase } from "../../../delivery/update";
+import { isHandled, recordId } from "../../../item/handled";
+import type { Command } from "../../../rules/commands/catalog";
+import { short } from "../../../rules/commands/fields";
 import { descriptionMarker } from "../../../rules/marks/description";
 import { markerOf } from "../../../rules/marks/markers";
+import { paragraphs } from "../../../rules/prompts/parts";
+import { hashOf } from "../../../words/hash";
+import type { Comment } from "../../../words/snapshot/people";
+import type { PullRequest } from "../../../words/snapshot/pull";
+import { hasName } from "../../../words/text/names";
+import { clip, neutralise } from "../../../words/text/neutralise";
 import { labelCommands } from "../labels";
+import { pullOf, type OnBranch } from "../snapshot";
+import { issueComment, issueStep } from "../step";
+import type { IssueDecision } from "../terms";
 import { finding } from "./preflight";
 import { openPull } from "./publish";
 import { pullBlock } from "./pull-text";
-import { pullOf } from "../snapshot";
-import { issueComment, issueStep } from "../step";
-import type { OnBranch } from "./working";
 
 /** Hands the work over for review, and frees the agent. */
-export function planLand(input: OnBranch): Decision {
+export function planLand(input: OnBranch): IssueDecision {
   const { snapshot, state, policy, branch, comparison } = input;
   const pull = pullOf(input);
   if (comparison.ahead === 0) return landEmpty(input);
@@ -48,10 +49,7 @@ export function planLand(input: OnBranch): Decision {
       reviewers.length > 0 && { kind: "github.requestReviews", pull: pull.number, reviewers },
       ...labelCommands(input, [policy.labels.review], "remove"),
     ],
-    findings:
-      comparison.behind > 0
-        ? [finding({ code: "behindBase", commits: comparison.behind, base }, policy)]
-        : [],
+    findings: comparison.behind > 0 ? [behindBase(comparison.behind, base)] : [],
     notes: state.agent ? [`${state.agent} is free for other work.`] : [],
     history: { action: `Landed as #${pull.number}`, sha: branch.head.sha },
     facts: [{ type: "agent.freed" }],
@@ -81,11 +79,10 @@ function reviewersToAsk({ policy }: OnBranch, pull: PullRequest): string[] {
 }
 
 function threadReplies({ state, branch }: OnBranch, pull: PullRequest): Command[] {
-  const { feedback, summaries, iteration } = state.work;
-  const { lane } = state.work;
+  const { feedback, summaries, iteration, lane } = state.work.attempt;
   const who = lane?.by ?? "The agent";
   const summary = lane ? null : summaries.at(-1);
-  const isAwaited = (comment: Comment): boolean => !markerOf(comment) && state.handled.includes(comment.id);
+  const isAwaited = (comment: Comment): boolean => !markerOf(comment) && isHandled(state, recordId(comment));
   return pull.threads
     .filter(({ id }) => feedback.some(({ threadId }) => threadId === id))
     .map(({ id, path, comments }) => {
@@ -108,9 +105,9 @@ function threadReplies({ state, branch }: OnBranch, pull: PullRequest): Command[
     });
 }
 
-function landEmpty(input: OnBranch): Decision {
+function landEmpty(input: OnBranch): IssueDecision {
   const { snapshot, state, policy, branch } = input;
-  const summary = state.work.summaries.at(-1);
+  const summary = state.work.attempt.summaries.at(-1);
   const body = paragraphs("The agent found nothing to change.", summary && neutralise(clip(summary, 10_000)));
   return issueStep(input, {
     transition: "landEmpty",
@@ -118,7 +115,7 @@ function landEmpty(input: OnBranch): Decision {
     to: "closed",
     commands: [
       issueComment(snapshot, {
-        marker: `empty-${state.token}-${state.work.iteration}`,
+        marker: `empty-${state.token}-${state.work.attempt.iteration}`,
         body,
         about: "nothing needed changing",
       }),

@@ -1,11 +1,12 @@
-import type { Decision } from "../../../item/plan/plan";
+import { behindBase, conflictsIn } from "../../../delivery/update";
 import type { Policy } from "../../../rules/policy/policy";
 import type { Finding } from "../../../rules/risk/risk";
 import { counted } from "../../../words/text/counted";
 import { labelCommands } from "../labels";
 import type { IssueInput } from "../snapshot";
-import { stageOf, statusOfStage } from "../stages";
+import { statusOfStage } from "../stages";
 import { issueStep } from "../step";
+import type { IssueDecision } from "../terms";
 
 /** What can be wrong with a branch before it lands. */
 export type Preflight =
@@ -36,15 +37,10 @@ export function finding(found: Preflight, { risk }: Policy): Finding {
         message: `The agent's work is not on GitHub yet. With it the branch changes ${counted(found.files, "file")}.`,
       };
     case "behindBase":
-      return {
-        code,
-        risk: "safe",
-        message: `The branch is ${counted(found.commits, "commit")} behind ${found.base}. It is updated only if a rule asks.`,
-      };
+      return behindBase(found.commits, found.base);
     case "mergeConflicts": {
+      if (found.attempts < MAX_RESOLUTIONS) return conflictsIn(found.files);
       const files = found.files.join(", ");
-      if (found.attempts < MAX_RESOLUTIONS)
-        return { code, risk: "safe", message: `Conflicts in ${files} go to an agent.` };
       const message = `An agent tried ${found.attempts} times and left conflicts in ${files}. Resolve them on the branch, or reject this with advice.`;
       return { code, risk: "critical", fatal: true, message };
     }
@@ -72,19 +68,23 @@ export function finding(found: Preflight, { risk }: Policy): Finding {
 /** More than this, and someone or something else wants the labels otherwise. */
 const MAX_LABEL_REPAIRS = 5;
 
-export function recoverLabels(input: IssueInput, expected: string[], agent: string | null): Decision | null {
+export function recoverLabels(
+  input: IssueInput,
+  expected: string[],
+  agent: string | null,
+): IssueDecision | null {
   const { state, snapshot, policy } = input;
   const commands = labelCommands(input, expected, "keep");
   if (
     commands.length === 0 ||
     state.waived.includes("issue.labels") ||
-    state.work.labelRepairs >= MAX_LABEL_REPAIRS
+    state.work.attempt.labelRepairs >= MAX_LABEL_REPAIRS
   )
     return null;
   return issueStep(input, {
     transition: "repairLabels",
     summary: "Put the labels right",
-    status: statusOfStage(stageOf(state)),
+    status: statusOfStage(state.stage),
     agent,
     commands,
     findings: [finding({ code: "labelMismatch", expected, actual: snapshot.issue.labels }, policy)],
@@ -92,9 +92,9 @@ export function recoverLabels(input: IssueInput, expected: string[], agent: stri
   });
 }
 
-export function recoverBranch(input: IssueInput, branch: string): Decision {
+export function recoverBranch(input: IssueInput, branch: string): IssueDecision {
   const { state, snapshot, policy } = input;
-  const { head, hasPushed } = state.work;
+  const { head, hasPushed } = state.work.attempt;
   return issueStep(input, {
     transition: "restoreBranch",
     summary: `Make the branch ${branch} again`,

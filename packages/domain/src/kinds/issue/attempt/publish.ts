@@ -1,16 +1,15 @@
 import type { Command } from "../../../rules/commands/catalog";
-import type { Decision } from "../../../item/plan/plan";
 import { gradeDiff } from "../../../rules/risk/grade";
+import { pullOf, type OnBranch } from "../snapshot";
+import { issueStep } from "../step";
+import type { IssueDecision } from "../terms";
 import { finding } from "./preflight";
 import { commitMessage, pullBody, pullTitle } from "./pull-text";
 import { needsWorkReview } from "./review-work";
-import { pullOf } from "../snapshot";
-import { issueStep } from "../step";
-import type { UnpushedWork } from "../work";
-import type { OnBranch } from "./working";
+import type { UnpushedWork } from "./state";
 
 /** Commits and pushes a stored run, graded on the whole diff that the branch will then have. */
-export function planPublish(input: OnBranch, unpushed: UnpushedWork, isDone: boolean): Decision {
+export function planPublish(input: OnBranch, unpushed: UnpushedWork, isDone: boolean): IssueDecision {
   const { snapshot, policy, branch, comparison } = input;
   const { base, mergeParent, patch, tree, untouchedConflicts = [] } = unpushed;
   const { defaultBranch, defaultSha, rules } = snapshot.repository;

@@ -1,13 +1,17 @@
+import { handledIds, isHandled, markHandled } from "../../../item/handled";
 import { asCourtesy } from "../../../item/plan/courtesy";
-import type { Decision } from "../../../item/plan/plan";
+import { describedAs, describedText } from "../../../rules/marks/description";
 import type { ScriptResult } from "../../../rules/runs/run";
 import type { Branch } from "../../../words/snapshot/repository";
 import { code } from "../../../words/text/neutralise";
-import { describedAs, describedText } from "../../../rules/marks/description";
 import { pullOf, type IssueInput } from "../snapshot";
 import { issueStep } from "../step";
+import type { IssueDecision } from "../terms";
 
 const HEADING = "**Tests run:**";
+
+/** A head of which the description says that it was not tested. */
+const untestedId = handledIds("untested");
 
 /** The latest results on exactly this tree. */
 function resultsOn({ state }: IssueInput, tree: string | undefined): ScriptResult[] {
@@ -27,13 +31,13 @@ export function testsLine(input: IssueInput, tree: string | undefined): string {
 }
 
 /** Takes "passed" out of the description once the branch holds a tree that was not tested. */
-export function planTestsLine(input: IssueInput, { head }: Branch): Decision | null {
+export function planTestsLine(input: IssueInput, { head }: Branch): IssueDecision | null {
   const pull = pullOf(input);
   const lines = describedText(pull?.body ?? "")?.split("\n") ?? [];
   // The last, since an agent's summary comes before it and may hold anything.
   const at = lines.findLastIndex((line) => line.startsWith(HEADING));
-  const id = `untested-${head.sha}`;
-  if (!pull || !lines[at]?.endsWith("` passed") || input.state.handled.includes(id)) return null;
+  const id = untestedId(head.sha);
+  if (!pull || !lines[at]?.endsWith("` passed") || isHandled(input.state, id)) return null;
   if (resultsOn(input, head.tree).length > 0) return null;
 
   const description = describedAs(lines.with(at, testsLine(input, head.tree)).join("\n"), "");
@@ -44,7 +48,7 @@ export function planTestsLine(input: IssueInput, { head }: Branch): Decision | n
       transition: "describePull",
       summary: `Say that the tests were not run on the head of #${pull.number}`,
       commands: [{ kind: "github.describePull", pull: pull.number, ...description }],
-      facts: [{ type: "input.handled", ids: [id] }],
+      facts: [markHandled(id)],
     }),
   );
 }

@@ -1,13 +1,13 @@
 import { itemUrl } from "../../../item/url";
+import { describedAs } from "../../../rules/marks/description";
 import { bullets, paragraphs } from "../../../rules/prompts/parts";
 import { spent } from "../../../rules/runs/report";
 import { counted } from "../../../words/text/counted";
 import { clip, code, neutralise, neutraliseLine } from "../../../words/text/neutralise";
-import { describedAs } from "../../../rules/marks/description";
-import { testsLine } from "./pull-tests";
-import { hasLabel, type IssueInput } from "../snapshot";
 import { trustedText } from "../intake/text";
-import type { UnpushedWork } from "../work";
+import { hasLabel, type IssueInput } from "../snapshot";
+import { testsLine } from "./pull-tests";
+import type { UnpushedWork } from "./state";
 
 const CONVENTIONAL = /^(feat|fix|docs|chore|refactor|test|perf|build|ci|style|revert)(\([^)]*\))?!?: /;
 const SUMMARY_HEADING = /^#{1,6} .*\b(summary|description|what|changes?|overview|why)\b.*$/im;
@@ -34,9 +34,11 @@ function typeOf(input: IssueInput, title: string): string {
 
 export function commitMessage(input: IssueInput, { mergeParent }: UnpushedWork): string {
   const { snapshot, state } = input;
-  const summary = state.work.summaries.at(-1);
+  const summary = state.work.attempt.summaries.at(-1);
   return paragraphs(
-    mergeParent ? `Merge ${snapshot.repository.defaultBranch} into ${state.work.branch}` : pullTitle(input),
+    mergeParent
+      ? `Merge ${snapshot.repository.defaultBranch} into ${state.work.attempt.branch}`
+      : pullTitle(input),
     summary && neutralise(clip(summary, 4000)),
     `Refs #${snapshot.issue.number}`,
   );
@@ -57,7 +59,7 @@ export function pullBody(input: IssueInput): string {
 
 function description(input: IssueInput): string {
   const { snapshot, state, capacity } = input;
-  const { summaries, unpushed } = state.work;
+  const { summaries, unpushed } = state.work.attempt;
   const { usd, tokens, estimated } = spent(state.runs);
   const files = snapshot.comparison?.diff.files ?? [];
   const listed = files.slice(0, 20).map(({ path, status }) => `${status} ${code(path)}`);

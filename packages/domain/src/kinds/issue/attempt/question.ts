@@ -1,19 +1,17 @@
-import { record, wait, type Decision } from "../../../item/plan/plan";
-import { clip, neutralise } from "../../../words/text/neutralise";
-import { isAfter } from "../../../words/instant";
-import { markerOf } from "../../../rules/marks/markers";
+import { record, wait } from "../../../item/plan/plan";
 import { parseSlash } from "../../../item/slash/slash";
+import { markerOf } from "../../../rules/marks/markers";
+import { isAfter } from "../../../words/instant";
+import { clip, neutralise } from "../../../words/text/neutralise";
 import { labelCommands } from "../labels";
 import type { IssueInput } from "../snapshot";
 import { issueComment, issueStep } from "../step";
-import type { IssueWork } from "../work";
+import type { IssueDecision } from "../terms";
+import type { Question } from "./state";
 
-export function planQuestion(
-  input: IssueInput,
-  { id, text, isPosted }: NonNullable<IssueWork["question"]>,
-): Decision {
+export function planQuestion(input: IssueInput, { status, id, text }: Question): IssueDecision {
   const marker = `question-${id}`;
-  if (!isPosted) {
+  if (status === "unposted") {
     const body = `The agent has a question:\n\n${neutralise(text)}\n\nA reply here from anyone with write access resumes the work.`;
     return issueStep(input, {
       transition: "ask",

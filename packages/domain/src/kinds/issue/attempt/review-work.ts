@@ -1,28 +1,30 @@
-import { record, type Decision } from "../../../item/plan/plan";
+import { record } from "../../../item/plan/plan";
+import { unreadRuns } from "../../../item/runs/launch";
+import type { Feedback } from "../../../rules/prompts/feedback";
 import { reviewWorkPrompt } from "../../../rules/prompts/issue";
 import { passes, type ReviewerVerdict } from "../../../rules/proposal/proposal";
-import { unreadRuns } from "../../../item/runs/launch";
 import { resultOf } from "../../../rules/runs/report";
 import { clip } from "../../../words/text/neutralise";
 import { nextReviewers } from "../intake/proposing";
-import type { IssueInput } from "../snapshot";
-import { issueRuns, issueStep } from "../step";
 import { issueTextOf } from "../intake/text";
-import type { Feedback } from "../work";
-import type { OnBranch } from "./working";
+import type { IssueInput, OnBranch } from "../snapshot";
+import { issueRuns, issueStep } from "../step";
+import type { IssueDecision } from "../terms";
 
 export function needsWorkReview({ state: { work }, policy }: IssueInput): boolean {
-  const isWanted = { always: true, never: false, proposed: work.proposal.status === "approved" }[
+  const isWanted = { always: true, never: false, proposed: work.intake.proposal.status === "approved" }[
     policy.review.when
   ];
-  return isWanted && !work.review.isSettled;
+  return isWanted && work.attempt.review.status === "open";
 }
 
 /** Agents review the pushed work before it first lands. Null once that is settled. */
-export function planWorkReview(input: OnBranch): Decision | null {
+export function planWorkReview(input: OnBranch): IssueDecision | null {
   const { state, policy, branch, comparison } = input;
-  const { review, proposal } = state.work;
-  if (!needsWorkReview(input) || comparison.diff.files.length === 0) return null;
+  const { review } = state.work.attempt;
+  const { proposal } = state.work.intake;
+  if (review.status === "settled" || !needsWorkReview(input) || comparison.diff.files.length === 0)
+    return null;
   if (state.unread.length > 0)
     return record({ type: "results.read" }, { type: "work.reviewed", verdicts: verdictsOf(input) });
 

@@ -1,34 +1,24 @@
-import { record, stuck, type Decision } from "../../../item/plan/plan";
-import { implementPrompt } from "../../../rules/prompts/issue";
+import { defaultBaseOf } from "../../../delivery/base";
+import { conflictFeedback } from "../../../delivery/update";
+import { record, stuck } from "../../../item/plan/plan";
 import { extension } from "../../../item/runs/launch";
-import type { Comparison } from "../../../words/snapshot/diff";
-import type { Branch } from "../../../words/snapshot/repository";
+import { implementPrompt } from "../../../rules/prompts/issue";
 import { counted } from "../../../words/text/counted";
+import { issueTextOf, openTodos } from "../intake/text";
+import type { OnBranch } from "../snapshot";
+import { issueRuns, issueStep } from "../step";
+import type { IssueDecision } from "../terms";
 import { isOnBranch } from "./drops";
 import { planLand } from "./land";
 import { finding, MAX_RESOLUTIONS, recoverLabels } from "./preflight";
 import { planPublish } from "./publish";
 import { planQuestion } from "./question";
 import { planWorkReview } from "./review-work";
-import type { IssueInput } from "../snapshot";
-import { issueRuns, issueStep } from "../step";
-import { issueTextOf, openTodos } from "../intake/text";
-import type { Feedback, UnpushedWork } from "../work";
+import type { UnpushedWork } from "./state";
 
-/** An issue whose branch is there and has been compared with the default branch. */
-export interface OnBranch extends IssueInput {
-  branch: Branch;
-  comparison: Comparison;
-}
-
-export function conflictFeedback({ comparison, snapshot, policy }: OnBranch): Feedback {
-  const { message } = finding({ code: "mergeConflicts", files: comparison.conflicts, attempts: 0 }, policy);
-  return { kind: "conflict", about: `a conflict with ${snapshot.repository.defaultBranch}`, text: message };
-}
-
-export function planWorking(input: OnBranch): Decision {
+export function planWorking(input: OnBranch): IssueDecision {
   const { state, branch, comparison } = input;
-  const { question, unpushed, isFinished } = state.work;
+  const { question, unpushed, isFinished } = state.work.attempt;
   const isDone = isFinished && openTodos(input).length === 0;
 
   if (question) return planQuestion(input, question);
@@ -36,25 +26,28 @@ export function planWorking(input: OnBranch): Decision {
   if (unpushed?.isFit && unpushed.base === branch.head.sha) return planPublish(input, unpushed, isDone);
   if (!isDone || unpushed) return planIteration(input);
   if (comparison.conflicts.length > 0)
-    return record({ type: "issue.returned", feedback: [conflictFeedback(input)] });
+    return record({
+      type: "issue.returned",
+      feedback: conflictFeedback(comparison, defaultBaseOf(input.snapshot.repository)),
+    });
   return planWorkReview(input) ?? planLand(input);
 }
 
-function planIteration(input: OnBranch): Decision {
+function planIteration(input: OnBranch): IssueDecision {
   const { state, policy, snapshot, branch, comparison } = input;
-  const { work } = state;
-  const carry = work.unpushed;
+  const { attempt, intake } = state.work;
+  const carry = attempt.unpushed;
   const obstacle = breaker(input, carry);
   if (obstacle) return obstacle;
 
   const todos = openTodos(input);
-  const { proposal } = work;
+  const { proposal } = intake;
   const needsBase =
     comparison.conflicts.length > 0 ||
-    (comparison.behind > 0 && work.feedback.some(({ kind }) => kind === "queue"));
+    (comparison.behind > 0 && attempt.feedback.some(({ kind }) => kind === "queue"));
   const decision = issueRuns(input, {
     transition: "implement",
-    summary: `Run the agent, iteration ${work.iteration + 1}`,
+    summary: `Run the agent, iteration ${attempt.iteration + 1}`,
     runs: [
       {
         role: "implement",
@@ -66,13 +59,13 @@ function planIteration(input: OnBranch): Decision {
           patch: carry.patch,
           untouchedConflicts: carry.untouchedConflicts,
         },
-        resumes: carry !== null || work.hasPushed,
+        resumes: carry !== null || attempt.hasPushed,
         todos,
         prompt: implementPrompt(issueTextOf(input), {
           draft: proposal.status === "approved" ? (proposal.revisions.at(-1)?.draft ?? null) : null,
           todos,
-          notes: work.notes,
-          feedback: work.feedback,
+          notes: attempt.notes,
+          feedback: attempt.feedback,
           tests: policy.tests,
           format: policy.format,
           hasEarlierChanges: carry !== null || comparison.ahead > 0,
@@ -86,31 +79,31 @@ function planIteration(input: OnBranch): Decision {
   return (agent && recoverLabels(input, [agent], agent)) || decision;
 }
 
-function breaker(input: OnBranch, carry: UnpushedWork | null): Decision | null {
+function breaker(input: OnBranch, carry: UnpushedWork | null): IssueDecision | null {
   const { state, policy, branch } = input;
-  const { work } = state;
+  const { attempt } = state.work;
   const { limits } = policy;
   // A person who has pushed since may have resolved the conflicts.
-  if (carry?.base === branch.head.sha && work.failedResolutions >= MAX_RESOLUTIONS) {
+  if (carry?.base === branch.head.sha && attempt.failedResolutions >= MAX_RESOLUTIONS) {
     return issueStep(input, {
       transition: "resolveConflicts",
       summary: "Push a merge that still has conflicts",
       findings: [
         finding(
-          { code: "mergeConflicts", files: carry.conflictMarkers, attempts: work.failedResolutions },
+          { code: "mergeConflicts", files: carry.conflictMarkers, attempts: attempt.failedResolutions },
           policy,
         ),
       ],
       restsOn: { branch: branch.name, head: branch.head.sha, subject: carry.tree },
     });
   }
-  if (work.runsWithoutProgress >= limits.runsWithoutProgress) {
+  if (attempt.runsWithoutProgress >= limits.runsWithoutProgress) {
     return stuck(
       "limit",
-      `${counted(work.runsWithoutProgress, "run")} in a row changed nothing and finished no todo.`,
+      `${counted(attempt.runsWithoutProgress, "run")} in a row changed nothing and finished no todo.`,
     );
   }
-  const iterations = work.iteration - work.firstIteration;
+  const iterations = attempt.iteration - attempt.firstIteration;
   if (iterations < limits.iterations * (1 + state.extensions.iterations)) return null;
   const summary = `Allow ${counted(limits.iterations, "more iteration")}`;
   return issueStep(

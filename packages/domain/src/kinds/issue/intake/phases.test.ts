@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { said, started } from "../../../../test/stages";
 import { NOW } from "../../../../test/story";
+import { outcomeOf } from "../../../item/life";
 import { applyBodyEdits } from "../../../rules/body/splice";
 
 const marker = (phase) => `<!-- checkweigh:phase-a-${phase} -->`;
@@ -45,7 +46,7 @@ it("sizes up a reopened parent afresh, once it has closed with its phases", () =
   const { commands } = story.next();
   const body = applyBodyEdits("", commands.at(-1).edits, NOW);
   story.shows({ issue: { state: "closed", labels: [], body } }).verify();
-  expect(story.state.outcome).toBe("completed");
+  expect(outcomeOf(story.state)).toBe("completed");
   expect(restarted(story).next().transition).toBe("triage");
 });
 
@@ -65,7 +66,7 @@ it.each([
 });
 
 it("takes /stop on a parent whose phases have yet to start", () => {
-  const story = parent(sub(2, "open")).has({ phases: { id: "b" } });
+  const story = parent(sub(2, "open")).has({ intake: { phases: { id: "b" } } });
   expect(story.shows({ issue: { comments: [said("/stop")] } }).next().facts).toContainEqual(
     expect.objectContaining({ type: "item.parked" }),
   );

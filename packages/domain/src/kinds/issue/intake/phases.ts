@@ -1,35 +1,38 @@
+import { isHandled, markHandled } from "../../../item/handled";
+import { wait } from "../../../item/plan/plan";
 import type { Command } from "../../../rules/commands/catalog";
-import { wait, type Decision } from "../../../item/plan/plan";
+import { markerOfIssue } from "../../../rules/marks/markers";
 import { paragraphs } from "../../../rules/prompts/parts";
-import type { Phase } from "../../../rules/runs/report";
+import { Phase } from "../../../rules/runs/report";
+import { MINUTE } from "../../../words/instant";
 import type { IssueOutline } from "../../../words/snapshot/issue";
 import { clip, neutralise, neutraliseLine } from "../../../words/text/neutralise";
-import { MINUTE } from "../../../words/instant";
 import { labelCommands } from "../labels";
 import type { IssueInput } from "../snapshot";
 import { issueStep } from "../step";
-import { markerOfIssue } from "../../../rules/marks/markers";
+import type { IssueDecision } from "../terms";
+import { filedId, startedId } from "./filed-phases";
 
 const isOpen = ({ state }: IssueOutline): boolean => state === "open";
 
 /** Files the phases, links and starts them, and closes the parent with the last. Each is an item of its own. */
-export function planPhases(input: IssueInput): Decision {
+export function planPhases(input: IssueInput): IssueDecision {
   const { snapshot, state, policy } = input;
-  const { id = "", list = [] } = state.work.phases ?? {};
-  const filed = `filed-${id}`;
+  const { id = "", list = [] } = state.work.intake.phases ?? {};
+  const filed = filedId(id);
   const phases = list.map((phase, index) => {
     const marker = `phase-${id}-${index + 1}`;
     return { ...phase, marker, issue: oldestWith(marker, snapshot.issue.subIssues) };
   });
 
-  if (!state.handled.includes(filed)) {
+  if (!isHandled(state, filed)) {
     return issueStep(input, {
       transition: "filePhases",
       summary: `Split the issue into ${list.length} phases`,
       status: "In progress",
       commands: phases.map((phase, index) => !phase.issue && filePhase(input, phase, index + 1)),
       history: { action: `Split into ${list.length} phases` },
-      facts: [{ type: "input.handled", ids: [filed] }],
+      facts: [markHandled(filed)],
     });
   }
 
@@ -49,7 +52,7 @@ export function planPhases(input: IssueInput): Decision {
           label: policy.labels.ready,
         })),
       ],
-      facts: [{ type: "input.handled", ids: [startedId(input)] }, { type: "agent.freed" }],
+      facts: [markHandled(startedId(id)), { type: "agent.freed" }],
     });
   }
 
@@ -87,7 +90,7 @@ function oldestWith(marker: string, issues: IssueOutline[]): IssueOutline | unde
 }
 
 /** Closes the later copies of a phase. Null if none is open. */
-export function tidyPhases(input: IssueInput): Decision | null {
+export function tidyPhases(input: IssueInput): IssueDecision | null {
   const { subIssues } = input.snapshot.issue;
   const commands = subIssues.filter(isOpen).flatMap((sub): Command[] => {
     const marker = markerOfIssue(sub);
@@ -102,12 +105,9 @@ export function tidyPhases(input: IssueInput): Decision | null {
   });
 }
 
-function startedId({ state }: IssueInput): string {
-  return `started-${state.work.phases?.id}`;
-}
-
-export function havePhasesStarted(input: IssueInput): boolean {
-  return input.state.handled.includes(startedId(input));
+export function havePhasesStarted({ state }: IssueInput): boolean {
+  const { phases } = state.work.intake;
+  return phases !== null && isHandled(state, startedId(phases.id));
 }
 
 function filePhase(
@@ -115,7 +115,7 @@ function filePhase(
   phase: Phase & { marker: string },
   number: number,
 ): Command {
-  const approach = state.work.proposal.revisions.at(-1)?.draft.proposal;
+  const approach = state.work.intake.proposal.revisions.at(-1)?.draft.proposal;
   return {
     kind: "github.createIssue",
     marker: phase.marker,

@@ -1,7 +1,7 @@
-import type { BodyEdit } from "../../../rules/body/body-edit";
-import type { Verb } from "../../../item/projection";
-import type { Fact } from "../../../item/events";
-import { record, wait, type Decision } from "../../../item/plan/plan";
+import { record, wait } from "../../../item/plan/plan";
+import { unreadRuns } from "../../../item/runs/launch";
+import type { Verb } from "../../../item/verbs";
+import { BodyEdit } from "../../../rules/body/body-edit";
 import type { Policy, Reviewer } from "../../../rules/policy/policy";
 import { proposePrompt, reviewProposalPrompt } from "../../../rules/prompts/issue";
 import { bullets } from "../../../rules/prompts/parts";
@@ -14,16 +14,16 @@ import {
   type ProposalState,
   type Revision,
 } from "../../../rules/proposal/proposal";
-import { unreadRuns } from "../../../item/runs/launch";
 import { resultOf } from "../../../rules/runs/report";
 import type { IssueInput } from "../snapshot";
 import { issueRuns, issueStep } from "../step";
+import type { IssueDecision, IssueFact } from "../terms";
 import { issueTextOf } from "./text";
 
 /** Drives the proposal: each turn either runs an agent, tells the proposal what one said, or waits for a person. */
-export function planProposing(input: IssueInput): Decision {
+export function planProposing(input: IssueInput): IssueDecision {
   const { state, policy, snapshot } = input;
-  const { proposal } = state.work;
+  const { proposal } = state.work.intake;
   const { reviewers, rule, rounds } = policy.proposal;
   const revision = proposal.revisions.at(-1);
   const base = snapshot.repository.defaultSha;
@@ -89,7 +89,8 @@ export function nextReviewers({ proposal }: Policy, awaited: string[]): Reviewer
 function intentsFromRuns({ state }: IssueInput): ProposalIntent[] {
   return unreadRuns(state).flatMap(({ role, reviewer, report }): ProposalIntent[] => {
     const draft = role === "propose" && resultOf(role, report);
-    if (draft) return [{ type: state.work.proposal.status === "revising" ? "revise" : "submit", draft }];
+    if (draft)
+      return [{ type: state.work.intake.proposal.status === "revising" ? "revise" : "submit", draft }];
     const review = role === "review" && resultOf(role, report);
     if (!review || !reviewer) return [];
     return [
@@ -110,7 +111,12 @@ function tell(proposal: ProposalState, intents: ProposalIntent[]): ProposalEvent
   }, []);
 }
 
-function ask({ revisions }: ProposalState, { hash }: Revision, summary: string, verbs: Verb[]): Decision {
+function ask(
+  { revisions }: ProposalState,
+  { hash }: Revision,
+  summary: string,
+  verbs: Verb[],
+): IssueDecision {
   return wait({
     reason: "proposal",
     summary,
@@ -120,7 +126,7 @@ function ask({ revisions }: ProposalState, { hash }: Revision, summary: string, 
   });
 }
 
-function adopt(input: IssueInput, { draft, hash }: Revision): Decision {
+function adopt(input: IssueInput, { draft, hash }: Revision): IssueDecision {
   const isSplit = draft.phases.length > 1;
   const todos = isSplit ? [] : [...draft.todos, ...(draft.phases[0]?.todos ?? [])];
   const sections: BodyEdit[] = [
@@ -130,7 +136,7 @@ function adopt(input: IssueInput, { draft, hash }: Revision): Decision {
   ];
   // A reopened issue may be split again, even by the same text.
   const id = `${input.state.token}-p${input.state.runs.length}`;
-  const fact: Fact = isSplit
+  const fact: IssueFact = isSplit
     ? { type: "issue.split", id, phases: draft.phases }
     : { type: "issue.todosAdded", todos };
   return issueStep(input, {
@@ -141,7 +147,7 @@ function adopt(input: IssueInput, { draft, hash }: Revision): Decision {
       ...sections.filter((edit) => edit.kind === "section" && edit.markdown),
       ...(todos.length > 0 ? [{ kind: "addTodos" as const, todos }] : []),
     ],
-    history: { action: `Proposal approved by ${input.state.work.proposal.decidedBy}` },
+    history: { action: `Proposal approved by ${input.state.work.intake.proposal.decidedBy}` },
     restsOn: { subject: hash },
     facts: [fact],
   });

@@ -1,15 +1,15 @@
-import { sameName } from "../../../rules/commands/define";
-import type { Fact } from "../../../item/events";
-import { DONE, record, type Decision } from "../../../item/plan/plan";
-import type { TimelineEntry } from "../../../words/snapshot/people";
-import { isAfter, type Instant } from "../../../words/instant";
+import { isHandled, markHandled, recordId } from "../../../item/handled";
+import { DONE, record } from "../../../item/plan/plan";
 import { wasTakenElsewhere } from "../../../item/slash/answered";
 import { slashesIn } from "../../../item/slash/slash";
-import { adoptFiledPhases } from "./filed-phases";
-import { hasLabel, pullOf, type IssueInput } from "../snapshot";
-import type { IssueStage } from "../stages";
-import { isTrusted, textAsOf } from "./text";
 import { markerOfIssue } from "../../../rules/marks/markers";
+import { isAfter, type Instant } from "../../../words/instant";
+import type { TimelineEntry } from "../../../words/snapshot/people";
+import { sameName } from "../../../words/text/names";
+import { hasLabel, pullOf, type IssueInput } from "../snapshot";
+import type { IssueDecision, IssueFact, IssueStage } from "../terms";
+import { adoptFiledPhases } from "./filed-phases";
+import { isTrusted, textAsOf } from "./text";
 
 /** The latest time that someone added the ready label, if it is there now. */
 export function readyEntry(input: IssueInput): TimelineEntry | undefined {
@@ -21,12 +21,13 @@ export function readyEntry(input: IssueInput): TimelineEntry | undefined {
 }
 
 /** For an issue that is not being worked on. */
-export function planStart(input: IssueInput): Decision {
+export function planStart(input: IssueInput): IssueDecision {
   const { snapshot, state, policy, now } = input;
   if (snapshot.issue.state === "closed" || hasLabel(input, policy.labels.humanOnly)) return DONE;
-  if (state.work.request) return record(...startFacts(input, state.work.request.by, now, "proposing"));
+  const { ask } = state.work.intake;
+  if (ask.status === "requested") return record(...startFacts(input, ask.by, now, "proposing"));
   const entry = readyEntry(input);
-  if (!entry || state.handled.includes(entry.id) || !isTrusted(entry.actor)) return DONE;
+  if (!entry || isHandled(state, recordId(entry)) || !isTrusted(entry.actor)) return DONE;
   return wasStoppedElsewhere(input, entry.at)
     ? DONE
     : record(...startFacts(input, entry.actor.login, entry.at));
@@ -41,14 +42,19 @@ function wasStoppedElsewhere(input: IssueInput, labelledAt: Instant): boolean {
   return last?.name === "stop" && !isAfter(labelledAt, last.comment.createdAt);
 }
 
-export function startFacts(input: IssueInput, by: string, at: Instant, stage = detectStage(input)): Fact[] {
+export function startFacts(
+  input: IssueInput,
+  by: string,
+  at: Instant,
+  stage = detectStage(input),
+): IssueFact[] {
   const { branch, pull } = input.snapshot;
   const entry = readyEntry(input);
   const phases = branch ? [] : adoptFiledPhases(input);
   return [
     { type: "item.started", by },
     pin(input, at),
-    ...(entry ? [{ type: "input.handled" as const, ids: [entry.id] }] : []),
+    ...(entry ? [markHandled(recordId(entry))] : []),
     ...(branch
       ? [
           {
@@ -62,7 +68,7 @@ export function startFacts(input: IssueInput, by: string, at: Instant, stage = d
   ];
 }
 
-export function pin({ snapshot: { issue } }: IssueInput, at: Instant): Fact {
+export function pin({ snapshot: { issue } }: IssueInput, at: Instant): IssueFact {
   const { title, body } = textAsOf(issue, at);
   return { type: "issue.pinned", title: title ?? "", body: body ?? "", at, parent: issue.parent };
 }
@@ -76,5 +82,5 @@ export function detectStage(input: IssueInput): IssueStage {
       ? "landed"
       : "ready";
   if (issue.parent !== null && markerOfIssue(issue)) return "ready";
-  return policy.proposal.when === "always" && !state.work.phases ? "proposing" : "triage";
+  return policy.proposal.when === "always" && !state.work.intake.phases ? "proposing" : "triage";
 }

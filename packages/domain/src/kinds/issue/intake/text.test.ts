@@ -6,7 +6,7 @@ import { openTodos } from "./text";
 
 const open = (written, todos) => {
   const body = applyBodyEdits("", [{ kind: "addTodos", todos: written }], NOW);
-  return openTodos(started().shows({ issue: { body } }).has({ todos }).input);
+  return openTodos(started().shows({ issue: { body } }).has({ attempt: { todos } }).input);
 };
 
 it.each([

@@ -1,13 +1,14 @@
+import { parseSlash } from "../../../item/slash/slash";
 import { isManual, plainText } from "../../../rules/body/items";
 import { authorText, readTodos } from "../../../rules/body/parse";
+import { markerOf } from "../../../rules/marks/markers";
 import type { IssueText } from "../../../rules/prompts/issue";
+import { isAfter, type Instant } from "../../../words/instant";
 import type { Issue } from "../../../words/snapshot/issue";
 import type { Person } from "../../../words/snapshot/people";
 import { neutraliseLine } from "../../../words/text/neutralise";
-import { isAfter, type Instant } from "../../../words/instant";
-import { markerOf } from "../../../rules/marks/markers";
-import { parseSlash } from "../../../item/slash/slash";
 import type { IssueInput } from "../snapshot";
+import { pinnedOf } from "./state";
 
 /** How many of a timeline's newest entries a snapshot holds. */
 const TIMELINE_WINDOW = 100;
@@ -50,7 +51,7 @@ export function textAsOf(issue: Issue, since: Instant): { title: string | null; 
  */
 export function trustedText({ snapshot, state }: IssueInput): { title: string; body: string } {
   const { issue, repository } = snapshot;
-  const { pinned } = state.work;
+  const pinned = pinnedOf(state.work.intake);
   if (!pinned) return { title: issue.title, body: "" };
   const { title, body } = textAsOf(issue, pinned.at);
   return {
@@ -61,7 +62,8 @@ export function trustedText({ snapshot, state }: IssueInput): { title: string; b
 
 export function issueTextOf(input: IssueInput): IssueText {
   const { issue } = input.snapshot;
-  const { pinned, direction } = input.state.work;
+  const { direction } = input.state.work.intake;
+  const pinned = pinnedOf(input.state.work.intake);
   const { title, body } = trustedText(input);
   const comments = issue.comments
     .filter(
@@ -78,7 +80,7 @@ export function issueTextOf(input: IssueInput): IssueText {
 
 /** What is left for an agent: not ticked, not done by an earlier run, and not marked as manual. */
 export function openTodos(input: IssueInput): string[] {
-  const { added, done, reopened } = input.state.work.todos;
+  const { added, done, reopened } = input.state.work.attempt.todos;
   // An agent's todo is neutralised on its way into the body.
   const gist = (text: string): string => plainText(neutraliseLine(text)).toLowerCase();
   const written = readTodos(trustedText(input).body);

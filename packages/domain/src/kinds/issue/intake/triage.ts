@@ -1,15 +1,16 @@
-import { stuck, wait, type Decision } from "../../../item/plan/plan";
-import { triagePrompt } from "../../../rules/prompts/issue";
+import { stuck, wait } from "../../../item/plan/plan";
 import { unreadRuns } from "../../../item/runs/launch";
+import { triagePrompt } from "../../../rules/prompts/issue";
 import { resultOf } from "../../../rules/runs/report";
 import { MINUTE, plus } from "../../../words/instant";
 import type { IssueInput } from "../snapshot";
 import { issueRuns, move } from "../step";
+import type { IssueDecision } from "../terms";
 import { issueTextOf } from "./text";
 
-export function planTriage(input: IssueInput): Decision {
+export function planTriage(input: IssueInput): IssueDecision {
   const { state, policy, snapshot } = input;
-  if (state.work.phases) return move(input, "phases");
+  if (state.work.intake.phases) return move(input, "phases");
   const [run] = unreadRuns(state);
   const result = run && resultOf("triage", run.report);
   if (!result) {
@@ -28,7 +29,7 @@ export function planTriage(input: IssueInput): Decision {
 }
 
 /** No work begins while an issue that blocks this one is open. */
-export function waitForBlockers({ snapshot, policy, now }: IssueInput): Decision | null {
+export function waitForBlockers({ snapshot, policy, now }: IssueInput): IssueDecision | null {
   const open = snapshot.issue.blockedBy.filter(({ state }) => state === "open");
   if (open.length === 0) return null;
   const watches = [...open.flatMap(({ repo, number }) => (repo ? [] : [number])), ...(snapshot.cycle ?? [])];

@@ -1,28 +1,30 @@
 import { standingReviews } from "../../../delivery/reviews";
-import { record, wait, type Decision } from "../../../item/plan/plan";
+import { record, wait } from "../../../item/plan/plan";
 import { rejecterOf } from "../../../item/plan/rejection";
 import { MINUTE } from "../../../words/instant";
 import { finishMerged } from "../finish";
-import { sendBack, type Landed } from "./landed";
 import { pullOf, type IssueInput } from "../snapshot";
 import { move } from "../step";
+import type { IssueDecision } from "../terms";
+import { trainOf } from "../work";
+import { sendBack, type Landed } from "./send-back";
 
 /** Its work is on the default branch by way of a train, so it closes its own pull request and issue. */
-export function planArrival(input: IssueInput): Decision | null {
+export function planArrival(input: IssueInput): IssueDecision | null {
   const { train } = input.snapshot;
   const pull = pullOf(input);
   const hasArrived =
-    train?.number === input.state.work.train && train.isOver && train.seat.status === "merged";
+    train?.number === trainOf(input.state.work) && train.isOver && train.seat.status === "merged";
   return hasArrived && pull?.headSha === train.seat.head ? finishMerged(input, pull, train) : null;
 }
 
 /** Gets on the train that has taken it, and off one that is over. */
-export function planSeat(input: Landed): Decision | null {
+export function planSeat(input: Landed): IssueDecision | null {
   const { train } = input.snapshot;
   const { rejections } = input.state;
   if (train?.rejectedBy && train.seat.status === "aboard" && !rejecterOf(rejections, train.seat.head))
     return record({ type: "commit.rejected", sha: train.seat.head, by: train.rejectedBy });
-  const isOn = input.state.work.train !== null;
+  const isOn = trainOf(input.state.work) !== null;
   const hasSeat = train !== null && !train.isOver && train.seat.status !== "dropped";
   if (!isOn) return hasSeat ? move(input, "bundled", { type: "issue.boarded", train: train.number }) : null;
   if (hasSeat) return null;
@@ -38,7 +40,7 @@ export function planSeat(input: Landed): Decision | null {
 }
 
 /** The wait's subject is the head that is green, which is how a train knows. */
-export function waitForTrain({ snapshot: { train }, state, policy, pull }: Landed): Decision {
+export function waitForTrain({ snapshot: { train }, state, policy, pull }: Landed): IssueDecision {
   const patienceMs = policy.deadlines.review * MINUTE;
   const subject = pull.headSha;
   const objector = standingReviews(pull).find((review) => review.state === "changesRequested");
@@ -50,14 +52,14 @@ export function waitForTrain({ snapshot: { train }, state, policy, pull }: Lande
       summary: `Another review from ${objector.author.login}, who asked for changes.`,
       patienceMs,
     });
-  if (train && state.work.train) {
+  if (train && trainOf(state.work)) {
     const summary =
       train.seat.status === "aboard"
         ? `Aboard train ${train.number}.`
         : `Ejected from train ${train.number}. It goes back to an agent once the others have merged.`;
     return wait({ reason: "bundled", summary, patienceMs, subject });
   }
-  const gap = state.work.checksGap;
+  const gap = state.work.delivery.checks.gap;
   const summary = gap
     ? `Waiting for the next train. ${gap.message}`
     : "Green, and waiting for the next train.";

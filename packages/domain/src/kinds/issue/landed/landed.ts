@@ -1,50 +1,47 @@
-import type { Fact } from "../../../item/events";
-import { stuck, type Decision } from "../../../item/plan/plan";
-import { mergeOf } from "../../../item/plan/rejection";
-import { NO_ORDERS, vetoOf } from "../../../item/plan/veto";
-import { waitForGitHub, waitOnVeto } from "../../../item/plan/waits";
-import type { PullRequest } from "../../../words/snapshot/pull";
-import { planSeat, waitForTrain } from "./aboard";
-import { judgeChecks } from "./checks";
-import { planMerge } from "./merge";
-import { planEjected, planLeftQueue } from "./merge-queue";
+import { defaultBaseOf } from "../../../delivery/base";
+import type { Green } from "../../../delivery/candidate";
+import { planDelivery } from "../../../delivery/machine";
+import { record } from "../../../item/plan/plan";
 import { recoverLabels } from "../attempt/preflight";
-import { newReviewFeedback } from "./reviews";
-import { move } from "../step";
-import type { Feedback } from "../work";
-import { conflictFeedback, type OnBranch } from "../attempt/working";
+import { issueStep } from "../step";
+import type { IssueDecision } from "../terms";
+import { trainOf } from "../work";
+import { planSeat, waitForTrain } from "./aboard";
+import { sendBack, type Landed } from "./send-back";
 
-export interface Landed extends OnBranch {
-  pull: PullRequest;
-}
-
-/** Back to the head of the queue. */
-export function sendBack(input: Landed, feedback: Feedback[], ...facts: Fact[]): Decision {
-  return move(input, "ready", ...facts, { type: "issue.returned", feedback });
-}
-
-export function planLanded(input: Landed): Decision {
-  const { pull, branch, comparison, snapshot, state, policy } = input;
-  const { defaultBranch } = snapshot.repository;
-  const review = newReviewFeedback(input, pull);
-  const conflicts = comparison.conflicts.length > 0 ? [conflictFeedback(input)] : [];
-
+/** Hands the pull request to delivery, and does what delivery asks. */
+export function planLanded(input: Landed): IssueDecision {
+  const { snapshot, state, policy, now } = input;
   const seat = planSeat(input);
   if (seat) return seat;
-  if (pull.headSha !== branch.head.sha)
-    return waitForGitHub(input, "The pull request has not caught up with its branch.");
-  if (pull.base !== defaultBranch)
-    return stuck("rules", `#${pull.number} now targets ${pull.base}, not ${defaultBranch}.`);
-  if (state.queued?.isVerified) return planLeftQueue(input, state.queued);
-  if (review.feedback.length > 0)
-    return sendBack(input, [...review.feedback, ...conflicts], { type: "input.handled", ids: review.ids });
-  // A repair or an update would make a new commit, and so would end the rejection with nobody asked.
-  const veto = vetoOf(mergeOf(pull.headSha), state, NO_ORDERS);
-  if (veto) return waitOnVeto(veto);
-  if (conflicts.length > 0) return sendBack(input, conflicts);
 
-  const checks =
-    planEjected(input) ?? recoverLabels(input, [policy.labels.review], null) ?? judgeChecks(input);
-  if ("kind" in checks) return checks;
-  return policy.delivery === "train" || state.work.train ? waitForTrain(input) : planMerge(input, checks);
+  const next = planDelivery({
+    ...input,
+    base: defaultBaseOf(snapshot.repository),
+    delivery: state.work.delivery,
+    takesCommits: true,
+    since: state.work.attempt.head?.since ?? now,
+    owedChecks: [],
+    cautions: [],
+    goal: policy.delivery === "train" || trainOf(state.work) ? "green" : "merge",
+  });
+  if (next.kind === "repair") return sendBack(input, next.feedback, ...next.facts);
+  const labels = recoverLabels(input, [policy.labels.review], null);
+  if (labels) return labels;
+  switch (next.kind) {
+    case "green":
+      return recordGap(input, next) ?? waitForTrain(input);
+    case "step":
+    case "merge":
+      return issueStep(input, next.draft);
+    default:
+      return next;
+  }
+}
+
+/** A train reads its members' streams, not their pull requests, so what it must know of their checks goes there. */
+function recordGap({ state, policy }: Landed, { finding, missing }: Green): IssueDecision | null {
+  const gap = finding.risk === "safe" ? null : { missing, message: finding.message };
+  const isNews = policy.delivery === "train" && gap?.message !== state.work.delivery.checks.gap?.message;
+  return isNews ? record({ type: "checks.judged", gap }) : null;
 }

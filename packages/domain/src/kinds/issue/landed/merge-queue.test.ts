@@ -15,7 +15,7 @@ describe.each([
     (why) => {
       const story = queued().shows(removed(why));
       expect(story.next().transition).toBe("assign");
-      expect(story.state.work.feedback).toMatchObject([
+      expect(story.state.work.attempt.feedback).toMatchObject([
         { kind: "queue", text: expect.stringContaining(why) },
       ]);
       story.given({ type: "step.superseded" }, { type: "item.moved", stage: "landed" });

@@ -1,20 +1,21 @@
-import { hasName, sameName } from "../../../rules/commands/define";
-import type { Comment, Person } from "../../../words/snapshot/people";
-import type { PullRequest, Review, ReviewThread } from "../../../words/snapshot/pull";
-import { isAfter } from "../../../words/instant";
-import { markerOf } from "../../../rules/marks/markers";
-import type { IssueInput } from "../snapshot";
-import type { Feedback } from "../work";
+import { isHandled, recordId, type HandledId } from "../item/handled";
+import type { PlanInput } from "../item/plan/input";
+import { markerOf } from "../rules/marks/markers";
+import type { Feedback } from "../rules/prompts/feedback";
+import { isAfter } from "../words/instant";
+import type { Comment, Person } from "../words/snapshot/people";
+import type { PullRequest, Review, ReviewThread } from "../words/snapshot/pull";
+import { hasName, sameName } from "../words/text/names";
 
 /** What reviewers have said that no agent has seen, and the ids that mark it as seen. */
 export function newReviewFeedback(
-  { state, policy }: IssueInput,
+  { state, policy }: PlanInput,
   pull: PullRequest,
-): { feedback: Feedback[]; ids: string[] } {
+): { feedback: Feedback[]; ids: HandledId[] } {
   const bare = (login: string): string => login.replace(/\[bot\]$/i, "");
   const isHeard = (author: Person): boolean =>
     author.isBot ? policy.reviewBots.some((bot) => sameName(bare(bot), bare(author.login))) : author.canWrite;
-  const isUnhandled = ({ id }: Comment | Review): boolean => !state.handled.includes(id);
+  const isUnhandled = (said: Comment | Review): boolean => !isHandled(state, recordId(said));
   // Where this log has a record, it decides: a comment made during a run comes before our reply, and is still new.
   const repliedElsewhere = ({ comments }: ReviewThread): Comment[] =>
     comments.every(isUnhandled)
@@ -64,8 +65,6 @@ export function newReviewFeedback(
         head: pull.headSha,
       })),
     ],
-    ids: [...requests, ...threads.flatMap(({ comments }) => comments.filter(isUnhandled))].map(
-      ({ id }) => id,
-    ),
+    ids: [...requests, ...threads.flatMap(({ comments }) => comments.filter(isUnhandled))].map(recordId),
   };
 }

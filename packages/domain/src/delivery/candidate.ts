@@ -1,0 +1,64 @@
+import type { Fact } from "../item/facts";
+import type { PlanDraft } from "../item/plan/build";
+import type { PlanInput, Snapshot } from "../item/plan/input";
+import type { Recording, Waiting } from "../item/plan/plan";
+import type { Feedback } from "../rules/prompts/feedback";
+import type { Finding } from "../rules/risk/risk";
+import type { Instant } from "../words/instant";
+import type { BaseHistory, Comparison } from "../words/snapshot/diff";
+import type { PullRequest } from "../words/snapshot/pull";
+import type { Branch } from "../words/snapshot/repository";
+import type { Base } from "./base";
+import type { Delivery, DeliveryTerms } from "./state";
+
+export interface DeliverySnapshot extends Snapshot {
+  comparison: Comparison | null;
+  baseHistory: BaseHistory;
+  /** The failing part of each failed job's log, by check id. */
+  logs: Record<string, string>;
+}
+
+/** An item's open pull request. */
+export interface OpenPull extends PlanInput<DeliverySnapshot> {
+  pull: PullRequest;
+  delivery: Delivery;
+  /** Whether it is mended by new commits, as an issue's is. A train's is only ever built again from its members. */
+  takesCommits: boolean;
+}
+
+/** An open pull request whose branch has been compared with its base. */
+export interface Candidate extends OpenPull {
+  branch: Branch;
+  base: Base;
+  comparison: Comparison;
+  /** When the checks of this head began to be awaited. */
+  since: Instant;
+  /** Checks that never reported on the changes that this head bundles. */
+  owedChecks: string[];
+  /** What else its approver should know. */
+  cautions: Finding[];
+  /** Work that will merge by way of a train, and a trial of part of a train, go no further than green checks. */
+  goal: "merge" | "green";
+}
+
+/** The checks have ended with none failed. Its approver is shown `finding`, which is High if any are `missing`. */
+export interface Green {
+  kind: "green";
+  finding: Finding;
+  missing: string[];
+}
+
+/** What delivery asks of the item next. Each kind turns it into a decision of its own. */
+export type Move =
+  | Waiting
+  | Recording<DeliveryTerms>
+  /** A step on the way: a rerun, an update or leaving the merge queue. */
+  | { kind: "step"; draft: PlanDraft<DeliveryTerms> }
+  /** The code is at fault. `facts` are to be recorded with whatever the item does about it. */
+  | { kind: "repair"; feedback: Feedback[]; facts: Fact<DeliveryTerms>[] }
+  | Green
+  | { kind: "merge"; draft: PlanDraft<DeliveryTerms> };
+
+export function repair(feedback: Feedback[], ...facts: Fact<DeliveryTerms>[]): Move {
+  return { kind: "repair", feedback, facts };
+}

@@ -1,0 +1,66 @@
+import type { Purpose } from "../item/terms";
+
+/** What a place in the merge queue was granted for. */
+export interface Grant {
+  sha: string;
+  base: string;
+  /** Absent if the plan that queued it did not rest on the change. */
+  change?: string;
+  approvedBy?: string | null;
+}
+
+/** `asked` while our request may not have arrived. A pull request that a person queued stays `none`. */
+export type QueueEntry = { status: "none" } | { status: "asked" | "queued"; grant: Grant };
+
+/** Why a head's checks are not a pass. */
+export interface ChecksGap {
+  missing: string[];
+  message: string;
+}
+
+/** What is remembered of a pull request on its way to a merge. */
+export interface Delivery {
+  pull: number | null;
+  checks: {
+    haveAppeared: boolean;
+    /** The head whose failed jobs have been run again. */
+    rerunHead: string | null;
+    /** A check that fails here was failing on the base too. */
+    wasBaseRed: boolean;
+    /** Kept for the train that takes it. */
+    gap: ChecksGap | null;
+  };
+  queue: QueueEntry;
+}
+
+export type DeliveryFact =
+  | { type: "checks.appeared" }
+  | { type: "checks.judged"; gap: ChecksGap | null }
+  | { type: "checks.rerun"; head: string }
+  | { type: "checks.baseRed" }
+  | { type: "pull.enqueued"; sha: string; base: string }
+  | { type: "pull.dequeued" };
+
+export const DELIVERY_TRANSITIONS = { rerunChecks: "work", updateBranch: "work" } satisfies Record<
+  string,
+  Purpose
+>;
+
+export interface DeliveryTerms {
+  stage: never;
+  transition: keyof typeof DELIVERY_TRANSITIONS;
+  fact: DeliveryFact;
+}
+
+export const NOT_QUEUED: QueueEntry = { status: "none" };
+
+export const NO_DELIVERY: Delivery = {
+  pull: null,
+  checks: { haveAppeared: false, rerunHead: null, wasBaseRed: false, gap: null },
+  queue: NOT_QUEUED,
+};
+
+/** Null unless we have asked the merge queue to take it. */
+export function grantOf({ queue }: Delivery): Grant | null {
+  return queue.status === "none" ? null : queue.grant;
+}

@@ -1,0 +1,31 @@
+import type { RunReport } from "../rules/runs/report";
+import type { Verdict } from "../rules/verify/verdict";
+import type { Instant } from "../words/instant";
+import type { Orders } from "./plan/veto";
+import type { Wait } from "./plan/wait";
+import type { Verb } from "./verbs";
+
+interface Fenced {
+  step: string;
+  fence: number;
+}
+
+/** What a person, or the timetable, asks of an item itself. */
+export type Request = { type: "take"; agent: string } | { type: "handIn" } | { type: "depart" };
+
+export type ItemIntent =
+  | { type: "request"; request: Request }
+  | { type: "lease"; step: string }
+  | ({ type: "startCommand"; index: number; orders: Orders } & Fenced)
+  | ({ type: "endCommand"; index: number; made: string | null; refusal: string | null } & Fenced)
+  | ({ type: "markExecuted" } & Fenced)
+  | ({ type: "callOff" } & Fenced)
+  | ({ type: "fail"; message: string } & Fenced)
+  | { type: "startRun"; step: string; index: number; orders: Orders }
+  | { type: "endRun"; step: string; index: number; report: RunReport }
+  | { type: "judge"; step: string; verdict: Verdict; updatedAt: Instant }
+  | { type: "reopen"; step: string; index: number }
+  | { type: "wait"; id: string; wait: Wait }
+  | { type: "vanish"; notice: string }
+  /** `entry` is null when a person acts on the item itself. */
+  | { type: "answer"; entry: string | null; verb: Verb; text: string };

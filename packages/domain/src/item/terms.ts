@@ -1,0 +1,39 @@
+import type { DomainEvent } from "../words/decider";
+
+/** The stages, transitions and facts that one kind of item adds to those that all kinds share. */
+export interface Terms {
+  stage: string;
+  transition: string;
+  fact: DomainEvent;
+}
+
+export interface NoTerms {
+  stage: never;
+  transition: never;
+  fact: never;
+}
+
+export type Stage<T extends Terms = Terms> = "backlog" | "merged" | "closed" | T["stage"];
+
+/**
+ * What a transition is for, which decides the vetoes that stop it. `work` takes the item further. `close` does too, but
+ * closes the item on the forge and has more to do after that. `windDown` answers a person, or cleans up.
+ */
+export type Purpose = "work" | "close" | "windDown" | "rollback";
+
+export const SHARED_TRANSITIONS = {
+  acceptCommand: "windDown",
+  refuseCommand: "windDown",
+  tidy: "windDown",
+  notice: "windDown",
+  rollback: "rollback",
+  "extend.iterations": "work",
+  "extend.runs": "work",
+  "extend.budget": "work",
+  merge: "work",
+  enqueue: "work",
+  dequeue: "windDown",
+} satisfies Record<string, Purpose>;
+
+/** A short name for a kind of step. It is stored, so it never changes. Confidence is measured for each. */
+export type Transition<T extends Terms = Terms> = keyof typeof SHARED_TRANSITIONS | T["transition"];

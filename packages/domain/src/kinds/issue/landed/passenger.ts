@@ -1,0 +1,29 @@
+import type { Passenger } from "../../../delivery/seats";
+import { rejecterOf } from "../../../item/plan/rejection";
+import type { WaitReason } from "../../../item/plan/wait";
+import type { IssueState } from "../work";
+
+const SETTLING: WaitReason[] = ["firstCheck", "checks", "github", "paused"];
+
+/** Null unless the issue has landed and nothing has stopped it. */
+export function passengerOf(state: IssueState): Passenger | null {
+  const { key, title, life, stage, hold, rejections, wait, work } = state;
+  const { attempt, delivery, landing } = work;
+  const isLanded = stage === "landed" || stage === "bundled";
+  if (life.status !== "working" || hold || !isLanded || !delivery.pull || !attempt.branch || !landing)
+    return null;
+  const greenHead = wait?.reason === "train" || wait?.reason === "bundled" ? (wait.subject ?? null) : null;
+  return {
+    issue: key.number,
+    title,
+    pull: delivery.pull,
+    branch: attempt.branch,
+    landedAt: landing.at,
+    train: landing.train,
+    greenHead,
+    missingChecks: delivery.checks.gap?.missing ?? [],
+    isSettling: !wait || SETTLING.includes(wait.reason),
+    rejectedBy: greenHead && rejecterOf(rejections, greenHead),
+    baseCommits: attempt.baseCommits,
+  };
+}

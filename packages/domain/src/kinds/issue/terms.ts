@@ -1,0 +1,65 @@
+import { DELIVERY_TRANSITIONS, type DeliveryFact } from "../../delivery/state";
+import type { ItemEvent } from "../../item/events";
+import type { Fact } from "../../item/facts";
+import type { Decision } from "../../item/plan/plan";
+import type { Purpose } from "../../item/terms";
+import type { AttemptFact } from "./attempt/state";
+import type { IntakeFact } from "./intake/state";
+
+export const ISSUE_STAGES = [
+  "backlog",
+  "triage",
+  "proposing",
+  "phases",
+  "ready",
+  "assigned",
+  "working",
+  "landed",
+  "bundled",
+  "merged",
+  "closed",
+] as const;
+export type IssueStage = (typeof ISSUE_STAGES)[number];
+
+export const ISSUE_TRANSITIONS = {
+  acknowledge: "work",
+  triage: "work",
+  propose: "work",
+  reviewProposal: "work",
+  adoptProposal: "work",
+  filePhases: "work",
+  startPhases: "work",
+  closeParent: "close",
+
+  assign: "work",
+  implement: "work",
+  ask: "work",
+  publish: "work",
+  openPull: "work",
+  describePull: "work",
+  reviewWork: "work",
+  overruleReview: "work",
+  resolveConflicts: "work",
+  repairLabels: "work",
+  restoreBranch: "work",
+  land: "work",
+  landEmpty: "close",
+  ...DELIVERY_TRANSITIONS,
+
+  move: "work",
+  reset: "windDown",
+  tellDrop: "windDown",
+  finish: "windDown",
+  withdraw: "windDown",
+  collectBranch: "windDown",
+} satisfies Record<string, Purpose>;
+
+export interface IssueTerms {
+  stage: IssueStage;
+  transition: keyof typeof ISSUE_TRANSITIONS;
+  fact: IntakeFact | AttemptFact | DeliveryFact | { type: "issue.boarded"; train: number };
+}
+
+export type IssueFact = Fact<IssueTerms>;
+export type IssueEvent = ItemEvent<IssueTerms>;
+export type IssueDecision = Decision<IssueTerms>;
