@@ -443,6 +443,24 @@ describe("reading", () => {
     });
   });
 
+  it.each([
+    ["issue", (repository) => delete repository.issue],
+    ["policy", (repository) => delete repository.policy],
+    ["issue.comments.nodes", ({ issue }) => (issue.comments.nodes = "none")],
+    ["issue.author.__typename", ({ issue }) => delete issue.author.__typename],
+    ["pullRequests.nodes.0.state", ({ pullRequests }) => (pullRequests.nodes[0].state = "LOCKED")],
+  ])("takes an answer that is wrong at %s for no answer", async (field, spoil) => {
+    await openPull();
+    rewriteAnswers((answer) => {
+      spoil(answer.data.repository);
+      return answer;
+    });
+    await expect(read({ branch: BRANCH })).rejects.toMatchObject({
+      name: "Unavailable",
+      message: expect.stringContaining(`not of the expected shape at ${field}.`),
+    });
+  });
+
   it("asks for a first commit in an empty repository", async () => {
     rewriteAnswers(({ data }) => ({
       data: { ...data, repository: { ...data.repository, defaultBranchRef: null } },

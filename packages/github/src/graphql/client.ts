@@ -1,10 +1,10 @@
 import { Refused, Unavailable } from "@checkweigh/engine";
 import { z } from "zod";
-import { answeredAt, jsonOf, type Reply } from "../http/reply";
+import { answeredAt, jsonOf, shaped, type Reply } from "../http/reply";
 import type { RepoClient } from "../http/repo-client";
 import { mutation, MUTATIONS, payloadOf, type MutationName, type Payload } from "./mutations";
-import type { Page } from "./nodes";
-import { fieldsAskedBy, nextPage } from "./queries";
+import { pageOf, type Page } from "./nodes";
+import { nextPage } from "./queries";
 import type { Connection, Feature, Lacking } from "./selections";
 
 const GraphError = z.object({
@@ -21,19 +21,7 @@ function resultOf<Data>(reply: Reply, data: z.ZodType<Data>): { data?: Data | nu
 }
 
 const InRepository = z.object({ repository: Fields.nullable(), viewer: z.object({ login: z.string() }) });
-const InNode = z.object({
-  node: z
-    .record(
-      z.string(),
-      z
-        .object({
-          nodes: z.array(z.unknown()).nullable(),
-          pageInfo: z.looseObject({ hasNextPage: z.boolean() }),
-        })
-        .nullable(),
-    )
-    .nullable(),
-});
+const InNode = z.object({ node: Fields.nullable() });
 
 export interface Answer<T> {
   repository: T;
@@ -75,8 +63,15 @@ export class GraphClient {
     return this.refused;
   }
 
-  /** Something named in the query and not found reads as null. */
-  async query<T>(build: (lacking: Lacking) => string, variables: object = {}): Promise<Answer<T>> {
+  /**
+   * `shape` is that of the answer's `repository`. Something named in the query and not found reads as null. A field
+   * that is left out fails the shape, so it cannot pass for an issue that is gone or a policy that is not there.
+   */
+  async query<T>(
+    build: (lacking: Lacking) => string,
+    shape: z.ZodType<T>,
+    variables: object = {},
+  ): Promise<Answer<T>> {
     for (let checkedAccess = false; ;) {
       const [owner, name] = this.client.name.split("/");
       const lackedBefore = this.refused.size;
@@ -97,12 +92,8 @@ export class GraphClient {
       }
       const fatal = errors.filter((error) => !isTolerable(error));
       if (fatal.length > 0) throw readFailure(fatal);
-      // A field that is left out must not read as an issue that is gone, or a branch or a policy that is not there.
-      const { repository } = data;
-      const missing = fieldsAskedBy(body.query).find((field) => !(field in repository));
-      if (missing) throw new Unavailable(`GitHub's answer to a query lacks the field ${missing}.`);
       return {
-        repository: repository as T,
+        repository: shaped(reply, data.repository, shape),
         viewer: data.viewer.login,
         checksHidden: (under) => errors.some((error) => hidesChecks(error, under)),
         at: answeredAt(reply),
@@ -111,12 +102,14 @@ export class GraphClient {
   }
 
   /** The nodes of `first` and of every page after it. */
-  async all<T>(ownerId: string, connection: Connection, first: Page<T>): Promise<T[]> {
+  async all<T>(ownerId: string, connection: Connection<T>, first: Page<T>): Promise<T[]> {
     return drain(first, async (after) => {
       const body = { query: nextPage(connection), variables: { id: ownerId, after } };
-      const { data, errors = [] } = resultOf(await this.client.graphql(body, true), InNode);
-      const page = data?.node?.[connection.field] as Page<T> | null | undefined;
-      if (page && errors.every((error) => isTolerable(error))) return page;
+      const reply = await this.client.graphql(body, true);
+      const { data, errors = [] } = resultOf(reply, InNode);
+      const page = data?.node?.[connection.field];
+      if (page && errors.every((error) => isTolerable(error)))
+        return shaped(reply, page, pageOf(connection.shape));
       throw new Unavailable(`GitHub did not give the next page of ${connection.field}: ${wordsOf(errors)}.`);
     });
   }

@@ -1,6 +1,7 @@
-import type { EventType } from "./selections";
+import { z } from "zod";
 
-// What the selections in this folder return.
+// What the selections in this folder return. A field is nullable wherever GitHub's schema allows it, since a
+// credential that may not read it gets null. A word that we only compare stays a string, so a new value breaks nothing.
 
 export interface List<T> {
   nodes: (T | null)[] | null;
@@ -10,238 +11,303 @@ export interface Page<T> extends List<T> {
   pageInfo: { hasNextPage: boolean; endCursor: string | null };
 }
 
-export type ActorNode = { __typename: string; login?: string } | null;
-
-export interface ReactableNode {
-  reactionGroups: { content: string; viewerHasReacted: boolean }[] | null;
+export function listOf<T>(node: z.ZodType<T>): z.ZodType<List<T>> {
+  return z.object({ nodes: z.array(node.nullable()).nullable() });
 }
 
-export interface CommentNode extends ReactableNode {
-  id: string;
-  author: ActorNode;
-  body: string;
-  createdAt: string;
-  lastEditedAt: string | null;
+export function pageOf<T>(node: z.ZodType<T>): z.ZodType<Page<T>> {
+  return z.object({
+    nodes: z.array(node.nullable()).nullable(),
+    pageInfo: z.object({ hasNextPage: z.boolean(), endCursor: z.string().nullable() }),
+  });
 }
 
-export interface EventNode {
-  __typename: EventType;
-  id: string;
-  createdAt: string;
-  actor: ActorNode;
-  label?: { name: string };
-  assignee?: ActorNode;
-  previousTitle?: string;
-  reason?: string | null;
-}
+const Text = z.string();
+const MaybeText = z.string().nullable();
+const GitObject = z.object({ oid: Text });
+const InRepository = z.object({ nameWithOwner: Text });
+export const Named = z.object({ name: Text });
 
-export interface EditNode {
-  editor: ActorNode;
-  editedAt: string;
-  deletedAt: string | null;
-  diff: string | null;
-}
+const Actor = z.object({ __typename: Text, login: Text.optional() });
+const ActorNode = Actor.nullable();
+export type ActorNode = z.infer<typeof ActorNode>;
 
-export interface BlockerNode {
-  number: number;
-  state: string;
-  repository: { nameWithOwner: string };
-}
+const ReactableNode = z.object({
+  reactionGroups: z.array(z.object({ content: Text, viewerHasReacted: z.boolean() })).nullable(),
+});
+export type ReactableNode = z.infer<typeof ReactableNode>;
 
-export interface OutlineNode {
-  id: string;
-  fullDatabaseId: string | number;
-  number: number;
-  title: string;
-  body: string | null;
-  state: string;
-  stateReason: string | null;
-  viewerDidAuthor: boolean;
-  labels: Page<{ name: string }> | null;
-  blockedBy?: List<BlockerNode>;
-}
+export const CommentNode = ReactableNode.extend({
+  id: Text,
+  author: ActorNode,
+  body: Text,
+  createdAt: Text,
+  lastEditedAt: MaybeText,
+});
+export type CommentNode = z.infer<typeof CommentNode>;
 
-export interface IssueNode extends OutlineNode, ReactableNode {
-  url: string;
-  author: ActorNode;
-  createdAt: string;
-  updatedAt: string;
-  assignees: List<{ login: string }>;
-  comments: Page<CommentNode>;
-  timelineItems: List<EventNode>;
-  userContentEdits: Page<EditNode> | null;
-  parent?: Omit<BlockerNode, "state"> | null;
-  subIssues?: Page<OutlineNode & { repository: { nameWithOwner: string } }>;
-  projectItems?: List<{
-    project: { number: number };
-    fieldValues: List<{ name?: string | null; field?: { name?: string } }>;
-  }> | null;
-}
+const EventNode = z.object({
+  __typename: z.enum([
+    "LabeledEvent",
+    "UnlabeledEvent",
+    "AssignedEvent",
+    "UnassignedEvent",
+    "ClosedEvent",
+    "ReopenedEvent",
+    "RenamedTitleEvent",
+    "ReadyForReviewEvent",
+    "ConvertToDraftEvent",
+    "RemovedFromMergeQueueEvent",
+    "HeadRefDeletedEvent",
+  ]),
+  id: Text,
+  createdAt: Text,
+  actor: ActorNode,
+  label: Named.optional(),
+  assignee: ActorNode.optional(),
+  previousTitle: Text.optional(),
+  reason: MaybeText.optional(),
+});
+export type EventNode = z.infer<typeof EventNode>;
+export type EventType = EventNode["__typename"];
 
-export interface CheckRunNode {
-  __typename: "CheckRun";
-  id: string;
-  databaseId: number | null;
-  name: string;
-  status: string;
-  conclusion: string | null;
-  startedAt: string | null;
-  completedAt: string | null;
-  detailsUrl: string | null;
-  title: string | null;
-  summary: string | null;
-  checkSuite: Pick<SuiteNode, "id" | "status" | "app" | "workflowRun"> & { branch: { name: string } | null };
-}
+const EditNode = z.object({ editor: ActorNode, editedAt: Text, deletedAt: MaybeText, diff: MaybeText });
+export type EditNode = z.infer<typeof EditNode>;
 
-export interface SuiteNode {
-  id: string;
-  status: string;
-  conclusion: string | null;
-  createdAt: string;
-  app: { slug: string } | null;
-  workflowRun: { databaseId: number | null; event: string; workflow: { name: string } } | null;
-}
+/** `blockedBy` is absent where the server has no dependencies, and the query leaves it out. */
+export const BlockedNode = z.object({
+  blockedBy: listOf(z.object({ number: z.number(), state: Text, repository: InRepository })).nullish(),
+});
+export type BlockedNode = z.infer<typeof BlockedNode>;
 
-export interface StatusNode {
-  __typename: "StatusContext";
-  id: string;
-  context: string;
-  state: string;
-  createdAt: string;
-  targetUrl: string | null;
-  description: string | null;
-}
+export const OutlineNode = BlockedNode.extend({
+  id: Text,
+  fullDatabaseId: z.union([Text, z.number()]).nullable(),
+  number: z.number(),
+  title: Text,
+  body: MaybeText,
+  state: Text,
+  stateReason: MaybeText,
+  viewerDidAuthor: z.boolean(),
+  labels: pageOf(Named).nullable(),
+});
+export type OutlineNode = z.infer<typeof OutlineNode>;
 
-export type RollupNode = { id: string; contexts: Page<CheckRunNode | StatusNode> } | null;
+export const SubIssueNode = OutlineNode.extend({ repository: InRepository });
+export type SubIssueNode = z.infer<typeof SubIssueNode>;
 
-export interface HeadNode {
-  id: string;
-  oid: string;
-  statusCheckRollup: RollupNode;
-  checkSuites: Page<SuiteNode> | null;
-}
+export const BodyNode = z.object({ body: MaybeText, userContentEdits: pageOf(EditNode).nullable() });
 
-export type CheckNameNode =
-  | Pick<CheckRunNode, "__typename" | "name" | "conclusion" | "startedAt">
-  | Pick<StatusNode, "__typename" | "context" | "createdAt">;
+/** A value that is not a single-select one comes as `{}`. */
+const FieldValue = z.object({ name: MaybeText.optional(), field: Named.partial().optional() });
 
-export interface CheckedCommitNode {
-  oid: string;
-  statusCheckRollup: { id: string; contexts: Page<CheckNameNode> } | null;
-}
+export const IssueNode = OutlineNode.extend({
+  ...ReactableNode.shape,
+  ...BodyNode.shape,
+  url: Text,
+  author: ActorNode,
+  createdAt: Text,
+  updatedAt: Text,
+  assignees: listOf(z.object({ login: Text })),
+  comments: pageOf(CommentNode),
+  timelineItems: listOf(EventNode),
+  parent: z.object({ number: z.number(), repository: InRepository }).nullish(),
+  subIssues: pageOf(SubIssueNode).nullish(),
+  projectItems: listOf(
+    z.object({ project: z.object({ number: z.number() }), fieldValues: listOf(FieldValue) }),
+  ).nullish(),
+});
+export type IssueNode = z.infer<typeof IssueNode>;
 
-export interface RecentPullNode extends Pick<
-  PullNode,
-  "number" | "state" | "isDraft" | "isCrossRepository" | "headRefName" | "mergeCommit"
-> {
-  mergedAt: string | null;
-  files: List<{ path: string }> | null;
-  commits: List<{ commit: CheckedCommitNode }>;
-}
+export const SuiteNode = z.object({
+  id: Text,
+  status: Text,
+  conclusion: MaybeText,
+  createdAt: Text,
+  app: z.object({ slug: Text }).nullable(),
+  workflowRun: z.object({ databaseId: z.number().nullable(), event: Text, workflow: Named }).nullable(),
+});
+export type SuiteNode = z.infer<typeof SuiteNode>;
 
-export interface ReviewNode {
-  id: string;
-  author: ActorNode;
-  state: "PENDING" | "COMMENTED" | "APPROVED" | "CHANGES_REQUESTED" | "DISMISSED";
-  body: string;
-  commit: { oid: string } | null;
-  submittedAt: string | null;
-}
+const CheckRunNode = z.object({
+  __typename: z.literal("CheckRun"),
+  id: Text,
+  databaseId: z.number().nullable(),
+  name: Text,
+  status: Text,
+  conclusion: MaybeText,
+  startedAt: MaybeText,
+  completedAt: MaybeText,
+  detailsUrl: MaybeText,
+  title: MaybeText,
+  summary: MaybeText,
+  checkSuite: SuiteNode.pick({ id: true, status: true, app: true, workflowRun: true }).extend({
+    branch: Named.nullable(),
+  }),
+});
+export type CheckRunNode = z.infer<typeof CheckRunNode>;
 
-export interface ThreadNode {
-  id: string;
-  path: string;
-  line: number | null;
-  isResolved: boolean;
-  comments: Page<CommentNode>;
-}
+const StatusNode = z.object({
+  __typename: z.literal("StatusContext"),
+  id: Text,
+  context: Text,
+  state: Text,
+  createdAt: Text,
+  targetUrl: MaybeText,
+  description: MaybeText,
+});
+export type StatusNode = z.infer<typeof StatusNode>;
 
-export interface PullNode {
-  id: string;
-  number: number;
-  url: string;
-  title: string;
-  body: string | null;
-  state: "OPEN" | "CLOSED" | "MERGED";
-  isDraft: boolean;
-  isCrossRepository: boolean;
-  updatedAt: string;
-  baseRefName: string;
-  headRefName: string;
-  headRefOid: string;
-  mergeCommit: { oid: string } | null;
-  mergeStateStatus: string;
-  reviewDecision: "APPROVED" | "CHANGES_REQUESTED" | "REVIEW_REQUIRED" | null;
-  isInMergeQueue: boolean;
-  reviewRequests: List<{
-    asCodeOwner: boolean;
-    requestedReviewer: (ActorNode & { combinedSlug?: string }) | null;
-  }> | null;
-  commits: List<{ commit: HeadNode }>;
-  latestCommits: List<{ commit: CheckedCommitNode }>;
-  reviews: Page<ReviewNode> | null;
-  reviewThreads: Page<ThreadNode>;
-  comments: Page<CommentNode>;
-  timelineItems: List<EventNode>;
-}
+export const CheckNode = z.discriminatedUnion("__typename", [CheckRunNode, StatusNode]);
+export type CheckNode = z.infer<typeof CheckNode>;
 
-export interface CommitNode {
-  oid: string;
-  tree: { oid: string };
-  parents: List<{ oid: string }>;
-}
+const RollupNode = z.object({ id: Text, contexts: pageOf(CheckNode) }).nullable();
+export type RollupNode = z.infer<typeof RollupNode>;
 
-export interface DiscussionNode extends CommentNode {
-  number: number;
-  url: string;
-  title: string;
-  closed: boolean;
-  updatedAt: string;
-  comments: Page<CommentNode & { replies: Page<CommentNode> }>;
-}
+const HeadNode = z.object({
+  id: Text,
+  oid: Text,
+  statusCheckRollup: RollupNode,
+  checkSuites: pageOf(SuiteNode).nullable(),
+});
+export type HeadNode = z.infer<typeof HeadNode>;
 
-export interface ProtectionNode {
-  requiredApprovingReviewCount: number | null;
-  requiredStatusCheckContexts: (string | null)[] | null;
-  requiresConversationResolution: boolean;
-  requiresLinearHistory: boolean;
-  requiresSignatures?: boolean;
-  requiresCommitSignatures?: boolean;
-  requiresStrictStatusChecks?: boolean;
-}
+export const CheckNameNode = z.discriminatedUnion("__typename", [
+  CheckRunNode.pick({ __typename: true, name: true, conclusion: true, startedAt: true }),
+  StatusNode.pick({ __typename: true, context: true, createdAt: true }),
+]);
+export type CheckNameNode = z.infer<typeof CheckNameNode>;
 
-export type FolderNode = { entries?: { name: string; mode?: number }[] | null } | null;
+const CheckedCommitNode = z.object({
+  oid: Text,
+  statusCheckRollup: z.object({ id: Text, contexts: pageOf(CheckNameNode) }).nullable(),
+});
+export type CheckedCommitNode = z.infer<typeof CheckedCommitNode>;
 
-export interface RepositoryNode {
-  nameWithOwner: string;
-  squashMergeAllowed: boolean;
-  mergeCommitAllowed: boolean;
-  rebaseMergeAllowed: boolean;
-  mergeQueue: { id: string } | null;
-  pullRequestTemplates: { body: string | null }[] | null;
-  policy:
-    | {
-        __typename: "Blob";
-        oid: string;
-        byteSize: number;
-        isBinary: boolean | null;
-        isTruncated: boolean;
-        text: string | null;
-      }
-    | { __typename: "Tree" | "Commit" }
-    | null;
-  workflows: FolderNode;
-  giteaWorkflows: FolderNode;
-  forgejoWorkflows: FolderNode;
-  defaultBranchRef: {
-    name: string;
-    refUpdateRule: ProtectionNode | null;
-    branchProtectionRule: ProtectionNode | null;
-    target: {
-      oid: string;
-      tree: FolderNode;
-      history: List<{ oid: string; messageHeadline: string }>;
-      statusCheckRollup: RollupNode;
-    };
-  } | null;
-}
+export const ReviewNode = z.object({
+  id: Text,
+  author: ActorNode,
+  state: z.enum(["PENDING", "COMMENTED", "APPROVED", "CHANGES_REQUESTED", "DISMISSED"]),
+  body: Text,
+  commit: GitObject.nullable(),
+  submittedAt: MaybeText,
+});
+export type ReviewNode = z.infer<typeof ReviewNode>;
+
+export const ThreadNode = z.object({
+  id: Text,
+  path: Text,
+  line: z.number().nullable(),
+  isResolved: z.boolean(),
+  comments: pageOf(CommentNode),
+});
+export type ThreadNode = z.infer<typeof ThreadNode>;
+
+const PullOutline = z.object({
+  number: z.number(),
+  state: z.enum(["OPEN", "CLOSED", "MERGED"]),
+  isDraft: z.boolean(),
+  isCrossRepository: z.boolean(),
+  headRefName: Text,
+  mergeCommit: GitObject.nullable(),
+});
+
+export const PullNode = PullOutline.extend({
+  id: Text,
+  url: Text,
+  title: Text,
+  body: MaybeText,
+  updatedAt: Text,
+  baseRefName: Text,
+  headRefOid: Text,
+  mergeStateStatus: Text,
+  reviewDecision: z.enum(["APPROVED", "CHANGES_REQUESTED", "REVIEW_REQUIRED"]).nullable(),
+  isInMergeQueue: z.boolean(),
+  reviewRequests: listOf(
+    z.object({
+      asCodeOwner: z.boolean(),
+      requestedReviewer: Actor.extend({ combinedSlug: Text.optional() }).nullable(),
+    }),
+  ).nullable(),
+  commits: listOf(z.object({ commit: HeadNode })),
+  latestCommits: listOf(z.object({ commit: CheckedCommitNode })),
+  reviews: pageOf(ReviewNode).nullable(),
+  reviewThreads: pageOf(ThreadNode),
+  comments: pageOf(CommentNode),
+  timelineItems: listOf(EventNode),
+});
+export type PullNode = z.infer<typeof PullNode>;
+
+export const RecentPullNode = PullOutline.extend({
+  mergedAt: MaybeText,
+  files: listOf(z.object({ path: Text })).nullable(),
+  commits: listOf(z.object({ commit: CheckedCommitNode })),
+});
+export type RecentPullNode = z.infer<typeof RecentPullNode>;
+
+export const CommitNode = z.object({ oid: Text, tree: GitObject, parents: listOf(GitObject) });
+export type CommitNode = z.infer<typeof CommitNode>;
+
+export const DiscussionCommentNode = CommentNode.extend({ replies: pageOf(CommentNode) });
+export type DiscussionCommentNode = z.infer<typeof DiscussionCommentNode>;
+
+export const DiscussionNode = CommentNode.extend({
+  number: z.number(),
+  url: Text,
+  title: Text,
+  closed: z.boolean(),
+  updatedAt: Text,
+  comments: pageOf(DiscussionCommentNode),
+});
+export type DiscussionNode = z.infer<typeof DiscussionNode>;
+
+const ProtectionNode = z.object({
+  requiredApprovingReviewCount: z.number().nullable(),
+  requiredStatusCheckContexts: z.array(MaybeText).nullable(),
+  requiresConversationResolution: z.boolean(),
+  requiresLinearHistory: z.boolean(),
+  requiresSignatures: z.boolean().optional(),
+  requiresCommitSignatures: z.boolean().optional(),
+  requiresStrictStatusChecks: z.boolean().optional(),
+});
+
+/** A file of the folder's name comes as `{}`. */
+const FolderNode = z
+  .object({ entries: z.array(Named.extend({ mode: z.number().optional() })).nullish() })
+  .nullable();
+export type FolderNode = z.infer<typeof FolderNode>;
+
+const PolicyNode = z.discriminatedUnion("__typename", [
+  z.object({
+    __typename: z.literal("Blob"),
+    oid: Text,
+    byteSize: z.number(),
+    isBinary: z.boolean().nullable(),
+    isTruncated: z.boolean(),
+    text: MaybeText,
+  }),
+  z.object({ __typename: z.enum(["Tree", "Commit"]) }),
+]);
+
+export const RepositoryNode = InRepository.extend({
+  squashMergeAllowed: z.boolean(),
+  mergeCommitAllowed: z.boolean(),
+  rebaseMergeAllowed: z.boolean(),
+  mergeQueue: z.object({ id: Text }).nullable(),
+  pullRequestTemplates: z.array(z.object({ body: MaybeText })).nullable(),
+  policy: PolicyNode.nullable(),
+  workflows: FolderNode,
+  giteaWorkflows: FolderNode,
+  forgejoWorkflows: FolderNode,
+  defaultBranchRef: Named.extend({
+    refUpdateRule: ProtectionNode.nullable(),
+    branchProtectionRule: ProtectionNode.nullable(),
+    target: z.object({
+      oid: Text,
+      tree: FolderNode,
+      history: listOf(z.object({ oid: Text, messageHeadline: Text })),
+      statusCheckRollup: RollupNode,
+    }),
+  }).nullable(),
+});
+export type RepositoryNode = z.infer<typeof RepositoryNode>;

@@ -8,23 +8,6 @@ function inRepository(name: string, variables: string, fields: string): string {
   }`;
 }
 
-/** The keys that an answer's `repository` must have, for a query made by `inRepository`. */
-export function fieldsAskedBy(query: string): string[] {
-  let depth = 0;
-  const outermost = query
-    .slice(query.indexOf("repository("))
-    .replace(/\([^()]*\)/g, "")
-    .split(/([{}])/)
-    .filter((part) => (depth += Number(part === "{") - Number(part === "}")) === 1);
-  // An alias stands for the field after it.
-  return (
-    outermost
-      .join(" ")
-      .replace(/:\s*\w+/g, "")
-      .match(/\w+/g) ?? []
-  );
-}
-
 const NEWEST_FIRST = "orderBy: { field: CREATED_AT, direction: DESC }";
 
 const branchNames = (page: string): string =>

@@ -1,14 +1,30 @@
+import type { z } from "zod";
+import {
+  CheckNameNode,
+  CheckNode,
+  CommentNode,
+  DiscussionCommentNode,
+  Named,
+  ReviewNode,
+  SubIssueNode,
+  SuiteNode,
+  ThreadNode,
+  type EventType,
+} from "./nodes";
+
 /** Parts of the schema that a server or a token may lack. A query is built without those it has refused. */
 export type Feature = "subIssues" | "blockedBy" | "teams";
 export type Lacking = ReadonlySet<Feature>;
 
 /** A connection that is read to its end: the first page with its owner, the rest by the owner's node id. */
-export interface Connection {
+export interface Connection<Node = unknown> {
   on: string;
   field: string;
   /** GitHub charges for nested connections by page size, so lists that hold lists start small. */
   first: number;
   nodes: string;
+  /** What `nodes` selects. */
+  shape: z.ZodType<Node>;
 }
 
 export const PAGE_INFO = "pageInfo { hasNextPage endCursor }";
@@ -22,27 +38,46 @@ const REACTIONS = "reactionGroups { content viewerHasReacted }";
 const COMMENT = `id author ${ACTOR} body createdAt lastEditedAt ${REACTIONS}`;
 const COMMIT = "oid tree { oid } parents(first: 10) { nodes { oid } }";
 
-export const labels: Connection = { on: "Issue", field: "labels", first: 100, nodes: "name" };
-export const issueComments: Connection = { on: "Issue", field: "comments", first: 100, nodes: COMMENT };
-export const pullComments: Connection = { ...issueComments, on: "PullRequest" };
-export const threadComments: Connection = { ...issueComments, on: "PullRequestReviewThread" };
-export const replies: Connection = { ...issueComments, on: "DiscussionComment", field: "replies" };
+export const labels: Connection<{ name: string }> = {
+  on: "Issue",
+  field: "labels",
+  first: 100,
+  nodes: "name",
+  shape: Named,
+};
+export const issueComments: Connection<CommentNode> = {
+  on: "Issue",
+  field: "comments",
+  first: 100,
+  nodes: COMMENT,
+  shape: CommentNode,
+};
+export const pullComments: Connection<CommentNode> = { ...issueComments, on: "PullRequest" };
+export const threadComments: Connection<CommentNode> = { ...issueComments, on: "PullRequestReviewThread" };
+export const replies: Connection<CommentNode> = {
+  ...issueComments,
+  on: "DiscussionComment",
+  field: "replies",
+};
 
-export const discussionComments: Connection = {
+export const discussionComments: Connection<DiscussionCommentNode> = {
+  shape: DiscussionCommentNode,
   on: "Discussion",
   field: "comments",
   first: 100,
   nodes: `${COMMENT} ${firstPage(replies)}`,
 };
 
-export const reviews: Connection = {
+export const reviews: Connection<ReviewNode> = {
+  shape: ReviewNode,
   on: "PullRequest",
   field: "reviews",
   first: 100,
   nodes: `id author ${ACTOR} state body commit { oid } submittedAt`,
 };
 
-export const threads: Connection = {
+export const threads: Connection<ThreadNode> = {
+  shape: ThreadNode,
   on: "PullRequest",
   field: "reviewThreads",
   first: 20,
@@ -51,7 +86,8 @@ export const threads: Connection = {
 
 const WORKFLOW_RUN = "workflowRun { databaseId event workflow { name } }";
 
-export const checks: Connection = {
+export const checks: Connection<CheckNode> = {
+  shape: CheckNode,
   on: "StatusCheckRollup",
   field: "contexts",
   first: 100,
@@ -66,7 +102,8 @@ export const checks: Connection = {
 
 const ROLLUP = `statusCheckRollup { id ${firstPage(checks)} }`;
 
-export const suites: Connection = {
+export const suites: Connection<SuiteNode> = {
+  shape: SuiteNode,
   on: "Commit",
   field: "checkSuites",
   first: 100,
@@ -74,8 +111,9 @@ export const suites: Connection = {
 };
 
 /** Enough to tell which checks a commit got. */
-export const checkNames: Connection = {
+export const checkNames: Connection<CheckNameNode> = {
   ...checks,
+  shape: CheckNameNode,
   nodes: `
     __typename
     ... on CheckRun { name conclusion startedAt }
@@ -99,8 +137,9 @@ export function outline(lacking: Lacking): string {
     ${lacking.has("blockedBy") ? "" : BLOCKED_BY}`;
 }
 
-export function subIssues(lacking: Lacking): Connection {
+export function subIssues(lacking: Lacking): Connection<SubIssueNode> {
   return {
+    shape: SubIssueNode,
     on: "Issue",
     field: "subIssues",
     first: 20,
@@ -122,14 +161,13 @@ const ISSUE_EVENTS = {
   ReopenedEvent: "",
   RenamedTitleEvent: "previousTitle",
 };
-const PULL_EVENTS = {
+const PULL_EVENTS: Record<EventType, string> = {
   ...ISSUE_EVENTS,
   ReadyForReviewEvent: "",
   ConvertToDraftEvent: "",
   RemovedFromMergeQueueEvent: "reason",
   HeadRefDeletedEvent: "",
 };
-export type EventType = keyof typeof PULL_EVENTS;
 
 function timeline(events: Record<string, string>): string {
   const itemTypes = Object.keys(events).map((type) => type.replace(/\B[A-Z]/g, "_$&").toUpperCase());

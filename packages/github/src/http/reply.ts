@@ -11,21 +11,28 @@ export interface Reply {
  * Reads a successful reply. A proxy's page, an empty body or other JSON says nothing of what GitHub did, so the
  * result is unknown. `shape` names only the fields that are used.
  */
-export function jsonOf<T>({ text, status }: Reply, shape: z.ZodType<T>): T {
-  const unknown = (what: string): Unavailable =>
-    new Unavailable(
-      `GitHub's answer, with status ${status}, was ${what}. Check that GITHUB_API_URL is the API's address, and any proxy on the way.`,
-    );
+export function jsonOf<T>(reply: Reply, shape: z.ZodType<T>): T {
   let json: unknown;
   try {
-    json = JSON.parse(text || "null");
+    json = JSON.parse(reply.text || "null");
   } catch {
-    throw unknown("not JSON");
+    throw unusable(reply, "not JSON");
   }
-  const { success, data, error } = shape.safeParse(json);
+  return shaped(reply, json, shape);
+}
+
+/** As `jsonOf`, for a part of the reply's JSON. */
+export function shaped<T>(reply: Reply, part: unknown, shape: z.ZodType<T>): T {
+  const { success, data, error } = shape.safeParse(part);
   if (success) return data;
   const field = error.issues[0]?.path.join(".");
-  throw unknown(text ? `not of the expected shape${field ? ` at ${field}` : ""}` : "empty");
+  throw unusable(reply, reply.text ? `not of the expected shape${field ? ` at ${field}` : ""}` : "empty");
+}
+
+function unusable({ status }: Reply, what: string): Unavailable {
+  return new Unavailable(
+    `GitHub's answer, with status ${status}, was ${what}. Check that GITHUB_API_URL is the API's address, and any proxy on the way.`,
+  );
 }
 
 /** An issue or a pull request. */

@@ -1,10 +1,17 @@
 import { Refused, type Change } from "@checkweigh/engine";
+import { z } from "zod";
 import { nodesOf, type Answer, type GraphClient } from "../graphql/client";
-import type { Page } from "../graphql/nodes";
+import { pageOf } from "../graphql/nodes";
 import * as queries from "../graphql/queries";
-import { commentsAndReplies, type WithDiscussion } from "../reads/discussion";
+import { commentsAndReplies, WithDiscussion } from "../reads/discussion";
 import type { Cursor } from "./cursor";
 import { advance, digestOf, readFeed, revisable, type Entry } from "./feed";
+
+const Updates = z.object({
+  discussions: pageOf(
+    z.object({ number: z.number(), updatedAt: z.string(), comments: z.object({ totalCount: z.number() }) }),
+  ),
+});
 
 type Marks = NonNullable<Cursor["discussions"]>;
 
@@ -27,10 +34,11 @@ export async function pollDiscussions(
 }
 
 async function* updatedDiscussions(graph: GraphClient): AsyncGenerator<Entry<number>[]> {
-  type Node = { discussions: Page<{ number: number; updatedAt: string }> };
   let after: string | null = null;
   do {
-    const answer: Answer<Node> = await graph.query<Node>(queries.updatedDiscussions, { after });
+    const answer: Answer<z.infer<typeof Updates>> = await graph.query(queries.updatedDiscussions, Updates, {
+      after,
+    });
     const { repository, at } = answer;
     yield nodesOf(repository.discussions).map((node) => revisable(node.number, node.updatedAt, at, node));
     const { hasNextPage, endCursor } = repository.discussions.pageInfo;
@@ -39,7 +47,7 @@ async function* updatedDiscussions(graph: GraphClient): AsyncGenerator<Entry<num
 }
 
 async function textsOf(graph: GraphClient, number: number): Promise<Entry<Change>[]> {
-  const { discussion } = (await graph.query<WithDiscussion>(queries.discussion, { number })).repository;
+  const { discussion } = (await graph.query(queries.discussion, WithDiscussion, { number })).repository;
   if (!discussion) return [];
   return [discussion, ...(await commentsAndReplies(graph, discussion))].map(({ id, createdAt, body }) => ({
     at: Date.parse(createdAt),

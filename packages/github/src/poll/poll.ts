@@ -1,5 +1,6 @@
 import { DAY, MINUTE } from "@checkweigh/domain";
 import { AccessLost, type Change, type ForgeReads, type PollWatch } from "@checkweigh/engine";
+import { z } from "zod";
 import type { GraphClient } from "../graphql/client";
 import * as queries from "../graphql/queries";
 import type { RepoClient } from "../http/repo-client";
@@ -99,7 +100,10 @@ async function watchedDigests(graph: GraphClient, pulls: number[]): Promise<Reco
   const digests: Record<string, string> = {};
   for (let start = 0; start < pulls.length; start += PULLS_PER_QUERY) {
     const batch = pulls.slice(start, start + PULLS_PER_QUERY);
-    const { repository } = await graph.query<Record<string, unknown>>(() => queries.watchedPulls(batch));
+    // Only a digest is taken of each field, so any object will do.
+    const fields = ["defaultBranchRef", ...batch.map((number) => `n${number}`)];
+    const shape = z.object(Object.fromEntries(fields.map((field) => [field, z.looseObject({}).nullable()])));
+    const { repository } = await graph.query(() => queries.watchedPulls(batch), shape);
     digests.base = digestOf(repository.defaultBranchRef);
     for (const number of batch) digests[number] = digestOf(repository[`n${number}`]);
   }

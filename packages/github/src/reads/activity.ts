@@ -1,7 +1,6 @@
 import { elapsed, type BodyVersion, type Comment, type TimelineEntry } from "@checkweigh/domain";
 import { nodesOf } from "../graphql/client";
-import type { CommentNode, EditNode, EventNode, List, ReactableNode } from "../graphql/nodes";
-import type { EventType } from "../graphql/selections";
+import type { CommentNode, EditNode, EventNode, EventType, List, ReactableNode } from "../graphql/nodes";
 import { loginOf, type People } from "./people";
 
 const EVENT_KINDS: Record<EventType, TimelineEntry["kind"]> = {

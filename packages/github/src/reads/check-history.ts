@@ -1,7 +1,14 @@
 import { areaOf, isAfter, type Check, type RecentPull } from "@checkweigh/domain";
 import { LRUCache } from "lru-cache";
+import { z } from "zod";
 import { nodesOf, type GraphClient } from "../graphql/client";
-import type { CheckedCommitNode, List, PullNode, RecentPullNode, RepositoryNode } from "../graphql/nodes";
+import {
+  listOf,
+  RecentPullNode,
+  type CheckedCommitNode,
+  type PullNode,
+  type RepositoryNode,
+} from "../graphql/nodes";
 import * as queries from "../graphql/queries";
 import * as select from "../graphql/selections";
 
@@ -11,6 +18,8 @@ export interface Base {
   /** Newest first. */
   commits: string[];
 }
+
+const RecentPulls = z.object({ merged: listOf(RecentPullNode), unmerged: listOf(RecentPullNode) });
 
 type ListedPull = RecentPull & Pick<RecentPullNode, "number" | "headRefName">;
 
@@ -58,8 +67,7 @@ export class CheckHistory {
 }
 
 async function readRecentPulls(graph: GraphClient, base: Base): Promise<ListedPull[]> {
-  type Lists = Record<"merged" | "unmerged", List<RecentPullNode>>;
-  const { repository } = await graph.query<Lists>(queries.recentPulls, { base: base.name });
+  const { repository } = await graph.query(queries.recentPulls, RecentPulls, { base: base.name });
   // Anyone can open a pull request from a fork, and its workflows may never be allowed to run.
   const unmerged = nodesOf(repository.unmerged).filter(({ isCrossRepository }) => !isCrossRepository);
   const newestFirst = [...nodesOf(repository.merged), ...unmerged].sort((a, b) => b.number - a.number);

@@ -1,7 +1,7 @@
 import { elapsed, type DiscussionReading } from "@checkweigh/domain";
 import { Gone } from "@checkweigh/engine";
 import type { GraphClient } from "../graphql/client";
-import type { CommentNode, DiscussionNode, RepositoryNode } from "../graphql/nodes";
+import { DiscussionNode, RepositoryNode, type CommentNode } from "../graphql/nodes";
 import * as queries from "../graphql/queries";
 import * as select from "../graphql/selections";
 import { toComment } from "./activity";
@@ -9,10 +9,10 @@ import { peopleOf } from "./people";
 import { toRepository } from "./repository";
 import type { Source } from "./source";
 
-export type WithDiscussion = RepositoryNode & { discussion: DiscussionNode | null };
+export const WithDiscussion = RepositoryNode.extend({ discussion: DiscussionNode.nullable() });
 
 export async function readDiscussion(source: Source, number: number): Promise<DiscussionReading> {
-  const answer = await source.graph.query<WithDiscussion>(queries.discussion, { number });
+  const answer = await source.graph.query(queries.discussion, WithDiscussion, { number });
   const { discussion: node, nameWithOwner } = answer.repository;
   if (!node) throw new Gone(`${nameWithOwner} has no discussion #${number}: it was deleted or transferred.`);
 

@@ -1,7 +1,17 @@
 import type { BodyVersion, Branch, BranchReading, Commit, Issue, IssueReading } from "@checkweigh/domain";
 import { Gone, type IssueQuery } from "@checkweigh/engine";
+import { z } from "zod";
 import { drain, nodesOf, type Answer, type GraphClient } from "../graphql/client";
-import type { CommitNode, IssueNode, List, Page, PullNode, RepositoryNode } from "../graphql/nodes";
+import {
+  BodyNode,
+  CommitNode,
+  IssueNode,
+  listOf,
+  Named,
+  pageOf,
+  PullNode,
+  RepositoryNode,
+} from "../graphql/nodes";
 import * as queries from "../graphql/queries";
 import * as select from "../graphql/selections";
 import { toComments, toTimeline, toVersions, viewerReacted } from "./activity";
@@ -12,18 +22,28 @@ import { toPull } from "./pull";
 import { toRepository } from "./repository";
 import type { Source } from "./source";
 
-type WithIssue = RepositoryNode & { issue: IssueNode | null };
-type WithNames = { refs: Page<{ name: string }> };
-type WithPulls = { pullRequests: Page<PullNode> };
-type WithBranch = { ref: { target: CommitNode & { history: List<CommitNode> } } | null };
+const WithNames = z.object({ refs: pageOf(Named) });
+const WithPulls = z.object({ pullRequests: pageOf(PullNode) });
+type WithPulls = z.infer<typeof WithPulls>;
+const WithBranch = RepositoryNode.extend({
+  ...WithPulls.shape,
+  ref: z.object({ target: CommitNode.extend({ history: listOf(CommitNode) }) }).nullable(),
+});
+type WithBranch = z.infer<typeof WithBranch>;
+const WithIssue = RepositoryNode.extend({ issue: IssueNode.nullable() });
+type WithIssue = z.infer<typeof WithIssue>;
+const WithIssueAndBranch = WithIssue.extend(WithBranch.shape);
+const WithIssueAndNames = WithIssue.extend(WithNames.shape);
+const WithBody = z.object({ issue: BodyNode.nullable() });
 
 export async function readIssue(source: Source, number: number, query: IssueQuery): Promise<IssueReading> {
   const { graph } = source;
   const { branch, projects } = query;
   if (branch === null) return readUnassigned(source, number, query);
 
-  const answer = await graph.query<WithIssue & WithBranch & WithPulls>(
+  const answer = await graph.query(
     (lacking) => queries.issueWithBranch(lacking, projects),
+    WithIssueAndBranch,
     { number, branch, ref: `refs/heads/${branch}` },
   );
   const [issue, reading] = await Promise.all([
@@ -34,7 +54,7 @@ export async function readIssue(source: Source, number: number, query: IssueQuer
 }
 
 export async function readBranch(source: Source, branch: string): Promise<BranchReading> {
-  const answer = await source.graph.query<RepositoryNode & WithBranch & WithPulls>(queries.branch, {
+  const answer = await source.graph.query(queries.branch, WithBranch, {
     branch,
     ref: `refs/heads/${branch}`,
   });
@@ -43,7 +63,7 @@ export async function readBranch(source: Source, branch: string): Promise<Branch
 
 async function toBranchReading(
   source: Source,
-  answer: Answer<RepositoryNode & WithBranch & WithPulls>,
+  answer: Answer<WithBranch>,
   branch: string,
 ): Promise<BranchReading> {
   const { graph } = source;
@@ -61,14 +81,15 @@ async function toBranchReading(
 async function readUnassigned(source: Source, number: number, query: IssueQuery): Promise<IssueReading> {
   const { graph } = source;
   const suffix = `/${number}`;
-  const answer = await graph.query<WithIssue & WithNames>(
+  const answer = await graph.query(
     (lacking) => queries.issueWithoutBranch(lacking, query.projects),
+    WithIssueAndNames,
     { number, suffix },
   );
   const refs = await drain(
     answer.repository.refs,
     async (after) =>
-      (await graph.query<WithNames>(queries.moreBranchNames, { suffix, after })).repository.refs,
+      (await graph.query(queries.moreBranchNames, WithNames, { suffix, after })).repository.refs,
   );
   const found = refs.find(({ name }) => name.replace(/^agent\d{3}/, "") === suffix);
   if (found) return readIssue(source, number, { ...query, branch: found.name });
@@ -84,8 +105,7 @@ export async function readBody(
   source: Source,
   number: number,
 ): Promise<{ body: string; versions: BodyVersion[] }> {
-  type Node = { issue: Pick<IssueNode, "body" | "userContentEdits"> | null };
-  const { repository, viewer } = await source.graph.query<Node>(queries.body, { number });
+  const { repository, viewer } = await source.graph.query(queries.body, WithBody, { number });
   if (!repository.issue) throw gone(source.rest.name, number);
   const { body, userContentEdits } = repository.issue;
   return {
@@ -116,7 +136,7 @@ async function choosePull(
       newest ??= chosen;
     }
     if (!pageInfo.hasNextPage) return newest;
-    answer = await graph.query<WithPulls>(queries.morePulls, { branch, after: pageInfo.endCursor });
+    answer = await graph.query(queries.morePulls, WithPulls, { branch, after: pageInfo.endCursor });
   }
 }
 

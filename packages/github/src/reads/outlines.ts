@@ -1,10 +1,13 @@
 import type { Blocker, IssueOutline } from "@checkweigh/domain";
+import { z } from "zod";
 import { nodesOf, type GraphClient } from "../graphql/client";
-import type { List, OutlineNode } from "../graphql/nodes";
+import { BlockedNode, listOf, OutlineNode } from "../graphql/nodes";
 import * as queries from "../graphql/queries";
 import * as select from "../graphql/selections";
 
 const BATCH = 100;
+
+const RecentIssues = z.object({ nameWithOwner: z.string(), issues: listOf(OutlineNode) });
 
 export async function toOutline(graph: GraphClient, node: OutlineNode, repo: string): Promise<IssueOutline> {
   const labels = node.labels ? await graph.all(node.id, select.labels, node.labels) : [];
@@ -23,8 +26,7 @@ export async function toOutline(graph: GraphClient, node: OutlineNode, repo: str
 }
 
 export async function recentIssues(graph: GraphClient): Promise<IssueOutline[]> {
-  type Node = { nameWithOwner: string; issues: List<OutlineNode> };
-  const { issues, nameWithOwner } = (await graph.query<Node>(queries.recentIssues)).repository;
+  const { issues, nameWithOwner } = (await graph.query(queries.recentIssues, RecentIssues)).repository;
   return Promise.all(nodesOf(issues).map((node) => toOutline(graph, node, nameWithOwner)));
 }
 
@@ -33,11 +35,14 @@ export async function readBlockers(
   graph: GraphClient,
   numbers: number[],
 ): Promise<Record<number, Blocker[]>> {
-  type Node = { nameWithOwner: string } & Record<`n${number}`, Pick<OutlineNode, "blockedBy"> | null>;
   const blockers: Record<number, Blocker[]> = {};
   for (let start = 0; start < numbers.length; start += BATCH) {
     const batch = numbers.slice(start, start + BATCH);
-    const { repository } = await graph.query<Node>((lacking) => queries.blockers(lacking, batch));
+    const issues = z.object(
+      Object.fromEntries(batch.map((number) => [`n${number}`, BlockedNode.nullable()])),
+    );
+    const shape = z.object({ nameWithOwner: z.string() }).and(issues);
+    const { repository } = await graph.query((lacking) => queries.blockers(lacking, batch), shape);
     for (const number of batch) {
       blockers[number] = toBlockers(repository[`n${number}`] ?? {}, repository.nameWithOwner);
     }
@@ -45,7 +50,7 @@ export async function readBlockers(
   return blockers;
 }
 
-function toBlockers({ blockedBy }: Pick<OutlineNode, "blockedBy">, repo: string): Blocker[] {
+function toBlockers({ blockedBy }: BlockedNode, repo: string): Blocker[] {
   return nodesOf(blockedBy).map((blocker) => ({
     repo: blocker.repository.nameWithOwner === repo ? null : blocker.repository.nameWithOwner,
     number: blocker.number,

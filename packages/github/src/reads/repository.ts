@@ -3,7 +3,7 @@ import { Refused, type Remote } from "@checkweigh/engine";
 import { z } from "zod";
 import { capabilitiesWithout } from "../capabilities";
 import { nodesOf } from "../graphql/client";
-import type { RepositoryNode } from "../graphql/nodes";
+import { RepositoryNode } from "../graphql/nodes";
 import * as queries from "../graphql/queries";
 import { unless } from "../http/refusal";
 import { refPath, type RepoClient } from "../http/repo-client";
@@ -13,7 +13,7 @@ import { combineRules } from "./rules";
 import type { Source } from "./source";
 
 export async function readRepository(source: Source): Promise<Repository> {
-  return toRepository(source, (await source.graph.query<RepositoryNode>(queries.repository)).repository);
+  return toRepository(source, (await source.graph.query(queries.repository, RepositoryNode)).repository);
 }
 
 export async function toRepository(source: Source, node: RepositoryNode): Promise<Repository> {

@@ -3,6 +3,8 @@ import { z } from "zod";
 import { Asker } from "./ask";
 import { webUrlOf } from "./web-url";
 
+const Grant = z.object({ access_token: z.string().optional(), error: z.string().optional() });
+
 export function createGitHubSignIn(apiUrl: string): GitHubSignIn {
   const oauth = `${webUrlOf(apiUrl)}/login/oauth`;
   return {
@@ -36,10 +38,7 @@ export function createGitHubSignIn(apiUrl: string): GitHubSignIn {
   };
 }
 
-async function post(
-  url: string,
-  fields: Record<string, string>,
-): Promise<{ access_token?: string; error?: string }> {
+async function post(url: string, fields: Record<string, string>): Promise<z.infer<typeof Grant>> {
   try {
     const response = await fetch(url, {
       method: "POST",
@@ -48,7 +47,7 @@ async function post(
       redirect: "error",
       signal: AbortSignal.timeout(20_000),
     });
-    return (await response.json()) as { access_token?: string; error?: string };
+    return Grant.parse(await response.json());
   } catch {
     throw new Unavailable(`Could not reach GitHub at ${new URL(url).origin}.`);
   }

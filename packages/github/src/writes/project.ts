@@ -1,15 +1,15 @@
 import { Refused } from "@checkweigh/engine";
+import { z } from "zod";
 import type { GraphClient } from "../graphql/client";
 import * as queries from "../graphql/queries";
 
-interface WithProject {
-  owner: {
-    projectV2?: {
-      id: string;
-      field: { id?: string; options?: { id: string; name: string }[] } | null;
-    } | null;
-  };
-}
+/** A field that is not a single-select one comes as `{}`. */
+const Field = z
+  .object({ id: z.string(), options: z.array(z.object({ id: z.string(), name: z.string() })) })
+  .partial();
+const WithProject = z.object({
+  owner: z.object({ projectV2: z.object({ id: z.string(), field: Field.nullable() }).nullish() }),
+});
 
 export async function setProjectField(
   graph: GraphClient,
@@ -18,7 +18,7 @@ export async function setProjectField(
   field: string,
   option: string,
 ): Promise<void> {
-  const board = (await graph.query<WithProject>(queries.projectField, { project, field })).repository.owner
+  const board = (await graph.query(queries.projectField, WithProject, { project, field })).repository.owner
     .projectV2;
   if (!board) {
     throw new Refused(
