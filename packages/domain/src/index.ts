@@ -87,4 +87,5 @@ export * from "./registry/fleet/state";
 export * from "./registry/items";
 export * from "./registry/kinds";
 export * from "./registry/repo/names";
+export * from "./registry/repo/objective";
 export * from "./registry/repo/repo";

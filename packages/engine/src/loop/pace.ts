@@ -22,15 +22,23 @@ function costOf(command: Command): number {
 }
 
 /** Takes the command's place in the write limits that all workers share. Returns when to ask again if there is none. */
-export async function pace(
+export function pace(engine: Engine, command: Command): Promise<Instant | null> {
+  const isMerge = command.kind === "github.merge" || command.kind === "github.enqueue";
+  return admit(engine, costOf(command), isMerge ? 1 : 1 - KEPT_FOR_MERGES);
+}
+
+/** As `pace`, for one write that is no step's. */
+export function paceWrite(engine: Engine): Promise<Instant | null> {
+  return admit(engine, 1, 1 - KEPT_FOR_MERGES);
+}
+
+async function admit(
   { store, settings, forge, clock }: Engine,
-  command: Command,
+  cost: number,
+  share: number,
 ): Promise<Instant | null> {
-  const cost = costOf(command);
   const { writeLimits } = settings.usesForgeLimits ? forge.capabilities : settings;
   if (cost === 0 || writeLimits.length === 0) return null;
-  const share =
-    command.kind === "github.merge" || command.kind === "github.enqueue" ? 1 : 1 - KEPT_FOR_MERGES;
   const limits = writeLimits.map(({ most, spanMs }) => ({
     most: Math.max(cost, Math.floor(most * share)),
     spanMs: spanMs * SLACK,

@@ -40,7 +40,7 @@ export interface Operations extends Backlog, Controls, Evidence {
   dryRun(
     item: string,
   ): Promise<{ decision: Exclude<Decision, { kind: "record" }>; confidence: number | null }>;
-  /** Files an issue and starts it with a proposal. */
+  /** Files an issue and starts it with a proposal. A repeat names the same issue. Refused in shadow mode. */
   propose(
     actor: PersonActor,
     repo: string,

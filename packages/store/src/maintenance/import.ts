@@ -10,7 +10,7 @@ import { readLogFile, refusedAt } from "./read-log-file";
 import { rebuildStream } from "./rebuild";
 
 /** The streams that a server writes by starting. The file's replace them. */
-const BOOKKEEPING = "^(fleet|repo|budget|alarms)(:|$)";
+const BOOKKEEPING = "^(fleet|repo|budget|objective|alarms)(:|$)";
 const BATCH = { events: 1000, characters: 8_000_000 };
 
 interface Imported {

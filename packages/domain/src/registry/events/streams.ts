@@ -4,6 +4,7 @@ import { alarmStream } from "../alarm/alarms";
 import { fleetStream } from "../fleet/fleet";
 import { itemStream } from "../items";
 import { ITEM_KINDS } from "../kinds";
+import { objectiveStream } from "../repo/objective";
 import { repoStream } from "../repo/repo";
 
 /** Raise when the shape of any state changes: checkpoints of another format are ignored. */
@@ -14,6 +15,7 @@ const STREAMS: Record<string, AnyStream> = {
   repo: repoStream,
   fleet: fleetStream,
   budget: budgetStream,
+  objective: objectiveStream,
   alarms: alarmStream,
 };
 
