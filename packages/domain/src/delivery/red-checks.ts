@@ -20,7 +20,7 @@ export function answerRedChecks(candidate: Candidate, failed: Check[]): Move {
   // A job that is run again tests the same commits, so it would never see the base's fix.
   if (isBaseMended && candidate.takesCommits && comparison.behind > 0)
     return { kind: "step", draft: updateDraft(candidate) };
-  const rerun = rerunDraft(failed, pull.headSha);
+  const rerun = snapshot.repository.capabilities.rerun ? rerunDraft(failed, pull.headSha) : null;
   if (rerun && (rerunHead !== pull.headSha || isBaseMended)) return { kind: "step", draft: rerun };
   if (isBaseRed) return wasBaseRed ? waitForBase(candidate, failed) : record({ type: "checks.baseRed" });
   return repair(

@@ -51,7 +51,7 @@ describe("the gate", () => {
     expect(story.when(approve("s1"), as("admin")).message).toMatch(/already decided/);
   });
 
-  it("voids an approval when the plan changes, and shows the change (F4)", () => {
+  it("voids an approval when the plan changes, and shows the change", () => {
     const story = gated("high");
     story.when(approve("s1"), as("admin"));
     const { step } = story.gate(planOf(story, "high", "Goodbye")).state;

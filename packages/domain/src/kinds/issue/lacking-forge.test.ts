@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { landed, said, started, working } from "../../../test/stages";
+import { check, landed, said, started, working } from "../../../test/stages";
 import { NOW, person, sha, Story } from "../../../test/story";
 import { withoutBreaks } from "../../words/text/neutralise";
 import { issueTextOf } from "./intake/text";
@@ -76,6 +76,15 @@ it("blocks the filing of phases where there are no sub-issues, and tells a perso
     "The forge has no sub-issues, so this cannot be done: File the sub-issue “[Phase 1]: Model”.",
   );
   expect(story.state.wait.summary).toBe("Blocked: Split the issue into 2 phases");
+});
+
+it("counts a job's first failure where jobs cannot be run again", () => {
+  const checks = [{ ...check("test", "failed"), actions: { runId: "1", jobId: "2" } }];
+  const red = () => landed().shows({ pull: { checks } }).given({ type: "checks.appeared" });
+  expect(kindsIn(red().next())).toEqual(["github.rerunChecks"]);
+  const story = red().shows(having({ rerun: false }));
+  expect(story.next()).toMatchObject({ transition: "assign", canRun: true });
+  expect(story.state.work.attempt.feedback).toMatchObject([{ kind: "checks" }]);
 });
 
 it("leaves the status out where there are no projects, and says so", () => {

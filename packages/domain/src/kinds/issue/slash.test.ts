@@ -13,7 +13,7 @@ it.each([
   ["another bot", said("/lfg", person("helper[bot]", { isBot: true }))],
   ["Checkweigh", said("/lfg\n\n<!-- checkweigh:reply-1 -->", person("maintainer", { isViewer: true }))],
   ["someone who only mentions it", said("Try /lfg later.")],
-])("neither starts nor replies to a command from %s (F3)", (_, comment) => {
+])("neither starts nor replies to a command from %s", (_, comment) => {
   expect(unstarted([comment]).next()).toBeNull();
 });
 
