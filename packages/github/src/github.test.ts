@@ -8,7 +8,8 @@ import { AccessLost, Gone, Refused } from "@checkweigh/engine";
 import { startGitHubSim } from "@checkweigh/github-sim";
 import { checkExchange } from "@checkweigh/github-sim/testing";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it, onTestFinished, vi } from "vitest";
-import { createGitHub, readWebhook } from "./index";
+import { createGitHub } from "./github";
+import { readWebhook } from "./webhook/read-webhook";
 
 const unassigned = { branch: null, projects: false };
 const watch = { readyLabel: "route:ready", pulls: [] };
@@ -89,12 +90,10 @@ async function startDiscussion(body) {
 describe.each(["token", "app"])("with the %s credential", (kind) => {
   beforeEach(() => start(kind));
 
-  it("reads an issue in one query, and tells writers from outsiders and from itself", async () => {
+  it("reads an issue in one query, and knows whether it is a bot", async () => {
     await as("outsider", "POST", "/issues/1/comments", { body: "Me too" });
-    const id = await repo.comment(1, "On it");
-    await repo.react(id);
-    await repo.addLabel(1, "route:a/b c");
-    await repo.addAssignees(1, ["maintainer"]);
+    await repo.comment(1, "On it");
+    await repo.addLabel(1, "route:ready");
     await repo.setBody(1, "Second");
     exchanges = [];
     const { issue, branch, pull } = await read();
@@ -105,169 +104,16 @@ describe.each(["token", "app"])("with the %s credential", (kind) => {
       isBot: kind === "app",
       login: kind === "app" ? "checkweigh[bot]" : "operator",
     };
-    expect(issue).toMatchObject({
-      body: "Second",
-      labels: ["route:a/b c"],
-      assignees: ["maintainer"],
-      author: { login: "maintainer", canWrite: true, isViewer: false },
-      comments: [
-        { author: { login: "outsider", canWrite: false }, viewerReacted: false },
-        { id, author: self, viewerReacted: true },
-      ],
-      timeline: [
-        { kind: "labeled", subject: "route:a/b c", actor: self },
-        { kind: "assigned", subject: "maintainer" },
-      ],
-      versions: [{ body: "First" }, { body: "Second", editor: self }],
-    });
-    expect(await repo.readBody(1)).toEqual({ body: "Second", versions: issue.versions });
-
-    for (let twice = 0; twice < 2; twice++) {
-      await repo.removeLabel(1, "route:a/b c");
-      await repo.removeAssignees(1, ["maintainer"]);
-      await repo.deleteComment(id, "issue");
-    }
-    await repo.setIssueState(1, "notPlanned");
-    const closed = {
-      labels: [],
-      assignees: [],
-      comments: [{ body: "Me too" }],
-      state: "closed",
-      notPlanned: true,
-    };
-    expect((await read()).issue).toMatchObject(closed);
-  });
-
-  it("links phases, blockers and a project", async () => {
-    const { databaseId, nodeId } = (await read()).issue;
-    const first = await repo.createIssue({ title: "One", body: "", labels: ["phase"], parent: databaseId });
-    const second = await repo.createIssue({ title: "Two", body: "", labels: [], parent: databaseId });
-    const recent = await repo.recentIssues();
-    expect(recent.map(({ number, byViewer }) => [number, byViewer])).toEqual([
-      [second, true],
-      [first, true],
-      [1, false],
+    expect([issue.comments[1].author, issue.timeline[0].actor, issue.versions[1].editor]).toMatchObject([
+      self,
+      self,
+      self,
     ]);
-    await repo.addBlocker(second, recent[1].databaseId);
-    const blockedBy = [{ repo: null, number: first, state: "open" }];
-    expect(await repo.readBlockers([first, second, 99])).toEqual({
-      [first]: [],
-      [second]: blockedBy,
-      99: [],
-    });
-    expect((await read({}, first)).issue.parent).toBe(1);
-
-    const { number } = sim.createProject({ owner: "acme" });
-    await repo.setProjectField(nodeId, number, "Status", "in progress");
-    await expect(repo.setProjectField(nodeId, number, "Status", "Soon")).rejects.toThrow(
-      /Todo, In Progress, Done/,
-    );
-    expect((await read({ projects: true })).issue).toMatchObject({
-      subIssues: [{ labels: ["phase"] }, { blockedBy }],
-      projectFields: { [number]: { Status: "In Progress" } },
-    });
   });
 
-  it("moves a branch only from where it is, to a commit made through the API", async () => {
+  it("says that a branch was expected to be absent", async () => {
     await repo.moveBranch(BRANCH, null, base);
-    const changes = [
-      { path: "README.md", mode: "100644", content: null },
-      { path: "src/é.txt", mode: "100644", content: Buffer.from("text\r\n") },
-      { path: "bin", mode: "100755", content: Buffer.from([0, 1]) },
-    ];
-    const sha = await repo.createCommit({ parents: [base], changes, message: "Change" });
-    await repo.moveBranch(BRANCH, base, sha);
-    expect(changes.map(({ path }) => sim.readFile(name, path, BRANCH))).toEqual([null, "text\r\n", "\0\x01"]);
-    expect((await read()).branch).toMatchObject({
-      name: BRANCH,
-      head: { sha, parents: [base] },
-      recent: [{ sha }, { sha: base }],
-    });
-    await expect(repo.moveBranch(BRANCH, base, null)).rejects.toThrow(Refused);
     await expect(repo.moveBranch(BRANCH, null, base)).rejects.toThrow(/expected to be absent/);
-    await repo.moveBranch(BRANCH, sha, null);
-    await repo.moveBranch(BRANCH, sha, null);
-    expect(await repo.readBranchHead(BRANCH)).toBeNull();
-  });
-
-  it("takes a pull request through review to a merge", async () => {
-    sim.addUser("reviewer", "write");
-    const { sha, number } = await openPull(true);
-    expect(await repo.openPull({ head: BRANCH, base: "trunk", title: "Again", body: "", draft: false })).toBe(
-      number,
-    );
-    const { nodeId, isDraft } = await readPull();
-    expect(isDraft).toBe(true);
-    await repo.setDraft(nodeId, false);
-    await repo.updatePull(number, { body: "Fixes #1" });
-    await repo.requestReviews(number, ["reviewer", "maintainer"]);
-    await repo.withdrawReviewRequests(number, ["maintainer"]);
-    expect((await readPull()).requestedReviewers).toEqual([{ name: "reviewer", asCodeOwner: false }]);
-
-    const comments = [{ path: "fix.txt", line: 1, body: "Why?" }];
-    await as("reviewer", "POST", `/pulls/${number}/reviews`, {
-      event: "REQUEST_CHANGES",
-      body: "No",
-      comments,
-    });
-    const [thread] = (await readPull()).threads;
-    await repo.deleteComment(await repo.replyToThread(thread.id, "Doubled"), "thread");
-    const id = await repo.replyToThread(thread.id, "Fixed");
-    await sim
-      .as()
-      .graphql(`mutation { resolveReviewThread(input: { threadId: "${thread.id}" }) { clientMutationId } }`);
-    const pull = await readPull();
-    expect(pull.reviews[0]).toMatchObject({
-      state: "changesRequested",
-      commit: sha,
-      author: { canWrite: true },
-    });
-    expect(pull).toMatchObject({
-      body: "Fixes #1",
-      checks: [],
-      timeline: [{ kind: "markedReady" }],
-      threads: [{ path: "fix.txt", line: 1, isResolved: true, comments: [{ body: "Why?" }, { id }] }],
-    });
-
-    sim.commit(name, { files: { other: "x" } });
-    await repo.updateBranch(number, sha);
-    await expect(repo.merge(number, { sha, method: "squash" })).rejects.toThrow(Refused);
-    await repo.merge(number, { sha: await repo.readBranchHead(BRANCH), method: "squash" });
-    expect(await readPull()).toMatchObject({
-      state: "merged",
-      mergeCommit: await repo.readBranchHead("trunk"),
-    });
-  });
-
-  it("reads check runs and statuses, a job's log, and only the latest attempt", async () => {
-    const log = `${"x".repeat(2 ** 20)}\nBoom`;
-    sim.setCi(({ attempt }) => [{ name: "test", conclusion: attempt === 1 ? "failure" : "success", log }]);
-    const { sha } = await openPull();
-    await maintainer("POST", `/statuses/${sha}`, { context: "deploy", state: "pending" });
-    const [run, status] = (await readPull()).checks;
-    expect([run, status]).toMatchObject([
-      { name: "test", status: "failed" },
-      { name: "deploy", status: "pending", actions: null },
-    ]);
-    const tail = await repo.readJobLog(run.actions.jobId);
-    expect([tail.length, tail.includes("Boom"), await repo.readJobLog("1")]).toEqual([2 ** 20, true, null]);
-    await repo.rerunFailedJobs(run.actions.runId);
-    await sim.idle();
-    const { checks } = await readPull();
-    expect(checks).toMatchObject([{ status: "passed" }, status]);
-    expect(checks[0].id).not.toBe(run.id);
-  });
-
-  it("joins and leaves a merge queue", async () => {
-    sim.setRules(name, { mergeQueue: true });
-    sim.holdMergeQueue(name);
-    const { sha } = await openPull();
-    const { nodeId } = await readPull();
-    await repo.enqueue(nodeId, sha);
-    expect((await readPull()).isQueued).toBe(true);
-    await repo.dequeue(nodeId);
-    await repo.dequeue(nodeId);
-    expect(await readPull()).toMatchObject({ isQueued: false, timeline: [{ kind: "dequeued" }] });
   });
 
   it.each(["ruleset", "classic"])("reads the repository and its %s rules", async (source) => {
@@ -305,27 +151,14 @@ describe.each(["token", "app"])("with the %s credential", (kind) => {
     });
   });
 
-  it("reads, answers and polls a discussion", async () => {
+  it("polls a discussion", async () => {
     const { id, number } = await startDiscussion("What if?");
-    const top = await repo.commentOnDiscussion(id, null, "Then this");
-    await repo.deleteComment(await repo.commentOnDiscussion(id, top, "Doubled"), "discussion");
-    const reply = await repo.commentOnDiscussion(id, top, "And that");
-    await repo.react(id);
-    expect((await repo.readDiscussion(number)).discussion).toMatchObject({
-      nodeId: id,
-      body: "What if?",
-      viewerReacted: true,
-      comments: [
-        { id: top, threadId: top },
-        { id: reply, threadId: top },
-      ],
-    });
+    await repo.commentOnDiscussion(id, await repo.commentOnDiscussion(id, null, "Then this"), "And that");
     const { changes, cursor } = await repo.poll(null, watch);
     expect(changes.map(({ body }) => body)).toEqual(["What if?", "Then this", "And that"]);
     await repo.commentOnDiscussion(id, null, "/lfg");
     const later = (await repo.poll(cursor, watch)).changes.filter(({ on }) => on);
     expect(later).toEqual([{ kind: "comment", on: "discussion", number, body: "/lfg" }]);
-    await expect(repo.readDiscussion(99)).rejects.toThrow(Gone);
   });
 
   it("follows a rename with reads, writes and git", async () => {

@@ -1,9 +1,17 @@
+import type { GitHubSim } from "@checkweigh/github-sim";
 import { REPO, type World } from "./world";
 
-const [owner, name] = REPO.split("/");
+export function openDiscussion(world: World, body: string): Promise<{ id: string; number: number }> {
+  return openDiscussionIn(world.sim, REPO, body);
+}
 
-export async function openDiscussion(world: World, body: string): Promise<{ id: string; number: number }> {
-  const client = world.sim.as();
+export async function openDiscussionIn(
+  sim: GitHubSim,
+  repo: string,
+  body: string,
+): Promise<{ id: string; number: number }> {
+  const [owner, name] = repo.split("/");
+  const client = sim.as();
   const { repository } = await client.graphql(
     `{ repository(owner: "${owner}", name: "${name}") { id discussionCategories(first: 1) { nodes { id } } } }`,
   );
