@@ -142,7 +142,7 @@ describe("a runner", () => {
     },
   });
 
-  it("at its usage limit rests until the reset, across a restart, and uses up no retry (F18)", async () => {
+  it("at its usage limit rests until the reset, across a restart, and uses up no retry", async () => {
     const world = await createWorld({ policy: { ...TRIAGE_ONLY, limits: { failures: 1, runs: 1 } } });
     world.agent = () => limited(world);
     const first = await world.file();

@@ -78,7 +78,7 @@ describe("when something goes away", () => {
     expect((await pullOf(world, later)).state).toBe("open");
   });
 
-  it("a spent quota stops all calls until its reset, and an item can still be stopped (F9)", async () => {
+  it("a spent quota stops all calls until its reset, and an item can still be stopped", async () => {
     const world = await createWorld({ auth: "token", ci: () => [{ name: "ci", pending: true }] });
     const issue = await world.file();
     await world.settle();

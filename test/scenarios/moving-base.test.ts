@@ -141,7 +141,7 @@ describe("where commits must be signed", () => {
   });
 });
 
-describe("in a merge queue (F5)", () => {
+describe("in a merge queue", () => {
   const rules = { mergeQueue: true, requiredChecks: ["ci"] };
 
   it("nothing is pushed to a queued pull request, and an ejected one is repaired before it returns", async () => {

@@ -73,7 +73,7 @@ it("mirrors the status to a project, and assigns and asks whom the policy names"
   ]);
 });
 
-it("trips each breaker, and caps an issue's runs for life (F20)", async () => {
+it("trips each breaker, and caps an issue's runs for life", async () => {
   const world = await createWorld({
     policy: { limits: { failures: 2, runsWithoutProgress: 2, iterations: 3, runs: 5 } },
     agent({ role, issue, count, write }) {

@@ -130,7 +130,7 @@ describe("a person's decision", () => {
     expect(await proposalOf(world, issue)).toMatchObject({ status, decidedBy: winner });
   });
 
-  it("is of one text (F4), which then fills the issue's sections and guides the work", async () => {
+  it("is of one text, which then fills the issue's sections and guides the work", async () => {
     const { world, issue } = await proposing({}, (turn) =>
       turn.role === "propose"
         ? {

@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { usualAgent } from "./world/agent";
 import { createWorld, REPO } from "./world/world";
 
-it("uses trunk (F7), names branches by number (F6), adopts a lost reply (F2) and keeps an edit (F12)", async () => {
+it("uses trunk, names branches by number, adopts a lost reply and keeps an edit", async () => {
   const world = await createWorld({ defaultBranch: "trunk", agents: 1 });
   const [emoji, script] = [
     await world.file({ title: "🎉", body: "Mine.\r\n" }),
@@ -30,7 +30,7 @@ it("uses trunk (F7), names branches by number (F6), adopts a lost reply (F2) and
   expect(world.sim.readFile(REPO, "issue-1.txt", "trunk")).not.toBeNull();
 });
 
-it("waits when a fetch fails and then begins at the fresh tip (F8); keeps work whose push fails (F16)", async () => {
+it("waits when a fetch fails and then begins at the fresh tip; keeps work whose push fails", async () => {
   const world = await createWorld({
     agent(turn) {
       if (turn.role === "implement") turn.write("copy.txt", turn.read("fresh.txt"));
@@ -61,7 +61,7 @@ it("waits when a fetch fails and then begins at the fresh tip (F8); keeps work w
   expect(world.turns.filter(({ role }) => role === "implement")).toHaveLength(1);
 });
 
-it("goes on by itself when a run's worker dies (F17)", async () => {
+it("goes on by itself when a run's worker dies", async () => {
   const world = await createWorld({ agents: 1, agent: () => new Promise(() => undefined) });
   const issue = await world.file();
   void world.driver.drive(`issue:${REPO}:${issue}`);

@@ -6,7 +6,7 @@ import { createWorld, REPO } from "./world/world";
 const MINUTE = 60_000;
 
 describe("checks", () => {
-  it("are read from statuses and check runs, and a commit with none yet is pending (F13, F15)", async () => {
+  it("are read from statuses and check runs, and a commit with none yet is pending", async () => {
     const world = await createWorld({
       ci: ({ branch }) => (branch === "main" ? [{ name: "ci" }] : []),
       policy: { risk: { merge: "low" } },
@@ -57,7 +57,7 @@ describe("checks", () => {
     );
   });
 
-  it("are said to be missing, never passed, in a repository with no CI (F14)", async () => {
+  it("are said to be missing, never passed, in a repository with no CI", async () => {
     const world = await createWorld({ ci: () => [] });
     const issue = await world.file();
     await world.settle();

@@ -55,7 +55,7 @@ describe("a landed issue", () => {
     expect(await world.pulls()).toHaveLength(1);
   });
 
-  it("hears each thread once, through polls, pushes and restarts, and answers it (F19)", async () => {
+  it("hears each thread once, through polls, pushes and restarts, and answers it", async () => {
     const world = await createWorld({ policy: { reviewBots: ["lint"] } });
     const reviewer = world.sim.addUser("reviewer", "write");
     const issue = await world.file();

@@ -4,7 +4,7 @@ import { usualAgent } from "./world/agent";
 import { openDiscussion, post } from "./world/discussions";
 import { createWorld, REPO } from "./world/world";
 
-it("starts, stops a run (F17), retries on the same pull request (F1), pivots and resets", async () => {
+it("starts, stops a run, retries on the same pull request, pivots and resets", async () => {
   const world = await createWorld({
     agents: 1,
     async agent(turn) {

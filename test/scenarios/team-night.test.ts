@@ -9,7 +9,7 @@ const OVERLAPS = { 4: "cart", 5: "cart", 18: "tax", 27: "tax" };
 /** One in ten. */
 const FLAKY = [7, 17, 27];
 
-it("takes a team's 30 issues through flaky checks, reviews and overlaps to 30 merges (F9)", async () => {
+it("takes a team's 30 issues through flaky checks, reviews and overlaps to 30 merges", async () => {
   let isSlow = true;
   const world = await createWorld({
     agents: 10,

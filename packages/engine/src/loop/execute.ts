@@ -103,12 +103,15 @@ async function executeCommand(execution: Execution, index: number, command: Effe
   }
 }
 
-/** What these leave has never been there before. */
-function isUnprecedented(command: Command): boolean {
+/** A marker, a new commit or a merge cannot have existed before this step, so even a lagging read that shows one proves the write. */
+function leavesUniqueTrace(command: Command): boolean {
   return "marker" in command || ["git.push", "git.pushTrain", "github.merge"].includes(command.kind);
 }
 
-/** A read that lags can show a label, say, as it was long ago. So until the lag has passed, it must be newer than the plan's. */
+/**
+ * Whether the forge shows the command's write. A read that lags may show an old label that looks like the write, so
+ * until the lag has passed only a read that is newer than the plan's counts.
+ */
 async function showsEffect(
   engine: Engine,
   state: ItemState,
@@ -119,7 +122,7 @@ async function showsEffect(
   const kind = kindOf(state.key);
   const reading = await observerOf(state.key).read(engine, state);
   const isNewer = isAfter(kind.mark(reading).updatedAt, step.input.mark.updatedAt);
-  if (mayLag && !isNewer && !isUnprecedented(command)) return false;
+  if (mayLag && !isNewer && !leavesUniqueTrace(command)) return false;
   // A write that someone has since undone did arrive, and is not sent again over their change.
   return isInEffect(command, kind.tree(reading, state, policyOf(reading.repository)), (diff) =>
     kind.isPersonsDoing(diff, step, reading),

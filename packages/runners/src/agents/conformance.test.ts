@@ -150,7 +150,7 @@ function conformance({ kind, model, args, replyCost, shell, write, finish, login
     expect(await run([say("Unheard.")], {}, { credentials: {} })).toMatchObject({ status: "loginFailed" });
   });
 
-  it("F18: reports a usage limit, with its end where the CLI tells it", async () => {
+  it("reports a usage limit, with its end where the CLI tells it", async () => {
     logIn();
     const resetsAt = new Date(Math.ceil(Date.now() / 60_000) * 60_000 + 3 * 3_600_000);
     const end = await run([usageLimit({ resetsAt })], {}, { credentials: {} });

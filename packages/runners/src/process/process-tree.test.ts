@@ -38,7 +38,7 @@ function startWorker(sandbox) {
   ]);
 }
 
-describe.each([true, false])("F10: no process outlives its run (sandbox: %s)", (sandbox) => {
+describe.each([true, false])("no process outlives its run (sandbox: %s)", (sandbox) => {
   const run = (command, request) =>
     site.runners({ command }, { sandbox }).run("agent", site.request(request));
 
@@ -76,7 +76,7 @@ describe.each([true, false])("F10: no process outlives its run (sandbox: %s)", (
 });
 
 describe("reaping", () => {
-  it("F10: ends a run whose worker and watchdog both died, and spares it until then", async () => {
+  it("ends a run whose worker and watchdog both died, and spares it until then", async () => {
     const worker = startWorker(false);
     await allStarted();
     await site.runners().reapOrphans();
@@ -98,7 +98,7 @@ describe("reaping", () => {
     expect(launches()).toEqual([]);
   });
 
-  it("F11: spares a person's copy of the same program, even under a recorded process id", async () => {
+  it("spares a person's copy of the same program, even under a recorded process id", async () => {
     const persons = start("sleep", child.command.split(" ").slice(1));
     const reused = JSON.stringify({ ...(await identify(persons.pid)), started: "earlier" });
     site.write("data/runners/launches/0123456789abcdef01/worker.json", reused);
