@@ -4,7 +4,7 @@ import { useInfiniteQuery } from "@tanstack/react-query";
 import { ScrollText } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { itemHref } from "@/item/address";
+import { itemHref, itemName } from "@/item/address";
 import { PAGED, trpc } from "@/live/trpc";
 import { When } from "@/text/time";
 import { Badge } from "@/ui/badge";
@@ -76,13 +76,12 @@ function Entry({ at, actor, kind, text, stream }: AuditRow): ReactNode {
 }
 
 function Subject({ stream }: { stream: string }): ReactNode {
-  const [kind = "", repo, number] = stream.split(":");
-  if (!["issue", "discussion", "train"].includes(kind)) return repo && <span>{repo}</span>;
+  // Only an item's stream ends in a number: a budget's ends in a date, and an objective's in a longer hash.
+  const [, kind, repo, number] = /^(\w+):([^:]+)(?::(\d{1,10})$)?/.exec(stream) ?? [];
+  if (!repo || !number) return repo && <span>{repo}</span>;
   return (
     <Link href={itemHref(stream)} className="underline hover:text-ink">
-      {repo}
-      {kind === "train" ? " train " : "#"}
-      {number}
+      {itemName({ repo, kind, number: Number(number) })}
     </Link>
   );
 }
