@@ -44,7 +44,6 @@ export default defineConfig(
   },
   importRules,
   {
-    ignores: ["packages/domain/**"],
     plugins: { checkweigh: { rules: { "no-import-circle": noImportCircle } } },
     rules: { "checkweigh/no-import-circle": "error" },
   },

@@ -1,3 +1,12 @@
+import { readdirSync, readFileSync } from "node:fs";
+
+const inPackages = (path) => new URL(`../packages/${path}`, import.meta.url);
+const forgeAdapters = Object.keys(
+  JSON.parse(readFileSync(inPackages("forges/package.json"), "utf8")).dependencies,
+)
+  .map((name) => name.replace("@checkweigh/", ""))
+  .filter((name) => name !== "engine");
+
 // Imports point one way: apps → api and adapters → engine → domain. Adapters never import each other.
 const core = ["domain", "engine"];
 const mayImport = {
@@ -5,18 +14,23 @@ const mayImport = {
   "packages/engine": ["domain"],
   "packages/api": core,
   "packages/store": core,
-  "packages/github": core,
+  ...Object.fromEntries(forgeAdapters.map((name) => [`packages/${name}`, core])),
+  "packages/forges": ["engine", ...forgeAdapters],
   "packages/workspace": core,
   "packages/runners": core,
   "packages/supervisor": [],
   "packages/github-sim": [],
   "packages/playbook": [],
   "packages/demo": ["github-sim", "playbook"],
-  "apps/worker": [...core, "store", "github", "workspace", "runners"],
-  "apps/web": [...core, "api", "store", "github", "workspace"],
+  "apps/worker": [...core, "store", "forges", "workspace", "runners"],
+  "apps/web": [...core, "api", "store", "forges", "workspace"],
   "apps/cli": [...core, "api", "store", "runners", "supervisor", "github-sim", "demo"],
 };
 const usesTemporal = ["apps/worker", "packages/supervisor"];
+
+/** The folders of `domain`, lowest first. Each imports only those before it, and no kind imports another. */
+const layers = ["words", "rules", "item", "delivery", "kinds", "registry"];
+const kinds = readdirSync(inPackages("domain/src/kinds"));
 
 function forbiddenIn(folder) {
   const allowed = mayImport[folder];
@@ -37,12 +51,35 @@ function forbiddenIn(folder) {
   ].filter(Boolean);
 }
 
-export const importRules = [
-  ...Object.keys(mayImport).map((folder) => ({
-    files: [`${folder}/src/**/*.{ts,tsx}`],
+function restrict(folder, patterns) {
+  return {
+    files: [`${folder}/**/*.{ts,tsx}`],
     ignores: ["**/*.test.{ts,tsx}"],
-    rules: { "no-restricted-imports": ["error", { patterns: forbiddenIn(folder) }] },
-  })),
+    rules: { "no-restricted-imports": ["error", { patterns }] },
+  };
+}
+
+/** Matches a relative import that climbs out of its folder and into one of these. */
+const climbingTo = (names) => `^(\\.\\./)+(${names.join("|")})(/|$)`;
+
+function forbiddenInLayer(layer) {
+  const lower = layers.slice(0, layers.indexOf(layer));
+  const higher = layers.slice(lower.length + 1);
+  const message = `In domain, ${layer} may import only: ${lower.join(", ") || "its own files"}.`;
+  return [...forbiddenIn("packages/domain"), { regex: climbingTo([...higher, "index"]), message }];
+}
+
+function forbiddenInKind(kind) {
+  const others = kinds.filter((other) => other !== kind).map((other) => `(kinds/)?${other}`);
+  const message = "No kind of item imports another. Move what they share down, to delivery or item.";
+  return [...forbiddenInLayer("kinds"), { regex: climbingTo(others), message }];
+}
+
+// Of two entries that match a file, the later replaces the earlier, so each repeats the patterns that it narrows.
+export const importRules = [
+  ...Object.keys(mayImport).map((folder) => restrict(`${folder}/src`, forbiddenIn(folder))),
+  ...layers.map((layer) => restrict(`packages/domain/src/${layer}`, forbiddenInLayer(layer))),
+  ...kinds.map((kind) => restrict(`packages/domain/src/kinds/${kind}`, forbiddenInKind(kind))),
   {
     files: ["packages/{domain,engine}/src/**/*.ts"],
     ignores: ["**/*.test.ts"],

@@ -1,4 +1,4 @@
-import { webUrlOf } from "@checkweigh/github";
+import { gitHubWebUrl } from "@checkweigh/forges";
 import { NextResponse, type NextRequest } from "next/server";
 
 /** Next decodes a path before any route sees it, and answers 500 if it cannot. */
@@ -26,7 +26,7 @@ function withPolicy(request: NextRequest): NextResponse {
     "object-src 'none'",
     "base-uri 'none'",
     // Set-up posts the App's manifest to GitHub.
-    `form-action 'self' ${webUrlOf(process.env.GITHUB_API_URL || "https://api.github.com")}`,
+    `form-action 'self' ${gitHubWebUrl(process.env.GITHUB_API_URL || "https://api.github.com")}`,
     "frame-ancestors 'none'",
   ].join("; ");
   const headers = new Headers(request.headers);

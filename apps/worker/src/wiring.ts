@@ -2,8 +2,8 @@ import { randomBytes } from "node:crypto";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { LiveSettings, type Engine, type Queries, type Settings } from "@checkweigh/engine";
-import { followCredential } from "@checkweigh/github";
+import type { Engine, Queries, Settings } from "@checkweigh/engine";
+import { connectForge } from "@checkweigh/forges";
 import { createRunners } from "@checkweigh/runners";
 import { createStore } from "@checkweigh/store";
 import { createSpawner, createWorkspace } from "@checkweigh/workspace";
@@ -19,7 +19,7 @@ export function wire(settings: Settings, onFault: Engine["onFault"]): Wired {
   const data = settings.CHECKWEIGH_DATA;
   const signingKey = settings.CHECKWEIGH_SIGNING_KEY ?? null;
   const store = createStore({ url: settings.DATABASE_URL, secret: settings.CHECKWEIGH_SECRET });
-  const live = new LiveSettings(process.env, store);
+  const { live, forge } = connectForge(process.env, store);
   return {
     settings: live.current,
     refreshSettings: async () => live.isFixed || live.refresh(),
@@ -27,7 +27,7 @@ export function wire(settings: Settings, onFault: Engine["onFault"]): Wired {
     clock: { now: () => new Date().toISOString(), sleep },
     ids: { next: () => randomBytes(6).toString("hex") },
     store,
-    forge: followCredential(live.current),
+    forge,
     workspace: createWorkspace({
       root: join(data, "workspace"),
       author: { name: settings.CHECKWEIGH_COMMIT_NAME, email: settings.CHECKWEIGH_COMMIT_EMAIL },

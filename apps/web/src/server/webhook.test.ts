@@ -1,4 +1,5 @@
 import { createHmac } from "node:crypto";
+import { gitHubAdapter } from "@checkweigh/github";
 import { expect, it, vi } from "vitest";
 import { createWebhooks } from "./webhook";
 
@@ -10,7 +11,8 @@ const labelled = JSON.stringify({
 });
 
 const notice = vi.fn();
-const webhooks = createWebhooks({ notice }, () => secret);
+const settings = { GITHUB_API_URL: "http://127.0.0.1:1", GITHUB_WEBHOOK_SECRET: secret };
+const webhooks = createWebhooks({ notice }, gitHubAdapter.connect(settings, {}).webhooks);
 
 async function deliver(body, signedWith = secret) {
   notice.mockClear();

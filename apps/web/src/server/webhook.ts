@@ -1,7 +1,6 @@
 import { readBody } from "@checkweigh/api";
 import type { Instant } from "@checkweigh/domain";
-import { Refused, type Operations } from "@checkweigh/engine";
-import { BadSignature, MAX_WEBHOOK_BYTES, readWebhook } from "@checkweigh/github";
+import { BadSignature, Refused, type Operations, type WebhookReader } from "@checkweigh/engine";
 
 export interface Webhooks {
   handle(request: Request): Promise<Response>;
@@ -9,18 +8,18 @@ export interface Webhooks {
   badSignatureAt(): Instant | null;
 }
 
-export function createWebhooks(
-  operations: Pick<Operations, "notice">,
-  secret: () => string | undefined,
-): Webhooks {
+export function createWebhooks(operations: Pick<Operations, "notice">, reader: WebhookReader): Webhooks {
   let badSignatureAt: Instant | null = null;
 
   async function handle(request: Request): Promise<Response> {
     const { headers } = request;
-    const rawBody = await readBody(request, MAX_WEBHOOK_BYTES);
-    if (!rawBody) return Response.json({ message: "The webhook's body is over 25 MB." }, { status: 413 });
+    const rawBody = await readBody(request, reader.maxBytes);
+    if (!rawBody) {
+      const message = `The webhook's body is over ${reader.maxBytes / 2 ** 20} MB.`;
+      return Response.json({ message }, { status: 413 });
+    }
     try {
-      const delivered = readWebhook({ secret: secret(), headers, rawBody });
+      const delivered = reader.read(headers, rawBody);
       badSignatureAt = null;
       for (const { repo, changes, previousName } of delivered)
         await operations.notice(repo, changes, previousName);
@@ -28,7 +27,7 @@ export function createWebhooks(
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       // A stray request from a crawler is no sign of a broken webhook.
-      if (error instanceof BadSignature && headers.has("x-github-event"))
+      if (error instanceof BadSignature && headers.has(reader.eventHeader))
         badSignatureAt = new Date().toISOString();
       return Response.json({ message: error.message }, { status: error instanceof BadSignature ? 401 : 400 });
     }

@@ -6,12 +6,11 @@ import {
   createOperations,
   createSetup,
   findTroubles,
-  LiveSettings,
   readSettings,
   watchWorkers,
   type Settings,
 } from "@checkweigh/engine";
-import { createGitHubSetup, createGitHubSignIn, followCredential } from "@checkweigh/github";
+import { connectForge } from "@checkweigh/forges";
 import { createStore } from "@checkweigh/store";
 import { createWorkspace, readDiskTrouble } from "@checkweigh/workspace";
 import { pino } from "pino";
@@ -47,9 +46,8 @@ function wire(env: NodeJS.ProcessEnv): Wiring {
   const log = pino({ name: "web" });
   const { DATABASE_URL, CHECKWEIGH_URL: url, CHECKWEIGH_SECRET: secret } = readSettings(env);
   const store = createStore({ url: DATABASE_URL, secret });
-  const live = new LiveSettings(env, store);
+  const { live, forge, ...connection } = connectForge(env, store);
   const settings = live.current;
-  const forge = followCredential(settings);
   const workspace = createWorkspace({
     root: `${settings.CHECKWEIGH_DATA}/workspace`,
     diskLimitBytes: settings.CHECKWEIGH_DISK_GB * 1024 ** 3,
@@ -61,13 +59,8 @@ function wire(env: NodeJS.ProcessEnv): Wiring {
   const ids = { next: () => randomBytes(8).toString("hex") };
   const engine = { store, forge, workspace, clock, ids, settings };
   const operations = createOperations(engine);
-  const setup = createSetup({
-    engine,
-    live,
-    github: createGitHubSetup(settings.GITHUB_API_URL),
-    isInstalled,
-  });
-  const webhooks = createWebhooks(operations, () => settings.GITHUB_WEBHOOK_SECRET);
+  const setup = createSetup({ engine, live, github: connection.setup, isInstalled });
+  const webhooks = createWebhooks(operations, connection.webhooks);
   const readDisk = () => readDiskTrouble(settings.CHECKWEIGH_DATA);
   const troubles = async () =>
     findTroubles(engine, {
@@ -83,7 +76,7 @@ function wire(env: NodeJS.ProcessEnv): Wiring {
     store,
     url,
     secret,
-    github: { ...createGitHubSignIn(settings.GITHUB_API_URL), client: () => live.oauthClient() },
+    github: { ...connection.signIn, client: () => live.oauthClient() },
     needsSetup: async () => !(await live.refresh()).credential || (await store.repos()).length === 0,
   });
   // Another web process may have saved new settings.

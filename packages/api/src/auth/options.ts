@@ -1,4 +1,4 @@
-import type { Audit, GitHubSignIn, OAuthClient } from "@checkweigh/engine";
+import type { Audit, ForgeSignIn, OAuthClient } from "@checkweigh/engine";
 
 export interface AuthOptions {
   store: { prisma: object } & Pick<Audit, "audit">;
@@ -6,7 +6,7 @@ export interface AuthOptions {
   url: string;
   secret: string;
   /** `client` is asked at each sign-in, since set-up may save one at any time. */
-  github?: GitHubSignIn & { client(): Promise<OAuthClient | null> };
+  github?: ForgeSignIn & { client(): Promise<OAuthClient | null> };
   /** While it is true, an admin who signs in lands on the set-up screen. */
   needsSetup?(): Promise<boolean>;
 }

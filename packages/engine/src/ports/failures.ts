@@ -51,3 +51,8 @@ export class Conflict extends Error {
     super(message);
   }
 }
+
+/** A webhook's delivery is not provably the forge's. */
+export class BadSignature extends Refused {
+  override name = "BadSignature";
+}

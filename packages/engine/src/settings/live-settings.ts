@@ -1,10 +1,10 @@
 import { Refused, Unavailable } from "../ports/failures";
-import type { OAuthClient } from "../ports/github-setup";
+import type { OAuthClient } from "../ports/forge-setup";
 import type { Maintenance } from "../ports/queries";
 import type { Store } from "../ports/store";
-import { readSettings, type Settings } from "./settings";
+import { readSettings, type Credential, type Settings, type Variables } from "./settings";
 
-type Variables = Record<string, string | undefined>;
+export type SettingsStore = Pick<Store, "secrets"> & Pick<Maintenance, "setSecret">;
 
 /** What the set-up screen saves, as the variables that would say the same. */
 export interface Saved {
@@ -31,10 +31,12 @@ export class LiveSettings {
 
   constructor(
     env: Variables,
-    private readonly store: Pick<Store, "secrets"> & Pick<Maintenance, "setSecret">,
+    private readonly store: SettingsStore,
+    /** Stands in place of GitHub's, on another forge. */
+    private readonly credential?: Credential,
   ) {
     this.#env = Object.fromEntries(Object.entries(env).filter(([, value]) => value));
-    this.current = readSettings(env);
+    this.current = this.#settingsFrom(env);
     this.isGiven = { credential: this.current.credential !== null, runner: Boolean(env.CHECKWEIGH_RUNNER) };
   }
 
@@ -84,7 +86,12 @@ export class LiveSettings {
       GITHUB_CLIENT_SECRET: undefined,
     };
     const saved = this.#variablesOf(JSON.parse(text) as Saved);
-    Object.assign(this.current, unset, readSettings({ ...saved, ...this.#env }));
+    Object.assign(this.current, unset, this.#settingsFrom({ ...saved, ...this.#env }));
+  }
+
+  #settingsFrom(variables: Variables): Settings {
+    const settings = readSettings(variables);
+    return { ...settings, credential: this.credential ?? settings.credential };
   }
 
   #variablesOf({ github, runner }: Saved): Variables {

@@ -95,6 +95,8 @@ const Environment = z.object({
   GITHUB_CLIENT_SECRET: z.string().optional(),
 });
 
+export type Variables = Record<string, string | undefined>;
+
 export type Credential = { kind: "token"; token: string } | { kind: "app"; id: string; privateKey: string };
 
 export type Settings = z.infer<typeof Environment> & {
@@ -108,7 +110,7 @@ export type Settings = z.infer<typeof Environment> & {
 };
 
 /** The settings of the worker and the web app. Throws one line that names the variable at fault. */
-export function readSettings(env: Record<string, string | undefined>): Settings {
+export function readSettings(env: Variables): Settings {
   const parsed = Environment.safeParse(Object.fromEntries(Object.entries(env).filter(([, value]) => value)));
   if (!parsed.success) {
     throw new Error(

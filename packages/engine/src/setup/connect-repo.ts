@@ -11,7 +11,7 @@ import { send } from "../log/send";
 import { policyOf } from "../observe/observe";
 import type { PersonActor } from "../people/person";
 import { BrokenPolicy, Refused } from "../ports/failures";
-import type { GitHubSetup, NewLabel } from "../ports/github-setup";
+import type { ForgeSetup, NewLabel } from "../ports/forge-setup";
 import { connectedRepo } from "../repo/connected";
 import type { Credential } from "../settings/settings";
 
@@ -25,7 +25,7 @@ interface Connection {
 /** Makes the labels that the repository's policy names, and starts to poll it. */
 export async function connectRepo(
   engine: Engine,
-  github: GitHubSetup,
+  github: ForgeSetup,
   { actor, credential, name, isShadow }: Connection,
 ): Promise<void> {
   let repository: Repository;

@@ -2,7 +2,7 @@ import type { Engine } from "../engine";
 import type { PersonActor } from "../people/person";
 import type { Audit } from "../ports/audit";
 import { AccessLost, Refused } from "../ports/failures";
-import type { GitHubAccount, GitHubSetup, ReachableRepo } from "../ports/github-setup";
+import type { ForgeAccount, ForgeSetup, ReachableRepo } from "../ports/forge-setup";
 import type { LiveSettings, Saved } from "../settings/live-settings";
 import type { Credential, RunnerDefinition } from "../settings/settings";
 import { connectRepo, setShadow } from "./connect-repo";
@@ -21,7 +21,7 @@ export interface SetupState {
 export interface Setup {
   state(): SetupState;
   /** Asks GitHub who the credential is, and what it reaches. */
-  reach(): Promise<GitHubAccount & { repos: ReachableRepo[] }>;
+  reach(): Promise<ForgeAccount & { repos: ReachableRepo[] }>;
   appForm(organization: string | null, state: string): { action: string; manifest: string };
   finishApp(actor: PersonActor, code: string): Promise<void>;
   useToken(actor: PersonActor, token: string): Promise<void>;
@@ -33,7 +33,7 @@ export interface Setup {
 export interface SetupPorts {
   engine: Engine & { store: Audit };
   live: LiveSettings;
-  github: GitHubSetup;
+  github: ForgeSetup;
   /** Looks for a program by name or path, and never runs it. */
   isInstalled(program: string): boolean;
 }

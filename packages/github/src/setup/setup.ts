@@ -1,4 +1,4 @@
-import type { Credential, GitHubSetup, ReachableRepo } from "@checkweigh/engine";
+import type { Credential, ForgeSetup, ReachableRepo } from "@checkweigh/engine";
 import { App } from "@octokit/app";
 import { z } from "zod";
 import { createAuth } from "../http/auth";
@@ -30,7 +30,7 @@ const Conversion = z.object({
 
 const Installations = z.array(z.object({ id: z.number(), suspended_at: z.string().nullish() }));
 
-export function createGitHubSetup(apiUrl: string): GitHubSetup {
+export function createGitHubSetup(apiUrl: string): ForgeSetup {
   const webUrl = webUrlOf(apiUrl);
 
   async function as(credential: Credential): Promise<Asker> {

@@ -1,11 +1,11 @@
-import { Refused, Unavailable, type GitHubSignIn } from "@checkweigh/engine";
+import { Refused, Unavailable, type ForgeSignIn } from "@checkweigh/engine";
 import { z } from "zod";
 import { Asker } from "./ask";
 import { webUrlOf } from "./web-url";
 
 const Grant = z.object({ access_token: z.string().optional(), error: z.string().optional() });
 
-export function createGitHubSignIn(apiUrl: string): GitHubSignIn {
+export function createGitHubSignIn(apiUrl: string): ForgeSignIn {
   const oauth = `${webUrlOf(apiUrl)}/login/oauth`;
   return {
     authorizeUrl(client, { redirectUri, state, challenge }) {

@@ -1,12 +1,5 @@
-import type { Change } from "@checkweigh/engine";
+import type { Change, RepoChanges } from "@checkweigh/engine";
 import type { Issue, Payload } from "./payload";
-
-export interface RepoChanges {
-  repo: string;
-  /** Set when the repository was renamed or transferred. */
-  previousName?: string;
-  changes: Change[];
-}
 
 export function changesOf(event: string, payload: Payload): RepoChanges[] {
   if (event === "installation" || event === "installation_repositories") return accessChanges(payload);

@@ -1,6 +1,7 @@
 import { sign } from "@octokit/webhooks-methods";
+import { BadSignature } from "@checkweigh/engine";
 import { expect, it } from "vitest";
-import { BadSignature, readWebhook } from "./read-webhook";
+import { readWebhook } from "./read-webhook";
 
 const secret = "hush";
 const repository = { full_name: "acme/shop", default_branch: "main" };

@@ -1,7 +1,7 @@
 import { createHmac, timingSafeEqual } from "node:crypto";
-import { Refused } from "@checkweigh/engine";
+import { BadSignature, Refused, type RepoChanges } from "@checkweigh/engine";
 import { z } from "zod";
-import { changesOf, type RepoChanges } from "./changes";
+import { changesOf } from "./changes";
 import { Payload } from "./payload";
 
 /** GitHub sends nothing larger. */
@@ -11,11 +11,6 @@ export interface Delivery {
   secret: string | null | undefined;
   headers: Headers | Record<string, string | string[] | undefined>;
   rawBody: string | Uint8Array;
-}
-
-/** The delivery is not provably GitHub's. */
-export class BadSignature extends Refused {
-  override name = "BadSignature";
 }
 
 /** Throws `BadSignature`, or `Refused` for a body that is not a webhook's. Events of no interest give nothing. */

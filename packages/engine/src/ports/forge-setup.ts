@@ -13,7 +13,7 @@ export interface CreatedApp {
   client: OAuthClient;
 }
 
-export interface GitHubAccount {
+export interface ForgeAccount {
   login: string;
   /** Where an App is installed on more repositories. Null for a token. */
   installUrl: string | null;
@@ -39,22 +39,22 @@ export interface AppRequest {
   state: string;
 }
 
-/** What connecting asks of GitHub. Calls throw `Refused`, `AccessLost` or `Unavailable`. */
-export interface GitHubSetup {
-  /** Where GitHub's pages are. */
+/** What connecting asks of a forge. Calls throw `Refused`, `AccessLost` or `Unavailable`. One with no Apps refuses to make one. */
+export interface ForgeSetup {
+  /** Where the forge's pages are. */
   webUrl: string;
-  /** The form that the browser posts to GitHub. */
+  /** The form that the browser posts to the forge. */
   appForm(request: AppRequest): { action: string; manifest: string };
   createApp(code: string): Promise<CreatedApp>;
-  account(credential: Credential): Promise<GitHubAccount>;
+  account(credential: Credential): Promise<ForgeAccount>;
   /** At most 1,000. */
   repositories(credential: Credential): Promise<ReachableRepo[]>;
   /** Leaves a label that exists as it is. */
   ensureLabels(credential: Credential, repo: string, labels: NewLabel[]): Promise<void>;
 }
 
-/** GitHub's OAuth web flow, with PKCE. */
-export interface GitHubSignIn {
+/** The forge's OAuth web flow, with PKCE. */
+export interface ForgeSignIn {
   authorizeUrl(client: OAuthClient, flow: { redirectUri: string; state: string; challenge: string }): string;
   /** The person's own token is used for this one question, and not kept. */
   whoSignedIn(

@@ -1,0 +1,2 @@
+export { webUrlOf as gitHubWebUrl } from "@checkweigh/github";
+export { connectForge } from "./connect";
