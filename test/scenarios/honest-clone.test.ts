@@ -28,7 +28,7 @@ async function land(scripts, { policy, ...options }) {
   await world.settle();
   const { stage, runs, work } = await world.state(issue);
   expect(stage).toBe("landed");
-  const files = await world.rest("GET", `/pulls/${work.pull}/files`);
+  const files = await world.rest("GET", `/pulls/${work.delivery.pull}/files`);
   return {
     world,
     prompts: promptsOf(world, issue),

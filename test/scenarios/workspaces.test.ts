@@ -75,7 +75,7 @@ describe("set-up that fails on the agent's own work", () => {
       [{ command: expect.stringContaining("cmp"), passed: false }],
       [{ command: "cat installed", output: "2\n" }],
     ]);
-    const files = await world.rest("GET", `/pulls/${work.pull}/files`);
+    const files = await world.rest("GET", `/pulls/${work.delivery.pull}/files`);
     expect(files.map(({ filename }) => filename)).toEqual(["lock", "manifest", "other"]);
   });
 });

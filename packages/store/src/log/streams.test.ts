@@ -62,7 +62,10 @@ it("forgets a stream that another process deleted, even once it is as long again
   await expect(
     store.append(itemStream, issue(1), { version: 3, events: renames(1), at, actor: LOOP }),
   ).rejects.toThrow(Conflict);
-  expect((await store.load(itemStream, issue(1))).state).toMatchObject({ title: "New", outcome: "closed" });
+  expect((await store.load(itemStream, issue(1))).state).toMatchObject({
+    title: "New",
+    life: { ending: "closed" },
+  });
 });
 
 it("loads any version, from the checkpoint before it if that is of this format", async () => {

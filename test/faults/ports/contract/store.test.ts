@@ -68,10 +68,10 @@ describe.each([
 
   it("folds a stream, at any version, and refuses a writer that is behind", async () => {
     const { store, add } = await open();
-    expect(await add(first, started)).toMatchObject({ version: 2, state: { outcome: null } });
+    expect(await add(first, started)).toMatchObject({ version: 2, state: { life: { status: "working" } } });
     expect(await store.load(itemStream, first, 1)).toMatchObject({
       version: 1,
-      state: { outcome: "unstarted" },
+      state: { life: { status: "unstarted" } },
     });
     await expect(store.append(itemStream, first, { version: 1, events: started, ...stamp })).rejects.toThrow(
       Conflict,
