@@ -30,22 +30,22 @@ export function feed(
 
   async function* follow(after: number, signal: AbortSignal): AsyncGenerator<Recorded> {
     let cursor = after;
-    let ring = (): void => {};
-    const onChange = (): void => ring();
+    let wake = (): void => {};
+    const onChange = (): void => wake();
     const stopListening = listener.listen("events", onChange);
     const timer = setInterval(onChange, LOOK_ANYWAY_MS).unref();
     signal.addEventListener("abort", onChange);
     try {
       while (!signal.aborted && !listener.isClosed) {
         // Armed before the read, so that a commit during it is not missed.
-        const rung = new Promise<void>((resolve) => (ring = resolve));
+        const woken = new Promise<void>((resolve) => (wake = resolve));
         const page = await events(cursor, PAGE).catch(noneInOutage);
         for (const recorded of page) {
           if (signal.aborted) return;
           cursor = recorded.cursor;
           yield recorded;
         }
-        if (page.length < PAGE) await rung;
+        if (page.length < PAGE) await woken;
       }
     } finally {
       stopListening();
