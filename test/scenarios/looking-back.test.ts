@@ -1,4 +1,4 @@
-import { issueId } from "@checkweigh/domain";
+import { issueId, issueStream } from "@checkweigh/domain";
 import { expect, it } from "vitest";
 import { createWorld, REPO } from "./world/world";
 
@@ -7,13 +7,13 @@ it("the log gives an issue's state at any event, and what another policy would h
   const issue = await world.file();
   await world.settle();
   const item = issueId(REPO, issue);
-  const waiting = { state: await world.state(issue), version: (await world.store.history(item)).length };
+  const waiting = await world.store.load(issueStream, item);
   await world.answer(issue, "approve");
   const history = await world.store.history(item);
 
   const states = await Promise.all(history.map(({ version }) => world.operations.stateAt(item, version)));
   expect(states[waiting.version - 1]).toEqual(waiting.state);
-  expect(states.at(-1)).toEqual(await world.state(issue));
+  expect(states.at(-1)).toEqual((await world.store.load(issueStream, item)).state);
   expect([...new Set(states.map(({ stage }) => stage))].join(" ")).toBe(
     "backlog triage ready assigned working landed merged",
   );
