@@ -45,6 +45,7 @@ export function landed(policy) {
     ...{ number: 2, nodeId: "PR_2", url: "", body: "", state: "open", isDraft: false, isQueued: false },
     ...{ base: "main", headSha: sha(2), mergeCommit: null, mergeState: "clean", reviewDecision: null },
     ...{ reviews: [], requestedReviewers: [], threads: [], comments: [], timeline: [] },
+    ...{ labels: [], changedAt: EARLIER },
     checks: [check("test", "passed")],
     checkSigns: NO_CHECK_SIGNS,
   };

@@ -29,6 +29,7 @@ const HARSH = {
   personPushes: 0.04,
   personMeddles: 0.025,
   personReserves: 0.005,
+  personHolds: 0.008,
   personStops: 0.008,
   personDequeues: 0.1,
   operatorStops: 0.008,

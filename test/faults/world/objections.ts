@@ -1,11 +1,13 @@
 import { issueId, parseItemId, SECOND } from "@checkweigh/domain";
 import { setShadow } from "@checkweigh/engine";
 import { REPO } from "../ports/github/hub";
-import { addLabel, comment } from "../ports/github/issue-writes";
+import { addLabel, comment, removeLabel } from "../ports/github/issue-writes";
 import { atAwkwardMoments } from "./moments";
 import { ADMIN } from "./operator";
 import type { Web } from "./web";
 import type { No, World } from "./world";
+
+const HOLD_LABEL = "do-not-merge";
 
 /** A command on an issue, from a person with write access. */
 export function say(world: World, issue: number, command: string): void {
@@ -43,6 +45,16 @@ export function object(world: World, web: Web): void {
     return toggle(`the pause of ${repo ?? "the fleet"}`, "pause", (isOn) =>
       web.insist((operations) => operations.order(ADMIN, { do: isOn ? "pause" : "resume", repo })),
     );
+  }
+
+  async function hold(issue: number): Promise<void> {
+    const no: No = { kind: "label", item: issueId(REPO, issue), where: "github" };
+    if (world.hub.site.issues[issue]?.labels.includes(HOLD_LABEL)) return;
+    world.act(`holds #${issue}`, (scope) => addLabel(scope, issue, HOLD_LABEL));
+    world.emit("saidNo", no);
+    await aWhile();
+    world.emit("relenting", no);
+    world.act(`lets #${issue} go`, (scope) => removeLabel(scope, issue, HOLD_LABEL));
   }
 
   async function stop(item: string): Promise<void> {
@@ -84,6 +96,7 @@ export function object(world: World, web: Web): void {
       say(world, number, "/stop");
       void maybeRetry(target);
     }
+    if (world.strikes("personHolds", boost)) void hold(number);
     if (world.strikes("personReserves", boost)) {
       world.act(`keeps #${number} for people`, (scope) => addLabel(scope, number, "route:human-only"));
       world.emit("saidNo", { kind: "humanOnly", item: target, where: "github" });

@@ -37,7 +37,7 @@ export interface SentWrite extends Write {
 
 /** A person's "no". It covers one item, or with null the whole repository. */
 export interface No {
-  kind: "pause" | "shadow" | "stop" | "humanOnly";
+  kind: "pause" | "shadow" | "stop" | "humanOnly" | "label";
   item: string | null;
   /** What is said on GitHub can be missed by a read that lags. */
   where: "dashboard" | "github";

@@ -2,6 +2,7 @@ import type { Fact } from "../item/facts";
 import type { PlanDraft } from "../item/plan/build";
 import type { PlanInput, Snapshot } from "../item/plan/input";
 import type { Recording, Waiting } from "../item/plan/plan";
+import type { Veto } from "../item/plan/veto";
 import type { Feedback } from "../rules/prompts/feedback";
 import type { Finding } from "../rules/risk/risk";
 import type { Instant } from "../words/instant";
@@ -9,6 +10,7 @@ import type { BaseHistory, Comparison } from "../words/snapshot/diff";
 import type { PullRequest } from "../words/snapshot/pull";
 import type { Branch } from "../words/snapshot/repository";
 import type { Base } from "./base";
+import { remarksOn, type Remark } from "./remarks";
 import type { Delivery, DeliveryTerms } from "./state";
 
 export interface DeliverySnapshot extends Snapshot {
@@ -24,6 +26,12 @@ export interface OpenPull extends PlanInput<DeliverySnapshot> {
   delivery: Delivery;
   /** Whether it is mended by new commits, as an issue's is. A train's is only ever built again from its members. */
   takesCommits: boolean;
+  /** When this head was first seen, and its checks began to be awaited. */
+  since: Instant;
+  /** What people have said or done on the forge to stop it. */
+  objections: Veto[];
+  /** The remarks on the pull requests that this head bundles. */
+  carriedRemarks: Remark[];
 }
 
 /** An open pull request whose branch has been compared with its base. */
@@ -31,8 +39,6 @@ export interface Candidate extends OpenPull {
   branch: Branch;
   base: Base;
   comparison: Comparison;
-  /** When the checks of this head began to be awaited. */
-  since: Instant;
   /** Checks that never reported on the changes that this head bundles. */
   owedChecks: string[];
   /** What else its approver should know. */
@@ -61,4 +67,9 @@ export type Move =
 
 export function repair(feedback: Feedback[], ...facts: Fact<DeliveryTerms>[]): Move {
   return { kind: "repair", feedback, facts };
+}
+
+/** Every remark that the approver of its merge must be shown. */
+export function remarksFor({ pull, since, carriedRemarks }: OpenPull): Remark[] {
+  return [...carriedRemarks, ...remarksOn(pull, since)];
 }

@@ -28,6 +28,9 @@ function takeFact(delivery: Delivery, fact: DeliveryFact): void {
     case "checks.baseRed":
       checks.wasBaseRed = true;
       break;
+    case "pull.remarked":
+      delivery.remarks = fact.remarks;
+      break;
     case "pull.enqueued":
       delivery.queue = { status: "queued", grant: { ...grantOf(delivery), sha: fact.sha, base: fact.base } };
       break;
@@ -45,7 +48,13 @@ function queueAfter(queue: QueueEntry, event: SharedEvent, step: Step | null): Q
       const { restsOn, approvedBy } = step.plan;
       return {
         status: "asked",
-        grant: { sha: command.sha, base: command.base, change: restsOn.change, approvedBy },
+        grant: {
+          sha: command.sha,
+          base: command.base,
+          change: restsOn.change,
+          remarks: restsOn.remarks,
+          approvedBy,
+        },
       };
     }
     case "step.failed":

@@ -25,8 +25,10 @@ export function planDelivery(candidate: Candidate): Move {
   if (beforeChecks) return beforeChecks;
 
   const checks = judgeChecks(candidate);
-  if (checks.kind !== "green" || candidate.goal === "green") return checks;
+  if (checks.kind !== "green") return checks;
+  if (candidate.goal === "green") return honourHoldLabel(candidate) ?? checks;
   return (
+    honourHoldLabel(candidate) ??
     awaitReviews(candidate) ??
     keepUpToDate(candidate) ??
     awaitRules(candidate) ?? { kind: "merge", draft: mergeDraft(candidate, checks.finding) }
@@ -56,6 +58,12 @@ function answerReviewers(candidate: Candidate): Move | null {
 function honourRejection({ pull, state }: Candidate): Move | null {
   const veto = vetoOfMerge(pull.headSha, state, NO_ORDERS);
   return veto && waitOnVeto(veto);
+}
+
+/** The veto would stop the merge in any case. Waiting here keeps it off a train, and from taking the turn to merge. */
+function honourHoldLabel({ objections }: Candidate): Move | null {
+  const veto = objections.find(({ cause }) => cause === "label");
+  return veto ? waitOnVeto(veto) : null;
 }
 
 function resolveConflicts({ takesCommits, comparison, base }: Candidate): Move | null {

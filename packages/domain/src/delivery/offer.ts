@@ -7,8 +7,9 @@ import { gradeDiff, mergeRisk } from "../rules/risk/grade";
 import type { Finding } from "../rules/risk/risk";
 import { HOUR, MINUTE } from "../words/instant";
 import { mergeMethodOf } from "./base";
-import type { Candidate } from "./candidate";
+import { remarksFor, type Candidate } from "./candidate";
 import { gradeHistory, identityOf } from "./change";
+import { remarkFinding } from "./remarks";
 import { approverOfHead, standingReviews } from "./reviews";
 import type { DeliveryTerms } from "./state";
 
@@ -75,11 +76,13 @@ export function mergeDraft(candidate: Candidate, checks: Finding): PlanDraft<Del
       message: `${author.login} asked for changes and has not approved since.`,
     }));
   const rejecter = rejecterOf(state.rejections, pull.headSha);
+  const remarks = remarksFor(candidate);
   // An approval on GitHub is of the branch's code. It says nothing of these.
   const cautions = [
     checks,
     ...gradeHistory(snapshot.baseHistory, pull.base),
     ...(rejecter ? [rejectedBefore(rejecter, "this commit")] : []),
+    ...remarks.map(remarkFinding),
     ...candidate.cautions,
   ];
   const target = { pull: pull.number, sha: pull.headSha, base: pull.base, graded: graded.risk };
@@ -103,6 +106,7 @@ export function mergeDraft(candidate: Candidate, checks: Finding): PlanDraft<Del
       head: pull.headSha,
       base: pull.base,
       change: identityOf(comparison, snapshot.baseHistory),
+      ...(remarks.length > 0 && { remarks: remarks.map(({ id }) => id) }),
       // A merge may be High either way, and one approved with its checks passed is not approved without them.
       ...(checks.risk !== "safe" && { subject: checks.message }),
     },

@@ -2,11 +2,11 @@ import { parkingOf } from "../item/life";
 import type { PlanDraft } from "../item/plan/build";
 import { ordersIn, type PlanInput } from "../item/plan/input";
 import { wait, type Waiting } from "../item/plan/plan";
-import { vetoOfMerge, type Veto } from "../item/plan/veto";
+import { vetoOfMerge } from "../item/plan/veto";
 import { waitWhileParked } from "../item/plan/waits";
 import { MINUTE } from "../words/instant";
 import type { PullRequest } from "../words/snapshot/pull";
-import type { DeliverySnapshot, OpenPull } from "./candidate";
+import { remarksFor, type DeliverySnapshot, type OpenPull } from "./candidate";
 import { identityOf } from "./change";
 import { newReviewFeedback } from "./review-feedback";
 import { approverOfHead } from "./reviews";
@@ -16,21 +16,19 @@ import { grantOf, type DeliveryTerms, type Grant } from "./state";
  * For a pull request that is in the merge queue: the step that takes it out, or null if it may stay. `ownReason` is
  * one that only its kind of item knows of.
  */
-export function leaveQueue(
-  input: OpenPull,
-  objections: Veto[],
-  ownReason: string | null,
-): PlanDraft<DeliveryTerms> | null {
-  const why = whyLeave(input, objections) ?? ownReason;
+export function leaveQueue(input: OpenPull, ownReason: string | null): PlanDraft<DeliveryTerms> | null {
+  const why = whyLeave(input) ?? ownReason;
   return why ? dequeueDraft(input.pull, why) : null;
 }
 
-function whyLeave(input: OpenPull, objections: Veto[]): string | null {
-  const { pull, state } = input;
+function whyLeave(input: OpenPull): string | null {
+  const { pull, state, objections } = input;
   const grant = grantOf(input.delivery);
   const veto = vetoOfMerge(pull.headSha, state, ordersIn(input, objections));
   if (!grant) {
-    // What a person queued is theirs, unless someone says stop while it is there.
+    // What a person queued is theirs, unless it has the hold label or someone says stop while it is there.
+    const label = objections.find(({ cause }) => cause === "label");
+    if (label) return label.summary;
     const isNewStop = veto?.cause === "stop" && (!parkingOf(state) || state.wait?.reason === "mergeQueue");
     return isNewStop ? veto.summary : null;
   }
@@ -43,7 +41,8 @@ function whyLeave(input: OpenPull, objections: Veto[]): string | null {
   if (hasChanged(input.snapshot, grant))
     return `${pull.base} has changed, and it would now merge another change than was approved.`;
   const isAskedForMore = input.takesCommits && newReviewFeedback(input, pull).feedback.length > 0;
-  return isAskedForMore ? "A reviewer has asked for more." : null;
+  if (isAskedForMore) return "A reviewer has asked for more.";
+  return remarksFor(input).find(({ id }) => !grant.remarks?.includes(id))?.message ?? null;
 }
 
 function hasChanged({ comparison, baseHistory }: DeliverySnapshot, { change }: Grant): boolean {

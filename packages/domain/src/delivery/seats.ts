@@ -1,4 +1,5 @@
 import type { Instant } from "../words/instant";
+import type { Remark } from "./remarks";
 
 // What an issue and a train know of each other. Each reads this from the other's stream.
 
@@ -15,6 +16,7 @@ export interface Passenger {
   greenHead: string | null;
   /** Expected checks that never reported on that head. They are expected of its train. */
   missingChecks: string[];
+  remarks: Remark[];
   /** It is not ready, but will know shortly. */
   isSettling: boolean;
   /** Who has rejected a merge of its green head, alone or in a train. */

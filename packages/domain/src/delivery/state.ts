@@ -1,4 +1,5 @@
 import type { Purpose } from "../item/terms";
+import type { Remark } from "./remarks";
 
 /** What a place in the merge queue was granted for. */
 export interface Grant {
@@ -7,6 +8,8 @@ export interface Grant {
   /** Absent if the plan that queued it did not rest on the change. */
   change?: string;
   approvedBy?: string | null;
+  /** The ids of the remarks that its approver was shown. */
+  remarks?: string[];
 }
 
 /** `asked` while our request may not have arrived. A pull request that a person queued stays `none`. */
@@ -30,6 +33,8 @@ export interface Delivery {
     /** Kept for the train that takes it. */
     gap: ChecksGap | null;
   };
+  /** Kept for the train that takes it. */
+  remarks: Remark[];
   queue: QueueEntry;
 }
 
@@ -38,6 +43,7 @@ export type DeliveryFact =
   | { type: "checks.judged"; gap: ChecksGap | null }
   | { type: "checks.rerun"; head: string }
   | { type: "checks.baseRed" }
+  | { type: "pull.remarked"; remarks: Remark[] }
   | { type: "pull.enqueued"; sha: string; base: string }
   | { type: "pull.dequeued" };
 
@@ -57,6 +63,7 @@ export const NOT_QUEUED: QueueEntry = { status: "none" };
 export const NO_DELIVERY: Delivery = {
   pull: null,
   checks: { haveAppeared: false, rerunHead: null, wasBaseRed: false, gap: null },
+  remarks: [],
   queue: NOT_QUEUED,
 };
 

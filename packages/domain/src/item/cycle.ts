@@ -19,6 +19,7 @@ const WAITS_ON: Partial<Record<WaitReason, keyof Waited>> = {
   proposal: "peopleMs",
   limit: "peopleMs",
   review: "peopleMs",
+  label: "peopleMs",
   person: "peopleMs",
 };
 

@@ -16,10 +16,10 @@ export interface NoTerms {
 export type Stage<T extends Terms = Terms> = "backlog" | "merged" | "closed" | T["stage"];
 
 /**
- * What a transition is for, which decides the vetoes that stop it. `work` takes the item further. `close` does too, but
- * closes the item on the forge and has more to do after that. `windDown` answers a person, or cleans up.
+ * What a transition is for, which decides the vetoes that stop it. `work` takes the item further, and `merge` merges
+ * it. `close` closes the item on the forge and has more to do after that. `windDown` answers a person, or cleans up.
  */
-export type Purpose = "work" | "close" | "windDown" | "rollback";
+export type Purpose = "work" | "merge" | "close" | "windDown" | "rollback";
 
 export const SHARED_TRANSITIONS = {
   acceptCommand: "windDown",
@@ -30,8 +30,8 @@ export const SHARED_TRANSITIONS = {
   "extend.iterations": "work",
   "extend.runs": "work",
   "extend.budget": "work",
-  merge: "work",
-  enqueue: "work",
+  merge: "merge",
+  enqueue: "merge",
   dequeue: "windDown",
 } satisfies Record<string, Purpose>;
 

@@ -64,8 +64,18 @@ function fromFormat2({ snapshot, ...rest }: StoredInput): StoredInput {
   return { ...rest, snapshot: { ...snapshot, repository } };
 }
 
+/** Format 3 knew nothing of a pull request's labels, or of what writers had said on it. */
+function fromFormat3(input: StoredInput): StoredInput {
+  const { pull, passengers } = input.snapshot as Partial<TrainSnapshot>;
+  const added = {
+    ...(pull && { pull: { ...pull, labels: [], changedAt: null } }),
+    ...(passengers && { passengers: passengers.map((one) => ({ ...one, remarks: [] })) }),
+  };
+  return { ...input, snapshot: { ...input.snapshot, ...added } };
+}
+
 /** Stored inputs are never rewritten. These take format 1 to 2, 2 to 3, and so on, as an input is read. */
-const UPGRADES: Upgrade[] = [fromFormat1, fromFormat2];
+const UPGRADES: Upgrade[] = [fromFormat1, fromFormat2, fromFormat3];
 
 export const INPUT_FORMAT = 1 + UPGRADES.length;
 

@@ -23,6 +23,7 @@ const UNANNOUNCED: WaitReason[] = ["firstCheck", "checks", "mergeQueue"];
 const RESTS_ON_BASE: WaitReason[] = [
   "approval",
   "review",
+  "label",
   "rules",
   "rejected",
   "shadow",

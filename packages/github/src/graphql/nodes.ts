@@ -231,6 +231,8 @@ export const PullNode = PullOutline.extend({
   ).nullable(),
   commits: listOf(z.object({ commit: HeadNode })),
   latestCommits: listOf(z.object({ commit: CheckedCommitNode })),
+  dated: listOf(z.object({ commit: z.object({ committedDate: Text, parents: listOf(GitObject) }) })),
+  labels: pageOf(Named).nullable(),
   reviews: pageOf(ReviewNode).nullable(),
   reviewThreads: pageOf(ThreadNode),
   comments: pageOf(CommentNode),

@@ -45,6 +45,7 @@ export const labels: Connection<{ name: string }> = {
   nodes: "name",
   shape: Named,
 };
+export const pullLabels: Connection<{ name: string }> = { ...labels, on: "PullRequest" };
 export const issueComments: Connection<CommentNode> = {
   on: "Issue",
   field: "comments",
@@ -214,6 +215,8 @@ export function pull(lacking: Lacking): string {
     }
     commits(last: 1) { nodes { commit { id oid ${ROLLUP} ${firstPage(suites)} } } }
     latestCommits: commits(last: 10) { nodes { ${CHECKED_COMMIT} } }
+    dated: commits(last: 10) { nodes { commit { committedDate parents(first: 2) { nodes { oid } } } } }
+    ${firstPage(pullLabels)}
     ${firstPage(reviews)}
     ${firstPage(threads)}
     ${firstPage(pullComments)}

@@ -40,7 +40,8 @@ export async function toPull(
   checksHidden: boolean,
 ): Promise<PullRequest> {
   const { graph } = source;
-  const [reviews, threads, comments, timeline, checked] = await Promise.all([
+  const [labels, reviews, threads, comments, timeline, checked] = await Promise.all([
+    node.labels ? graph.all(node.id, select.pullLabels, node.labels) : [],
     node.reviews
       ? graph.all(node.id, select.reviews, node.reviews).then((all) => toReviews(all, people))
       : [],
@@ -60,6 +61,10 @@ export async function toPull(
     updatedAt: node.updatedAt,
     base: node.baseRefName,
     headSha: node.headRefOid,
+    changedAt:
+      nodesOf(node.dated).findLast(({ commit }) => nodesOf(commit.parents).length < 2)?.commit
+        .committedDate ?? null,
+    labels: labels.map(({ name }) => name),
     mergeCommit: node.mergeCommit?.oid ?? null,
     mergeState: MERGE_STATES[node.mergeStateStatus] ?? "unknown",
     reviewDecision: node.reviewDecision && DECISIONS[node.reviewDecision],

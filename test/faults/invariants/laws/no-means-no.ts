@@ -43,6 +43,7 @@ export function watchNoMeansNo(world: World): void {
 
   function allows({ kind }: No, command: Command, state: ItemState): boolean {
     if (command.kind === "github.dequeue") return true;
+    if (kind === "label") return command.kind !== "github.merge" && command.kind !== "github.enqueue";
     // It puts back a person's edit that it overwrote before the no.
     if (command.kind === "github.editBody" && state.step?.reopenings) return kind !== "pause";
     // A person has asked for a rollback, a reset or a withdrawal, and none of them takes the work further.

@@ -55,6 +55,7 @@ export function openPull(
       nodeId: `pull${number}`,
       url: `https://github.example/${REPO}/pull/${number}`,
     },
+    ...{ labels: [], changedAt: null },
     ...{ state: "open", isDraft: draft, isQueued: false, updatedAt: scope.at, mergeCommit: null },
     ...{ reviewDecision: null, reviews: [], requestedReviewers: [], threads: [], comments: [], timeline: [] },
   };

@@ -41,6 +41,8 @@ export interface RestsOn {
   base?: string;
   /** From `identityOf`: the change as it would merge. */
   change?: string;
+  /** The ids of the remarks that its approver is shown. */
+  remarks?: string[];
   /** Anything else that an approval is for, such as a limit or a text. */
   subject?: string;
 }

@@ -5,7 +5,7 @@ import { mergeOf, standingRejection, type Deed } from "./rejection";
 
 /** A reason for which a plan may not go ahead. */
 export interface Veto {
-  cause: "pause" | "humanOnly" | "closed" | "stop" | "rejection" | "shadow";
+  cause: "pause" | "humanOnly" | "closed" | "stop" | "label" | "rejection" | "shadow";
   summary: string;
 }
 
@@ -26,6 +26,7 @@ const ALLOWED: Record<Veto["cause"], Purpose[]> = {
   humanOnly: ["rollback"],
   closed: ["rollback", "windDown", "close"],
   stop: ["rollback", "windDown"],
+  label: ["rollback", "windDown", "close", "work"],
   rejection: [],
   shadow: [],
 };

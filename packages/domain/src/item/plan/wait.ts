@@ -19,6 +19,7 @@ export type WaitReason =
   | "checks"
   | "base"
   | "review"
+  | "label"
   | "rules"
   | "turn"
   | "mergeQueue"

@@ -81,6 +81,7 @@ export function waitWhileParked({ summary, needsAttention }: Omit<Parked, "statu
 
 export function waitOnVeto({ cause, summary }: Veto): Waiting {
   if (cause === "pause") return wait(pausedWait(summary));
+  if (cause === "label") return wait({ reason: "label", summary, patienceMs: 7 * DAY });
   if (cause !== "rejection") return waitWhileParked({ summary, needsAttention: false });
   return wait({
     reason: "rejected",

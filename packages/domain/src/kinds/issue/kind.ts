@@ -59,7 +59,9 @@ function concerns({ key, work }: IssueState, after: IssueState, { type }: IssueE
   const { repo } = key;
   const number = trainOf(after.work) ?? trainOf(work);
   return [
-    ...(number && type.startsWith("item.") ? [{ id: itemId({ repo, kind: "train", number }) }] : []),
+    ...(number && (type.startsWith("item.") || type === "pull.remarked")
+      ? [{ id: itemId({ repo, kind: "train", number }) }]
+      : []),
     ...(type === "item.finished" ? [{ watching: key.number, repo }] : []),
   ];
 }

@@ -1,3 +1,4 @@
+import { holdsAmong } from "../../delivery/hold-label";
 import type { Veto } from "../../item/plan/veto";
 import { stopsAmong } from "../../item/slash/slash";
 import { slashesOf } from "./slash";
@@ -11,7 +12,11 @@ export function objections(input: IssueObservation): Veto[] {
     },
     input.snapshot.issue.state === "closed" && { cause: "closed", summary: "The issue was closed." },
   ];
-  return [...found.filter((veto) => veto !== false), ...stopsAmong(slashesOf(input))];
+  return [
+    ...found.filter((veto) => veto !== false),
+    ...stopsAmong(slashesOf(input)),
+    ...holdsAmong(input.policy, input.snapshot.issue, pullOf(input)),
+  ];
 }
 
 /** A writer's `/reset` or `/pivot` that has not been taken yet, in words. */
@@ -26,5 +31,5 @@ export function redirection(input: IssueObservation): string | null {
 export function interruption(input: IssueObservation): string | null {
   const pull = pullOf(input);
   if (pull && pull.state !== "open") return `#${pull.number} was ${pull.state}.`;
-  return objections(input)[0]?.summary ?? redirection(input);
+  return objections(input).find(({ cause }) => cause !== "label")?.summary ?? redirection(input);
 }

@@ -1,9 +1,10 @@
 import { grantOf } from "../../delivery/state";
 import { issueId } from "../../item/key";
 import type { ItemKind } from "../../item/kind";
-import { stopsAmong, writersAsking } from "../../item/slash/slash";
+import { writersAsking } from "../../item/slash/slash";
 import { itemStreamOf } from "../../item/stream";
 import { evolveTrain } from "./evolve";
+import { objections } from "./open-pull";
 import { planTrain } from "./plan";
 import { slashesOf } from "./slash";
 import { trainComment, trainTree, type TrainSnapshot } from "./snapshot";
@@ -28,7 +29,7 @@ export const trainKind: ItemKind<TrainSnapshot, TrainWork, TrainTerms> = {
   priority: () => 0,
   headline: ({ pull }, { key }) => ({ title: `Train ${key.number}`, url: pull?.url ?? "" }),
   comment: trainComment,
-  objections: (input) => stopsAmong(slashesOf(input)),
+  objections,
   carries: ({ key, work }) => aboard(work.lineup).map(({ issue }) => issueId(key.repo, issue)),
   holdsQueuePlace: ({ work }) => grantOf(work.delivery) !== null,
   interruption: () => null,

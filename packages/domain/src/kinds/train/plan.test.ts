@@ -15,6 +15,7 @@ const passenger = (member) => ({
   greenHead: member.head,
   landedAt: EARLIER,
   missingChecks: [],
+  remarks: [],
 });
 
 /** A train whose pull request holds all of its members, and describes them. */

@@ -3,13 +3,13 @@ import { leaveQueue, waitInQueue } from "../../delivery/queue";
 import { isActive, outcomeOf } from "../../item/life";
 import { DONE, record, wait } from "../../item/plan/plan";
 import { waitWhileParked } from "../../item/plan/waits";
-import { stopsAmong } from "../../item/slash/slash";
 import { MINUTE } from "../../words/instant";
 import type { PullRequest } from "../../words/snapshot/pull";
 import { searchOf } from "./bisect";
 import { planBoarding, planUpkeep } from "./board";
+import { openPullOf } from "./open-pull";
 import { planPublish } from "./publish";
-import { planSlash, slashesOf } from "./slash";
+import { planSlash } from "./slash";
 import { trainStep, type Boarded, type TrainInput } from "./snapshot";
 import { follow, planTrial } from "./trial";
 import { aboard, type TrainDecision } from "./work";
@@ -30,7 +30,7 @@ export function planTrain(input: TrainInput): TrainDecision {
   if (pull?.state === "closed") return callOff(input, `#${pull.number} was closed`);
   if (pull?.isQueued) return planQueued(input, pull);
   // Asked before the upkeep, which would build the train again and so hide that it was taken out.
-  const left = pull && afterQueue({ ...input, pull, delivery, takesCommits: false });
+  const left = pull && afterQueue(openPullOf(input, pull));
   if (left) return follow(input, left);
   const rejection = state.rejections.find(({ stands }) => stands);
   if (rejection) return callOff(input, `${rejection.by} rejected it`);
@@ -66,14 +66,13 @@ function planSearch(input: Boarded): TrainDecision {
 
 /** In a merge queue, GitHub tests it on top of whatever merges first, so a moved base is no reason to rebuild. */
 function planQueued(input: TrainInput, pull: PullRequest): TrainDecision {
-  const { lineup, delivery } = input.state.work;
+  const { lineup } = input.state.work;
   const gone = aboard(lineup).find(({ issue, head }) => {
     const now = input.snapshot.passengers.find((one) => one.issue === issue);
     return now?.head !== head || (!now.greenHead && !now.isSettling);
   });
   const leave = leaveQueue(
-    { ...input, pull, delivery, takesCommits: false },
-    stopsAmong(slashesOf(input)),
+    openPullOf(input, pull),
     gone ? `#${gone.issue} is no longer ready to merge.` : null,
   );
   return leave ? trainStep(input, leave) : (planSlash(input) ?? waitInQueue(input));

@@ -7,12 +7,13 @@ import { rejectedBefore } from "../../item/plan/rejection";
 import { waitForGitHub } from "../../item/plan/waits";
 import type { Finding } from "../../rules/risk/risk";
 import { counted } from "../../words/text/counted";
+import { openPullOf } from "./open-pull";
 import { trainStep, type Boarded, type TrainInput } from "./snapshot";
 import { aboard, type TrainDecision } from "./work";
 
 /** Hands what the train's branch holds to delivery. Only the whole train goes on to a merge. */
 export function planTrial(input: Boarded, isWhole: boolean): TrainDecision {
-  const { snapshot, state, lineup } = input;
+  const { snapshot, lineup } = input;
   const { pull, branch, comparison, passengers } = snapshot;
   if (!pull || !branch || !lineup.pushed)
     return waitForGitHub(input, "The pull request has not caught up with its branch.");
@@ -21,12 +22,9 @@ export function planTrial(input: Boarded, isWhole: boolean): TrainDecision {
     triedMembers(input).some((member) => member.issue === issue);
   const tried = passengers.filter(isTried);
   const next = planDelivery({
-    ...input,
-    ...{ pull, branch, comparison },
+    ...openPullOf(input, pull),
+    ...{ branch, comparison },
     base: defaultBaseOf(snapshot.repository),
-    delivery: state.work.delivery,
-    takesCommits: false,
-    since: lineup.pushed.at,
     owedChecks: tried.flatMap(({ missingChecks }) => missingChecks),
     cautions: tried.flatMap(({ pull, rejectedBy }) =>
       rejectedBy ? [rejectedBefore(rejectedBy, `#${pull}`)] : [],

@@ -68,8 +68,10 @@ export const PolicyFile = z.strictObject({
     ready: Label.default("route:ready").describe("Starts work."),
     review: Label.default("route:review").describe("Marks an issue that has landed."),
     humanOnly: Label.default("route:human-only").describe("Keeps Checkweigh away from an issue."),
+    hold: Label.default("do-not-merge").describe("On an issue or a pull request, stops its merge."),
   }).refine(
-    (labels) => new Set(Object.values(labels).map((label) => label.toLowerCase())).size === 3,
+    ({ ready, review, humanOnly }) =>
+      new Set([ready, review, humanOnly].map((label) => label.toLowerCase())).size === 3,
     "must be three different labels",
   ),
   assignees: list(Login, "Logins assigned to an issue when work starts."),

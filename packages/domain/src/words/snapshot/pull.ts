@@ -31,6 +31,9 @@ export interface PullRequest {
   updatedAt: Instant;
   base: string;
   headSha: string;
+  /** When its newest commit that is not a merge was committed; null if that is not known. */
+  changedAt: Instant | null;
+  labels: string[];
   mergeCommit: string | null;
   /** `dirty` has conflicts, `blocked` breaks a rule, `unstable` has a check that is not passed and not required. */
   mergeState: "clean" | "dirty" | "blocked" | "behind" | "unstable" | "unknown";

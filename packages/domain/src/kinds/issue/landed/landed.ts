@@ -1,26 +1,27 @@
 import { defaultBaseOf } from "../../../delivery/base";
-import type { Green } from "../../../delivery/candidate";
+import { remarksFor, type Green, type OpenPull } from "../../../delivery/candidate";
 import { planDelivery } from "../../../delivery/machine";
 import { record } from "../../../item/plan/plan";
+import { canonical } from "../../../words/hash";
 import { recoverLabels } from "../attempt/preflight";
 import { issueStep } from "../step";
 import type { IssueDecision } from "../terms";
 import { trainOf } from "../work";
 import { planSeat, waitForTrain } from "./aboard";
+import { openPullOf } from "./open-pull";
 import { sendBack, type Landed } from "./send-back";
 
 /** Hands the pull request to delivery, and does what delivery asks. */
 export function planLanded(input: Landed): IssueDecision {
-  const { snapshot, state, policy, now } = input;
+  const { snapshot, state, policy, pull, branch, comparison } = input;
   const seat = planSeat(input);
   if (seat) return seat;
 
+  const open = openPullOf(input, pull);
   const next = planDelivery({
-    ...input,
+    ...open,
+    ...{ branch, comparison },
     base: defaultBaseOf(snapshot.repository),
-    delivery: state.work.delivery,
-    takesCommits: true,
-    since: state.work.attempt.head?.since ?? now,
     owedChecks: [],
     cautions: [],
     goal: policy.delivery === "train" || trainOf(state.work) ? "green" : "merge",
@@ -30,7 +31,7 @@ export function planLanded(input: Landed): IssueDecision {
   if (labels) return labels;
   switch (next.kind) {
     case "green":
-      return recordGap(input, next) ?? waitForTrain(input);
+      return recordGap(input, next) ?? recordRemarks(open) ?? waitForTrain(input);
     case "step":
     case "merge":
       return issueStep(input, next.draft);
@@ -44,4 +45,12 @@ function recordGap({ state, policy }: Landed, { finding, missing }: Green): Issu
   const gap = finding.risk === "safe" ? null : { missing, message: finding.message };
   const isNews = policy.delivery === "train" && gap?.message !== state.work.delivery.checks.gap?.message;
   return isNews ? record({ type: "checks.judged", gap }) : null;
+}
+
+/** For the same reason. */
+function recordRemarks(open: OpenPull): IssueDecision | null {
+  const remarks = remarksFor(open);
+  return canonical(remarks) === canonical(open.delivery.remarks)
+    ? null
+    : record({ type: "pull.remarked", remarks });
 }

@@ -5,20 +5,16 @@ import { outcomeOf } from "../../../item/life";
 import { asCourtesy } from "../../../item/plan/courtesy";
 import { record } from "../../../item/plan/plan";
 import type { PullRequest } from "../../../words/snapshot/pull";
-import { objections, redirection } from "../objections";
+import { redirection } from "../objections";
 import { planSlash } from "../slash";
 import { pullOf, type IssueInput } from "../snapshot";
 import { issueStep } from "../step";
 import type { IssueDecision } from "../terms";
+import { openPullOf } from "./open-pull";
 
 /** Nothing is pushed to a queued pull request. One that we queued is taken out when its approval no longer holds. */
 export function planQueued(input: IssueInput, pull: PullRequest): IssueDecision {
-  const { delivery } = input.state.work;
-  const leave = leaveQueue(
-    { ...input, pull, delivery, takesCommits: true },
-    objections(input),
-    redirection(input),
-  );
+  const leave = leaveQueue(openPullOf(input, pull), redirection(input));
   return leave ? issueStep(input, leave) : (planSlash(input) ?? waitInQueue(input));
 }
 

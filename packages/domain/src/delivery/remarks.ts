@@ -1,0 +1,76 @@
+import { parseSlash } from "../item/slash/slash";
+import { markerOf } from "../rules/marks/markers";
+import type { Finding } from "../rules/risk/risk";
+import { isAfter, type Instant } from "../words/instant";
+import type { Comment, Person } from "../words/snapshot/people";
+import type { PullRequest } from "../words/snapshot/pull";
+import { sameName } from "../words/text/names";
+import { clip } from "../words/text/neutralise";
+
+/** Something that a writer said of the code as it now is. It may be an objection, so a person reads it before a merge. */
+export interface Remark {
+  /** Changes when the text is edited. */
+  id: string;
+  message: string;
+}
+
+interface Said {
+  id: string;
+  author: Person;
+  body: string;
+  at: Instant;
+}
+
+const QUOTED_LENGTH = 500;
+
+/** Those that no later approval of their author's has taken back. `seenAt` is when we first saw the head. */
+export function remarksOn(pull: PullRequest, seenAt: Instant): Remark[] {
+  const changedAt = secondOf(lastChange(pull, seenAt));
+  const isApprovedSince = ({ author, at }: Said): boolean =>
+    pull.reviews.some(
+      (review) =>
+        review.state === "approved" && sameName(review.author.login, author.login) && !isAfter(at, review.at),
+    );
+  return [
+    // The forge's times are whole seconds. A comment in the second of the commit counts, to be safe.
+    ...pull.comments.flatMap(saidIn).filter(({ at }) => secondOf(at) >= changedAt),
+    // A thread's comment in that second does not, because an agent is given every one and the commit may be its answer.
+    ...pull.threads
+      .flatMap(({ comments }) => comments.flatMap(saidIn))
+      .filter(({ at }) => secondOf(at) > changedAt),
+    ...pull.reviews.filter(
+      ({ state, commit, at }) =>
+        state === "commented" && (commit === pull.headSha || secondOf(at) > changedAt),
+    ),
+  ]
+    .filter(({ author, body }) => author.canWrite && !author.isBot && body.trim() !== "")
+    .filter((said) => !isApprovedSince(said))
+    .map(({ id, author, body, at }) => ({
+      id: `${id} ${at}`,
+      message: `${author.login} wrote on #${pull.number}: “${clip(body.trim(), QUOTED_LENGTH)}”`,
+    }));
+}
+
+export function remarkFinding({ message }: Remark): Finding {
+  return { code: "remark", risk: "high", message };
+}
+
+/** Nothing for one of our own comments, or for a command. */
+function saidIn(comment: Comment): Said[] {
+  const { id, author, body, createdAt, editedAt } = comment;
+  return markerOf(comment) || parseSlash("issue", body)
+    ? []
+    : [{ id, author, body, at: editedAt ?? createdAt }];
+}
+
+/** A commit's date is its maker's word, so it counts as no later than the first sign that the head had arrived. */
+function lastChange({ changedAt, checks }: PullRequest, seenAt: Instant): Instant {
+  return [changedAt, ...(checks ?? []).map(({ startedAt }) => startedAt)].reduce<Instant>(
+    (earliest, time) => (time && isAfter(earliest, time) ? time : earliest),
+    seenAt,
+  );
+}
+
+function secondOf(time: Instant): number {
+  return Math.floor(Date.parse(time) / 1000);
+}
