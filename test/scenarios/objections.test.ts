@@ -101,6 +101,13 @@ describe("the hold label", () => {
   });
 });
 
+it("the human-only label on the pull request ends the work, as it does on the issue", async () => {
+  const { world, issue, pull, pass } = await awaitingCheck();
+  await label(world, pull, "route:human-only");
+  await pass();
+  expect([isOnMain(world, issue), (await world.state(issue)).outcome]).toEqual([false, "abandoned"]);
+});
+
 describe("a writer's comment", () => {
   it("turns an automatic merge into an approval that quotes it", async () => {
     const { world, issue, pull, pass } = await awaitingCheck();

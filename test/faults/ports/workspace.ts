@@ -71,6 +71,8 @@ export function memoryWorkspace(
         readPaths: [],
         unfetched: [],
         hasSubmodules: async () => false,
+        mergeParent: async () => from.mergeParent,
+        setAside: async () => [],
         async capture() {
           return {
             patch: patchOf(before, files),

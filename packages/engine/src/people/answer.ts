@@ -67,7 +67,7 @@ async function refuseIfStale(engine: Engine, entry: InboxRow): Promise<Refusal |
 async function whyStale(
   engine: Engine,
   state: ItemState,
-  { restsOn, change, hash }: Plan,
+  { restsOn, change, hash, transition }: Plan,
 ): Promise<string | null> {
   const { branch, head, base } = restsOn;
   const forge = engine.forge.repo(state.key.repo);
@@ -77,9 +77,9 @@ async function whyStale(
   // The base has moved, which matters only if the plan is now another.
   const input = await gatherInput(engine, state);
   const { decision } = planNext({ ...input, capacity: { ...input.capacity, pause: null } });
-  const stands =
-    decision.kind === "plan"
-      ? decision.plan.hash === hash
-      : decision.kind === "wait" && decision.wait.isTransient;
-  return stands ? null : `${base} has changed what it would do`;
+  if (decision.kind === "wait" && decision.wait.isTransient) return null;
+  if (decision.kind !== "plan" || decision.plan.transition !== transition) return "the item has moved on";
+  if (decision.plan.hash === hash) return null;
+  const isSameChange = decision.plan.restsOn.change === restsOn.change;
+  return isSameChange ? "its risk or its reasons have changed" : `${base} has changed what it would do`;
 }

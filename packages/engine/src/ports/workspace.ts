@@ -122,6 +122,13 @@ export interface Worktree {
    * repositories that are no submodules. Throws `Refused` past the patch size limit.
    */
   capture(fromSetUp?: string[], holdBack?: HeldBack[]): Promise<Capture>;
+  /**
+   * The second parent that a commit here should have: the newest commit of the default branch that the agent has
+   * merged or rebased onto, if the base lacks it. Null also if the agent gave up the merge that it was handed.
+   */
+  mergeParent(): Promise<string | null>;
+  /** The local branches, and the stash, that hold commits of the agent's other than the one checked out. */
+  setAside(): Promise<string[]>;
   /** The files and empty folders here that `other` lacks or has otherwise, the most lately changed first. */
   filesUnlike(other: Worktree): Promise<string[]>;
 }

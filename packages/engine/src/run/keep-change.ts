@@ -9,9 +9,11 @@ import { maskOf, secretsAddedBy } from "./secrets";
 import { captureChange, type Captured } from "./stranded";
 
 /** Formats, tests and stores what an implementing run changed. What a failed run left is kept too, for the next to build on. */
-export async function keepChange(run: Run, checkout: Checkout, given: RunReport): Promise<RunReport> {
+export async function keepChange(run: Run, prepared: Checkout, given: RunReport): Promise<RunReport> {
   const { engine, key, secrets } = run;
-  const { conflicts } = checkout;
+  const { conflicts, start, worktree } = prepared;
+  const mergeParent = await worktree.mergeParent();
+  const checkout = { ...prepared, start: { ...start, mergeParent } };
   const captured = await captureChange(run, checkout);
   for (const folder of captured.capture.leftOut.repositories) {
     const text = `${folder} is left out of the change: it is a repository of its own, and no submodule.`;
@@ -28,6 +30,7 @@ export async function keepChange(run: Run, checkout: Checkout, given: RunReport)
     patch: await untilStored(run, () => engine.store.putBlob(itemId(key), patch)),
     tree,
     isEmpty: patch.length === 0,
+    ...(mergeParent !== start.mergeParent && { mergeParent }),
     conflictMarkers: diff.conflictMarkers,
     untouchedConflicts: conflicts.filter((path) => !changedSinceCheckout.includes(path)),
   };

@@ -59,9 +59,11 @@ export async function captureChange(
     edits: byAgent(/^edited (.+)$/),
     commits: held("unpublishedCommit"),
     pointers: held("missingObject"),
+    // Beside a change, a spare branch or a stash is only a backup.
+    setAside: capture.tree === worktree.tree ? await worktree.setAside() : [],
   });
   if (!output) return { capture, stranded: null };
   onEntry({ at: engine.clock.now(), kind: "notice", text: output });
-  const command = "Check that submodules and Git LFS files can be pushed";
+  const command = "Check that all of the work can be pushed";
   return { capture, stranded: { command, passed: false, output } };
 }

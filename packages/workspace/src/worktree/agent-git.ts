@@ -52,22 +52,28 @@ export class AgentGit {
   }
 
   /** Brings those of the objects that it can into the mirror, which names each by its content and so cannot be misled. */
-  async importObjects(shas: string[]): Promise<void> {
+  importObjects(shas: string[]): Promise<void> {
     const { mirror } = this.files;
-    const quarantine = scratchPath(mirror.layout);
-    const folders = await this.namesIn("objects", /^([0-9a-f]{2}|pack)$/);
+    return this.withObjects(async (env) => {
+      const input = shas.map((sha) => `${sha}\n`).join("");
+      const packed = await mirror.try(["pack-objects", "--stdout", "--window=0", "-q"], { input, env });
+      if (packed.exitCode === 0) await mirror.try(["unpack-objects", "-q"], { input: packed.stdout });
+    });
+  }
+
+  /** With `env`, git in the mirror can read the agent's objects too. What it learns from them is only the agent's word. */
+  async withObjects<Result>(read: (env: Record<string, string>) => Promise<Result>): Promise<Result> {
+    const quarantine = scratchPath(this.files.mirror.layout);
     try {
-      for (const folder of folders) {
-        await mkdir(join(quarantine, folder), { recursive: true });
+      await mkdir(quarantine, { recursive: true });
+      for (const folder of await this.namesIn("objects", /^([0-9a-f]{2}|pack)$/)) {
+        await mkdir(join(quarantine, folder));
         for (const name of await this.namesIn(`objects/${folder}`, /^[0-9a-f]{38}$|\.(pack|idx)$/)) {
           const path = await this.plainFile(`objects/${folder}/${name}`, Infinity);
           if (path) await link(path, join(quarantine, folder, name));
         }
       }
-      const input = shas.map((sha) => `${sha}\n`).join("");
-      const env = { GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(quarantine) };
-      const packed = await mirror.try(["pack-objects", "--stdout", "--window=0", "-q"], { input, env });
-      if (packed.exitCode === 0) await mirror.try(["unpack-objects", "-q"], { input: packed.stdout });
+      return await read({ GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(quarantine) });
     } finally {
       await removeAll(quarantine);
     }
@@ -83,7 +89,7 @@ export class AgentGit {
     await rm(from, { force: true });
   }
 
-  private async namesIn(folder: string, pattern: RegExp): Promise<string[]> {
+  async namesIn(folder: string, pattern: RegExp): Promise<string[]> {
     if (!(await this.isOwnFolder(folder))) return [];
     return (await namesIn(join(this.files.path, ".git", folder))).filter((name) => pattern.test(name));
   }

@@ -8,6 +8,7 @@ import { explainLfsFailure } from "../lfs/filter";
 import type { Mirror } from "../mirror/mirror";
 import { makePatch } from "../mirror/trees";
 import type { Source } from "../sources/sources";
+import { AgentHistory } from "./agent-history";
 import { giveRepository } from "./agent-repository";
 import { Change } from "./change";
 import { WorktreeFiles } from "./files";
@@ -32,6 +33,7 @@ export async function checkout(
   const marked =
     conflicts.length > 0 ? (await summarize(mirror, start.base, checkedOut)).conflictMarkers : [];
   const change = new Change(files, checkedOut);
+  const history = new AgentHistory(files, start);
 
   return {
     path: files.path,
@@ -59,6 +61,8 @@ export async function checkout(
         lfsContents: objects.map(({ content }) => content),
       };
     },
+    mergeParent: () => history.mergeParent(),
+    setAside: () => history.setAside(),
     filesUnlike: (other) => filesUnlike(files.path, other.path),
   };
 }

@@ -2,11 +2,11 @@ import { holdsAmong } from "../../delivery/hold-label";
 import type { Veto } from "../../item/plan/veto";
 import { stopsAmong } from "../../item/slash/slash";
 import { slashesOf } from "./slash";
-import { hasLabel, pullOf, type IssueObservation } from "./snapshot";
+import { isOffLimits, pullOf, type IssueObservation } from "./snapshot";
 
 export function objections(input: IssueObservation): Veto[] {
   const found: (Veto | false)[] = [
-    hasLabel(input, input.policy.labels.humanOnly) && {
+    isOffLimits(input) && {
       cause: "humanOnly",
       summary: "The issue is for people only now.",
     },

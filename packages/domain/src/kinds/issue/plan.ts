@@ -24,7 +24,7 @@ import { planLanded } from "./landed/landed";
 import { planLeftInQueue, planQueued } from "./landed/merge-queue";
 import { planLeftBranch } from "./left-branch";
 import { planSlash } from "./slash";
-import { hasLabel, pullOf, threadComments, type IssueInput } from "./snapshot";
+import { isOffLimits, pullOf, threadComments, type IssueInput } from "./snapshot";
 import { issueStep, move } from "./step";
 import type { IssueDecision } from "./terms";
 
@@ -42,12 +42,12 @@ export function planIssue(input: IssueInput): IssueDecision {
 function planInOrder(input: IssueInput): IssueDecision {
   const { snapshot, state, policy } = input;
   const pull = pullOf(input);
-  const isOffLimits = hasLabel(input, policy.labels.humanOnly);
+  const isReserved = isOffLimits(input);
 
-  if (!isActive(state)) return planLeftInQueue(input) ?? (isOffLimits ? DONE : planIdle(input));
-  if (pull?.isQueued && pull.state === "open" && (grantOf(state.work.delivery) || !isOffLimits))
+  if (!isActive(state)) return planLeftInQueue(input) ?? (isReserved ? DONE : planIdle(input));
+  if (pull?.isQueued && pull.state === "open" && (grantOf(state.work.delivery) || !isReserved))
     return planQueued(input, pull);
-  if (isOffLimits) return record({ type: "item.finished", outcome: "abandoned", notice: null });
+  if (isReserved) return record({ type: "item.finished", outcome: "abandoned", notice: null });
   if (pull?.state === "merged") return finishMerged(input, pull);
   const arrival = planArrival(input);
   if (arrival) return arrival;

@@ -50,6 +50,13 @@ export function hasLabel({ snapshot }: IssueObservation, label: string): boolean
   return hasName(snapshot.issue.labels, label);
 }
 
+/** The human-only label is on the issue, or on its open pull request. */
+export function isOffLimits(input: IssueObservation): boolean {
+  const { humanOnly } = input.policy.labels;
+  const pull = pullOf(input);
+  return hasLabel(input, humanOnly) || (pull?.state === "open" && hasName(pull.labels, humanOnly));
+}
+
 export function threadComments(pull: PullRequest | null): Comment[] {
   return pull?.threads.flatMap(({ comments }) => comments) ?? [];
 }

@@ -7,7 +7,8 @@ export function strandedWork({
   edits,
   commits,
   pointers,
-}: Record<"edits" | "commits" | "pointers", string[]>): string {
+  setAside,
+}: Record<"edits" | "commits" | "pointers" | "setAside", string[]>): string {
   const section = (paths: string[], what: string, advice: string): string | false => {
     const more = paths.length > MOST_NAMED ? [`and ${paths.length - MOST_NAMED} more`] : [];
     return paths.length > 0 && `${what}:\n${bullets([...paths.slice(0, MOST_NAMED), ...more])}\n${advice}`;
@@ -28,6 +29,11 @@ export function strandedWork({
       pointers,
       "These files are Git LFS pointers to contents that exist nowhere, so they were left out",
       "Write the contents themselves: the pointer is made for you.",
+    ),
+    section(
+      setAside,
+      "The folder's files were unchanged at the end, and these held commits, which are not kept between runs",
+      "Only the files in the folder are pushed. Make the change again and leave it there, or finish with no such branch or stash.",
     ),
   );
 }

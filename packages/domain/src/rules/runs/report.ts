@@ -78,6 +78,8 @@ export interface RunReport {
     patch: string;
     tree: string;
     isEmpty: boolean;
+    /** Set if the agent's own git commands made it another than the run was given. */
+    mergeParent?: string | null;
     conflictMarkers: string[];
     /** Conflicts that have no marker, and that no run has touched. */
     untouchedConflicts?: string[];

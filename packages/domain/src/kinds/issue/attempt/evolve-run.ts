@@ -18,7 +18,7 @@ export function takeRun(attempt: Attempt, command: RunCommand, report: RunReport
 
   takeLosses(attempt, command, report);
   if (change) {
-    const { base, mergeParent } = command;
+    const { base, mergeParent } = { ...command, ...change };
     const account = attempt.unpushed?.account ?? emptyAccount();
     const isNothing = change.isEmpty && !mergeParent;
     // Earlier work that leaves no difference, and was not taken back, is what someone else has pushed meanwhile.
