@@ -48,9 +48,9 @@ export const PLANTED_BUGS: Record<string, PlantedBug> = {
     replacement: "wait.isError ? undefined :",
   },
   "trust-first-check": {
-    file: "domain/src/delivery/checks.ts",
+    file: "domain/src/delivery/machine.ts",
     text: "const tally = tallyChecks(candidate);",
-    replacement: `const tally = tallyChecks({ ...candidate, pull: { ...pull, checks: pull.checks?.filter(({ status }) => status !== "queued") } });`,
+    replacement: `const tally = tallyChecks({ ...candidate, pull: { ...candidate.pull, checks: candidate.pull.checks?.filter(({ status }) => status !== "queued") } });`,
   },
   "keep-agent": {
     file: "domain/src/item/evolve.ts",

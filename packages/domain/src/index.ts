@@ -60,6 +60,7 @@ export * from "./item/url";
 export * from "./item/verbs";
 
 export * from "./delivery/seats";
+export type { Delivery } from "./delivery/state";
 
 export * from "./kinds/discussion/snapshot";
 export * from "./kinds/discussion/work";

@@ -13,6 +13,7 @@ export const check = (name, status, startedAt = NOW) => ({
   name,
   status,
   startedAt,
+  summary: "",
   actions: null,
 });
 

@@ -15,6 +15,7 @@ const TONES: Record<string, Tone> = {
   approved: "good",
   failed: "bad",
   changesRequested: "bad",
+  cancelled: "warn",
   pending: "warn",
   queued: "warn",
   requested: "warn",

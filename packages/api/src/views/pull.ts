@@ -13,7 +13,15 @@ export interface PullView {
   openThreads: number;
 }
 
-const WORST_FIRST: Check["status"][] = ["failed", "pending", "queued", "passed", "neutral", "skipped"];
+const WORST_FIRST: Check["status"][] = [
+  "failed",
+  "cancelled",
+  "pending",
+  "queued",
+  "passed",
+  "neutral",
+  "skipped",
+];
 
 export function pullView({ checks, reviews, requestedReviewers, threads, headSha }: PullRequest): PullView {
   const standing = new Map<string, Review>();

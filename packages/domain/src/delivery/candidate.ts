@@ -41,17 +41,21 @@ export interface Candidate extends OpenPull {
   comparison: Comparison;
   /** Checks that never reported on the changes that this head bundles. */
   owedChecks: string[];
+  /** Optional checks that those changes did not pass either, so that their failure here blames none of them. */
+  excusedChecks: string[];
   /** What else its approver should know. */
   cautions: Finding[];
   /** Work that will merge by way of a train, and a trial of part of a train, go no further than green checks. */
   goal: "merge" | "green";
 }
 
-/** The checks have ended with none failed. Its approver is shown `finding`, which is High if any are `missing`. */
+/** Nothing more is to be done about the checks. Its approver is shown `finding`, which is High unless they passed. */
 export interface Green {
   kind: "green";
   finding: Finding;
   missing: string[];
+  /** Optional checks that stayed red, or never ended. */
+  unpassed: string[];
 }
 
 /** What delivery asks of the item next. Each kind turns it into a decision of its own. */

@@ -1,6 +1,7 @@
 import { isAfter, type Instant } from "../words/instant";
 import type { PullRequest } from "../words/snapshot/pull";
 import type { Check } from "../words/snapshot/repository";
+import { matchesName } from "../words/text/names";
 import type { Candidate } from "./candidate";
 import { usualChecks, without } from "./expected-checks";
 
@@ -13,32 +14,39 @@ export interface Tally {
   missing: { required: string[]; usual: string[]; skippedOnDraft: string[] };
   /** What the base has and the head lacks, where nothing else tells what pull requests get. */
   onlyOnBase: string[];
+  /** Those that reported, and that the policy ignores. */
+  ignored: string[];
   hasCi: boolean;
 }
 
-export function tallyChecks({ pull, base, comparison, owedChecks, delivery }: Candidate): Tally {
-  const { earlier, emptyRuns, recentPulls } = pull.checkSigns;
+export function tallyChecks({ pull, base, comparison, owedChecks, delivery, policy }: Candidate): Tally {
+  const { earlier, recentPulls } = pull.checkSigns;
   const { requiredChecks } = base.rules;
-  const checks = reportedChecks(pull);
+  const counts = (name: string): boolean =>
+    requiredChecks.includes(name) || !policy.checks.ignore.some((pattern) => matchesName(pattern, name));
+  const checks = reportedChecks(pull).filter(({ name }) => counts(name));
   const seen = namesOf(checks);
   const that = (status: Check["status"]): Check[] => checks.filter((check) => check.status === status);
-  const usual = usualChecks(recentPulls, comparison.diff.files);
-  const alsoExpected = distinct([...earlier, ...owedChecks]);
+  const usual = usualChecks(recentPulls, comparison.diff.files).filter(counts);
+  const alsoExpected = distinct([...earlier, ...owedChecks]).filter(counts);
+  const emptyRuns = pull.checkSigns.emptyRuns.filter(counts);
+  const ignored = namesOf(pull.checks ?? []).filter((name) => !counts(name));
 
   const required = without(requiredChecks, seen);
   const absent = distinct([...without(usual, seen), ...without(alsoExpected, seen), ...emptyRuns]);
   // Where the rules name no check, any job may be the one that matters.
   const skippedOnDraft = distinct(namesOf(skippedWhileDraft(pull))).filter(
-    (name) => requiredChecks.length === 0 || absent.includes(name),
+    (name) => counts(name) && (requiredChecks.length === 0 || absent.includes(name)),
   );
   const hasPrecedent = recentPulls.some(({ isSettled }) => isSettled);
-  const baseNames = hasPrecedent ? [] : distinct(namesOf(base.checks));
+  const baseNames = hasPrecedent ? [] : distinct(namesOf(base.checks)).filter(counts);
   const expected = distinct([...requiredChecks, ...usual, ...alsoExpected]);
   return {
     reported: {
       queued: that("queued"),
       pending: that("pending"),
       failed: that("failed"),
+      cancelled: that("cancelled"),
       passed: that("passed"),
       neutral: that("neutral"),
       skipped: that("skipped"),
@@ -46,6 +54,7 @@ export function tallyChecks({ pull, base, comparison, owedChecks, delivery }: Ca
     expected,
     missing: { required, usual: without(absent, [...required, ...skippedOnDraft]), skippedOnDraft },
     onlyOnBase: requiredChecks.length === 0 ? without(baseNames, seen) : [],
+    ignored,
     hasCi:
       base.hasCiFiles ||
       delivery.checks.haveAppeared ||

@@ -3,67 +3,79 @@ import type { Wait } from "../item/plan/wait";
 import { isAfter, MINUTE, plus, SECOND, type Instant } from "../words/instant";
 import type { Check } from "../words/snapshot/repository";
 import type { Candidate, Green } from "./candidate";
-import { namesOf, tallyChecks, type Tally } from "./check-tally";
+import { namesOf, type Tally } from "./check-tally";
+import { describePass, describeShortfall, describeUndecided, list } from "./check-wording";
 
 /** How long a first check has to appear where nothing suggests that there is CI. */
 const NO_CI_GRACE = 8 * SECOND;
 /** How long a check that only the base is known to get may take to appear. */
 const BASE_GRACE = MINUTE;
 
-type ChecksVerdict = Waiting | { kind: "red"; failed: Check[] } | Green;
+type ChecksVerdict = Waiting | Green;
 
-/** The first guard that holds decides. */
-export function awaitChecks(candidate: Candidate): ChecksVerdict {
+/** Waits while a check may yet end. Null when none is running, or none that the merge must wait for any longer. */
+export function awaitRunning(candidate: Candidate, { reported }: Tally): Waiting | null {
+  const { pull, base, policy, now, since } = candidate;
+  const { pending, queued } = reported;
+  const endFor = (checks: Check[], from: Instant): Instant =>
+    plus(latest(from, ...checks.map(({ startedAt }) => startedAt)), policy.deadlines.checks * MINUTE);
+
+  const running = { reason: "checks", summary: "Checks are running." } as const;
+  if (pending.some(({ name }) => base.rules.requiredChecks.includes(name)))
+    return waitOnHead(candidate, running);
+  const runEnd = endFor(pending, since);
+  if (pending.length > 0 && isAfter(runEnd, now)) return waitOnHead(candidate, { ...running, until: runEnd });
+
+  const queueEnd = endFor(queued, latest(since, pull.checkSigns.lastEndedAt));
+  if (queued.length === 0 || !isAfter(queueEnd, now)) return null;
+  const summary = `Checks are queued: ${list(namesOf(queued))}.`;
+  return waitOnHead(candidate, { reason: "checks", summary, until: queueEnd });
+}
+
+/** What the checks amount to, once nothing more is to be run again or mended. The first guard that holds decides. */
+export function concludeChecks(candidate: Candidate, tally: Tally): ChecksVerdict {
   const { pull, base, policy, now } = candidate;
-  const tally = tallyChecks(candidate);
-  const { queued, pending, failed, passed, neutral, skipped } = tally.reported;
+  const { queued, pending, failed, cancelled, passed, neutral, skipped } = tally.reported;
   const { required, usual, skippedOnDraft } = tally.missing;
-  const toFinish = policy.deadlines.checks * MINUTE;
-  const toAppear = Math.min(policy.deadlines.firstCheck * MINUTE, toFinish);
-  const waitFor = (fields: Pick<Wait, "reason" | "summary"> & Partial<Wait>): Waiting =>
-    wait({ patienceMs: toFinish, subject: pull.headSha, ...fields });
+  const toAppear = Math.min(policy.deadlines.firstCheck, policy.deadlines.checks) * MINUTE;
   const allow = (ms: number, summary: string, since = candidate.since): ChecksVerdict | null => {
     const until = plus(since, ms);
-    return isAfter(until, now) ? waitFor({ reason: "firstCheck", summary, until }) : null;
+    return isAfter(until, now) ? waitOnHead(candidate, { reason: "firstCheck", summary, until }) : null;
   };
 
   if (!pull.checks) {
     const what = "This credential cannot read the checks";
     return allow(toAppear, `${what} so far.`) ?? notPassed("noChecks", `${what}.`);
   }
-  if (pending.length > 0) return waitFor({ reason: "checks", summary: "Checks are running." });
 
-  const absence = describeAbsence(tally);
-  const quietSince = latest(candidate.since, pull.checkSigns.lastEndedAt);
-  const queueEnd = plus(latest(quietSince, ...queued.map(({ startedAt }) => startedAt)), toFinish);
-  if (queued.length > 0 && isAfter(queueEnd, now))
-    return waitFor({
-      reason: "checks",
-      summary: `Checks are queued: ${list(namesOf(queued))}.`,
-      until: queueEnd,
-    });
-  if (failed.length > 0) return { kind: "red", failed };
-
-  const missing = [...new Set([...required, ...usual, ...skippedOnDraft, ...namesOf(queued)])];
+  const shortfall = describeShortfall(tally);
+  const lacksRequired =
+    required.length > 0 || cancelled.some(({ name }) => base.rules.requiredChecks.includes(name));
   // GitHub would refuse the merge, so there is nothing to approve: the wait itself goes to the inbox.
-  if (required.length > 0 && pull.mergeState === "blocked")
-    return waitFor({ reason: "firstCheck", summary: absence, patienceMs: toAppear });
+  if (lacksRequired && pull.mergeState === "blocked")
+    return waitOnHead(candidate, { reason: "firstCheck", summary: shortfall, patienceMs: toAppear });
+
+  const missing = [
+    ...new Set([...required, ...usual, ...skippedOnDraft, ...namesOf([...queued, ...cancelled])]),
+  ];
+  const unpassed = namesOf([...failed, ...pending]);
+  const grace =
+    missing.length > 0 && allow(toAppear, shortfall, latest(candidate.since, pull.checkSigns.lastEndedAt));
+  if (grace) return grace;
+  if (unpassed.length > 0) return notPassed("unpassedChecks", shortfall, missing, unpassed);
   if (missing.length > 0) {
+    const isNone = pull.checks.length === 0;
     const code =
-      missing.length === skippedOnDraft.length
-        ? "skippedChecks"
-        : pull.checks.length === 0
-          ? "noChecks"
-          : "missingChecks";
-    return allow(toAppear, absence, quietSince) ?? notPassed(code, absence, missing);
+      missing.length === skippedOnDraft.length ? "skippedChecks" : isNone ? "noChecks" : "missingChecks";
+    return notPassed(code, shortfall, missing);
   }
 
   if (passed.length > 0) {
     const late = tally.onlyOnBase;
-    const grace = late.length > 0 && allow(BASE_GRACE, `Giving ${list(late)} a moment to report.`);
-    return grace || harmless("checks", describePass(tally, base.name));
+    const moment = late.length > 0 && allow(BASE_GRACE, `Giving ${list(late)} a moment to report.`);
+    return moment || harmless("checks", describePass(tally, base.name));
   }
-  if (neutral.length + skipped.length > 0) {
+  if (neutral.length + skipped.length + tally.ignored.length > 0) {
     const what = `No check passed. ${describeUndecided(tally)}`;
     return allow(toAppear, what) ?? notPassed("skippedChecks", what);
   }
@@ -80,49 +92,29 @@ export function awaitChecks(candidate: Candidate): ChecksVerdict {
   );
 }
 
-function notPassed(code: string, what: string, missing: string[] = []): ChecksVerdict {
-  return { kind: "green", finding: { code, risk: "high", message: `${what} That is not a pass.` }, missing };
+function waitOnHead(
+  { pull, policy }: Candidate,
+  fields: Pick<Wait, "reason" | "summary"> & Partial<Wait>,
+): Waiting {
+  return wait({ patienceMs: policy.deadlines.checks * MINUTE, subject: pull.headSha, ...fields });
+}
+
+function notPassed(
+  code: string,
+  what: string,
+  missing: string[] = [],
+  unpassed: string[] = [],
+): ChecksVerdict {
+  return {
+    kind: "green",
+    finding: { code, risk: "high", message: `${what} That is not a pass.` },
+    missing,
+    unpassed,
+  };
 }
 
 function harmless(code: string, message: string): ChecksVerdict {
-  return { kind: "green", finding: { code, risk: "safe", message }, missing: [] };
-}
-
-function describeAbsence({ missing, reported }: Tally): string {
-  return sentences(
-    ["Required checks have not reported", missing.required],
-    ["Expected checks have not reported", missing.usual],
-    [
-      "Skipped while this was a draft, and not run since",
-      missing.skippedOnDraft.filter((name) => !missing.required.includes(name)),
-    ],
-    ["Queued, and never started", namesOf(reported.queued)],
-  );
-}
-
-function describePass(tally: Tally, base: string): string {
-  const { reported, expected, onlyOnBase } = tally;
-  const passed = namesOf(reported.passed);
-  const isWhole = expected.every((name) => passed.includes(name));
-  return [
-    sentences([isWhole ? "Checks passed" : "Passed", passed]),
-    describeUndecided(tally),
-    sentences([`Seen only on ${base}, and not reported here`, onlyOnBase]),
-  ]
-    .filter(Boolean)
-    .join(" ");
-}
-
-function describeUndecided({ reported }: Tally): string {
-  return sentences(["Skipped", namesOf(reported.skipped)], ["Neutral", namesOf(reported.neutral)]);
-}
-
-function sentences(...parts: [lead: string, names: string[]][]): string {
-  return parts.flatMap(([lead, names]) => (names.length > 0 ? `${lead}: ${list(names)}.` : [])).join(" ");
-}
-
-function list(names: string[]): string {
-  return [...new Set(names)].join(", ");
+  return { kind: "green", finding: { code, risk: "safe", message }, missing: [], unpassed: [] };
 }
 
 function latest(first: Instant, ...others: (Instant | null)[]): Instant {

@@ -9,6 +9,7 @@ function isDeliveryFact(event: ItemEvent): event is DeliveryFact {
 /** Edits a draft. `step` is the item's latest. */
 export function evolveDelivery(delivery: Delivery, event: ItemEvent, step: Step | null): void {
   if (isDeliveryFact(event)) takeFact(delivery, event);
+  else if (event.type === "item.retried") delivery.checks.tried = null;
   else if (isSharedEvent(event)) delivery.queue = queueAfter(delivery.queue, event, step);
 }
 
@@ -27,6 +28,9 @@ function takeFact(delivery: Delivery, fact: DeliveryFact): void {
       break;
     case "checks.baseRed":
       checks.wasBaseRed = true;
+      break;
+    case "checks.tried":
+      checks.tried = fact.tried;
       break;
     case "pull.remarked":
       delivery.remarks = fact.remarks;

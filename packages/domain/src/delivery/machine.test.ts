@@ -11,7 +11,7 @@ function candidateOf(story, fields) {
     ...story.input,
     ...{ pull, branch, comparison, base: defaultBaseOf(repository), delivery: state.work.delivery },
     ...{ takesCommits: true, since: EARLIER, owedChecks: [], cautions: [], goal: "merge" },
-    ...{ objections: [], carriedRemarks: [] },
+    ...{ objections: [], carriedRemarks: [], excusedChecks: [] },
     ...fields,
   };
 }

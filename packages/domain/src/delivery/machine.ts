@@ -3,8 +3,8 @@ import { record, stuck } from "../item/plan/plan";
 import { NO_ORDERS, vetoOfMerge } from "../item/plan/veto";
 import { waitForGitHub, waitOnVeto } from "../item/plan/waits";
 import { repair, type Candidate, type Move } from "./candidate";
-import { reportedChecks } from "./check-tally";
-import { awaitChecks } from "./checks";
+import { reportedChecks, tallyChecks } from "./check-tally";
+import { awaitRunning, concludeChecks } from "./checks";
 import { afterQueue, answerEjection } from "./left-queue";
 import { awaitReviews, awaitRules, mergeDraft } from "./offer";
 import { answerRedChecks } from "./red-checks";
@@ -74,6 +74,8 @@ function resolveConflicts({ takesCommits, comparison, base }: Candidate): Move |
 function judgeChecks(candidate: Candidate): Move {
   if (!candidate.delivery.checks.haveAppeared && reportedChecks(candidate.pull).length > 0)
     return record({ type: "checks.appeared" });
-  const verdict = awaitChecks(candidate);
-  return verdict.kind === "red" ? answerRedChecks(candidate, verdict.failed) : verdict;
+  const tally = tallyChecks(candidate);
+  return (
+    awaitRunning(candidate, tally) ?? answerRedChecks(candidate, tally) ?? concludeChecks(candidate, tally)
+  );
 }

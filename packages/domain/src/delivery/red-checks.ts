@@ -1,35 +1,70 @@
 import type { PlanDraft } from "../item/plan/build";
-import { record, wait, type Waiting } from "../item/plan/plan";
+import { record, stuck, wait, type Waiting } from "../item/plan/plan";
 import { backOff } from "../item/plan/waits";
 import type { Command } from "../rules/commands/catalog";
-import { MINUTE } from "../words/instant";
+import type { Feedback } from "../rules/prompts/feedback";
+import { hashOf } from "../words/hash";
+import { elapsed, MINUTE } from "../words/instant";
 import { isUnfinished, type Check } from "../words/snapshot/repository";
+import { clip } from "../words/text/neutralise";
 import { repair, type Candidate, type Move } from "./candidate";
-import { namesOf } from "./check-tally";
+import { namesOf, type Tally } from "./check-tally";
 import type { DeliveryTerms } from "./state";
 import { updateDraft } from "./update";
 
 const names = (checks: Check[]): string => namesOf(checks).join(", ");
 
-/** Neither a flake nor a broken base is the fault of the code, so those are ruled out before a repair. */
-export function answerRedChecks(candidate: Candidate, failed: Check[]): Move {
-  const { pull, base, comparison, delivery, snapshot } = candidate;
+/**
+ * Neither a flake, a cancelled job nor a broken base is the fault of the code, so those are ruled out before a repair.
+ * Null if nothing is red, or if nothing more can be done and only a person can let the merge go on.
+ */
+export function answerRedChecks(candidate: Candidate, { reported }: Tally): Move | null {
+  const { pull, base, comparison, delivery, snapshot, excusedChecks } = candidate;
   const { rerunHead, wasBaseRed } = delivery.checks;
-  const isBaseRed = failsOnBase(failed, base.checks, wasBaseRed);
-  const isBaseMended = wasBaseRed && !isBaseRed;
+  const failed = reported.failed.filter(
+    ({ name }) => !excusedChecks.includes(name) || isRequired(candidate, name),
+  );
+  const isBaseRed = failed.length > 0 && failsOnBase(failed, base.checks, wasBaseRed);
+  const isBaseMended = failed.length > 0 && wasBaseRed && !isBaseRed;
   // A job that is run again tests the same commits, so it would never see the base's fix.
   if (isBaseMended && candidate.takesCommits && comparison.behind > 0)
     return { kind: "step", draft: updateDraft(candidate) };
-  const rerun = snapshot.repository.capabilities.rerun ? rerunDraft(failed, pull.headSha) : null;
+  const rerun =
+    snapshot.repository.capabilities.rerun && rerunDraft([...failed, ...reported.cancelled], pull.headSha);
   if (rerun && (rerunHead !== pull.headSha || isBaseMended)) return { kind: "step", draft: rerun };
-  if (isBaseRed) return wasBaseRed ? waitForBase(candidate, failed) : record({ type: "checks.baseRed" });
-  return repair(
-    failed.map((check) => ({
-      kind: "checks",
-      about: "a failed check",
-      text: describeFailure(check, snapshot.logs),
-    })),
-  );
+  if (failed.length === 0) return null;
+  if (isBaseRed) return wasBaseRed ? awaitBase(candidate, failed) : record({ type: "checks.baseRed" });
+
+  if (!failed.every((check) => wasTried(candidate, check))) return askForRepair(candidate, failed);
+  const required = failed.filter(({ name }) => isRequired(candidate, name));
+  if (required.length === 0) return null;
+  const summary = `An agent has tried, and a required check still fails: ${names(required)}. It may not be about the code.`;
+  return stuck("limit", [summary, ...required.map((check) => clip(check.summary, 300))].join(" ").trim());
+}
+
+function isRequired({ base }: Candidate, name: string): boolean {
+  return base.rules.requiredChecks.includes(name);
+}
+
+function askForRepair({ pull, snapshot, takesCommits }: Candidate, failed: Check[]): Move {
+  const feedback = failed.map((check): Feedback => ({
+    kind: "checks",
+    about: "a failed check",
+    text: describeFailure(check, snapshot.logs),
+  }));
+  const tried = { head: pull.headSha, failures: failed.map(identityOfFailure) };
+  return takesCommits ? repair(feedback, { type: "checks.tried", tried }) : repair(feedback);
+}
+
+/** Another run would learn nothing new: the last one changed no code, or the check has no log and says the same again. */
+function wasTried({ pull, delivery }: Candidate, check: Check): boolean {
+  const { tried } = delivery.checks;
+  if (!tried?.failures.includes(identityOfFailure(check))) return false;
+  return tried.head === pull.headSha || check.actions === null;
+}
+
+function identityOfFailure({ name, summary }: Check): string {
+  return hashOf([name, summary]).slice(0, 16);
 }
 
 /** Whether all of these fail on the base too. Once they have, a fix there counts only when it has passed. */
@@ -38,13 +73,14 @@ function failsOnBase(failed: Check[], baseChecks: Check[], hasBefore: boolean): 
   return failed.every(({ name }) => baseChecks.some((check) => check.name === name && isRed(check)));
 }
 
-function waitForBase(input: Candidate, failed: Check[]): Waiting {
-  return wait({
-    reason: "base",
-    summary: `${names(failed)} fails on ${input.base.name} too.`,
-    patienceMs: input.policy.deadlines.checks * MINUTE,
-    until: backOff(input, "base", 10 * MINUTE),
-  });
+/** Where the rules name the checks that matter, any other that is red on the base too is not waited for. */
+function awaitBase(input: Candidate, failed: Check[]): Waiting | null {
+  const { base, policy, since, now } = input;
+  const patienceMs = policy.deadlines.checks * MINUTE;
+  const isOptional = failed.every(({ name }) => !isRequired(input, name));
+  if (isOptional && (base.rules.requiredChecks.length > 0 || elapsed(since, now) >= patienceMs)) return null;
+  const summary = `${names(failed)} fails on ${base.name} too.`;
+  return wait({ reason: "base", summary, patienceMs, until: backOff(input, "base", 10 * MINUTE) });
 }
 
 /** Null if none is a job that can be run again. */

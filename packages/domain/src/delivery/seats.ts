@@ -16,6 +16,8 @@ export interface Passenger {
   greenHead: string | null;
   /** Expected checks that never reported on that head. They are expected of its train. */
   missingChecks: string[];
+  /** Optional checks that it did not pass. Their failure on its train blames no member. */
+  unpassedChecks: string[];
   remarks: Remark[];
   /** It is not ready, but will know shortly. */
   isSettling: boolean;

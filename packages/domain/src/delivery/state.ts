@@ -18,7 +18,14 @@ export type QueueEntry = { status: "none" } | { status: "asked" | "queued"; gran
 /** Why a head's checks are not a pass. */
 export interface ChecksGap {
   missing: string[];
+  unpassed?: string[];
   message: string;
+}
+
+/** The failures that an agent was last asked to mend. */
+export interface TriedChecks {
+  head: string;
+  failures: string[];
 }
 
 /** What is remembered of a pull request on its way to a merge. */
@@ -30,6 +37,7 @@ export interface Delivery {
     rerunHead: string | null;
     /** A check that fails here was failing on the base too. */
     wasBaseRed: boolean;
+    tried: TriedChecks | null;
     /** Kept for the train that takes it. */
     gap: ChecksGap | null;
   };
@@ -43,6 +51,7 @@ export type DeliveryFact =
   | { type: "checks.judged"; gap: ChecksGap | null }
   | { type: "checks.rerun"; head: string }
   | { type: "checks.baseRed" }
+  | { type: "checks.tried"; tried: TriedChecks }
   | { type: "pull.remarked"; remarks: Remark[] }
   | { type: "pull.enqueued"; sha: string; base: string }
   | { type: "pull.dequeued" };
@@ -62,7 +71,7 @@ export const NOT_QUEUED: QueueEntry = { status: "none" };
 
 export const NO_DELIVERY: Delivery = {
   pull: null,
-  checks: { haveAppeared: false, rerunHead: null, wasBaseRed: false, gap: null },
+  checks: { haveAppeared: false, rerunHead: null, wasBaseRed: false, tried: null, gap: null },
   remarks: [],
   queue: NOT_QUEUED,
 };

@@ -69,7 +69,7 @@ function fromFormat3(input: StoredInput): StoredInput {
   const { pull, passengers } = input.snapshot as Partial<TrainSnapshot>;
   const added = {
     ...(pull && { pull: { ...pull, labels: [], changedAt: null } }),
-    ...(passengers && { passengers: passengers.map((one) => ({ ...one, remarks: [] })) }),
+    ...(passengers && { passengers: passengers.map((one) => ({ ...one, unpassedChecks: [], remarks: [] })) }),
   };
   return { ...input, snapshot: { ...input.snapshot, ...added } };
 }

@@ -36,10 +36,7 @@ export const issueObserver: Observer<IssueState, IssueReading, IssueSnapshot> = 
     const repo = engine.forge.repo(state.key.repo);
     const [compared, logs, cycle, train] = await Promise.all([
       compare(engine, state, reading),
-      // Only once a second try has failed too: until then no agent needs them.
-      state.work.landing && state.work.delivery.checks.rerunHead === reading.pull?.headSha
-        ? readLogs(repo, reading.pull)
-        : {},
+      state.work.landing ? readLogs(repo, reading, state.work.delivery) : {},
       findCycle(repo, reading.issue),
       readRide(engine, state),
     ]);

@@ -53,7 +53,7 @@ export const trainObserver: Observer<TrainState, BranchReading, TrainSnapshot> =
       ...(branch && pull?.state === "open"
         ? await againstBase(git, git.compare(base, branch.head.sha), { base, heads, baseCommits })
         : NOT_COMPARED),
-      logs: pull && delivery.checks.rerunHead === pull.headSha ? await readLogs(forge, pull) : {},
+      logs: await readLogs(forge, reading, delivery),
     };
   },
 };

@@ -66,5 +66,6 @@ export function unmetChecks(scope: Scope, repoId: number, sha: string, required:
 /** The state of a workflow run or a check suite, from its latest runs. */
 export function suiteState(runs: CheckRun[]): SuiteState {
   if (runs.some((run) => run.status !== "completed")) return { status: "in_progress", conclusion: null };
-  return { status: "completed", conclusion: worstOf(runs.map(runVerdict)) ?? "success" };
+  const deciding = runs.filter(({ job }) => !job?.continuesOnError);
+  return { status: "completed", conclusion: worstOf(deciding.map(runVerdict)) ?? "success" };
 }

@@ -32,6 +32,8 @@ export interface CiResult {
 export interface CiCheck extends CiResult {
   name: string;
   delayMs?: number;
+  /** Its failure shows on the job, and does not fail the workflow run. */
+  continueOnError?: boolean;
   /** Stays in progress until someone completes the check run over REST. */
   pending?: boolean;
   /** Finds the result while the check shows as in progress. */
@@ -135,7 +137,10 @@ export class CiRunner {
       const checks = checksOf(scope, repoId, sha);
       const run = checks.runs.find(({ id }) => id === runId);
       if (run?.job && !run.conclusion)
-        updateRun(scope, checks, run, { conclusion, job: { ...run.job, log } });
+        updateRun(scope, checks, run, {
+          conclusion,
+          job: { ...run.job, log, continuesOnError: check.continueOnError },
+        });
     });
   }
 

@@ -201,7 +201,7 @@ export interface CheckRun {
   detailsUrl: string | null;
   output: { title?: string; summary?: string; text?: string };
   /** Set for a job of a workflow run. */
-  job?: { runId: number; attempt: number; log: string };
+  job?: { runId: number; attempt: number; log: string; continuesOnError?: boolean };
 }
 
 export interface CommitStatus {

@@ -141,7 +141,13 @@ const CheckRunNode = z.object({
   detailsUrl: MaybeText,
   title: MaybeText,
   summary: MaybeText,
-  checkSuite: SuiteNode.pick({ id: true, status: true, app: true, workflowRun: true }).extend({
+  checkSuite: SuiteNode.pick({
+    id: true,
+    status: true,
+    conclusion: true,
+    app: true,
+    workflowRun: true,
+  }).extend({
     branch: Named.nullable(),
   }),
 });

@@ -96,7 +96,7 @@ export const checks: Connection<CheckNode> = {
     __typename
     ... on CheckRun {
       id databaseId name status conclusion startedAt completedAt detailsUrl title summary
-      checkSuite { id status app { slug } branch { name } ${WORKFLOW_RUN} }
+      checkSuite { id status conclusion app { slug } branch { name } ${WORKFLOW_RUN} }
     }
     ... on StatusContext { id context state createdAt targetUrl description }`,
 };

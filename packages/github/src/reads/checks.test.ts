@@ -15,6 +15,20 @@ it("keeps a failure that the same job passed for another event", () => {
   expect(read(job(1, "test", "FAILURE"), job(2, "test", "SUCCESS", { run: 2 }))).toEqual(["test passed"]);
 });
 
+it("tells a cancelled job from a failed one, and leaves out one whose twin ran", () => {
+  expect(read(job(1, "test", "CANCELLED"), job(2, "lint", "TIMED_OUT"))).toEqual([
+    "test cancelled",
+    "lint failed",
+  ]);
+  for (const event of ["push", "pull_request"])
+    expect(read(job(1, "test", "SUCCESS"), job(2, "test", "CANCELLED", { run: 2, event }))).toEqual([
+      "test passed",
+    ]);
+  const skipped = job(1, "test", "SKIPPED", { event: "pull_request", run: 2 });
+  expect(read(skipped, job(2, "test", "CANCELLED"))).toEqual(["test skipped", "test cancelled"]);
+  expect(read(job(1, "test", "FAILURE"), job(2, "test", "CANCELLED"))).toEqual(["test cancelled"]);
+});
+
 it("is pending between one job of a workflow and the next", () => {
   const suite = "IN_PROGRESS";
   const ended = [job(1, "lint", "SUCCESS", { suite }), job(2, "build", "SUCCESS", { suite })];

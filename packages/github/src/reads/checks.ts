@@ -7,6 +7,7 @@ const RUN_ENDS: Record<string, Check["status"]> = {
   SUCCESS: "passed",
   NEUTRAL: "neutral",
   SKIPPED: "skipped",
+  CANCELLED: "cancelled",
 };
 const STATUS_STATES: Record<string, Check["status"]> = {
   SUCCESS: "passed",
@@ -14,7 +15,7 @@ const STATUS_STATES: Record<string, Check["status"]> = {
   EXPECTED: "pending",
 };
 
-const HARMLESS_ENDS = Object.keys(RUN_ENDS);
+const HARMLESS_ENDS = ["SUCCESS", "NEUTRAL", "SKIPPED"];
 
 export interface HeadChecks extends Pick<CheckSigns, "emptyRuns" | "lastEndedAt"> {
   checks: Check[];
@@ -97,7 +98,7 @@ function ofQueuedRun(suite: SuiteNode): Check {
 /** Jobs of one name in two workflows or apps, or for two events, are two checks: neither may hide the other's failure. */
 export function latestChecks(nodes: (CheckRunNode | StatusNode)[]): Check[] {
   const latest = new Map<string, { order: number; node: CheckRunNode | StatusNode }>();
-  for (const node of nodes) {
+  for (const node of withoutCancelledTwins(nodes)) {
     const [key, order] =
       node.__typename === "CheckRun"
         ? [keyOfRun(node), node.databaseId ?? 0]
@@ -109,6 +110,23 @@ export function latestChecks(nodes: (CheckRunNode | StatusNode)[]): Check[] {
     ...kept.map((node) => (node.__typename === "CheckRun" ? ofRun(node) : ofStatus(node))),
     ...betweenJobs(kept.filter((node) => node.__typename === "CheckRun")),
   ];
+}
+
+/** Two runs of a workflow that share a concurrency group leave one of them cancelled, with nothing wrong. */
+function withoutCancelledTwins(nodes: (CheckRunNode | StatusNode)[]): (CheckRunNode | StatusNode)[] {
+  const runs = nodes.filter((node) => node.__typename === "CheckRun");
+  const isTwin = ({ name, checkSuite: { workflowRun } }: CheckRunNode): boolean =>
+    runs.some(
+      ({ checkSuite: { workflowRun: other }, ...run }) =>
+        run.name === name &&
+        run.conclusion !== "CANCELLED" &&
+        run.conclusion !== "SKIPPED" &&
+        other?.workflow.name === workflowRun?.workflow.name &&
+        other?.databaseId !== workflowRun?.databaseId,
+    );
+  return nodes.filter(
+    (node) => node.__typename !== "CheckRun" || node.conclusion !== "CANCELLED" || !isTwin(node),
+  );
 }
 
 function keyOfRun({ name, checkSuite: { app, workflowRun } }: CheckRunNode): string {
@@ -143,18 +161,20 @@ function ofRun(run: CheckRunNode): Check {
   return {
     id: run.id,
     name: run.name,
-    status:
-      run.status === "COMPLETED"
-        ? (RUN_ENDS[run.conclusion ?? ""] ?? "failed")
-        : run.status === "IN_PROGRESS"
-          ? "pending"
-          : "queued",
+    status: statusOf(run),
     startedAt: run.startedAt,
     url: run.detailsUrl,
     summary: [run.title, run.summary].filter(Boolean).join("\n"),
     // An Actions job has its check run's id.
     actions: runId && run.databaseId ? { runId: String(runId), jobId: String(run.databaseId) } : null,
   };
+}
+
+function statusOf({ status, conclusion, checkSuite }: CheckRunNode): Check["status"] {
+  if (status !== "COMPLETED") return status === "IN_PROGRESS" ? "pending" : "queued";
+  // A job with `continue-on-error` reports its failure, while its workflow succeeds.
+  const isAllowedToFail = checkSuite.workflowRun !== null && checkSuite.conclusion === "SUCCESS";
+  return RUN_ENDS[conclusion ?? ""] ?? (isAllowedToFail ? "neutral" : "failed");
 }
 
 function ofStatus(status: StatusNode): Check {

@@ -89,11 +89,11 @@ async function readChecks(
   // Just after a push the commit list can trail the head, and the old head's checks say nothing of the new.
   const head = nodesOf(node.commits).find(({ commit }) => commit.oid === node.headRefOid)?.commit;
   const { checks, ...signs } = await readHeadChecks(graph, head);
-  // What is missing matters only once nothing else stands in the way of a merge.
-  const isDue =
-    node.state === "OPEN" &&
-    !node.isDraft &&
-    !checks.some(({ status }) => status === "pending" || status === "failed");
+  // What is missing matters only near a merge. A check that is running or red need not stop one, if another has passed.
+  const statuses = checks.map(({ status }) => status);
+  const isStopped =
+    !statuses.includes("passed") && (statuses.includes("pending") || statuses.includes("failed"));
+  const isDue = node.state === "OPEN" && !node.isDraft && !isStopped;
   const [earlier, recentPulls] = isDue
     ? await Promise.all([earlierChecks(graph, node, base), checkHistory.beside(node, checks, base)])
     : [[], []];

@@ -15,6 +15,7 @@ const passenger = (member) => ({
   greenHead: member.head,
   landedAt: EARLIER,
   missingChecks: [],
+  unpassedChecks: [],
   remarks: [],
 });
 

@@ -26,6 +26,9 @@ export function planTrial(input: Boarded, isWhole: boolean): TrainDecision {
     ...{ branch, comparison },
     base: defaultBaseOf(snapshot.repository),
     owedChecks: tried.flatMap(({ missingChecks }) => missingChecks),
+    excusedChecks: passengers.flatMap(({ train, unpassedChecks }) =>
+      train === input.state.key.number ? unpassedChecks : [],
+    ),
     cautions: tried.flatMap(({ pull, rejectedBy }) =>
       rejectedBy ? [rejectedBefore(rejectedBy, `#${pull}`)] : [],
     ),

@@ -87,6 +87,12 @@ export const PolicyFile = z.strictObject({
     .describe("An organization's Projects v2 board that mirrors each issue's status."),
   protectedPaths: list(Glob, "Globs whose change is Critical, added to the built-in ones."),
   risk: Risks,
+  checks: section("Which checks count.", {
+    ignore: list(
+      Text,
+      "Names of checks that are neither awaited nor mended, unless a rule requires them. * is any text.",
+    ),
+  }),
   merge: section("How pull requests are merged.", {
     method: z
       .enum(["squash", "merge", "rebase"])

@@ -37,8 +37,11 @@ export interface Check {
   /** Differs for each attempt. */
   id: string;
   name: string;
-  /** Cancelled, timed out and the like count as failed. A queued workflow run that has no job yet is one queued check. */
-  status: "queued" | "pending" | "passed" | "failed" | "neutral" | "skipped";
+  /**
+   * A time-out counts as failed, and a failure that its workflow allows as neutral. A queued workflow run that has no
+   * job yet is one queued check. A cancelled job is left out if another run of its workflow has that job.
+   */
+  status: "queued" | "pending" | "passed" | "failed" | "cancelled" | "neutral" | "skipped";
   /** For a queued check, when it was queued. */
   startedAt: string | null;
   url: string | null;

@@ -23,6 +23,7 @@ export function planLanded(input: Landed): IssueDecision {
     ...{ branch, comparison },
     base: defaultBaseOf(snapshot.repository),
     owedChecks: [],
+    excusedChecks: [],
     cautions: [],
     goal: policy.delivery === "train" || trainOf(state.work) ? "green" : "merge",
   });
@@ -41,8 +42,8 @@ export function planLanded(input: Landed): IssueDecision {
 }
 
 /** A train reads its members' streams, not their pull requests, so what it must know of their checks goes there. */
-function recordGap({ state, policy }: Landed, { finding, missing }: Green): IssueDecision | null {
-  const gap = finding.risk === "safe" ? null : { missing, message: finding.message };
+function recordGap({ state, policy }: Landed, { finding, missing, unpassed }: Green): IssueDecision | null {
+  const gap = finding.risk === "safe" ? null : { missing, unpassed, message: finding.message };
   const isNews = policy.delivery === "train" && gap?.message !== state.work.delivery.checks.gap?.message;
   return isNews ? record({ type: "checks.judged", gap }) : null;
 }

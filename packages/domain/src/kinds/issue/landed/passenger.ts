@@ -22,6 +22,7 @@ export function passengerOf(state: IssueState): Passenger | null {
     train: landing.train,
     greenHead,
     missingChecks: delivery.checks.gap?.missing ?? [],
+    unpassedChecks: delivery.checks.gap?.unpassed ?? [],
     remarks: delivery.remarks,
     isSettling: !wait || SETTLING.includes(wait.reason),
     rejectedBy: greenHead && rejecterOf(rejections, greenHead),
