@@ -16,12 +16,12 @@ test.afterAll(() => stack.stop());
 
 const inbox = async () => (await stack.cli("inbox")).json.toSorted((a: Json, b: Json) => a.issue - b.issue);
 
-test("within a minute one issue is merged, one waits for approval and one is held", async () => {
+test("by itself one issue is merged, one waits for approval and one is held", async () => {
   const standing = async () => ({
     merged: (await itemOf(stack, MERGED))?.outcome,
     asks: (await stack.api("/inbox")).entries.map(({ kind }: Json) => kind).sort(),
   });
-  await eventually(standing, 60_000).toEqual({ merged: "merged", asks: ["approval", "diverged"] });
+  await eventually(standing).toEqual({ merged: "merged", asks: ["approval", "diverged"] });
 
   await expectMerged(stack, MERGED);
   const entry = { id: expect.any(String), repo: stack.repo };

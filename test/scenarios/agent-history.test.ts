@@ -38,6 +38,51 @@ describe("main's changes are not taken for the agent's own after", () => {
   });
 });
 
+it("asks before a commit that the agent merged, and a force-push then removed, comes back", async () => {
+  const world = await createWorld({
+    policy: { risk: { merge: "low" } },
+    async agent({ role, count, place }) {
+      if (role !== "implement") return undefined;
+      if (count === 1) world.sim.commit(REPO, { files: { "leak.csv": "customers\n" } });
+      await sh(place.path, count === 1 ? "echo own > own.txt" : "git merge -q --no-edit origin/main");
+      if (count === 2) await inClone(world, "git push -qf origin HEAD~1:main");
+      return { finished: count === 2 };
+    },
+  });
+  const issue = await world.file();
+  await world.settle();
+  expect(world.sim.readFile(REPO, "leak.csv")).toBeNull();
+  expect((await world.state(issue)).step.plan.reasons).toContainEqual(
+    expect.objectContaining({ code: "removedCommits", risk: "high" }),
+  );
+});
+
+describe("an agent that goes back behind its branch's start", () => {
+  async function afterHotfix(script) {
+    const world = await createWorld({
+      policy: { risk: { merge: "low" } },
+      agent: async ({ role, place }) => void (role === "implement" && (await sh(place.path, script))),
+    });
+    world.sim.commit(REPO, { files: { "hotfix.txt": "mended\n" } });
+    const issue = await world.file();
+    await world.settle();
+    return { world, state: await world.state(issue) };
+  }
+
+  it("undoes none of main's work unasked", async () => {
+    const { world, state } = await afterHotfix("git reset -q --hard HEAD~1; echo own > own.txt");
+    expect(await world.inbox()).toMatchObject([{ kind: "approval", risk: "high" }]);
+    expect(state.step.plan.reasons.map(({ message }) => message)).toContain(
+      "The agent went back to an older commit, so this may undo later work on main, in hotfix.txt.",
+    );
+  });
+
+  it("needs no approval if it keeps those files, as an amended commit does", async () => {
+    const { state } = await afterHotfix("echo own > own.txt; git add .; git commit -q --amend --no-edit");
+    expect(state.outcome).toBe("merged");
+  });
+});
+
 it("does not undo main's changes when the agent gives up the merge that it was handed", async () => {
   const { world, changed } = await afterMainMoves(
     ["git merge --abort; echo again > own.txt", "echo both > own.txt"],

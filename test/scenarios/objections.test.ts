@@ -101,6 +101,27 @@ describe("the hold label", () => {
   });
 });
 
+it("an issue that is stopped aboard a train no longer reads as bundled", async () => {
+  const world = await createWorld({ policy: { delivery: "train" } });
+  const [stopped] = [await world.file(), await world.file()];
+  await world.settle();
+  await sendTrain(world);
+  await say(world, stopped, "/stop");
+  await world.settle();
+  expect(await world.state(stopped)).toMatchObject({ stage: "landed", wait: { reason: "parked" } });
+});
+
+it("does not blame a base that merely moved for an approval that a comment made stale", async () => {
+  const world = await createWorld();
+  const issue = await world.file();
+  await world.settle();
+  world.sim.commit(REPO, { files: { "other.txt": "other\n" } });
+  await say(world, (await pullOf(world, issue)).number, "One more thing.");
+  await expect(world.answer(issue, "approve")).rejects.toThrow(
+    /is stale: its risk or its reasons have changed/,
+  );
+});
+
 it("the human-only label on the pull request ends the work, as it does on the issue", async () => {
   const { world, issue, pull, pass } = await awaitingCheck();
   await label(world, pull, "route:human-only");

@@ -72,6 +72,7 @@ export function memoryWorkspace(
         unfetched: [],
         hasSubmodules: async () => false,
         mergeParent: async () => from.mergeParent,
+        undoneBy: async () => [],
         setAside: async () => [],
         async capture() {
           return {

@@ -52,7 +52,7 @@ export class Driver {
     this.timers.delete(item);
     this.hosts.set(item, host);
     await runItemLoop(host);
-    if (host.wait?.ms != null) this.timers.set(item, this.parts.nowMs() + host.wait.ms);
+    if (typeof host.wait?.ms === "number") this.timers.set(item, this.parts.nowMs() + host.wait.ms);
     return host.hasTakenStep;
   }
 

@@ -24,7 +24,13 @@ export interface NavEntry {
 const PLACES: NavEntry[] = [
   { href: "/", name: "Inbox", icon: Inbox, key: "i", covers: /^\/$/ },
   { href: "/agents", name: "Agents", icon: Bot, key: "a", covers: /^\/agents/ },
-  { href: "/issues", name: "Issues", icon: CircleDot, key: "s", covers: /^\/(issues|discussions)/ },
+  {
+    href: "/issues",
+    name: "Issues",
+    icon: CircleDot,
+    key: "s",
+    covers: /^\/(issues|(?!trains)\w+\/[^/]+\/[^/]+\/\d+$)/,
+  },
   { href: "/trains", name: "Train", icon: TrainFront, key: "t", covers: /^\/trains/ },
   { href: "/plans", name: "Plans", icon: ListChecks, key: "p", covers: /^\/plans/ },
   { href: "/verifications", name: "Verifications", icon: Scale, key: "v", covers: /^\/verifications/ },

@@ -1,6 +1,7 @@
 import {
   findRepo,
   ISSUE_STAGES,
+  NUMBERED_KINDS,
   trainStream,
   type KnownItemEvent,
   type ItemRow,
@@ -34,7 +35,7 @@ export const items = router({
       const { rows, next } = await ctx.store.items({
         repo,
         stages,
-        kinds: ["issue", "discussion"],
+        kinds: NUMBERED_KINDS,
         search: search || undefined,
         after: cursor ?? undefined,
         limit: PAGE_SIZE,

@@ -1,6 +1,15 @@
 import { expect, it } from "vitest";
 import { landed } from "../../test/stages";
 
+it("says so when a merge would change no file", () => {
+  expect(landed().next().reasons).toContainEqual(expect.objectContaining({ code: "emptyMerge" }));
+  const files = [{ path: "a.js", previousPath: null, status: "added", additions: 1, deletions: 0 }];
+  const { reasons } = landed()
+    .shows({ comparison: { diff: { files } } })
+    .next();
+  expect(reasons.map(({ code }) => code)).not.toContain("emptyMerge");
+});
+
 it("waits for open threads only where a rule asks that they be resolved", () => {
   const threads = (isResolved) => ({ pull: { threads: [{ id: "T1", isResolved, comments: [] }] } });
   const story = landed().shows(threads(false));

@@ -99,6 +99,7 @@ export function mergeDraft(candidate: Candidate, checks: Finding): PlanDraft<Del
       graded,
       ...cautions,
       ...objections,
+      ...(comparison.diff.files.length === 0 ? [changesNothing(pull.base)] : []),
       ...gradeDiff(comparison.diff, policy, snapshot.repository.capabilities),
     ],
     restsOn: {
@@ -123,4 +124,12 @@ export function mergeDraft(candidate: Candidate, checks: Finding): PlanDraft<Del
 function checksNote({ code, risk, message }: Finding): string {
   if (code === "noChecks") return " (no checks were reported)";
   return risk === "safe" ? "" : `. ${message}`;
+}
+
+function changesNothing(base: string): Finding {
+  return {
+    code: "emptyMerge",
+    risk: "safe",
+    message: `It changes no file, since ${base} has the same already.`,
+  };
 }

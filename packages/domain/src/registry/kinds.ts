@@ -15,6 +15,9 @@ export type ItemKindName = keyof typeof KINDS;
 
 export const ITEM_KINDS = Object.keys(KINDS) as ItemKindName[];
 
+/** The kinds whose items have the forge's own numbers, and so are listed among the issues. */
+export const NUMBERED_KINDS = ITEM_KINDS.filter((name) => KINDS[name].isNumberedByForge);
+
 /** An event of any kind of item, for a reader that looks at its type. */
 export type KnownItemEvent = Parameters<(typeof KINDS)[ItemKindName]["evolve"]>[1];
 

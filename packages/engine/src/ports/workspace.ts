@@ -127,6 +127,8 @@ export interface Worktree {
    * merged or rebased onto, if the base lacks it. Null also if the agent gave up the merge that it was handed.
    */
   mergeParent(): Promise<string | null>;
+  /** If the agent went back to before the branch began: the files of `tree` that may undo what the default branch did since. */
+  undoneBy(tree: string): Promise<string[]>;
   /** The local branches, and the stash, that hold commits of the agent's other than the one checked out. */
   setAside(): Promise<string[]>;
   /** The files and empty folders here that `other` lacks or has otherwise, the most lately changed first. */

@@ -26,11 +26,13 @@ export async function keepChange(run: Run, prepared: Checkout, given: RunReport)
     const message = `Its changes held the secret ${leaked.join(", ")}, so they were discarded.`;
     return { ...failedRun("error", message, report.usage), discarded: "own" };
   }
+  const undone = await worktree.undoneBy(tree);
   const change = {
     patch: await untilStored(run, () => engine.store.putBlob(itemId(key), patch)),
     tree,
     isEmpty: patch.length === 0,
     ...(mergeParent !== start.mergeParent && { mergeParent }),
+    ...(undone.length > 0 && { undone }),
     conflictMarkers: diff.conflictMarkers,
     untouchedConflicts: conflicts.filter((path) => !changedSinceCheckout.includes(path)),
   };

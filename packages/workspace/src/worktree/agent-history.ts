@@ -1,4 +1,5 @@
 import type { Start } from "@checkweigh/engine";
+import { readable, recordsOf, type RawPath } from "../git/records";
 import { parentsOf } from "../mirror/trees";
 import { AgentGit } from "./agent-git";
 import type { WorktreeFiles } from "./files";
@@ -19,19 +20,22 @@ export class AgentHistory {
 
   /** See `Worktree.mergeParent`. If the agent's repository cannot be read, it is the one that was given. */
   async mergeParent(): Promise<string | null> {
-    const { base, mergeParent: given, origin } = this.start;
-    const [head, merging] = await Promise.all([this.resolve("HEAD"), this.resolve("MERGE_HEAD")]);
-    if (!head || !origin || (head === base && merging === parentsOf(this.start)[1])) return given;
-
-    const tips = merging ? [head, merging] : [head];
-    const defaultSha = origin.defaultBranch.sha;
-    const [newest, ofGiven] = await this.agent.withObjects((env) =>
-      Promise.all([defaultSha, given].map((sha) => sha && this.mergeBase([sha, ...tips], env))),
-    );
-    if (!newest || !(await this.holds(defaultSha, newest))) return given;
+    const { base, mergeParent: given } = this.start;
+    const newest = await this.builtOn(this.start.origin?.defaultBranch.sha);
+    if (!newest) return given;
     // A force-push may have taken the given commit off the default branch, while the agent's work still holds it.
-    if (given && ofGiven === given && !(await this.holds(newest, given))) return given;
+    if (given && (await this.builtOn(given)) === given && !(await this.holds(newest, given))) return given;
     return (await this.holds(base, newest)) ? null : newest;
+  }
+
+  /** See `Worktree.undoneBy`. */
+  async undoneBy(tree: string): Promise<string[]> {
+    const { base, origin } = this.start;
+    const newest = await this.builtOn(origin?.defaultBranch.sha);
+    const branchPoint = newest && origin && (await this.mergeBase([origin.defaultBranch.sha, base]));
+    if (!newest || !branchPoint || (await this.holds(newest, branchPoint))) return [];
+    const changed = new Set(await this.pathsBetween(branchPoint, tree));
+    return (await this.pathsBetween(newest, branchPoint)).filter((path) => changed.has(path)).map(readable);
   }
 
   /** See `Worktree.setAside`. */
@@ -46,6 +50,19 @@ export class AgentHistory {
       if (sha && !known.has(sha)) found.push(name.replace(/^refs\/(heads\/)?/, ""));
     }
     return found;
+  }
+
+  /** The newest commit in the history of `tip` that the agent's next commit would have. Undefined if HEAD is as it was given. */
+  private async builtOn(tip: string | undefined): Promise<string | undefined> {
+    const [head, merging] = await Promise.all([this.resolve("HEAD"), this.resolve("MERGE_HEAD")]);
+    if (!tip || !head || (head === this.start.base && merging === parentsOf(this.start)[1])) return undefined;
+    const commits = merging ? [tip, head, merging] : [tip, head];
+    const found = await this.agent.withObjects((env) => this.mergeBase(commits, env));
+    return found && (await this.holds(tip, found)) ? found : undefined;
+  }
+
+  private async pathsBetween(from: string, to: string): Promise<RawPath[]> {
+    return recordsOf(await this.files.mirror.run(["diff-tree", "-r", "-z", "--name-only", from, to]));
   }
 
   private async looseRefs(): Promise<string[]> {
@@ -68,7 +85,7 @@ export class AgentHistory {
     return SHA.exec(packed.find((line) => line.slice(41) === target) ?? "")?.[0];
   }
 
-  private async mergeBase(commits: string[], env: Record<string, string>): Promise<string | undefined> {
+  private async mergeBase(commits: string[], env: Record<string, string> = {}): Promise<string | undefined> {
     const { stdout } = await this.files.mirror.try(["merge-base", ...commits], { env });
     return SHA.exec(stdout.toString())?.[0];
   }

@@ -62,6 +62,7 @@ export async function checkout(
       };
     },
     mergeParent: () => history.mergeParent(),
+    undoneBy: (tree) => history.undoneBy(tree),
     setAside: () => history.setAside(),
     filesUnlike: (other) => filesUnlike(files.path, other.path),
   };

@@ -1,4 +1,4 @@
-import { findRepo, itemId, type ItemRow } from "@checkweigh/domain";
+import { findRepo, itemId, NUMBERED_KINDS, type ItemRow } from "@checkweigh/domain";
 import { z } from "zod";
 import { ApiError } from "../http/errors";
 import type { Call } from "../http/route";
@@ -41,12 +41,12 @@ export async function findItem(
   path: z.infer<typeof ItemPath>,
 ): Promise<{ id: string; row: ItemRow | null }> {
   const key = { repo: await connectedRepo(call, `${path.owner}/${path.repo}`), number: path.number };
-  const issue = itemId({ ...key, kind: "issue" });
-  const row =
-    (await call.store.item(issue)) ??
-    (await call.store.item(itemId({ ...key, kind: "discussion" }))) ??
-    (await trainWithPull(call, key.repo, key.number));
-  return { id: row?.id ?? issue, row };
+  for (const kind of NUMBERED_KINDS) {
+    const row = await call.store.item(itemId({ ...key, kind }));
+    if (row) return { id: row.id, row };
+  }
+  const train = await trainWithPull(call, key.repo, key.number);
+  return { id: train?.id ?? itemId({ ...key, kind: "issue" }), row: train };
 }
 
 async function trainWithPull({ store }: Call, repo: string, pull: number): Promise<ItemRow | null> {

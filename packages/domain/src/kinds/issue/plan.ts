@@ -19,7 +19,7 @@ import { planProposing } from "./intake/proposing";
 import { planStart, readyEntry } from "./intake/start";
 import { pinnedOf } from "./intake/state";
 import { planTriage, waitForBlockers } from "./intake/triage";
-import { planArrival } from "./landed/aboard";
+import { leaveDroppedSeat, planArrival } from "./landed/aboard";
 import { planLanded } from "./landed/landed";
 import { planLeftInQueue, planQueued } from "./landed/merge-queue";
 import { planLeftBranch } from "./left-branch";
@@ -65,7 +65,7 @@ function planInOrder(input: IssueInput): IssueDecision {
     planTidy(input) ??
     planSlash(input) ??
     takeRelabel(input) ??
-    (state.life.status === "parked" ? waitWhileParked(state.life) : null) ??
+    (state.life.status === "parked" ? (leaveDroppedSeat(input) ?? waitWhileParked(state.life)) : null) ??
     takeRejection(input) ??
     planTellDrop(input) ??
     planStage(input)

@@ -23,7 +23,8 @@ export function takeRun(attempt: Attempt, command: RunCommand, report: RunReport
     const isNothing = change.isEmpty && !mergeParent;
     // Earlier work that leaves no difference, and was not taken back, is what someone else has pushed meanwhile.
     if (isNothing) attempt.pendingEdits.push(...account.edits);
-    attempt.unpushed = isNothing ? null : { ...change, base, mergeParent, isFit, account };
+    const undone = [...new Set([...(attempt.unpushed?.undone ?? []), ...(change.undone ?? [])])];
+    attempt.unpushed = isNothing ? null : { ...change, undone, base, mergeParent, isFit, account };
   }
   attempt.isFinished = isFit && result.finished !== false;
   if (!result) return;

@@ -39,8 +39,11 @@ function takeStep(attempt: Attempt, event: StepEvent, { step, hold }: IssueState
     attempt.drops = attempt.drops.filter(({ status }) => status === "recorded");
 
   const command = "index" in event ? step?.plan.commands[event.index] : undefined;
-  if (event.type === "run.ended" && command?.kind === "agent.run" && command.role === "implement")
+  if (event.type === "run.ended" && command?.kind === "agent.run" && command.role === "implement") {
     takeRun(attempt, command, event.report);
+    const merged = event.report.change?.mergeParent;
+    if (merged) noteBase(attempt, merged);
+  }
   if (event.type !== "command.started") return;
   if (command?.kind === "github.editBody" && attempt.unpushed) {
     const { done, ticked } = attempt.unpushed.account;

@@ -15,6 +15,7 @@ export type Preflight =
   | { code: "behindBase"; commits: number; base: string }
   | { code: "mergeConflicts"; files: string[]; attempts: number }
   | { code: "untouchedConflicts"; files: string[] }
+  | { code: "undoesBase"; files: string[]; base: string }
   | { code: "branchMissing"; branch: string; hadCommits: boolean }
   | { code: "labelMismatch"; expected: string[]; actual: string[] };
 
@@ -49,6 +50,12 @@ export function finding(found: Preflight, { risk }: Policy): Finding {
         code,
         risk: "medium",
         message: `The agent left the conflicts in ${found.files.join(", ")} as git did, so one side's change is lost.`,
+      };
+    case "undoesBase":
+      return {
+        code,
+        risk: "high",
+        message: `The agent went back to an older commit, so this may undo later work on ${found.base}, in ${found.files.join(", ")}.`,
       };
     case "branchMissing":
       return {

@@ -1,5 +1,6 @@
 import type { Command } from "../../../rules/commands/catalog";
 import { gradeDiff } from "../../../rules/risk/grade";
+import { touchedPaths } from "../../../rules/risk/grade-paths";
 import { pullOf, type OnBranch } from "../snapshot";
 import { issueStep } from "../step";
 import type { IssueDecision } from "../terms";
@@ -14,6 +15,8 @@ export function planPublish(input: OnBranch, unpushed: UnpushedWork, isDone: boo
   const { base, mergeParent, patch, tree, untouchedConflicts = [] } = unpushed;
   const { defaultBranch, defaultSha, rules } = snapshot.repository;
   const pull = pullOf(input);
+  const touched = new Set(touchedPaths(comparison.diff.files));
+  const undone = (unpushed.undone ?? []).filter((path) => touched.has(path));
   return issueStep(input, {
     transition: "publish",
     summary: pull
@@ -36,6 +39,9 @@ export function planPublish(input: OnBranch, unpushed: UnpushedWork, isDone: boo
       finding({ code: "unpushedCommits", files: comparison.diff.files.length }, policy),
       ...(untouchedConflicts.length > 0
         ? [finding({ code: "untouchedConflicts", files: untouchedConflicts }, policy)]
+        : []),
+      ...(undone.length > 0
+        ? [finding({ code: "undoesBase", files: undone, base: defaultBranch }, policy)]
         : []),
       ...gradeDiff(comparison.diff, policy, snapshot.repository.capabilities),
     ],

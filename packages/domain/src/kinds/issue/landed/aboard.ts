@@ -18,6 +18,12 @@ export function planArrival(input: IssueInput): IssueDecision | null {
   return hasArrived && pull?.headSha === train.seat.head ? finishMerged(input, pull, train) : null;
 }
 
+/** A stopped issue plans no further, so its train's word that it has been dropped is taken here. */
+export function leaveDroppedSeat(input: IssueInput): IssueDecision | null {
+  const isDropped = input.state.stage === "bundled" && input.snapshot.train?.seat.status === "dropped";
+  return isDropped ? move(input, "landed") : null;
+}
+
 /** Gets on the train that has taken it, and off one that is over. */
 export function planSeat(input: Landed): IssueDecision | null {
   const { train } = input.snapshot;
