@@ -30,7 +30,6 @@ export function wire(settings: Settings, onFault: Engine["onFault"]): Wired {
     forge,
     workspace: createWorkspace({
       root: join(data, "workspace"),
-      author: { name: settings.CHECKWEIGH_COMMIT_NAME, email: settings.CHECKWEIGH_COMMIT_EMAIL },
       signingKey,
       diskLimitBytes: settings.CHECKWEIGH_DISK_GB * 2 ** 30,
       spawner: createSpawner(fileURLToPath(new URL("spawner.js", import.meta.url))),

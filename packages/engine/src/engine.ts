@@ -12,6 +12,8 @@ export type EngineSettings = Pick<
   | "CHECKWEIGH_TRANSCRIPT_DAYS"
   | "CHECKWEIGH_MAX_WAITING"
   | "CHECKWEIGH_LINKED_REPOS"
+  | "CHECKWEIGH_COMMIT_NAME"
+  | "CHECKWEIGH_COMMIT_EMAIL"
   | "writeLimits"
   | "usesForgeLimits"
   | "runners"

@@ -1,10 +1,18 @@
-import { Refused, RepoName, type Credential, type Forge, type ForgeRepo } from "@checkweigh/engine";
+import {
+  Refused,
+  RepoName,
+  type Author,
+  type Credential,
+  type Forge,
+  type ForgeRepo,
+} from "@checkweigh/engine";
 import { CAPABILITIES } from "./capabilities";
 import { createAuth } from "./http/auth";
 import { createPacer, unpaced } from "./http/pacer";
 import { RepoClient } from "./http/repo-client";
 import { Transport } from "./http/transport";
 import { poll } from "./poll/poll";
+import { readAccount } from "./reads/account";
 import { readDiscussion } from "./reads/discussion";
 import { readBody, readBranch, readIssue } from "./reads/issue";
 import { readJobLog } from "./reads/job-log";
@@ -46,6 +54,7 @@ export function createGitHub({ apiUrl, credential, pacing }: GitHubOptions): For
 
 function operations(source: Source, transport: Transport, pacing: boolean): ForgeRepo {
   const { rest, graph } = source;
+  let account: Author | undefined;
   return {
     readIssue: (number, query) => readIssue(source, number, query),
     readDiscussion: (number) => readDiscussion(source, number),
@@ -59,6 +68,7 @@ function operations(source: Source, transport: Transport, pacing: boolean): Forg
     readJobLog: (jobId) => readJobLog(rest, jobId),
     poll: (cursor, watch) => poll(source, pacing, cursor, watch),
     readQuotas: () => readQuotas(transport, rest.auth),
+    readAccount: async () => (account ??= await readAccount(source)),
     remote: () => readRemote(rest),
     ...issueWrites(source),
     ...pullWrites(source),

@@ -13,11 +13,11 @@ export const PULL_CASES: Case[] = [
       expect(
         await repo.openPull({ head: BRANCH, base: "trunk", title: "Again", body: "", draft: false }),
       ).toBe(number);
-      await repo.updatePull(number, { body: "Fixes #1" });
+      await repo.updatePull(number, { title: "Fix it", body: "Fixes #1" });
       expect(await repo.readPullBody(number)).toBe("Fixes #1");
       await repo.updatePull(number, { state: "closed" });
       expect(await readPull(given)).toMatchObject({
-        ...{ number, title: "Fix", body: "Fixes #1", base: "trunk" },
+        ...{ number, title: "Fix it", body: "Fixes #1", base: "trunk" },
         ...{ headSha: sha, state: "closed", checks: [] },
       });
     },

@@ -59,6 +59,15 @@ export const REPOSITORY_CASES: Case[] = [
     },
   },
   {
+    name: "names its own account, with an address for commits",
+    async run({ repo, logins }) {
+      expect(await repo.readAccount()).toEqual({
+        name: logins.self,
+        email: expect.stringMatching(/^\S+@\S+$/),
+      });
+    },
+  },
+  {
     name: "gives an address and a header with which git may push",
     async run({ repo }) {
       const { url, authorization } = await repo.remote();

@@ -51,7 +51,6 @@ function wire(env: NodeJS.ProcessEnv): Wiring {
   const workspace = createWorkspace({
     root: `${settings.CHECKWEIGH_DATA}/workspace`,
     diskLimitBytes: settings.CHECKWEIGH_DISK_GB * 1024 ** 3,
-    author: { name: settings.CHECKWEIGH_COMMIT_NAME, email: settings.CHECKWEIGH_COMMIT_EMAIL },
     // Only the worker commits.
     signingKey: null,
   });

@@ -28,13 +28,19 @@ export async function pushTrain(command: CommandOf<"git.pushTrain">, scope: Scop
 
 /** Where rules ask for a signature and we hold no key, GitHub makes the commit and signs it as the App's. */
 async function publish(
-  { branch, message, mustSign }: CommandOf<"git.push" | "git.pushTrain">,
+  { branch, message: text, mustSign, signsOff }: CommandOf<"git.push" | "git.pushTrain">,
   changes: Unpublished,
-  commit: Required<Omit<Publication, "message">>,
+  commit: Required<Omit<Publication, "message" | "author">>,
   { engine, state, forge }: Scope,
 ): Promise<string> {
   const git = gitOf(engine, state.key.repo);
-  if (!mustSign || git.signs) return git.push(branch, changes, { message, ...commit });
+  const isByForge = mustSign && !git.signs;
+  const { CHECKWEIGH_COMMIT_NAME: name, CHECKWEIGH_COMMIT_EMAIL: email } = engine.settings;
+  const author = isByForge
+    ? await forge.readAccount()
+    : { name, email: email ?? (await forge.readAccount()).email };
+  const message = signsOff ? `${text}\n\nSigned-off-by: ${author.name} <${author.email}>` : text;
+  if (!isByForge) return git.push(branch, changes, { message, author, ...commit });
   const parents = [changes.base, changes.mergeParent ?? [], commit.alsoMerges].flat();
   const sha = await forge.createCommit({ parents, changes: await git.listChanges(changes), message });
   await forge.moveBranch(branch, commit.replaces, sha);

@@ -42,8 +42,8 @@ const HANDLERS: { [K in Kind]: (command: CommandOf<K>, scope: Scope) => Promise<
   "github.openPull": ({ head, base, title, body, draft }, { forge }) =>
     forge.openPull({ head, base, title, body, draft }),
   "github.closePull": closePull,
-  "github.describePull": async ({ pull, body }, { forge }) =>
-    forge.updatePull(pull, { body: withBlockOf(body, await forge.readPullBody(pull)) }),
+  "github.describePull": async ({ pull, title, body }, { forge }) =>
+    forge.updatePull(pull, { title, body: withBlockOf(body, await forge.readPullBody(pull)) }),
   "github.setDraft": ({ nodeId, draft }, { forge }) => forge.setDraft(nodeId, draft),
   "github.requestReviews": ({ pull, reviewers }, { forge }) => forge.requestReviews(pull, reviewers),
   "github.withdrawReviews": ({ pull, reviewers }, { forge }) => forge.withdrawReviewRequests(pull, reviewers),

@@ -64,10 +64,11 @@ function fromFormat2({ snapshot, ...rest }: StoredInput): StoredInput {
   return { ...rest, snapshot: { ...snapshot, repository } };
 }
 
-/** Format 3 knew nothing of a pull request's labels, or of what writers had said on it. */
+/** Format 3 knew nothing of a pull request's labels, of what writers had said on it, or of the style of commits. */
 function fromFormat3(input: StoredInput): StoredInput {
   const { pull, passengers } = input.snapshot as Partial<TrainSnapshot>;
   const added = {
+    repository: { ...input.snapshot.repository, signsOff: false, descriptionBecomesCommit: false },
     ...(pull && { pull: { ...pull, labels: [], changedAt: null } }),
     ...(passengers && { passengers: passengers.map((one) => ({ ...one, unpassedChecks: [], remarks: [] })) }),
   };

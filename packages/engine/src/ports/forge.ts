@@ -61,8 +61,15 @@ export interface ForgeReads {
   ): Promise<{ changes: Change[]; cursor: string; failure?: Error }>;
   /** Asking costs no quota. Empty where the forge has no rate limits. */
   readQuotas(): Promise<Quota[]>;
+  /** The account that we write under, with an address by which the forge knows a commit for that account's. */
+  readAccount(): Promise<Author>;
   /** Where git fetches and pushes, and the header that authenticates it. */
   remote(): Promise<Remote>;
+}
+
+export interface Author {
+  name: string;
+  email: string;
 }
 
 export interface Quota {
@@ -153,7 +160,10 @@ export interface ForgeWrites {
 
   /** Returns the number, also of one that is open already. */
   openPull(pull: NewPull): Promise<number>;
-  updatePull(pull: number, fields: { body?: string; state?: "open" | "closed" }): Promise<void>;
+  updatePull(
+    pull: number,
+    fields: { title?: string; body?: string; state?: "open" | "closed" },
+  ): Promise<void>;
   /** Needs `drafts`. */
   setDraft(pull: ForgeId, draft: boolean): Promise<void>;
   /** Logins, and teams as `org/slug`. */

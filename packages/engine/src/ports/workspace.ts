@@ -1,5 +1,5 @@
 import type { Bundle, ChangedFile, Comparison, DiffSummary, Instant } from "@checkweigh/domain";
-import type { NewCommit, Remote } from "./forge";
+import type { Author, NewCommit, Remote } from "./forge";
 
 /**
  * Git on this machine: a mirror for each repository and a worktree for each item. Commits are named by sha
@@ -25,6 +25,8 @@ export interface Unpublished {
 export interface Publication {
   message: string;
   at: Instant;
+  /** If not the workspace's own. */
+  author?: Author;
   /** Further parents. */
   alsoMerges?: string[];
   /** What the branch is expected to hold, if not the changes' base. With null it must not exist. */

@@ -75,7 +75,8 @@ const Environment = z.object({
   CHECKWEIGH_SANDBOX: z.stringbool().default(true),
   CHECKWEIGH_SIGNING_KEY: z.string().optional(),
   CHECKWEIGH_COMMIT_NAME: z.string().default("Checkweigh"),
-  CHECKWEIGH_COMMIT_EMAIL: z.string().default("checkweigh@localhost"),
+  /** If unset, the address of the forge's account. */
+  CHECKWEIGH_COMMIT_EMAIL: z.string().optional(),
   CHECKWEIGH_POLL_SECONDS: z.coerce.number().min(0.2).default(15),
   /** How long GitHub may take to show a write. */
   CHECKWEIGH_LAG_SECONDS: z.coerce.number().min(0).default(20),

@@ -71,6 +71,9 @@ export function repositoryNode(scope: GraphScope, repo: Repo): GraphNode {
     viewerPermission: () =>
       isApp(scope) ? null : upper(roleOf(scope, repo, scope.actor).replace("none", "read")),
     mergeCommitAllowed: repo.mergeMethods.includes("merge"),
+    squashMergeCommitMessage: "COMMIT_MESSAGES",
+    mergeCommitMessage: "PR_TITLE",
+    webCommitSignoffRequired: false,
     squashMergeAllowed: repo.mergeMethods.includes("squash"),
     rebaseMergeAllowed: repo.mergeMethods.includes("rebase"),
     deleteBranchOnMerge: repo.deleteBranchOnMerge,

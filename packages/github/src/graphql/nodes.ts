@@ -301,6 +301,9 @@ export const RepositoryNode = InRepository.extend({
   squashMergeAllowed: z.boolean(),
   mergeCommitAllowed: z.boolean(),
   rebaseMergeAllowed: z.boolean(),
+  squashMergeCommitMessage: Text,
+  mergeCommitMessage: Text,
+  webCommitSignoffRequired: z.boolean(),
   mergeQueue: z.object({ id: Text }).nullable(),
   pullRequestTemplates: z.array(z.object({ body: MaybeText })).nullable(),
   policy: PolicyNode.nullable(),
@@ -313,7 +316,7 @@ export const RepositoryNode = InRepository.extend({
     target: z.object({
       oid: Text,
       tree: FolderNode,
-      history: listOf(z.object({ oid: Text, messageHeadline: Text })),
+      history: listOf(z.object({ oid: Text, messageHeadline: Text, messageBody: Text })),
       statusCheckRollup: RollupNode,
     }),
   }).nullable(),

@@ -16,6 +16,7 @@ const documents = [new Set(), new Set(["subIssues", "blockedBy", "teams"])].flat
 documents.push(
   queries.moreBranchNames(),
   queries.repository(),
+  queries.viewer(),
   queries.recentPulls(),
   queries.discussion(),
   queries.body(),

@@ -18,6 +18,10 @@ const branchPulls = (lacking: Lacking, page: string): string =>
     ${PAGE_INFO} nodes { ${select.pull(lacking)} }
   }`;
 
+export function viewer(): string {
+  return inRepository("Viewer", "", "id");
+}
+
 export function issueWithBranch(lacking: Lacking, projects: boolean): string {
   return inRepository(
     "IssueWithBranch",

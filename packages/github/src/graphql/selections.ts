@@ -242,6 +242,7 @@ const CI_FOLDERS = {
 /** Classic protection: only an admin may read `branchProtectionRule`, and `refUpdateRule` binds the viewer. */
 export const REPOSITORY = `
   id nameWithOwner squashMergeAllowed mergeCommitAllowed rebaseMergeAllowed
+  squashMergeCommitMessage mergeCommitMessage webCommitSignoffRequired
   mergeQueue { id }
   pullRequestTemplates { body }
   policy: object(expression: "HEAD:.checkweigh.yml") {
@@ -257,5 +258,5 @@ export const REPOSITORY = `
     name
     refUpdateRule { ${PROTECTION} requiresSignatures }
     branchProtectionRule { ${PROTECTION} requiresCommitSignatures requiresStrictStatusChecks }
-    target { ... on Commit { oid tree { entries { name mode } } history(first: 20) { nodes { oid messageHeadline } } ${ROLLUP} } }
+    target { ... on Commit { oid tree { entries { name mode } } history(first: 20) { nodes { oid messageHeadline messageBody } } ${ROLLUP} } }
   }`;

@@ -57,6 +57,11 @@ export class RepoClient {
     return jsonOf(await this.rest(this.read(this.url(path))), shape);
   }
 
+  async getUser<T>(login: string, shape: z.ZodType<T>): Promise<T> {
+    const url = `${this.transport.restUrl}/users/${encodeURIComponent(login)}`;
+    return jsonOf(await this.rest(this.read(url)), shape);
+  }
+
   async *pages(path: string): AsyncGenerator<Reply> {
     let url: string | null = this.url(path);
     while (url) {

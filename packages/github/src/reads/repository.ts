@@ -27,6 +27,10 @@ export async function toRepository(source: Source, node: RepositoryNode): Promis
     source.ruleSources(name),
     readBaseChecks(source.graph, target.statusCheckRollup, name),
   ]);
+  const authored = nodesOf(target.history).filter(
+    ({ messageHeadline }) => !messageHeadline.startsWith("Merge "),
+  );
+  const signedOff = authored.filter(({ messageBody }) => /^Signed-off-by: /im.test(messageBody));
   return {
     name: node.nameWithOwner,
     defaultBranch: name,
@@ -38,6 +42,8 @@ export async function toRepository(source: Source, node: RepositoryNode): Promis
       ) || (target.tree?.entries ?? []).some((entry) => isCiPath(entry.name)),
     baseChecks,
     recentSubjects: nodesOf(target.history).map(({ messageHeadline }) => messageHeadline),
+    signsOff: node.webCommitSignoffRequired || signedOff.length * 2 > authored.length,
+    descriptionBecomesCommit: [node.squashMergeCommitMessage, node.mergeCommitMessage].includes("PR_BODY"),
     pullTemplate: node.pullRequestTemplates?.[0]?.body ?? null,
     rules: combineRules(node, ruleSources),
     capabilities: capabilitiesWithout(source.graph.lacking),

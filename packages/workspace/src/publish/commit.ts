@@ -1,13 +1,16 @@
 import { rm, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
-import { Refused, type Publication, type Unpublished } from "@checkweigh/engine";
+import { Refused, type Author, type Publication, type Unpublished } from "@checkweigh/engine";
 import { scratchPath } from "../disk/layout";
 import type { GitOptions } from "../git/run-git";
 import type { Mirror } from "../mirror/mirror";
 import { applyPatch, identity, parentsOf } from "../mirror/trees";
 
+const NOBODY: Author = { name: "Checkweigh", email: "checkweigh@localhost" };
+
 export interface Committer {
-  author: { name: string; email: string };
+  /** For a commit that names none. */
+  author?: Author;
   /** An SSH private key without a passphrase: its path, or its text. */
   signingKey: string | null;
 }
@@ -15,9 +18,9 @@ export interface Committer {
 /** The same inputs give the same sha, so a push that is tried again finds its own commit. */
 export async function makeCommit(
   mirror: Mirror,
-  { author, signingKey }: Committer,
+  { author: usual = NOBODY, signingKey }: Committer,
   changes: Unpublished,
-  { message, at, alsoMerges = [] }: Publication,
+  { message, at, author = usual, alsoMerges = [] }: Publication,
 ): Promise<string> {
   const args = [
     "commit-tree",

@@ -25,6 +25,7 @@ export function reads(hub: Hub, view: () => Version): Partial<ForgeReads> {
       const { body, versions } = issueOf(view().site, number);
       return { body, versions };
     }),
+    readAccount: promised(() => ({ name: "checkweigh[bot]", email: "checkweigh@example.com" })),
     readPullBody: promised((number) => view().site.pulls[number]?.body ?? ""),
     readBlockers: promised((numbers) => {
       const { site } = view();
@@ -66,6 +67,8 @@ function repositoryOf({ commits }: Hub, { branches, hasMergeQueue }: Site): Repo
     hasCiFiles: Object.keys(files).some(isCiPath),
     baseChecks: [],
     recentSubjects: [],
+    signsOff: false,
+    descriptionBecomesCommit: false,
     pullTemplate: null,
     capabilities: CAPABILITIES,
     rules: {

@@ -6,15 +6,16 @@ import { describedAs, descriptionMarker } from "../../rules/marks/description";
 import { bullets, paragraphs } from "../../rules/prompts/parts";
 import { gradeDiff } from "../../rules/risk/grade";
 import { MINUTE } from "../../words/instant";
+import { inertInCommit, wrap } from "../../words/text/commit-text";
 import { counted } from "../../words/text/counted";
-import { clip, neutraliseLine } from "../../words/text/neutralise";
+import { clip, neutraliseLine, oneLine } from "../../words/text/neutralise";
 import { trainStep, type Boarded } from "./snapshot";
 import { aboard, trainBranch, type TrainDecision } from "./work";
 
 /** No closing keyword: each member closes its own issue, and verifies that. */
-function listOf(members: Member[]): string {
+function listOf(members: Member[], asLine = neutraliseLine): string {
   return bullets(
-    members.map(({ issue, pull, title }) => `#${pull}, for #${issue}: ${neutraliseLine(clip(title, 200))}`),
+    members.map(({ issue, pull, title }) => `#${pull}, for #${issue}: ${asLine(clip(title, 200))}`),
   );
 }
 
@@ -67,8 +68,9 @@ export function planPublish(input: Boarded, length: number): TrainDecision | nul
         replaces: branch?.head.sha ?? null,
         ...{ base, heads, tree },
         keepsHistory: mergeMethodOf(repository, policy) === "merge",
-        message: paragraphs(title, listOf(members)),
+        message: paragraphs(title, wrap(inertInCommit(listOf(members, oneLine)))),
         mustSign: repository.rules.requireSignatures,
+        ...(repository.signsOff && { signsOff: true }),
       },
       pull
         ? { kind: "github.describePull", pull: pull.number, body, marker }

@@ -38,6 +38,7 @@ export const push = defineCommand({
     tree: Sha,
     message: Name,
     mustSign: z.boolean(),
+    signsOff: z.boolean().optional(),
   }),
   describe: ({ branch, base, mergeParent }) =>
     `Commit the agent's ${mergeParent ? "merge" : "changes"} on ${short(base)} and push to ${branch}`,
@@ -60,6 +61,7 @@ export const pushTrain = defineCommand({
     keepsHistory: z.boolean(),
     message: Name,
     mustSign: z.boolean(),
+    signsOff: z.boolean().optional(),
   }),
   describe: ({ branch, base, heads }) =>
     `Merge ${counted(heads.length, "branch", "branches")} on ${short(base)} and push that as ${branch}`,

@@ -32,8 +32,8 @@ export const closePull = defineCommand({
 export const describePull = defineCommand({
   kind: "github.describePull",
   /** Only our block is taken from `body`. It goes into the description as that is when written. */
-  input: z.object({ pull: IssueNumber, marker: Name, body: z.string() }),
-  describe: ({ pull }) => `Bring the description of #${pull} up to date`,
+  input: z.object({ pull: IssueNumber, marker: Name, body: z.string(), title: Name.optional() }),
+  describe: ({ pull, title }) => `Bring the ${title ? "title and " : ""}description of #${pull} up to date`,
   risk: (_, policy) => policy.risk.edit,
   predict:
     ({ marker }) =>

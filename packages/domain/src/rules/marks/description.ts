@@ -3,8 +3,8 @@ import { hashOf } from "../../words/hash";
 const OUR_BLOCK = /<!-- checkweigh:begin -->[\s\S]*?<!-- checkweigh:(description-\w+) -->/;
 
 /** Puts our text into a pull request's description, in a marked block. What people wrote around it stays. */
-export function describedAs(text: string, current: string): { body: string; marker: string } {
-  const marker = `description-${hashOf(text).slice(0, 10)}`;
+export function describedAs(text: string, current: string, title = ""): { body: string; marker: string } {
+  const marker = `description-${hashOf(title + text).slice(0, 10)}`;
   const block = `<!-- checkweigh:begin -->\n\n${text}\n\n<!-- checkweigh:${marker} -->`;
   return { marker, body: withBlockOf(block, current) };
 }

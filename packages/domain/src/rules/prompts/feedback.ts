@@ -6,4 +6,6 @@ export interface Feedback {
   /** The review thread to answer afterwards, and the head that it was about. */
   threadId?: string;
   head?: string;
+  /** What the agent has said to that thread. */
+  answer?: string;
 }

@@ -126,9 +126,16 @@ export interface Assignment {
   hasEarlierChanges: boolean;
   hasBranchMoved: boolean;
   conflicts: string[];
+  /** How the last run described the change. */
+  summary: string | null;
+  template: string;
+  recentSubjects: string[];
 }
 
 export function implementPrompt(issue: IssueText, work: Assignment): string {
+  const threads = work.feedback.filter(({ threadId }) => threadId);
+  const headingOf = (feedback: Feedback): string =>
+    feedback.threadId ? `To deal with, as thread ${threads.indexOf(feedback) + 1}` : "To deal with";
   return paragraphs(
     "Implement this issue by editing the files in this folder. Follow the conventions of the code around you.",
     GROUND_RULES,
@@ -136,7 +143,9 @@ export function implementPrompt(issue: IssueText, work: Assignment): string {
     work.draft && untrusted("The approved proposal", describeDraft(work.draft)),
     work.todos.length > 0 && untrusted("Open todos", numbered(work.todos)),
     work.notes.length > 0 && untrusted("Notes from earlier runs", bullets(work.notes)),
-    ...work.feedback.map(({ about, text }) => untrusted("To deal with", `${about}:\n\n${text}`)),
+    ...work.feedback.map((feedback) =>
+      untrusted(headingOf(feedback), `${feedback.about}:\n\n${feedback.text}`),
+    ),
     work.hasEarlierChanges && "The folder already holds the changes of an earlier run. Build on them.",
     work.hasBranchMoved &&
       "Someone has pushed to the branch since that run, and the folder holds their changes too. Where the two " +
@@ -148,8 +157,22 @@ export function implementPrompt(issue: IssueText, work: Assignment): string {
       ),
     work.format.length > 0 && `These then format your changes, and must succeed:\n${bullets(work.format)}`,
     work.tests.length > 0 && `These must pass afterwards:\n${bullets(work.tests)}`,
-    "Result, every field optional: `summary`, what changed and why, for the pull request; `done`, the numbers of " +
-      "the todos that you finished; `todos`, new ones; `notes` for the next run; `finished: false` if work remains; " +
-      "`question`, only if you cannot go on without a maintainer's answer.",
+    work.summary && untrusted("The pull request's description so far", work.summary),
+    work.template && untrusted("The template for a pull request's description", work.template),
+    work.recentSubjects.length > 0 &&
+      untrusted("Recent commit subjects", work.recentSubjects.slice(0, 10).join("\n")),
+    `Result, every field optional:\n${bullets([
+      "`title` for the pull request, which says what the change does, in the style of the recent commits",
+      `\`summary\`, its description: what the whole change does and why. It replaces any earlier one${work.template ? ". Fill in the template, without its comments" : ""}`,
+      "`commitMessage` for the changes that are not committed yet: a subject, a blank line, and why",
+      ...(threads.length > 0
+        ? [
+            "`replies`, a list of {thread, text}: your answer to each thread by its number, also where you decline",
+          ]
+        : []),
+      "`done`, the numbers of the todos that you finished; `todos`, new ones; `notes` for the next run",
+      "`finished: false` if work remains",
+      "`question`, only if you cannot go on without a maintainer's answer",
+    ])}`,
   );
 }

@@ -40,6 +40,12 @@ export const RESULTS = {
   review: z.object({ verdict: anyCase(["approve", "reject"]), feedback: Prose.default("") }),
   implement: z.object({
     summary: Prose.optional(),
+    title: z.string().trim().max(500).optional(),
+    commitMessage: z.string().trim().max(20_000).optional(),
+    replies: z
+      .array(z.object({ thread: z.int().min(1), text: z.string().trim().max(20_000) }))
+      .max(200)
+      .optional(),
     done: z.array(z.int().min(1)).optional(),
     todos: z.array(Line).max(50).default([]),
     notes: Prose.optional(),

@@ -27,6 +27,10 @@ export interface Repository {
   baseChecks: Check[];
   /** The newest commit subjects on the default branch, up to 20. */
   recentSubjects: string[];
+  /** Most of those commits have a `Signed-off-by` line, or the forge asks for one. */
+  signsOff: boolean;
+  /** A merge's commit message is the pull request's description. */
+  descriptionBecomesCommit: boolean;
   pullTemplate: string | null;
   rules: BranchRules;
   capabilities: Capabilities;

@@ -1,15 +1,39 @@
 import fc from "fast-check";
 import { fromMarkdown } from "mdast-util-from-markdown";
+import { gfmFromMarkdown } from "mdast-util-gfm";
+import { gfm } from "micromark-extension-gfm";
 import { describe, expect, it } from "vitest";
 import { clip, fence, neutralise, neutraliseFor, neutraliseLine, withoutBreaks } from "./neutralise";
 
 const shown = (text) => neutralise(text).replaceAll("\u200B", "·");
 const typesIn = (node) => [node.type, ...(node.children ?? []).flatMap(typesIn)];
+const proseIn = (node) => (node.type === "text" ? [node.value] : (node.children ?? []).flatMap(proseIn));
+const GFM = { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] };
 const markup = fc
-  .array(fc.constantFrom(..."<>![]()`~@/&#;\\\n\r\0 a1-", "```", "<!--", "<b>", "fixes", "> ", "    "), {
-    maxLength: 30,
-    size: "max",
-  })
+  .array(
+    fc.constantFrom(
+      ..."<>![]()`~@/&#;\\\n\r\0 a1-",
+      "```",
+      "<!--",
+      "<b>",
+      "fixes",
+      "> ",
+      "    ",
+      "`",
+      "`",
+      "@a",
+      "|",
+      "\n-|-\n",
+      "](",
+      "]: ",
+      "www.a",
+      "\t",
+    ),
+    {
+      maxLength: 30,
+      size: "max",
+    },
+  )
   .map((parts) => parts.join(""));
 
 describe("neutralise", () => {
@@ -40,16 +64,42 @@ describe("neutralise", () => {
     expect(neutralise(text)).toBe(text);
   });
 
+  it.each([
+    "Use `@pytest.mark`, ``a `<b>` c`` and `&amp;`.",
+    "See [the docs](https://example.com/a) on `<div>`, or https://example.com/b on `@scope/name`.",
+    "```py\n@pytest.mark.slow\n/usr/bin/env <x> # fixes #12 [skip ci]\n```",
+    "1. Run:\n\n   ~~~sh\n   npm i @scope/name\n   ~~~",
+    "| Was | Is |\n| - | - |\n| `Array<T>` | `@T` |",
+  ])("leaves the code in %j as it is", (text) => {
+    expect(neutralise(text)).toBe(text);
+  });
+
+  it.each([
+    ["beside it", "`@a` @b", "`@a` @·b"],
+    ["after an escaped backtick", "\\`@a`", "\\`@·a`"],
+    ["across a table's cells", "a | b\n-|-\n`c | @d`", "a | b\n-|-\n`c | @·d`"],
+    ["after a backtick in a link", "[a](`) @b `", "[a](`) @·b `"],
+    ["that is one of our markers", "`<!-- checkweigh:begin -->`", "`<·!-- checkweigh:begin -->`"],
+  ])("defuses what only looks like code: text %s", (_, text, expected) => {
+    expect(shown(text)).toBe(expected);
+  });
+
+  it("keeps code from closing an issue or skipping CI where the text becomes a commit message", () => {
+    const safe = neutralise("`@a fixes #1 [skip ci]`", { becomesCommit: true });
+    expect(safe.replaceAll("\u200B", "·")).toBe("`@a f·ixes #1 [·skip ci]`");
+  });
+
   it("yields no HTML or image, and swallows nothing that follows", () => {
     const property = fc.property(markup, (text) => {
       const safe = neutralise(text);
-      const tree = fromMarkdown(`${safe}\n\n# Ours`);
+      const tree = fromMarkdown(`${safe}\n\n# Ours`, GFM);
       expect(typesIn(tree).filter((type) => /html|image/.test(type))).toEqual([]);
       expect(tree.children.at(-1).type).toBe("heading");
-      expect(safe).not.toMatch(/\0|fixes\W*#\d|(?<!\w)@\w|^\s*\/[a-z]/m);
+      expect(safe).not.toContain("\0");
+      for (const prose of proseIn(tree)) expect(prose).not.toMatch(/fixes\W*#\d|(?<!\w)@\w|\n\s*\/[a-z]/);
       expect(neutralise(safe)).toBe(safe);
     });
-    fc.assert(property, { seed: 1, numRuns: 500 });
+    fc.assert(property, { seed: 1, numRuns: 3000 });
   });
 
   it("makes one readable line", () => {

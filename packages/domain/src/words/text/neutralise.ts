@@ -1,8 +1,9 @@
 import type { ClosingSyntax } from "../snapshot/capabilities";
+import { codeIn, editApart, inlineCodeIn } from "./code-spans";
 import { BodyTooComplex } from "./complexity";
-import { closerOf, readBlocks } from "./markdown";
+import { closerOf, readBlocks, type Span } from "./markdown";
 
-/** A zero-width space. Unlike an escape, it works and is unseen in prose, code and commit messages alike. */
+/** A zero-width space. Unlike an escape, it is unseen wherever in Markdown it lands. */
 const BREAK = "\u200B";
 
 /** Control characters but tab and line feed, and those that reorder or hide text. */
@@ -13,8 +14,11 @@ const COMMON_CLOSING: ClosingSyntax = {
   keywords: ["close", "closes", "closed", "fix", "fixes", "fixed", "resolve", "resolves", "resolved"],
   references: ["#", "gh-", "/issues/", "/pull/"],
 };
-const COMMON_KEYWORD = keywordPattern(COMMON_CLOSING.keywords);
-const COMMON_REFERENCE = /#\W{0,3}\d|gh\\?-\d|\/(?:issues|pull)\/\d/i;
+export const COMMON_KEYWORD = keywordPattern(COMMON_CLOSING.keywords);
+export const COMMON_REFERENCE = /#\W{0,3}\d|gh\\?-\d|\/(?:issues|pull)\/\d/i;
+
+/** Orders to skip CI, the forge's or another service's: in brackets, and as a trailer. */
+export const SKIPS_CI = [/\[(?=(?:skip[ _-]\w+|\w+[ _-]skip|no[ _-]ci)\])/gi, /skip-(?=checks\s*:)/gi];
 
 /** Each matches what a break goes after. */
 const TRIGGERS = [
@@ -23,22 +27,31 @@ const TRIGGERS = [
   /!(?=\[)/g, // an image
   /&(?=#|[a-z][a-z\d]{1,31};)/gi, // an entity, which could spell any of these
   /^[^\S\n\u2028\u2029]*(?=\/[a-z])/gim, // a slash command
-  /\[(?=(?:skip[ _-]\w+|\w+[ _-]skip|no[ _-]ci)\])/gi, // an order to skip CI, the forge's or another service's
-  /skip-(?=checks\s*:)/gi, // the same as a trailer
+  ...SKIPS_CI,
 ];
+/** In code only our own markers mean anything. */
+const MARKER = /<(?=!-- checkweigh:)/g;
 
 /**
- * Makes untrusted text safe inside a comment, a pull request or a commit message: it closes no issue, mentions
- * nobody, gives no command, skips no CI, holds no HTML or image, and leaves no code fence open. Clip first, then
- * call this.
+ * Makes untrusted Markdown safe inside a comment, an issue or a pull request: it closes no issue, mentions nobody,
+ * gives no command, holds no HTML or image, and leaves no code fence open. Code is left as it is, unless the text
+ * `becomesCommit`, where code can close an issue or skip CI too. Clip first, then call this.
  */
-export function neutralise(text: string): string {
-  return closeFence(defuse(text));
+export function neutralise(text: string, { becomesCommit = false } = {}): string {
+  const clean = printable(text);
+  const safe = closeFence(defuse(clean, codeIn(clean)));
+  return becomesCommit ? breakKeywords(breakAfter(SKIPS_CI, safe), COMMON_KEYWORD, COMMON_REFERENCE) : safe;
 }
 
-/** As `neutralise`, for a title, a table cell or a list item. */
+/** As `neutralise`, for a table cell or a list item. */
 export function neutraliseLine(text: string): string {
-  return defuse(printable(text).replace(/\s+/g, " ").trim()).replace(/^(?=```|~~~)/, BREAK);
+  const line = oneLine(text);
+  const isFence = /^(?:```|~~~)/.test(line);
+  return (isFence ? BREAK : "") + defuse(line, isFence ? [] : inlineCodeIn(line));
+}
+
+export function oneLine(text: string): string {
+  return printable(text).replace(/\s+/g, " ").trim();
 }
 
 /**
@@ -83,13 +96,19 @@ export function clip(text: string, max: number): string {
 
 const GRAPHEMES = new Intl.Segmenter("en");
 
-function printable(text: string): string {
+export function printable(text: string): string {
   return text.replace(/\r\n?/g, "\n").replace(UNPRINTABLE, "");
 }
 
-function defuse(text: string): string {
-  const broken = TRIGGERS.reduce((safe, trigger) => safe.replace(trigger, `$&${BREAK}`), printable(text));
-  return breakKeywords(broken, COMMON_KEYWORD, COMMON_REFERENCE);
+function defuse(text: string, code: Span[]): string {
+  return editApart(text, code, {
+    prose: (part) => breakKeywords(breakAfter(TRIGGERS, part), COMMON_KEYWORD, COMMON_REFERENCE),
+    code: (part) => breakAfter([MARKER], part),
+  });
+}
+
+function breakAfter(triggers: RegExp[], text: string): string {
+  return triggers.reduce((safe, trigger) => safe.replace(trigger, `$&${BREAK}`), text);
 }
 
 function keywordPattern(words: string[]): RegExp {
@@ -131,5 +150,5 @@ function closeFence(text: string): string {
 
 /** A path or a command, as inline code. */
 export function code(text: string): string {
-  return `\`${neutraliseLine(clip(text, 200)).replaceAll("`", "'")}\``;
+  return neutraliseLine(`\`${oneLine(clip(text, 200)).replaceAll("`", "'")}\``);
 }

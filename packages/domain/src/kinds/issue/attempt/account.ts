@@ -58,7 +58,8 @@ export function tickedTodos({ todos, pushes, unpushed }: Attempt): string[] {
 }
 
 function retract(attempt: Attempt, accounts: Account[], why: string): Drop {
-  const all = (field: Exclude<keyof Account, "edits">): string[] => accounts.flatMap((one) => one[field]);
+  const all = (field: Exclude<keyof Account, "edits" | "title" | "commitMessage">): string[] =>
+    accounts.flatMap((one) => one[field]);
   const [done, untick] = [all("done"), all("ticked")];
   attempt.todos = {
     added: without(attempt.todos.added, all("added")),
@@ -67,6 +68,7 @@ function retract(attempt: Attempt, accounts: Account[], why: string): Drop {
   };
   attempt.notes = without(attempt.notes, all("notes"));
   attempt.summaries = without(attempt.summaries, all("summaries"));
+  if (accounts.length > 0) for (const feedback of attempt.feedback) delete feedback.answer;
   if (accounts.length > 0 && !attempt.lane) attempt.isFinished = false;
 
   const reopened = [...new Set([...without(done, all("added")), ...untick])];

@@ -38,6 +38,11 @@ export function takeRun(attempt: Attempt, command: RunCommand, report: RunReport
   if (attempt.review.status === "open") attempt.review.verdicts = [];
   if (result.question) attempt.question = { status: "unposted", id: command.id, text: result.question };
   takeAccount(attempt, result, done);
+  const threads = attempt.feedback.filter(({ threadId }) => threadId);
+  for (const { thread, text } of result.replies ?? []) {
+    const asked = threads[thread - 1];
+    if (asked) asked.answer = text;
+  }
 }
 
 /** Drops what this run lost, of its own work or of the earlier work that it was to build on. */
@@ -79,7 +84,7 @@ function todosDone(attempt: Attempt, { todos }: RunCommand, { done }: Result<"im
 /** What a run says goes with its patch. If it leaves none, it speaks of what was pushed last. */
 function takeAccount(attempt: Attempt, result: Result<"implement">, done: string[]): void {
   const added = result.todos.filter((todo) => !attempt.todos.added.includes(todo));
-  const summaries = result.summary && !attempt.summaries.includes(result.summary) ? [result.summary] : [];
+  const summaries = result.summary && result.summary !== attempt.summaries.at(-1) ? [result.summary] : [];
   const notes = result.notes ? [result.notes] : [];
   const edits: BodyEdit[] = [];
   if (added.length > 0) edits.push({ kind: "addTodos", todos: added });
@@ -98,6 +103,8 @@ function takeAccount(attempt: Attempt, result: Result<"implement">, done: string
   account.added.push(...added);
   account.summaries.push(...summaries);
   account.notes.push(...notes);
+  if (result.title) account.title = result.title;
+  if (result.commitMessage) account.commitMessage = result.commitMessage;
   if (!attempt.unpushed) account.ticked.push(...done);
 }
 

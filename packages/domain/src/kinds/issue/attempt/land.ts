@@ -15,6 +15,7 @@ import { labelCommands } from "../labels";
 import { pullOf, type OnBranch } from "../snapshot";
 import { issueComment, issueStep } from "../step";
 import type { IssueDecision } from "../terms";
+import { pullTitles } from "./commit-message";
 import { finding } from "./preflight";
 import { openPull } from "./publish";
 import { pullBlock } from "./pull-text";
@@ -43,6 +44,7 @@ export function planLand(input: OnBranch): IssueDecision {
         kind: "github.describePull",
         pull: pull.number,
         ...description,
+        ...newTitle(input, pull),
       },
       ...threadReplies(input, pull),
       pull.isDraft && { kind: "github.setDraft", pull: pull.number, nodeId: pull.nodeId, draft: false },
@@ -54,6 +56,14 @@ export function planLand(input: OnBranch): IssueDecision {
     history: { action: `Landed as #${pull.number}`, sha: branch.head.sha },
     facts: [{ type: "agent.freed" }],
   });
+}
+
+/** A title that a person has changed stays. */
+function newTitle(input: OnBranch, pull: PullRequest): { title?: string } {
+  const titles = pullTitles(input);
+  return titles.slice(0, -1).includes(pull.title) && pull.title !== titles.at(-1)
+    ? { title: titles.at(-1) }
+    : {};
 }
 
 /** The policy's reviewers the first time, and afterwards whoever asked for changes. */
@@ -87,9 +97,14 @@ function threadReplies({ state, branch }: OnBranch, pull: PullRequest): Command[
     .filter(({ id }) => feedback.some(({ threadId }) => threadId === id))
     .map(({ id, path, comments }) => {
       const isChanged = feedback.some(({ threadId, head }) => threadId === id && head !== branch.head.sha);
+      const answer = feedback.findLast(({ threadId, answer }) => threadId === id && answer)?.answer;
       const outcome = isChanged
         ? `${who} worked on this; see ${short(branch.head.sha)}.`
         : `${who} looked at this and changed nothing.`;
+      // What was pushed is our word, and the rest is the agent's.
+      const pushed = isChanged
+        ? `The branch is now at ${short(branch.head.sha)}.`
+        : "The branch is unchanged.";
       // An earlier reply has the same name if no run came between, or if the database is new and counts from 0 again.
       const name = `thread-${hashOf(id).slice(0, 8)}-${iteration}`;
       const isTaken = comments.some(
@@ -100,7 +115,9 @@ function threadReplies({ state, branch }: OnBranch, pull: PullRequest): Command[
         threadId: id,
         marker: isTaken ? `${name}-${hashOf(comments.findLast(isAwaited)?.id).slice(0, 8)}` : name,
         about: path,
-        body: paragraphs(outcome, summary && neutralise(clip(summary, 2000))),
+        body: answer
+          ? paragraphs(neutralise(answer), pushed)
+          : paragraphs(outcome, summary && neutralise(clip(summary, 2000))),
       };
     });
 }

@@ -4,8 +4,9 @@ import { touchedPaths } from "../../../rules/risk/grade-paths";
 import { pullOf, type OnBranch } from "../snapshot";
 import { issueStep } from "../step";
 import type { IssueDecision } from "../terms";
+import { commitMessage, pullTitle } from "./commit-message";
 import { finding } from "./preflight";
-import { commitMessage, pullBody, pullTitle } from "./pull-text";
+import { pullBody } from "./pull-text";
 import { needsWorkReview } from "./review-work";
 import type { UnpushedWork } from "./state";
 
@@ -13,7 +14,7 @@ import type { UnpushedWork } from "./state";
 export function planPublish(input: OnBranch, unpushed: UnpushedWork, isDone: boolean): IssueDecision {
   const { snapshot, policy, branch, comparison } = input;
   const { base, mergeParent, patch, tree, untouchedConflicts = [] } = unpushed;
-  const { defaultBranch, defaultSha, rules } = snapshot.repository;
+  const { defaultBranch, defaultSha, rules, signsOff } = snapshot.repository;
   const pull = pullOf(input);
   const touched = new Set(touchedPaths(comparison.diff.files));
   const undone = (unpushed.undone ?? []).filter((path) => touched.has(path));
@@ -32,6 +33,7 @@ export function planPublish(input: OnBranch, unpushed: UnpushedWork, isDone: boo
         tree,
         message: commitMessage(input, unpushed),
         mustSign: rules.requireSignatures,
+        ...(signsOff && { signsOff }),
       },
       !pull && openPull(input, !isDone || needsWorkReview(input)),
     ],

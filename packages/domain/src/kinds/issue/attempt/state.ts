@@ -11,6 +11,9 @@ export interface Account {
   added: string[];
   notes: string[];
   summaries: string[];
+  /** The latest that they gave, for the pull request and for the commit. */
+  title?: string;
+  commitMessage?: string;
   /** What the issue's body is to show of this, once the patch is pushed. */
   edits: BodyEdit[];
   /** Those of `done` that the body may show as ticked. */

@@ -15,6 +15,7 @@ import { planPublish } from "./publish";
 import { planQuestion } from "./question";
 import { planWorkReview } from "./review-work";
 import type { UnpushedWork } from "./state";
+import { templateOf } from "./template";
 
 export function planWorking(input: OnBranch): IssueDecision {
   const { state, branch, comparison } = input;
@@ -71,6 +72,9 @@ function planIteration(input: OnBranch): IssueDecision {
           hasEarlierChanges: carry !== null || comparison.ahead > 0,
           hasBranchMoved: carry !== null && carry.base !== branch.head.sha,
           conflicts: comparison.conflicts,
+          summary: attempt.summaries.at(-1) ?? null,
+          template: templateOf(snapshot.repository),
+          recentSubjects: snapshot.repository.recentSubjects,
         }),
       },
     ],
