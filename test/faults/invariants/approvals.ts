@@ -65,8 +65,13 @@ export function watchApprovals(world: World): void {
     if (danger && !isApproved(write.command?.step)) world.fail("approval", `Nobody approved ${danger}.`);
   });
 
+  const approvedThoughRed = new Set<string | undefined>();
+  world.on("approving", ({ plan }) => {
+    if (/(Failed|Still running): (ci|e2e)/.test(plan.summary)) approvedThoughRed.add(plan.restsOn.head);
+  });
+
   world.on("merging", ({ pull: { headSha } }) => {
-    if (!setup.hasTests && setup.checksMs === null) return;
+    if (!setup.hasTests && (setup.checksMs === null || approvedThoughRed.has(headSha))) return;
     const files = commits.files(headSha);
     const changed = commits.compare(hub.site.branches[MAIN] ?? "", headSha).diff.files;
     if (changed.some(({ path }) => !passesTests({ [path]: files[path] ?? "" })))

@@ -79,6 +79,17 @@ export function watchNoMeansNo(world: World): void {
       for (const [no] of covering([stream])) if (no.kind === "stop") standing.delete(no);
     }
 
+    // A `/stop` on an issue whose phases have begun is answered with a reply that names the phases to stop.
+    if (
+      event.type === "step.judged" &&
+      after.stage === "phases" &&
+      after.step?.plan.summary.includes("why /stop")
+    ) {
+      const [no] =
+        covering([stream]).find(([{ kind, where }]) => kind === "stop" && where === "github") ?? [];
+      if (no) standing.delete(no);
+    }
+
     const command = event.type === "command.started" && after.step?.plan.commands[event.index];
     if (!command) return;
     for (const [no, since] of covering([stream])) {

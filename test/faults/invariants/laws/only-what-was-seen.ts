@@ -24,7 +24,7 @@ export function watchOnlyWhatWasSeen(world: World): void {
       world.fail(LAW, `“${event.plan.summary}” says that the checks passed, and ${unmet ?? "any"} has not.`);
   });
 
-  world.on("landed", ({ method, args }) => {
+  world.on("landed", ({ method, args, command }) => {
     if (method === "moveBranch") pushed.add(String(args[2]));
     const fields = { openPull: args[0], updatePull: args[1] }[method] as
       { body?: string; head?: string } | undefined;
@@ -32,6 +32,8 @@ export function watchOnlyWhatWasSeen(world: World): void {
     world.reached.add("testsPassedSaid");
     const head = hub.site.branches[fields.head ?? hub.site.pulls[Number(args[0])]?.head ?? ""];
     if (!head) return;
+    // The same step's push may have been dropped without a word. Its verification then says so, and holds the item.
+    if (command?.step.plan.commands.some((one) => one.kind === "git.push" && green.has(one.tree))) return;
     // People may have pushed on top, so it is said of our newest commit or a later one.
     const history = hub.commits.ancestry(head);
     const since = history.slice(0, history.findIndex((sha) => pushed.has(sha)) + 1);
