@@ -22,5 +22,7 @@ export function inClone(
 ): Promise<string> {
   const filter = "-c filter.lfs.process='git-lfs filter-process' -c filter.lfs.required=true";
   const clone = `git clone -q ${filter} ${sim.cloneUrl(repo)} . && git lfs update >/dev/null`;
-  return sh(mkdtempSync(join(dir, "clone-")), `${clone}\n${script}`);
+  // Now and then git-lfs prints a push's progress, even under -q, and that must not be taken for the script's answer.
+  const quietPush = 'git() { if [ "$1" = push ]; then command git "$@" >&2; else command git "$@"; fi; }';
+  return sh(mkdtempSync(join(dir, "clone-")), [quietPush, clone, script].join("\n"));
 }

@@ -44,7 +44,7 @@ it("goes no further than green checks when that is its goal", () => {
 });
 
 describe("on a base that is not the default branch", () => {
-  function toRelease(story, base) {
+  function toRelease(story, base, fields) {
     const usual = defaultBaseOf(story.snapshot.repository);
     const release = {
       ...usual,
@@ -53,7 +53,9 @@ describe("on a base that is not the default branch", () => {
       ...base,
       rules: { ...usual.rules, ...base?.rules },
     };
-    return planDelivery(candidateOf(story.shows({ pull: { base: "release" } }), { base: release }));
+    return planDelivery(
+      candidateOf(story.shows({ pull: { base: "release" } }), { base: release, ...fields }),
+    );
   }
 
   it("merges into that base, by its rules", () => {
@@ -71,6 +73,6 @@ describe("on a base that is not the default branch", () => {
   it("blames that base for a check that fails there too", () => {
     const checks = [check("test", "failed")];
     const story = landed().shows({ pull: { checks } }).given({ type: "checks.baseRed" });
-    expect(gist(toRelease(story, { checks }))).toBe("test fails on release too.");
+    expect(gist(toRelease(story, { checks }, { since: NOW }))).toBe("test fails on release too.");
   });
 });

@@ -2,8 +2,7 @@ import { expect, it } from "vitest";
 import { entry, landed } from "../../../test/stages";
 import { NOW, person, sha, Story } from "../../../test/story";
 import { branchNodes } from "../../rules/verify/nodes";
-import { withoutBreaks } from "../../words/text/neutralise";
-import { pullTitle } from "./attempt/pull-text";
+import { pullTitle } from "./attempt/commit-message";
 import { trustedText } from "./intake/text";
 import { isPersonsDoing, markOf } from "./persons-doing";
 
@@ -32,8 +31,7 @@ it("keeps the pinned title when an outsider's renames fill the timeline", () => 
 it("does not make a closing keyword of a title's type", () => {
   const titleOf = (title) =>
     pullTitle(started(title, { pullTitle: "conventional" }).shows({ issue: { labels: ["bug"] } }).input);
-  expect(titleOf("#12 came back")).not.toMatch(/^fix/);
-  expect(withoutBreaks(titleOf("#12 came back"))).toBe("fix: #12 came back");
+  expect(titleOf("#12 came back")).toBe("fix: issue #12 came back");
   expect(titleOf("Crash since #12")).toBe("fix: crash since #12");
 });
 

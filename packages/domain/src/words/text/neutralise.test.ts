@@ -96,7 +96,7 @@ describe("neutralise", () => {
       expect(typesIn(tree).filter((type) => /html|image/.test(type))).toEqual([]);
       expect(tree.children.at(-1).type).toBe("heading");
       expect(safe).not.toContain("\0");
-      for (const prose of proseIn(tree)) expect(prose).not.toMatch(/fixes\W*#\d|(?<!\w)@\w|\n\s*\/[a-z]/);
+      for (const prose of proseIn(tree)) expect(prose).not.toMatch(/\bfixes\W*#\d|(?<!\w)@\w|\n\s*\/[a-z]/);
       expect(neutralise(safe)).toBe(safe);
     });
     fc.assert(property, { seed: 1, numRuns: 3000 });
