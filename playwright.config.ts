@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
+import { LONG_TESTS } from "./scripts/test-sets.js";
 
 // With none on PATH, Playwright uses its own download.
 const chromium = (process.env.PATH ?? "")
@@ -14,6 +15,7 @@ export default defineConfig({
     { name: "release", testDir: "test/release" },
   ],
   testMatch: "*.spec.ts",
+  testIgnore: process.env.CHECKWEIGH_SKIP_LONG_TESTS ? LONG_TESTS : [],
   // Each file has a stack of its own, and spends much of its time waiting on timers.
   workers: 2,
   retries: 0,

@@ -1,4 +1,5 @@
 import { defineConfig } from "vitest/config";
+import { LONG_TESTS } from "./scripts/test-sets.js";
 
 /** Their tests change the environment, the process's streams or its children, so each file gets a new process. */
 const isolated = ["{apps/cli,packages/{playbook,runners,supervisor}}/**/*.test.{ts,js}"];
@@ -11,6 +12,7 @@ export default defineConfig({
       "**/dist/**",
       "**/fixtures/**",
       "packages/demo/project/**",
+      ...(process.env.CHECKWEIGH_SKIP_LONG_TESTS ? LONG_TESTS : []),
     ],
     // No test asserts on speed: these only end one that hangs.
     testTimeout: 120_000,

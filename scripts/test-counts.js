@@ -40,3 +40,18 @@ export function countSuite(exitedWell, readCounts) {
     return { passed: 0, failed: 1, skipped: 0 };
   }
 }
+
+/**
+ * Prints the sum as the closing line, and fails this process if a test failed or none passed.
+ * @param {Counts[]} suites
+ * @returns {Counts}
+ */
+export function announce(suites) {
+  const [passed, failed, skipped] = ["passed", "failed", "skipped"].map((kind) =>
+    suites.reduce((sum, suite) => sum + suite[kind], 0),
+  );
+  if (skipped > 0) console.log(`${skipped} skipped`);
+  console.log(`${passed} passed, ${failed} failed`);
+  if (failed > 0 || passed === 0) process.exitCode = 1;
+  return { passed, failed, skipped };
+}

@@ -1,44 +1,48 @@
-// Usage: npm test [-- [--check] [FILTER...]]. A filter is part of a test file's path.
-import { mkdirSync, readFileSync, rmSync } from "node:fs";
+// Usage: node scripts/test.js [--long] [--check] [FILTER...]. A filter is part of a test file's path, in either set.
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { runChecks } from "./checks.js";
 import { build, install } from "./prepare.js";
-import { root, run } from "./run.js";
-import { countPlaywright, countSuite, countVitest } from "./test-counts.js";
+import { run } from "./run.js";
+import { announce, countPlaywright, countSuite, countVitest } from "./test-counts.js";
 import { installTestPrograms } from "./test-programs.js";
+import { LONG_TESTS, reportsOf } from "./test-sets.js";
 
 const args = process.argv.slice(2);
-const filters = args.filter((arg) => arg !== "--check");
-const reports = join(root, ".cache/test-reports");
-const vitestReport = join(reports, "vitest.json");
-const playwrightReport = join(reports, "playwright.json");
-const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
+const asked = args.filter((arg) => arg !== "--check" && arg !== "--long");
+const set = args.includes("--long") ? "long" : "quick";
+const filters = asked.length === 0 && set === "long" ? LONG_TESTS : asked;
+/** Both runners' configurations read this. */
+const env = { CHECKWEIGH_SKIP_LONG_TESTS: filters.length === 0 ? "1" : "" };
+const reports = reportsOf(set);
+const readReport = (name) => JSON.parse(readFileSync(join(reports, name), "utf8"));
 const failures = (failed) => ({ passed: 0, failed, skipped: 0 });
 
 async function runVitest() {
-  const options = ["--reporter=default", "--reporter=json", `--outputFile.json=${vitestReport}`];
-  const ok = await run("vitest", [
-    "run",
-    ...options,
-    ...(filters.length ? ["--passWithNoTests"] : []),
-    ...filters,
-  ]);
-  return countSuite(ok, () => countVitest(readJson(vitestReport)));
+  const options = [
+    "--reporter=default",
+    "--reporter=json",
+    `--outputFile.json=${join(reports, "vitest.json")}`,
+  ];
+  const ok = await run(
+    "vitest",
+    ["run", ...options, ...(asked.length ? ["--passWithNoTests"] : []), ...filters],
+    { env },
+  );
+  return countSuite(ok, () => countVitest(readReport("vitest.json")));
 }
 
 async function runPlaywright() {
-  const options = ["--reporter=list,json", ...(filters.length ? ["--pass-with-no-tests"] : [])];
-  const env = { PLAYWRIGHT_JSON_OUTPUT_FILE: playwrightReport };
-  const ok = await run("playwright", ["test", ...options, ...filters], { env });
-  return countSuite(ok, () => countPlaywright(readJson(playwrightReport)));
+  const options = ["--reporter=list,json", ...(asked.length ? ["--pass-with-no-tests"] : [])];
+  const output = { PLAYWRIGHT_JSON_OUTPUT_FILE: join(reports, "playwright.json") };
+  const ok = await run("playwright", ["test", ...options, ...filters], { env: { ...env, ...output } });
+  return countSuite(ok, () => countPlaywright(readReport("playwright.json")));
 }
 
 async function runAll() {
   if (!(await install())) return [failures(1)];
   const [built] = await Promise.all([build(), installTestPrograms().catch(console.error)]);
   if (!built) return [failures(1)];
-  rmSync(reports, { recursive: true, force: true });
-  mkdirSync(reports, { recursive: true });
   const checking = args.includes("--check") ? runChecks() : [];
   const counts = [await runVitest(), await runPlaywright()];
   const failedChecks = await checking;
@@ -47,8 +51,6 @@ async function runAll() {
   return [...counts, failures(failedChecks.length)];
 }
 
-const counts = await runAll();
-const total = (kind) => counts.reduce((sum, suite) => sum + suite[kind], 0);
-if (total("skipped") > 0) console.log(`${total("skipped")} skipped`);
-console.log(`${total("passed")} passed, ${total("failed")} failed`);
-if (total("failed") > 0 || total("passed") === 0) process.exitCode = 1;
+rmSync(reports, { recursive: true, force: true });
+mkdirSync(reports, { recursive: true });
+writeFileSync(join(reports, "counts.json"), JSON.stringify(announce(await runAll())));
