@@ -19,7 +19,7 @@ export interface Replier<T extends Terms> {
 }
 
 export function replyWhyNot<T extends Terms>(
-  { name, comment }: Slash,
+  { name, comment }: Pick<Slash, "name" | "comment">,
   why: string,
   replier: Replier<T>,
   alsoHandled: HandledId[] = [],

@@ -7,7 +7,7 @@ import type { ItemState } from "../state";
 import { wasRefused, wasTakenElsewhere } from "./answered";
 
 export const SLASH_COMMANDS = {
-  issue: ["lfg", "retry", "reset", "pivot", "stop"],
+  issue: ["lfg", "fix", "pivot", "retry", "reset", "stop"],
   discussion: ["research", "plan", "retry", "stop"],
 } as const;
 
@@ -23,16 +23,19 @@ export interface Slash<Name extends string = string, From extends Comment = Comm
   isFromToldOutsider: boolean;
 }
 
-/** A command opens its comment. Anything else that begins with a slash is someone else's business. */
+/** The word of a comment that opens as a command does, in lower case, whether or not it is one of ours. */
+export function slashWordOf(body: string): string | undefined {
+  return /^\/([a-z][a-z-]{0,29})(?=\s|$)/i.exec(body.trim())?.[1]?.toLowerCase();
+}
+
+/** A command opens its comment. */
 export function parseSlash<On extends keyof typeof SLASH_COMMANDS>(
   on: On,
   body: string,
 ): { name: SlashName<On>; text: string } | null {
   const trimmed = body.trim();
-  const word = /^\/([a-z]+)(?=\s|$)/i.exec(trimmed)?.[1];
-  const name = (SLASH_COMMANDS[on] as readonly SlashName<On>[]).find(
-    (known) => known === word?.toLowerCase(),
-  );
+  const word = slashWordOf(trimmed);
+  const name = (SLASH_COMMANDS[on] as readonly SlashName<On>[]).find((known) => known === word);
   return name ? { name, text: trimmed.slice(name.length + 1).trim() } : null;
 }
 

@@ -1,6 +1,6 @@
 import { holdsAmong } from "../../delivery/hold-label";
 import type { Veto } from "../../item/plan/veto";
-import { stopsAmong } from "../../item/slash/slash";
+import { stopsAmong, type SlashName } from "../../item/slash/slash";
 import { slashesOf } from "./slash";
 import { isOffLimits, pullOf, type IssueObservation } from "./snapshot";
 
@@ -19,10 +19,11 @@ export function objections(input: IssueObservation): Veto[] {
   ];
 }
 
-/** A writer's `/reset` or `/pivot` that has not been taken yet, in words. */
-export function redirection(input: IssueObservation): string | null {
+/** A writer's command, of these, that asks for other work and has not been taken yet. In words. */
+export function redirection(input: IssueObservation, names: SlashName<"issue">[]): string | null {
   const order = slashesOf(input).find(
-    ({ name, text, comment }) => comment.author.canWrite && (name === "reset" || (name === "pivot" && text)),
+    ({ name, text, comment }) =>
+      comment.author.canWrite && names.includes(name) && (name === "reset" || text),
   );
   return order ? `${order.comment.author.login} said /${order.name}.` : null;
 }
@@ -31,5 +32,8 @@ export function redirection(input: IssueObservation): string | null {
 export function interruption(input: IssueObservation): string | null {
   const pull = pullOf(input);
   if (pull && pull.state !== "open") return `#${pull.number} was ${pull.state}.`;
-  return objections(input).find(({ cause }) => cause !== "label")?.summary ?? redirection(input);
+  return (
+    objections(input).find(({ cause }) => cause !== "label")?.summary ??
+    redirection(input, ["reset", "pivot"])
+  );
 }

@@ -176,7 +176,7 @@ function planTidy(input: IssueInput): IssueDecision | null {
     tidyComments(
       input.state,
       [
-        ["issue", issue.comments],
+        ["issue", [...issue.comments, ...(pull?.comments ?? [])]],
         ["thread", threadComments(pull)],
       ],
       (draft) => issueStep(input, draft),

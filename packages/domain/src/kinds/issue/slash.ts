@@ -3,34 +3,35 @@ import { isActive } from "../../item/life";
 import { standingRejection } from "../../item/plan/rejection";
 import { refuseOutsider, replyWhyNot, type Replier } from "../../item/slash/refuse";
 import { pendingSlashes, type Slash, type SlashName } from "../../item/slash/slash";
+import { answerMistyped, findMistyped } from "../../item/slash/mistyped";
 import type { Command } from "../../rules/commands/catalog";
+import type { Comment } from "../../words/snapshot/people";
 import { tickedTodos } from "./attempt/account";
 import { havePhasesStarted } from "./intake/phases";
 import { pin, startFacts } from "./intake/start";
 import { labelCommands } from "./labels";
 import { pullOf, type IssueInput, type IssueObservation } from "./snapshot";
 import { statusOfStage } from "./stages";
-import { issueComment, issueStep, type IssueDraft } from "./step";
+import { issueStep, type IssueDraft } from "./step";
 import type { IssueDecision, IssueFact, IssueTerms } from "./terms";
 
 type IssueSlash = Slash<SlashName<"issue">>;
 
+function commentsOf(input: IssueObservation): Comment[] {
+  return [...input.snapshot.issue.comments, ...(pullOf(input)?.comments ?? [])];
+}
+
 export function slashesOf(input: IssueObservation): IssueSlash[] {
-  const comments = [...input.snapshot.issue.comments, ...(pullOf(input)?.comments ?? [])];
-  return pendingSlashes("issue", comments, input.state, input.now);
+  return pendingSlashes("issue", commentsOf(input), input.state, input.now);
 }
 
 export function planSlash(input: IssueInput): IssueDecision | null {
   const slashes = slashesOf(input);
   // A command that waits at the gate must not keep a later one from being heard.
   const slash = slashes.find(({ name }) => name !== "reset") ?? slashes[0];
-  if (!slash) return null;
+  if (!slash) return isActive(input.state) ? planUnknown(input) : null;
   const { name, comment } = slash;
-  const replier: Replier<IssueTerms> = {
-    state: input.state,
-    comment: (message) => issueComment(input.snapshot, message),
-    build: (draft) => issueStep(input, draft),
-  };
+  const replier = replierTo(input, comment);
   if (!comment.author.canWrite) return refuseOutsider(slash, replier);
   const effect = effectOf(slash, input);
   if (typeof effect === "string") return replyWhyNot(slash, effect, replier);
@@ -44,6 +45,22 @@ export function planSlash(input: IssueInput): IssueDecision | null {
   });
   const rejection = decision.kind === "plan" && standingRejection(input.state.rejections, decision.plan);
   return rejection ? replyWhyNot(slash, `${rejection.by} rejected it.`, replier) : decision;
+}
+
+function planUnknown(input: IssueInput): IssueDecision | null {
+  const mistyped = findMistyped("issue", commentsOf(input), input.state);
+  return mistyped && answerMistyped("issue", mistyped, replierTo(input, mistyped.comment));
+}
+
+/** A reply goes where the comment was made: on the issue, or on its pull request. */
+function replierTo(input: IssueInput, comment: Comment): Replier<IssueTerms> {
+  const pull = pullOf(input);
+  const issue = pull?.comments.includes(comment) ? pull.number : input.snapshot.issue.number;
+  return {
+    state: input.state,
+    comment: (message) => ({ kind: "github.comment", issue, ...message }),
+    build: (draft) => issueStep(input, draft),
+  };
 }
 
 /** What the command does, or why it cannot be done. */
@@ -70,6 +87,16 @@ function effectOf({ name, text, comment }: IssueSlash, input: IssueInput): Parti
           { type: "item.parked", summary: `Stopped by ${login}. /retry goes on.`, needsAttention: false },
         ],
       };
+    case "fix": {
+      if (!text) return "say what to change, as in `/fix add a changelog entry`.";
+      if (state.stage === "phases") return referToPhases(input, "Say it on one of");
+      const facts: IssueFact[] = [
+        { type: "issue.amended", by: login, text },
+        { type: "issue.returned", feedback: [{ kind: "person", about: `a request from ${login}`, text }] },
+        { type: "item.retried" },
+      ];
+      return ["landed", "bundled"].includes(state.stage) ? { to: "ready", facts } : { status, facts };
+    }
     case "pivot": {
       if (!text) return "say where to go, as in `/pivot use the existing parser`.";
       if (state.stage === "phases") return referToPhases(input, "Pivot");

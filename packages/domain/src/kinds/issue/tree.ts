@@ -15,7 +15,7 @@ import type { IssueState } from "./work";
 export function issueTree(reading: IssueReading, state: IssueState, { project }: Policy): StateTree {
   const { issue, pull } = reading;
   const ours = [
-    ...markedComments(issue.comments),
+    ...markedComments([...issue.comments, ...(pull?.comments ?? [])]),
     ...markedComments(threadComments(pull)).filter(({ isCopy }) => isCopy),
   ];
   const posts = [{ ...issue, id: issue.nodeId }, ...issue.comments, ...(pull?.comments ?? [])];

@@ -9,11 +9,12 @@ export interface IssueText {
   title: string;
   body: string;
   comments: { login: string; body: string }[];
-  /** What a maintainer said with `/pivot`. */
-  direction: string | null;
+  /** What maintainers said with `/pivot`, and with `/fix`. Oldest first. */
+  directions: string[];
+  requests: string[];
 }
 
-function task({ number, title, body, comments, direction }: IssueText): string {
+function task({ number, title, body, comments, directions, requests }: IssueText): string {
   return paragraphs(
     untrusted(`Issue #${number}`, `${title}\n\n${body}`.trim()),
     comments.length > 0 &&
@@ -24,7 +25,13 @@ function task({ number, title, body, comments, direction }: IssueText): string {
           .map(({ login, body }) => `${login}: ${body}`)
           .join("\n\n"),
       ),
-    direction && untrusted("A maintainer changed the direction, and this outranks the issue", direction),
+    directions.length > 0 &&
+      untrusted(
+        "Maintainers changed the direction. Each outranks the issue, and those before it",
+        numbered(directions),
+      ),
+    requests.length > 0 &&
+      untrusted("Maintainers also asked for these, which all still hold", numbered(requests)),
   );
 }
 

@@ -1,5 +1,5 @@
 import { record, wait } from "../../../item/plan/plan";
-import { parseSlash } from "../../../item/slash/slash";
+import { slashWordOf } from "../../../item/slash/slash";
 import { markerOf } from "../../../rules/marks/markers";
 import { isAfter } from "../../../words/instant";
 import { clip, neutralise } from "../../../words/text/neutralise";
@@ -35,10 +35,7 @@ export function planQuestion(input: IssueInput, { status, id, text }: Question):
     .filter(({ createdAt }, index) => (asked < 0 ? isAfter(createdAt, since) : index > asked))
     .find(
       (comment) =>
-        comment.author.canWrite &&
-        !comment.author.isBot &&
-        !markerOf(comment) &&
-        !parseSlash("issue", comment.body),
+        comment.author.canWrite && !comment.author.isBot && !markerOf(comment) && !slashWordOf(comment.body),
     );
   if (answer)
     return record({ type: "question.answered", by: answer.author.login, text: clip(answer.body, 20_000) });

@@ -22,9 +22,11 @@ export function evolveIntake(intake: Intake, event: IssueEvent, stage: IssueStag
     case "issue.pivoted":
       return {
         ...intake,
-        direction: event.direction,
+        directions: [...intake.directions, event.direction],
         proposal: stage === "proposing" ? NO_PROPOSAL : intake.proposal,
       };
+    case "issue.amended":
+      return { ...intake, requests: [...intake.requests, `${event.by}: ${event.text}`] };
     case "issue.split":
       return { ...intake, phases: { id: event.id, list: event.phases } };
     case "issue.phasesClosed":

@@ -17,7 +17,9 @@ export interface Intake {
   /** When it was labelled, or asked for in another way. */
   askedAt: Instant | null;
   parent: number | null;
-  direction: string | null;
+  /** What writers have said with `/pivot`, and with `/fix`. Oldest first. */
+  directions: string[];
+  requests: string[];
   proposal: ProposalState;
   /** `id` makes the markers of the sub-issues. They outlast a restart, until the issue has closed with them. */
   phases: { id: string; list: Phase[] } | null;
@@ -27,6 +29,7 @@ export type IntakeFact =
   | { type: "issue.requested"; by: string }
   | { type: "issue.pinned"; title: string; body: string; at: Instant; parent: number | null }
   | { type: "issue.pivoted"; direction: string }
+  | { type: "issue.amended"; by: string; text: string }
   | { type: "issue.split"; id: string; phases: Phase[] }
   | { type: "issue.phasesClosed" }
   | ProposalEvent;
@@ -35,7 +38,8 @@ export const NO_INTAKE: Intake = {
   ask: { status: "none" },
   askedAt: null,
   parent: null,
-  direction: null,
+  directions: [],
+  requests: [],
   proposal: NO_PROPOSAL,
   phases: null,
 };

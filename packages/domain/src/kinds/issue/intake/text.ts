@@ -62,7 +62,7 @@ export function trustedText({ snapshot, state }: IssueInput): { title: string; b
 
 export function issueTextOf(input: IssueInput): IssueText {
   const { issue } = input.snapshot;
-  const { direction } = input.state.work.intake;
+  const { directions, requests } = input.state.work.intake;
   const pinned = pinnedOf(input.state.work.intake);
   const { title, body } = trustedText(input);
   const comments = issue.comments
@@ -75,7 +75,7 @@ export function issueTextOf(input: IssueInput): IssueText {
         author.canWrite || (pinned && !mayFollow(editedAt ?? createdAt, pinned.at)),
     )
     .map(({ author, body }) => ({ login: author.login, body }));
-  return { number: issue.number, title, body: authorText(body), comments, direction };
+  return { number: issue.number, title, body: authorText(body), comments, directions, requests };
 }
 
 /** What is left for an agent: not ticked, not done by an earlier run, and not marked as manual. */

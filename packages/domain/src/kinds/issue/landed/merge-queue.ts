@@ -14,7 +14,7 @@ import { openPullOf } from "./open-pull";
 
 /** Nothing is pushed to a queued pull request. One that we queued is taken out when its approval no longer holds. */
 export function planQueued(input: IssueInput, pull: PullRequest): IssueDecision {
-  const leave = leaveQueue(openPullOf(input, pull), redirection(input));
+  const leave = leaveQueue(openPullOf(input, pull), redirection(input, ["reset", "pivot", "fix"]));
   return leave ? issueStep(input, leave) : (planSlash(input) ?? waitInQueue(input));
 }
 
