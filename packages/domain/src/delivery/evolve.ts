@@ -52,6 +52,7 @@ function queueAfter(queue: QueueEntry, event: SharedEvent, step: Step | null): Q
       const { restsOn, approvedBy } = step.plan;
       return {
         status: "asked",
+        at: step.clearedAt ?? step.plannedAt,
         grant: {
           sha: command.sha,
           base: command.base,

@@ -1,4 +1,5 @@
 import type { Purpose } from "../item/terms";
+import type { Instant } from "../words/instant";
 import type { Remark } from "./remarks";
 
 /** What a place in the merge queue was granted for. */
@@ -13,7 +14,8 @@ export interface Grant {
 }
 
 /** `asked` while our request may not have arrived. A pull request that a person queued stays `none`. */
-export type QueueEntry = { status: "none" } | { status: "asked" | "queued"; grant: Grant };
+export type QueueEntry =
+  { status: "none" } | { status: "asked"; grant: Grant; at: Instant } | { status: "queued"; grant: Grant };
 
 /** Why a head's checks are not a pass. */
 export interface ChecksGap {

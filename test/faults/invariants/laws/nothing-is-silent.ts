@@ -95,6 +95,9 @@ function checkCommands(world: World, { number, comments, labels }: StoredIssue, 
   if (labels.includes("route:human-only") || world.items.get(id)?.hold) return;
   for (const [index, { id: commentId, body, viewerReacted }] of comments.entries()) {
     if (!body.startsWith("/") || dropped.has(commentId)) continue;
+    // A reset that would lose commits gets its reaction once it is approved, and until then it is in the inbox.
+    const { step } = world.items.get(id) ?? {};
+    if (body === "/reset" && step?.status === "awaiting" && step.plan.transition === "reset") continue;
     if (viewerReacted || comments.slice(index).some((reply) => reply.body.includes(`\`${body}\``)))
       world.reached.add("commandAnswered");
     else if (!world.items.get(id)?.waived.length)

@@ -21,7 +21,7 @@ import { pinnedOf } from "./intake/state";
 import { planTriage, waitForBlockers } from "./intake/triage";
 import { leaveDroppedSeat, planArrival } from "./landed/aboard";
 import { planLanded } from "./landed/landed";
-import { planLeftInQueue, planQueued } from "./landed/merge-queue";
+import { planLeftInQueue, planQueued, watchForLateQueueing } from "./landed/merge-queue";
 import { planLeftBranch } from "./left-branch";
 import { planSlash } from "./slash";
 import { isOffLimits, pullOf, threadComments, type IssueInput } from "./snapshot";
@@ -44,7 +44,10 @@ function planInOrder(input: IssueInput): IssueDecision {
   const pull = pullOf(input);
   const isReserved = isOffLimits(input);
 
-  if (!isActive(state)) return planLeftInQueue(input) ?? (isReserved ? DONE : planIdle(input));
+  if (!isActive(state)) {
+    const decision = planLeftInQueue(input) ?? (isReserved ? DONE : planIdle(input));
+    return decision.kind === "done" ? watchForLateQueueing(input) : decision;
+  }
   if (pull?.isQueued && pull.state === "open" && (grantOf(state.work.delivery) || !isReserved))
     return planQueued(input, pull);
   if (isReserved) return record({ type: "item.finished", outcome: "abandoned", notice: null });

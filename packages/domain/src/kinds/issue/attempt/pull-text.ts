@@ -3,7 +3,7 @@ import { describedAs } from "../../../rules/marks/description";
 import { bullets, paragraphs } from "../../../rules/prompts/parts";
 import { spent } from "../../../rules/runs/report";
 import { counted } from "../../../words/text/counted";
-import { clip, code, neutralise } from "../../../words/text/neutralise";
+import { code, neutralise } from "../../../words/text/neutralise";
 import type { IssueInput } from "../snapshot";
 import { pullTitles } from "./commit-message";
 import { testsLine } from "./pull-tests";

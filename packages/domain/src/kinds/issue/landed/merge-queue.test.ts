@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { entry, landed } from "../../../../test/stages";
 import { NOW, sha } from "../../../../test/story";
+import { planNext } from "../../../registry/items";
 
 const withQueue = (policy) => landed(policy).shows({ repository: { rules: { mergeQueue: true } } });
 const queuedByUs = () => withQueue().given({ type: "pull.enqueued", sha: sha(2), base: "main" });
@@ -48,6 +49,15 @@ describe("abandoning an issue", () => {
     story.next();
     story.given({ type: "command.started", index: 0 }).shows(inQueue).answers("abandon");
     expect(story.next().transition).toBe("dequeue");
+  });
+
+  it("does so when an unanswered request arrives afterwards, and looks for that for a while", () => {
+    const story = withQueue({ risk: { merge: "low" } });
+    story.next();
+    story.given({ type: "command.started", index: 0 }).answers("abandon");
+    expect(story.next()).toMatchObject({ reason: "mergeQueue", until: expect.any(String) });
+    expect(planNext({ ...story.input, now: "2026-03-01T12:16:00Z" }).decision.kind).toBe("done");
+    expect(story.shows(inQueue).next().transition).toBe("dequeue");
   });
 
   it("leaves what a person queued, before or afterwards", () => {
