@@ -8,7 +8,8 @@ import { followsTemplate } from "./template";
 
 const CONVENTIONAL = /^(?:feat|fix|docs|chore|refactor|test|perf|build|ci|style|revert)(?:\([^)]*\))?!?: /;
 /** Leaves room, within commitlint's 100, for the number that a squash adds. */
-const LONGEST_SUBJECT = 90;
+const LONGEST_CONVENTIONAL = 90;
+const LONGEST_PLAIN = 200;
 
 /** Every title that we may have given the pull request, the one that it should have last. */
 export function pullTitles(input: IssueInput): string[] {
@@ -42,9 +43,8 @@ export function commitMessage(input: IssueInput, { mergeParent, account }: Unpus
 function asSubject(input: IssueInput, text: string): string {
   const line = oneLine(text) || `Issue ${input.snapshot.issue.number}`;
   const styled = inertInCommit(isConventional(input) ? asConventional(input, line) : line);
-  return styled.length <= LONGEST_SUBJECT
-    ? styled
-    : clip(styled, LONGEST_SUBJECT).replace(/\s+\S{0,20}…$/, "…");
+  const most = isConventional(input) ? LONGEST_CONVENTIONAL : LONGEST_PLAIN;
+  return styled.length <= most ? styled : clip(styled, most).replace(/\s\S{0,20}…$/, "…");
 }
 
 function asConventional(input: IssueInput, line: string): string {
