@@ -4,7 +4,7 @@ import { ordersIn, type PlanInput } from "../item/plan/input";
 import { wait, type Waiting } from "../item/plan/plan";
 import { vetoOfMerge } from "../item/plan/veto";
 import { waitWhileParked } from "../item/plan/waits";
-import { MINUTE } from "../words/instant";
+import { MINUTE, plus } from "../words/instant";
 import type { PullRequest } from "../words/snapshot/pull";
 import { remarksFor, type DeliverySnapshot, type OpenPull } from "./candidate";
 import { identityOf } from "./change";
@@ -51,13 +51,15 @@ function hasChanged({ comparison, baseHistory }: DeliverySnapshot, { change }: G
   return identityOf(comparison, baseHistory) !== change;
 }
 
-export function waitInQueue({ state, policy }: PlanInput): Waiting {
+export function waitInQueue({ state, policy, now }: PlanInput): Waiting {
   const parked = parkingOf(state);
   if (parked) return waitWhileParked(parked);
   return wait({
     reason: "mergeQueue",
     summary: "It is in the merge queue.",
     patienceMs: policy.deadlines.checks * MINUTE,
+    // The queue merges by itself, so one read that lags or one lost wake-up must not be the last look.
+    until: plus(now, MINUTE),
   });
 }
 

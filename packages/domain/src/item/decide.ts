@@ -8,7 +8,7 @@ import { isActive } from "./life";
 import type { Snapshot } from "./plan/input";
 import { vetoOf, type Orders } from "./plan/veto";
 import type { ItemState } from "./state";
-import type { Step } from "./step";
+import { isUnderWay, type Step } from "./step";
 import type { NoTerms, Terms } from "./terms";
 
 export function decideItem<Work, T extends Terms>(
@@ -27,6 +27,9 @@ export function decideItem<Work, T extends Terms>(
         refuse("invalid", `That cannot be asked of a ${state.key.kind}.`)
       );
     case "wait":
+      // From a worker that was overtaken, it would replace the item's real wait, with no timer behind it.
+      if (intent.during && (state.step?.id !== intent.during || !isUnderWay(state.step)))
+        return refuse("stale", `Step ${intent.during} is over.`);
       return state.token ? waitEvents(state, intent.wait, intent.id, stamp.at) : [];
     case "vanish":
       if (!isActive(state) && !state.hold) return comeToRest(state);

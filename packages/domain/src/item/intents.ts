@@ -25,7 +25,8 @@ export type ItemIntent =
   | { type: "endRun"; step: string; index: number; report: RunReport }
   | { type: "judge"; step: string; verdict: Verdict; updatedAt: Instant }
   | { type: "reopen"; step: string; index: number }
-  | { type: "wait"; id: string; wait: Wait }
+  /** With `during`, only while that step is under way. */
+  | { type: "wait"; id: string; wait: Wait; during?: string }
   | { type: "vanish"; notice: string }
   /** `entry` is null when a person acts on the item itself. */
   | { type: "answer"; entry: string | null; verb: Verb; text: string };

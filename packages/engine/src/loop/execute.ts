@@ -81,12 +81,13 @@ async function executeCommand(execution: Execution, index: number, command: Effe
         engine,
         item,
         gitHubWait({ state, now }, "Waiting to see whether a write arrived.", settled),
+        step.id,
       );
   }
 
   const notBefore = await pace(engine, command);
   if (notBefore)
-    return waitOn(engine, item, limitWait("Keeping within GitHub's limits on writes.", notBefore));
+    return waitOn(engine, item, limitWait("Keeping within GitHub's limits on writes.", notBefore), step.id);
   const { orders, reading } = await execution.orders.read();
   const calledOff = reading && isMerge(step.plan) && (await recheckMerge(engine, item, state, step, reading));
   if (calledOff) return calledOff;

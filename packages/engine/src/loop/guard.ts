@@ -1,6 +1,7 @@
 import {
   gitHubWait,
   isAfter,
+  isUnderWay,
   itemStream,
   kindOf,
   outcomeOf,
@@ -33,9 +34,10 @@ export async function guard(engine: Engine, item: string, work: Work): Promise<N
     } catch (error) {
       // The work may have begun the item's stream.
       const { state } = await engine.store.load(itemStream, item);
+      const { step } = loaded.state;
       const wait = waitAfter(error, state, alarms, engine.clock.now());
       if (wait.reason === "fault" || (wait.isError && !state.token)) engine.onFault?.(error, item);
-      next = await waitOn(engine, item, wait);
+      next = await waitOn(engine, item, wait, isUnderWay(step) ? step.id : undefined);
       if (!state.token) {
         if (wait.isError) await noteFailure(engine, source, error);
         return next;
@@ -96,8 +98,15 @@ function mustOutlastPause(state: ItemState): boolean {
 
 const UNTRACKED_RETRY_MS = 2000;
 
-export async function waitOn(engine: Engine, item: string, wait: Wait): Promise<Next> {
-  const { state } = await sendToItem(engine, item, { type: "wait", id: engine.ids.next(), wait });
+/** `during` is the step that met the obstacle. If that is over, the item is planned again instead. */
+export async function waitOn(engine: Engine, item: string, wait: Wait, during?: string): Promise<Next> {
+  const { state, refusal } = await sendToItem(engine, item, {
+    type: "wait",
+    id: engine.ids.next(),
+    wait,
+    during,
+  });
+  if (refusal) return PLAN;
   const next = waitUntil(engine.clock.now(), wait.summary, wait.until);
   return next.do === "wait" && !state.token
     ? { ...next, ms: Math.max(next.ms ?? 0, UNTRACKED_RETRY_MS) }

@@ -40,7 +40,7 @@ export function verifyStep(engine: Engine, item: string, stepId: string, reading
     // From before a comment was posted, say, it would show a dropped deletion of that comment as done.
     if (isAfter(step.input.mark.updatedAt, updatedAt)) {
       const summary = "GitHub is showing an older state than the step was planned from.";
-      return waitOn(engine, item, gitHubWait({ state, now }, summary));
+      return waitOn(engine, item, gitHubWait({ state, now }, summary), step.id);
     }
     const policy = policyOf(reading.repository);
     const judged = judge(

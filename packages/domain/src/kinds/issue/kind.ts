@@ -25,7 +25,8 @@ export const issueKind: ItemKind<IssueSnapshot, IssueWork, IssueTerms> = {
   obeysBackPressure: true,
   transitions: ISSUE_TRANSITIONS,
   // Nobody's word puts a patch on a branch. The planner looks, and pushes it again if it is not there.
-  mustBeSeen: ["branch.pushed"],
+  // Nor does it take a pull request out of the merge queue, where it would then pass for a person's.
+  mustBeSeen: ["branch.pushed", "pull.dequeued"],
   initialWork: NO_WORK,
   evolve: evolveIssue,
   plan: planIssue,

@@ -52,7 +52,9 @@ export function planUpkeep(input: Boarded): TrainDecision | null {
   const late = members.filter(({ now }) => now?.train !== state.key.number || now.greenHead !== now.head);
   if (late.length > 0) {
     const summary = `Waiting for ${late.map(({ issue }) => `#${issue}`).join(", ")} to be ready.`;
-    return wait({ reason: "members", summary, patienceMs: policy.deadlines.checks * MINUTE });
+    // A member that cannot get as far as boarding does not know which train to wake.
+    const until = plus(input.now, MINUTE);
+    return wait({ reason: "members", summary, patienceMs: policy.deadlines.checks * MINUTE, until });
   }
 
   const pushedTo = members.filter(({ head, now }) => head !== now?.head);

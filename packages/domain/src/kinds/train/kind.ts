@@ -14,6 +14,7 @@ export const trainKind: ItemKind<TrainSnapshot, TrainWork, TrainTerms> = {
   name: "train",
   isNumberedByForge: false,
   transitions: TRAIN_TRANSITIONS,
+  mustBeSeen: ["pull.dequeued"],
   initialWork: NO_TRAIN,
   evolve: evolveTrain,
   plan: planTrain,

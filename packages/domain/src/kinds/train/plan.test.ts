@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { check, EARLIER, entry, landed } from "../../../test/stages";
 import { NOW, sha, Story } from "../../../test/story";
 import { itemStream } from "../../registry/items";
+import { passengerOf } from "../issue/landed/passenger";
 import { planTrain } from "./plan";
 
 const members = [
@@ -105,4 +106,26 @@ describe("after its place in the merge queue", () => {
       summary: "#3 was taken out of the merge queue. CI_FAILURE",
     });
   });
+});
+
+it("goes on without a member whose errors have reached the inbox, and looks for that by itself", () => {
+  const error = {
+    reason: "github",
+    summary: "It failed.",
+    patienceMs: 90_000,
+    isError: true,
+    isTransient: true,
+  };
+  const member = landed().given({ type: "item.waiting", id: "w9", wait: error });
+  const trainWith = ({ state }) =>
+    published([job("passed")]).shows({
+      passengers: [{ ...passengerOf(state), head: sha(2) }, passenger(members[1])],
+    });
+  expect(planTrain(trainWith(member).input).wait).toMatchObject({
+    reason: "members",
+    until: expect.any(String),
+  });
+  expect(planTrain(trainWith(member.given({ type: "item.overdue" })).input).facts).toMatchObject([
+    { type: "train.left", issue: 1, status: "dropped" },
+  ]);
 });

@@ -34,6 +34,15 @@ it("does not blame a head for the ejection of an earlier one", () => {
   expect(withQueue().shows(removed("CI_FAILURE", "2026-03-01T08:00:00Z")).next().transition).toBe("enqueue");
 });
 
+it("takes it out again when a person accepts a removal that did not happen", () => {
+  const story = queuedByUs().shows({ pull: { isQueued: true, labels: ["do-not-merge"] } });
+  story.next();
+  expect(story.verify().status).toBe("diverged");
+  story.given({ type: "hold.noticed" }).answers("accept");
+  expect(story.state.work.delivery.queue.status).toBe("queued");
+  expect(story.next().transition).toBe("dequeue");
+});
+
 describe("abandoning an issue", () => {
   const inQueue = { pull: { isQueued: true } };
 

@@ -24,7 +24,8 @@ export function passengerOf(state: IssueState): Passenger | null {
     missingChecks: delivery.checks.gap?.missing ?? [],
     unpassedChecks: delivery.checks.gap?.unpassed ?? [],
     remarks: delivery.remarks,
-    isSettling: !wait || SETTLING.includes(wait.reason),
+    // One whose errors have reached the inbox must not keep a train waiting.
+    isSettling: !state.errors?.isOverdue && (!wait || SETTLING.includes(wait.reason)),
     rejectedBy: greenHead && rejecterOf(rejections, greenHead),
     baseCommits: attempt.baseCommits,
   };
