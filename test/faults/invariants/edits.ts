@@ -29,6 +29,12 @@ export function watchEdits(world: World): () => void {
     if (versions && versions.length >= VERSIONS_LISTED) edits = edits.filter(shows);
   });
 
+  // And a fourth: a person who abandons an item also ends the step that was putting an edit back.
+  world.on("event", ({ event, after: { step } }) => {
+    if (event.type === "item.finished" && event.outcome === "abandoned" && step?.reopenings)
+      edits = edits.filter(shows);
+  });
+
   return () => {
     const lost = edits.find((edit) => !shows(edit));
     if (lost) world.fail("edit", `#${lost.issue} has lost a person's line “${lost.line}”`);

@@ -67,7 +67,7 @@ export function interfere(world: World): void {
     const how = random.pick(["/stop", "/retry", "/reset", "/lfg", "unlabel", "merge", "delete"]);
     const label = hub.site.issues[issue]?.labels.at(-1);
     if (how.startsWith("/")) say(world, issue, how);
-    if (how === "unlabel" && label && label !== "route:human-only")
+    if (how === "unlabel" && label && label !== "route:human-only" && label !== "do-not-merge")
       act(`takes ${label} off #${issue}`, (scope) => removeLabel(scope, issue, label));
     if (how === "merge" && pull)
       act(`merges #${pull.number}`, (scope) => merge(scope, pull.number, { sha: pull.headSha }), issue);

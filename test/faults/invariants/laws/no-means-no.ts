@@ -1,5 +1,6 @@
 import { isActive, issueId, type Command, type ItemState } from "@checkweigh/domain";
 import { REPO, type StoredPull } from "../../ports/github/hub";
+import { POISONED_ITEM } from "../../world/poison";
 import type { No, World } from "../../world/world";
 
 const LAW = "no-means-no";
@@ -50,7 +51,9 @@ export function watchNoMeansNo(world: World): void {
     if (state.hold?.phase === "rollingBack") return kind === "stop" || kind === "humanOnly";
     if (kind !== "stop") return false;
     // Tidying only closes a phase that a late write doubled.
-    if (["reset", "withdraw", "tidy"].includes(state.step?.plan.transition ?? "")) return true;
+    // What follows a train's merge, or its rejection, only cleans up.
+    if (["reset", "withdraw", "tidy", "finish", "callOff"].includes(state.step?.plan.transition ?? ""))
+      return true;
     return ANSWERS.includes(command.kind) || (isOver(state) && command.kind !== "agent.run");
   }
 
@@ -92,6 +95,8 @@ export function watchNoMeansNo(world: World): void {
 
     const command = event.type === "command.started" && after.step?.plan.commands[event.index];
     if (!command) return;
+    // Outside a run's own activity, a start only records that no worker came. No agent runs.
+    if (command.kind === "agent.run" && time.context && !time.context.abort) return;
     for (const [no, since] of covering([stream])) {
       if (command.kind === "github.dequeue") world.reached.add("queueLeftForNo");
       if (since < hindrances.knownBy(time.ms, no.where) && !allows(no, command, after))
@@ -102,11 +107,16 @@ export function watchNoMeansNo(world: World): void {
     }
   });
 
+  let isPoisoned = false;
+  world.on("poisoned", () => (isPoisoned = true));
+
   world.on("merging", ({ pull, command, by }) => {
     const item = itemOfStep.get(command?.step.id ?? "") ?? "";
+    // An item whose every look fails cannot leave the queue. The inbox says that it keeps failing.
+    const isHelpless = by === "queue" && isPoisoned && item === POISONED_ITEM;
     for (const [no, since] of covering([item, ...issuesIn(pull)])) {
       const wasKnown = since < hindrances.knownBy(command?.ms ?? time.ms, no.where);
-      if (wasKnown || (by === "queue" && hindrances.couldReact(since, time.ms)))
+      if (wasKnown || (by === "queue" && !isHelpless && hindrances.couldReact(since, time.ms)))
         world.fail(
           LAW,
           `#${pull.number} is merged by ${by} ${time.ms - since} ms after a ${no.kind} (${no.where}).`,
