@@ -7,6 +7,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import { itemStream, parseBody, parsePolicy, readResult } from "@checkweigh/domain";
+import { gitHubAdapter } from "@checkweigh/github";
 import { createWorkspace } from "@checkweigh/workspace";
 import { createWebhooks } from "../../../apps/web/src/server/webhook";
 import { createTrpcHandler } from "../../../packages/api/src/http/trpc-handler";
@@ -58,7 +59,10 @@ async function runAgent(command) {
 }
 
 const TRIALS = {
-  webhook: () => answerTo(createWebhooks({}, () => "secret").handle),
+  webhook: () =>
+    answerTo(
+      createWebhooks({}, gitHubAdapter.connect({ GITHUB_API_URL: "http://127.0.0.1:1" }, {}).webhooks).handle,
+    ),
   dashboardRequest: () => answerTo(createTrpcHandler({}, console.error)),
   apiRequest: () => readText(endless()),
   importLine: () => readLines(endless()).next(),

@@ -136,7 +136,6 @@ export interface Assignment {
   /** How the last run described the change. */
   summary: string | null;
   template: string;
-  recentSubjects: string[];
 }
 
 export function implementPrompt(issue: IssueText, work: Assignment): string {
@@ -166,10 +165,8 @@ export function implementPrompt(issue: IssueText, work: Assignment): string {
     work.tests.length > 0 && `These must pass afterwards:\n${bullets(work.tests)}`,
     work.summary && untrusted("The pull request's description so far", work.summary),
     work.template && untrusted("The template for a pull request's description", work.template),
-    work.recentSubjects.length > 0 &&
-      untrusted("Recent commit subjects", work.recentSubjects.slice(0, 10).join("\n")),
     `Result, every field optional:\n${bullets([
-      "`title` for the pull request, which says what the change does, in the style of the recent commits",
+      "`title` for the pull request, which says what the change does, in the style that `git log` shows",
       `\`summary\`, its description: what the whole change does and why. It replaces any earlier one${work.template ? ". Fill in the template, without its comments" : ""}`,
       "`commitMessage` for the changes that are not committed yet: a subject, a blank line, and why",
       ...(threads.length > 0

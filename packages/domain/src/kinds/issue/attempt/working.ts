@@ -74,7 +74,6 @@ function planIteration(input: OnBranch): IssueDecision {
           conflicts: comparison.conflicts,
           summary: attempt.summaries.at(-1) ?? null,
           template: templateOf(snapshot.repository),
-          recentSubjects: snapshot.repository.recentSubjects,
         }),
       },
     ],
