@@ -13,6 +13,7 @@ export const LONG_TESTS = [
   ...scenarios("limits/limits", "team-night", "write-limits"),
   // Many variations of one story, whose plain form is among the quick tests
   ...scenarios(
+    "adoption",
     "agent-history",
     "as-it-would-merge",
     "commands/commands",
@@ -25,8 +26,11 @@ export const LONG_TESTS = [
     "new-database",
     "objections",
     "optional-checks",
+    "real-repositories",
+    "routing-labels",
     "submodules",
     "train",
+    "verdicts",
     "vetoes",
   ),
   // Crashes

@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { usualAgent } from "./world/agent";
 import { pastSecondOf, promptsOf, pullOf } from "./world/reviewing";
+import { statusesOn, tell } from "./world/talking";
 import { createWorld, REPO } from "./world/world";
 
 async function landed(options) {
@@ -68,4 +69,75 @@ it("answers a mistyped or empty command once, where it was said, and starts no r
   ]);
   expect(await replies(issue)).toEqual([expect.stringContaining("say what to change")]);
   expect(promptsOf(world, issue)).toHaveLength(1);
+});
+
+const answering = (turn) => {
+  if (turn.role !== "research") return usualAgent(turn);
+  turn.write("stray.txt", "Not to be kept.\n");
+  return { answer: `Because of ${turn.read("README.md").trim()}.` };
+};
+
+it("answers /ask where it was said, and leaves the branch, the status and the approval as they were", async () => {
+  const { world, issue, pull, say } = await landed({ agent: answering });
+  const standing = async () => [
+    (await world.inbox()).map(({ id }) => id),
+    (await pullOf(world, issue)).head.sha,
+    await statusesOn(world, pull),
+  ];
+  const before = await standing();
+  await say("/ask why this way?");
+
+  expect((await world.comments(pull)).at(-1)).toContain("> why this way?\n\nBecause of # Shop.");
+  expect(world.turns.at(-1)).toMatchObject({
+    readOnly: true,
+    prompt: expect.stringContaining("maintainer: why this way?"),
+  });
+  expect(await standing()).toEqual(before);
+  await world.answer(issue, "approve");
+  expect((await world.state(issue)).outcome).toBe("merged");
+});
+
+it("answers /ask on a stuck issue and on one that was never started, and starts neither", async () => {
+  const world = await createWorld({
+    agents: 1,
+    policy: { limits: { failures: 1 } },
+    agent: (turn) =>
+      turn.role === "implement" ? { end: { status: "failed", message: "No compiler." } } : answering(turn),
+  });
+  const [stuck, idle] = [await world.file(), await world.file({ labels: [], body: "It hangs." })];
+  await world.settle();
+  const [entry] = await world.inbox();
+  await world.say(idle, "/ask is it real?");
+  await tell(world, stuck, "/ask what now?");
+
+  const asked = (issue) =>
+    world.turns.find((turn) => turn.issue === issue && turn.role === "research").prompt;
+  expect([asked(stuck), asked(idle)]).toEqual([
+    expect.stringContaining("No compiler."),
+    expect.stringContaining("It hangs."),
+  ]);
+  for (const issue of [stuck, idle]) expect((await world.comments(issue)).at(-1)).toContain("Because of");
+  expect(await world.inbox()).toMatchObject([{ id: entry.id, since: entry.since }]);
+  expect(await world.state(idle)).toMatchObject({ outcome: "unstarted", agent: null, wait: null });
+  expect(promptsOf(world, stuck)).toHaveLength(1);
+});
+
+it("says so, once, when the agent gives no answer", async () => {
+  const { world, issue, pull, say, replies } = await landed({
+    agent: (turn) =>
+      turn.role === "research" ? { end: { status: "failed", message: "Crashed." } } : usualAgent(turn),
+  });
+  await say("/ask why?");
+  expect(await replies(pull)).toEqual([expect.stringContaining("Crashed.")]);
+  expect((await world.state(issue)).failures).toBe(0);
+});
+
+it("takes a mention of the App as /fix, unless it is quoted, in code, or a stranger's", async () => {
+  const { world, issue, say } = await landed();
+  const app = `@${world.sim.app().login.replace("[bot]", "")}`;
+  await say(`> ${app} do this\n\nand \`${app}\` is its name, not ${app}-two`, issue);
+  await say(`${app} do that`, issue, world.sim.addUser("outsider", "read"));
+  expect(promptsOf(world, issue)).toHaveLength(1);
+  await say(`${app.toUpperCase()}, add a changelog entry`);
+  expect(promptsOf(world, issue).at(-1)).toContain("1. maintainer: add a changelog entry");
 });

@@ -1,6 +1,12 @@
 import { createHmac } from "node:crypto";
 import { clip } from "@checkweigh/domain";
-import type { Notice, Notification, Notifier, Settings } from "@checkweigh/engine";
+import {
+  fetchOutbound,
+  type Notice,
+  type Notification,
+  type Notifier,
+  type Settings,
+} from "@checkweigh/engine";
 
 type Targets = Pick<Settings, "CHECKWEIGH_SLACK_URL" | "CHECKWEIGH_NOTIFY_URL" | "CHECKWEIGH_NOTIFY_SECRET">;
 
@@ -30,7 +36,7 @@ export function createNotifier(targets: Targets, onDropped: (error: Error) => vo
     } as Notification;
     if (fresh.notices.length === 0) return;
     // A webhook's URL is a secret, so no error names it.
-    const response = await fetch(url, {
+    const response = await fetchOutbound(url, {
       ...request(fresh),
       method: "POST",
       redirect: "manual",

@@ -23,7 +23,7 @@ import { branchSha, findRepo, repoOf, resolveCommit } from "./repos/lookup";
 import { checkRefName } from "./repos/push-rules";
 import { moveRef } from "./repos/refs";
 import { Hub } from "./state/hub";
-import type { App, Conclusion, OAuthClient, Repo, Role, Rules, Webhook } from "./state/records";
+import type { App, Conclusion, OAuthClient, Repo, Role, Rules, Token, Webhook } from "./state/records";
 import { found } from "./state/refusal";
 import { changeSettings, type Scope } from "./state/scope";
 import { WebhookSender, type Delivery } from "./webhooks/sender";
@@ -118,6 +118,17 @@ export class GitHubSim {
   /** Returns the user's token. For a login that exists, it sets the role and returns the same token. */
   addUser(login: string, role: Role): string {
     return this.act((scope) => addUser(scope, login, role));
+  }
+
+  /** Says what a user's token was not granted. */
+  limitToken(token: string, lacks: Token["lacks"]): void {
+    this.act(({ db }) =>
+      db.tokens.set(token, { ...found(db.tokens.get(token), "There is no such token."), lacks }),
+    );
+  }
+
+  setLazyMergeability(lazyMergeability: boolean): void {
+    this.act((scope) => changeSettings(scope, { lazyMergeability }));
   }
 
   revokeToken(token: string): void {

@@ -23,7 +23,7 @@ export const CAPABILITIES: Capabilities = {
   ],
 };
 
-/** An older Enterprise Server shows that it has no sub-issues by refusing a query for them. */
+/** An older Enterprise Server shows that it has no sub-issues by refusing a query for them, and so does a token that may not read projects. */
 export function capabilitiesWithout(lacking: Lacking): Capabilities {
-  return { ...CAPABILITIES, subIssues: !lacking.has("subIssues") };
+  return { ...CAPABILITIES, subIssues: !lacking.has("subIssues"), projects: !lacking.has("projects") };
 }

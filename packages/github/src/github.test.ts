@@ -9,6 +9,7 @@ import { startGitHubSim } from "@checkweigh/github-sim";
 import { checkExchange } from "@checkweigh/github-sim/testing";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { createGitHub } from "./github";
+import { Transport } from "./http/transport";
 import { readWebhook } from "./webhook/read-webhook";
 
 const unassigned = { branch: null, projects: false };
@@ -248,12 +249,13 @@ describe("reading", () => {
 
   /** Edits GraphQL's answers into ones that the simulator does not give. */
   function rewriteAnswers(edit) {
-    const realFetch = fetch;
-    vi.stubGlobal("fetch", async (url, init) => {
-      const response = await realFetch(url, init);
-      return url.endsWith("/graphql") ? Response.json(edit(await response.json(), init.body)) : response;
+    const { send } = Transport.prototype;
+    const spy = vi.spyOn(Transport.prototype, "send").mockImplementation(async function (call, bearer) {
+      const reply = await send.call(this, call, bearer);
+      if (!call.url.endsWith("/graphql")) return reply;
+      return { ...reply, text: JSON.stringify(edit(JSON.parse(reply.text), JSON.stringify(call.body))) };
     });
-    onTestFinished(() => vi.unstubAllGlobals());
+    onTestFinished(() => spy.mockRestore());
   }
 
   it("gives null for checks that the credential may not read", async () => {

@@ -13,11 +13,12 @@ import { RepoClient } from "./http/repo-client";
 import { Transport } from "./http/transport";
 import { poll } from "./poll/poll";
 import { readAccount } from "./reads/account";
+import { pullReader } from "./reads/any-pull";
 import { readDiscussion } from "./reads/discussion";
 import { readBody, readBranch, readIssue } from "./reads/issue";
 import { readJobLog } from "./reads/job-log";
 import { readBlockers, recentIssues } from "./reads/outlines";
-import { readBranchHead, readRemote, readRepository } from "./reads/repository";
+import { readBase, readBranchHead, readRemote, readRepository } from "./reads/repository";
 import { readPullBody } from "./reads/pull";
 import { readQuotas } from "./reads/quota";
 import { createSource, type Source } from "./reads/source";
@@ -60,6 +61,8 @@ function operations(source: Source, transport: Transport, pacing: boolean): Forg
     readDiscussion: (number) => readDiscussion(source, number),
     readRepository: () => readRepository(source),
     readBranch: (name) => readBranch(source, name),
+    readPull: pullReader(source),
+    readBase: (name) => readBase(source, name),
     readBody: (number) => readBody(source, number),
     readPullBody: (pull) => readPullBody(rest, pull),
     readBranchHead: (branch) => readBranchHead(rest, branch),

@@ -12,6 +12,7 @@ import { deleteItem } from "./maintenance/delete-item";
 import { exportLog } from "./maintenance/export";
 import { importLog } from "./maintenance/import";
 import { rebuild } from "./maintenance/rebuild";
+import { people } from "./people/people";
 import { outbox } from "./queue/outbox";
 import { pacing } from "./queue/pacing";
 import { queue } from "./queue/queue";
@@ -52,6 +53,7 @@ export function createStore({ url, secret }: StoreOptions): PostgresStore {
       ...pacing(prisma),
       ...workers(prisma),
       ...repositories(prisma),
+      ...people(prisma),
       ...audit(prisma),
       ...secrets(prisma, secret),
       ...inboxQueries(prisma),

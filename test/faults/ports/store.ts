@@ -94,6 +94,7 @@ export function memoryStore(tables = new Tables(), onCommit: Commit = () => unde
             stage === "landed" && waitReason && !WAITS_FOR_MACHINES.includes(waitReason),
         ).length,
     workers: async () => [],
+    personWith: async ({ login }) => (login === "maintainer" ? { name: login, role: "admin" } : null),
     secrets: async () => ({}),
   });
 }

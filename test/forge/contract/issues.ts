@@ -44,6 +44,20 @@ export const ISSUE_CASES: Case[] = [
     },
   },
   {
+    name: "edits a comment in place, and knows each author by an id",
+    async run(given) {
+      const { repo } = given;
+      const id = await repo.comment(1, "Before");
+      await given.comment("writer", 1, "Mine");
+      await given.comment("reviewer", 1, "And mine");
+      await repo.editComment(id, "After");
+
+      const [ours, ...theirs] = (await readIssue(given)).comments;
+      expect(ours).toMatchObject({ id, body: "After", editedAt: expect.any(String) });
+      expect(new Set(theirs.flatMap(({ author }) => author.accountId ?? [])).size).toBe(2);
+    },
+  },
+  {
     name: "sets a body, and gives its versions only if the forge keeps them",
     async run(given) {
       const { repo, forge } = given;

@@ -1,4 +1,4 @@
-import { Refused } from "@checkweigh/engine";
+import { Gone, Refused } from "@checkweigh/engine";
 import { expect } from "vitest";
 import { BRANCH, openPull, readIssue, readPull, type Case } from "./scratch";
 
@@ -20,6 +20,27 @@ export const PULL_CASES: Case[] = [
         ...{ number, title: "Fix it", body: "Fixes #1", base: "trunk" },
         ...{ headSha: sha, state: "closed", checks: [] },
       });
+    },
+  },
+  {
+    name: "reads a pull request by its number, a base by its name, and whether a branch is another's base",
+    async run(given) {
+      const { repo, push } = given;
+      const { sha, number } = await openPull(given);
+      expect((await repo.readBranch(BRANCH)).branch.isTargeted).toBeFalsy();
+      await push("stacked", { "more.txt": "more\n" });
+      await repo.openPull({ head: "stacked", base: BRANCH, title: "More", body: "", draft: false });
+      await given.settle();
+
+      expect(await repo.readPull(number)).toMatchObject({
+        pull: { number, headSha: sha },
+        author: { isViewer: true },
+        head: { name: BRANCH, isFork: false, isProtected: false },
+        branch: { head: { sha }, isTargeted: true },
+      });
+      await expect(repo.readPull(1)).rejects.toThrow(Gone);
+      expect(await repo.readBase(BRANCH)).toMatchObject({ name: BRANCH, sha, rules: { requiredChecks: [] } });
+      expect(await repo.readBase("nowhere")).toBeNull();
     },
   },
   {

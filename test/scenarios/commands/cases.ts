@@ -88,6 +88,10 @@ export const CASES = {
     subjectId: await forge.comment(issue, text),
     to: "it",
   }),
+  "github.editComment": async ({ forge, issue, text, message }) => ({
+    commentId: await forge.comment(issue, withMarker(text, "before")),
+    ...message("after"),
+  }),
   "github.deleteComment": async ({ forge, issue, text }) => ({
     commentId: await forge.comment(issue, withMarker(text, "note")),
     marker: "note",

@@ -1,5 +1,5 @@
 import { parsePolicy } from "@checkweigh/domain";
-import type { Credential, Settings } from "@checkweigh/engine";
+import { fetchOutbound, type Credential, type Settings } from "@checkweigh/engine";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { bearerOf, checkGitHub } from "../stack/check-github";
 import { broken, examine, ok, type Finding, type Verdict } from "./finding";
@@ -33,7 +33,7 @@ export async function examineGitHub(settings: GitHubSettings, repos: string[]): 
 
 async function checkAccess(settings: GitHubSettings, repo: string): Promise<Verdict> {
   await checkGitHub({ ...settings, CHECKWEIGH_REPOS: [repo] });
-  if (settings.credential.kind === "token") return ok("The token sees it, and its account may push.");
+  if (settings.credential.kind === "token") return checkToken(settings, repo);
   const { permissions } = await installationOn(settings, repo);
   const lacking = WRITTEN.filter((name) => permissions[name] !== "write");
   return lacking.length > 0
@@ -41,6 +41,19 @@ async function checkAccess(settings: GitHubSettings, repo: string): Promise<Verd
         `The App may not write ${lacking.join(", ")}. Grant that in its settings, and accept it on the installation.`,
       )
     : ok("The App is installed, and may write.");
+}
+
+async function checkToken(settings: GitHubSettings, repo: string): Promise<Verdict> {
+  const { status } = await call(
+    settings,
+    `/repos/${repo}/commits/HEAD/check-runs?per_page=1`,
+    bearerOf(settings.credential),
+  );
+  return status === 403
+    ? broken(
+        "The token cannot read checks, so no merge would be known to have passed. Fine-grained tokens cannot: use a classic one with the repo scope, or a GitHub App.",
+      )
+    : ok("The token sees it, and its account may push.");
 }
 
 async function checkPolicy(settings: GitHubSettings, repo: string): Promise<Verdict> {
@@ -76,7 +89,7 @@ function call(
   bearer: string,
   method = "GET",
 ): Promise<Response> {
-  return fetch(GITHUB_API_URL.replace(/\/+$/, "") + path, {
+  return fetchOutbound(GITHUB_API_URL.replace(/\/+$/, "") + path, {
     method,
     headers: {
       authorization: `Bearer ${bearer}`,

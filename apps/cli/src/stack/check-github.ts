@@ -1,5 +1,5 @@
 import { createSign } from "node:crypto";
-import type { Credential, Settings } from "@checkweigh/engine";
+import { fetchOutbound, type Credential, type Settings } from "@checkweigh/engine";
 import { UsageError } from "../usage-error";
 
 type GitHubSettings = Pick<Settings, "GITHUB_API_URL" | "CHECKWEIGH_REPOS" | "credential">;
@@ -50,7 +50,7 @@ function problemWith(repo: string, isApp: boolean, { status, body }: Reply): str
 }
 
 async function request(baseUrl: string, path: string, bearer: string): Promise<Reply> {
-  const response = await fetch(baseUrl.replace(/\/+$/, "") + path, {
+  const response = await fetchOutbound(baseUrl.replace(/\/+$/, "") + path, {
     headers: {
       authorization: `Bearer ${bearer}`,
       accept: "application/vnd.github+json",

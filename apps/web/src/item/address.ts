@@ -4,7 +4,7 @@ export function itemHref(id: string, step?: string): string {
   return `/${kind}s/${repo}/${number}${step ? `?step=${encodeURIComponent(step)}` : ""}`;
 }
 
-/** A train's number is its own, and not one of GitHub's. */
+/** A train's or a chore's number is its own, and not one of GitHub's. */
 export function itemName({ repo, number, kind }: { repo: string; number: number; kind?: string }): string {
-  return kind === "train" ? `${repo} train ${number}` : `${repo}#${number}`;
+  return kind === "train" || kind === "chore" ? `${repo} ${kind} ${number}` : `${repo}#${number}`;
 }

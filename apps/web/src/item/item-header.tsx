@@ -55,7 +55,9 @@ export function ItemHeader({ item }: { item: Outputs["items"]["get"] }): ReactNo
           <span>
             Started <When at={item.startedAt} />
           </span>
-          {!isTrain && <OutLink href={item.url}>{words(item.kind)} on GitHub</OutLink>}
+          {!isTrain && item.url && item.pull !== item.number && (
+            <OutLink href={item.url}>{words(item.kind)} on GitHub</OutLink>
+          )}
           {item.pullUrl && <OutLink href={item.pullUrl}>Pull request #{item.pull}</OutLink>}
           {item.workflowUrl && <OutLink href={item.workflowUrl}>Workflow in Temporal</OutLink>}
         </Facts>

@@ -1,15 +1,5 @@
 import type { Policy } from "../rules/policy/policy";
-import type { BranchRules, Check, MergeMethod, Repository } from "../words/snapshot/repository";
-
-/** The branch that a pull request is to merge into. */
-export interface Base {
-  name: string;
-  sha: string;
-  /** Those on its head. */
-  checks: Check[];
-  rules: BranchRules;
-  hasCiFiles: boolean;
-}
+import type { Base, MergeMethod, Repository } from "../words/snapshot/repository";
 
 export function defaultBaseOf({
   defaultBranch,

@@ -4,12 +4,12 @@ import type { PlanInput, Snapshot } from "../item/plan/input";
 import type { Recording, Waiting } from "../item/plan/plan";
 import type { Veto } from "../item/plan/veto";
 import type { Feedback } from "../rules/prompts/feedback";
+import type { Provenance } from "../rules/risk/provenance";
 import type { Finding } from "../rules/risk/risk";
 import type { Instant } from "../words/instant";
 import type { BaseHistory, Comparison } from "../words/snapshot/diff";
 import type { PullRequest } from "../words/snapshot/pull";
-import type { Branch } from "../words/snapshot/repository";
-import type { Base } from "./base";
+import type { Base, Branch } from "../words/snapshot/repository";
 import { remarksOn, type Remark } from "./remarks";
 import type { Delivery, DeliveryTerms } from "./state";
 
@@ -43,6 +43,9 @@ export interface Candidate extends OpenPull {
   owedChecks: string[];
   /** Optional checks that those changes did not pass either, so that their failure here blames none of them. */
   excusedChecks: string[];
+  provenance: Provenance;
+  /** Its purpose is to mend the base, so a failure that the base has too is its own. */
+  mendsBase: boolean;
   /** What else its approver should know. */
   cautions: Finding[];
   /** Work that will merge by way of a train, and a trial of part of a train, go no further than green checks. */

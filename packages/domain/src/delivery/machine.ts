@@ -6,7 +6,7 @@ import { repair, type Candidate, type Move } from "./candidate";
 import { reportedChecks, tallyChecks } from "./check-tally";
 import { awaitRunning, concludeChecks } from "./checks";
 import { afterQueue, answerEjection } from "./left-queue";
-import { awaitReviews, awaitRules, mergeDraft } from "./offer";
+import { awaitReviews, awaitRules, mergeDraft, refuseUnmeetable } from "./offer";
 import { answerRedChecks } from "./red-checks";
 import { newReviewFeedback } from "./review-feedback";
 import { conflictFeedback, keepUpToDate } from "./update";
@@ -29,6 +29,7 @@ export function planDelivery(candidate: Candidate): Move {
   if (candidate.goal === "green") return honourHoldLabel(candidate) ?? checks;
   return (
     honourHoldLabel(candidate) ??
+    refuseUnmeetable(candidate) ??
     awaitReviews(candidate) ??
     keepUpToDate(candidate) ??
     awaitRules(candidate) ?? { kind: "merge", draft: mergeDraft(candidate, checks.finding) }

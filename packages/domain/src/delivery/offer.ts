@@ -6,12 +6,29 @@ import type { Command } from "../rules/commands/catalog";
 import { gradeDiff, mergeRisk } from "../rules/risk/grade";
 import type { Finding } from "../rules/risk/risk";
 import { HOUR, MINUTE } from "../words/instant";
+import { counted } from "../words/text/counted";
 import { mergeMethodOf } from "./base";
 import { remarksFor, type Candidate } from "./candidate";
 import { gradeHistory, identityOf } from "./change";
 import { remarkFinding } from "./remarks";
 import { approverOfHead, standingReviews } from "./reviews";
 import type { DeliveryTerms } from "./state";
+
+/** A rule that no wait will meet with this credential is said at once. */
+export function refuseUnmeetable({ pull, base, provenance }: Candidate): Waiting | null {
+  const { restricted, requiredApprovals, otherWriters = Infinity } = base.rules;
+  if (restricted === "barred")
+    return stuck(
+      "rules",
+      `A rule lets only some accounts update ${base.name}, and Checkweigh's is not one. Add it to the rule's bypass list, or merge #${pull.number} yourself.`,
+    );
+  if (pull.reviewDecision !== "required" || provenance.adoptedFrom || otherWriters >= requiredApprovals)
+    return null;
+  return stuck(
+    "rules",
+    `${base.name} takes ${counted(requiredApprovals, "approving review")}, and too few people can give one: #${pull.number} was opened with a person's token, and nobody can approve their own pull request. Connect as a GitHub App, or merge it yourself.`,
+  );
+}
 
 /** What people have yet to do on GitHub; null if nothing. */
 export function awaitReviews(input: Candidate): Waiting | null {
@@ -51,7 +68,7 @@ export function awaitRules(input: Candidate): Waiting | null {
   const method = mergeMethodOf(base, policy);
   if (pull.mergeState === "unknown" || pull.mergeState === "dirty")
     return waitForGitHub(input, "GitHub is working out whether it can merge.");
-  if (pull.mergeState === "blocked") {
+  if (pull.mergeState === "blocked" && rules.restricted !== "bypassed") {
     const summary = `A rule on ${pull.base} blocks the merge${rules.requireSignatures ? "; it asks for signed commits" : ""}. See ${pull.url}.`;
     return wait({ reason: "rules", summary, patienceMs: HOUR, until: backOff(input, "rules", HOUR) });
   }
@@ -67,7 +84,10 @@ export function mergeDraft(candidate: Candidate, checks: Finding): PlanDraft<Del
   const { rules } = base;
   const method = mergeMethodOf(base, policy);
   const approver = approverOfHead(pull);
-  const graded = mergeRisk(comparison.diff, policy, { approvedOnGitHub: approver !== null });
+  const graded = mergeRisk(comparison.diff, policy, {
+    approvedOnGitHub: approver !== null,
+    provenance: candidate.provenance,
+  });
   const objections = standingReviews(pull)
     .filter(({ state }) => state === "changesRequested")
     .map(({ author }): Finding => ({
@@ -82,9 +102,10 @@ export function mergeDraft(candidate: Candidate, checks: Finding): PlanDraft<Del
     checks,
     ...gradeHistory(snapshot.baseHistory, pull.base),
     ...(rejecter ? [rejectedBefore(rejecter, "this commit")] : []),
-    ...remarks.map(remarkFinding),
+    ...(pull.mergeState === "blocked" ? [bypassing(pull.base)] : []),
     ...candidate.cautions,
   ];
+  const mayCount = policy.merge.countGitHubApproval && cautions.every(({ risk }) => risk === "safe");
   const target = { pull: pull.number, sha: pull.headSha, base: pull.base, graded: graded.risk };
   const command: Command =
     rules.mergeQueue || !method
@@ -98,6 +119,7 @@ export function mergeDraft(candidate: Candidate, checks: Finding): PlanDraft<Del
     findings: [
       graded,
       ...cautions,
+      ...remarks.map(remarkFinding),
       ...objections,
       ...(comparison.diff.files.length === 0 ? [changesNothing(pull.base)] : []),
       ...gradeDiff(comparison.diff, policy, snapshot.repository.capabilities),
@@ -116,14 +138,26 @@ export function mergeDraft(candidate: Candidate, checks: Finding): PlanDraft<Del
       command.kind === "github.enqueue"
         ? [{ type: "pull.enqueued", sha: pull.headSha, base: pull.base }]
         : [],
-    approvedBy:
-      policy.merge.countGitHubApproval && cautions.every(({ risk }) => risk === "safe") ? approver : null,
+    approvedBy: mayCount && remarks.length === 0 ? approver : null,
+    // As on GitHub, an approval takes back its author's own remarks, and nobody approves their own pull request.
+    ...(mayCount &&
+      objections.length === 0 && {
+        openToWriters: {
+          except: candidate.provenance.adoptedFrom,
+          remarksBy: [...new Set(remarks.map(({ by = "" }) => by))],
+        },
+      }),
   };
 }
 
 function checksNote({ code, risk, message }: Finding): string {
   if (code === "noChecks") return " (no checks were reported)";
   return risk === "safe" ? "" : `. ${message}`;
+}
+
+function bypassing(base: string): Finding {
+  const message = `GitHub calls it blocked, since only some accounts may update ${base}. Checkweigh's may, and cannot tell whether another rule is unmet too.`;
+  return { code: "bypass", risk: "high", message };
 }
 
 function changesNothing(base: string): Finding {

@@ -24,7 +24,7 @@ export function answerRedChecks(candidate: Candidate, { reported }: Tally): Move
   const failed = reported.failed.filter(
     ({ name }) => !excusedChecks.includes(name) || isRequired(candidate, name),
   );
-  const isBaseRed = failed.length > 0 && failsOnBase(failed, base.checks, wasBaseRed);
+  const isBaseRed = failed.length > 0 && !candidate.mendsBase && failsOnBase(failed, base.checks, wasBaseRed);
   const isBaseMended = failed.length > 0 && wasBaseRed && !isBaseRed;
   // A job that is run again tests the same commits, so it would never see the base's fix.
   if (isBaseMended && candidate.takesCommits && comparison.behind > 0)

@@ -1,4 +1,5 @@
-import { parseSlash } from "../item/slash/slash";
+import { wasRefused } from "../item/slash/answered";
+import { commandIn } from "../item/slash/slash";
 import { markerOf } from "../rules/marks/markers";
 import type { Finding } from "../rules/risk/risk";
 import { isAfter, type Instant } from "../words/instant";
@@ -12,6 +13,8 @@ export interface Remark {
   /** Changes when the text is edited. */
   id: string;
   message: string;
+  /** Absent from those that an earlier release recorded. */
+  by?: string;
 }
 
 interface Said {
@@ -33,10 +36,12 @@ export function remarksOn(pull: PullRequest, seenAt: Instant): Remark[] {
     );
   return [
     // The forge's times are whole seconds. A comment in the second of the commit counts, to be safe.
-    ...pull.comments.flatMap(saidIn).filter(({ at }) => secondOf(at) >= changedAt),
+    ...pull.comments
+      .flatMap((comment) => saidIn(comment, pull.comments))
+      .filter(({ at }) => secondOf(at) >= changedAt),
     // A thread's comment in that second does not, because an agent is given every one and the commit may be its answer.
     ...pull.threads
-      .flatMap(({ comments }) => comments.flatMap(saidIn))
+      .flatMap(({ comments }) => comments.flatMap((comment) => saidIn(comment, null)))
       .filter(({ at }) => secondOf(at) > changedAt),
     ...pull.reviews.filter(
       ({ state, commit, at }) =>
@@ -47,6 +52,7 @@ export function remarksOn(pull: PullRequest, seenAt: Instant): Remark[] {
     .filter((said) => !isApprovedSince(said))
     .map(({ id, author, body, at }) => ({
       id: `${id} ${at}`,
+      by: author.login,
       message: `${author.login} wrote on #${pull.number}: “${clip(body.trim(), QUOTED_LENGTH)}”`,
     }));
 }
@@ -55,12 +61,15 @@ export function remarkFinding({ message }: Remark): Finding {
   return { code: "remark", risk: "high", message };
 }
 
-/** Nothing for one of our own comments, or for a command. */
-function saidIn(comment: Comment): Said[] {
+/**
+ * Nothing for one of our own comments, or for a command, which only the `conversation` takes. A `/reject` that did not
+ * count as one is an objection all the same.
+ */
+function saidIn(comment: Comment, conversation: Comment[] | null): Said[] {
   const { id, author, body, createdAt, editedAt } = comment;
-  return markerOf(comment) || parseSlash("issue", body)
-    ? []
-    : [{ id, author, body, at: editedAt ?? createdAt }];
+  const command = conversation && commandIn("issue", comment);
+  const isCommand = command && !(command.name === "reject" && wasRefused(comment, conversation));
+  return markerOf(comment) || isCommand ? [] : [{ id, author, body, at: editedAt ?? createdAt }];
 }
 
 /** A commit's date is its maker's word, so it counts as no later than the first sign that the head had arrived. */

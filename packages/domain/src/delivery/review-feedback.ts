@@ -5,16 +5,16 @@ import type { Feedback } from "../rules/prompts/feedback";
 import { isAfter } from "../words/instant";
 import type { Comment, Person } from "../words/snapshot/people";
 import type { PullRequest, Review, ReviewThread } from "../words/snapshot/pull";
-import { hasName, sameName } from "../words/text/names";
+import { isListedBot } from "../words/text/mention";
+import { hasName } from "../words/text/names";
 
 /** What reviewers have said that no agent has seen, and the ids that mark it as seen. */
 export function newReviewFeedback(
   { state, policy }: PlanInput,
   pull: PullRequest,
 ): { feedback: Feedback[]; ids: HandledId[] } {
-  const bare = (login: string): string => login.replace(/\[bot\]$/i, "");
   const isHeard = (author: Person): boolean =>
-    author.isBot ? policy.reviewBots.some((bot) => sameName(bare(bot), bare(author.login))) : author.canWrite;
+    author.isBot ? isListedBot(policy.reviewBots, author) : author.canWrite;
   const isUnhandled = (said: Comment | Review): boolean => !isHandled(state, recordId(said));
   // Where this log has a record, it decides: a comment made during a run comes before our reply, and is still new.
   const repliedElsewhere = ({ comments }: ReviewThread): Comment[] =>

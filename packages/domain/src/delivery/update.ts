@@ -4,8 +4,8 @@ import type { Feedback } from "../rules/prompts/feedback";
 import type { Finding } from "../rules/risk/risk";
 import { MINUTE } from "../words/instant";
 import type { Comparison } from "../words/snapshot/diff";
+import type { Base } from "../words/snapshot/repository";
 import { counted } from "../words/text/counted";
-import type { Base } from "./base";
 import type { Candidate, Move } from "./candidate";
 import type { DeliveryTerms } from "./state";
 

@@ -40,7 +40,12 @@ export function decideAnswer<Work, T extends Terms>(
 
   const entry = entryOf(state);
   if (entry?.id !== answer.entry) {
-    const { lastAnswer } = state;
+    const { lastAnswer, setAside } = state;
+    if ([setAside?.step?.id, setAside?.wait?.id].includes(answer.entry))
+      return refuse(
+        "stale",
+        `${answer.entry} is set aside while a comment is answered. It will be back in the inbox.`,
+      );
     const why =
       lastAnswer?.id === answer.entry ? `${lastAnswer.by} has already decided it` : "the item has moved on";
     return refuse("stale", `${answer.entry} is stale: ${why}.`);

@@ -26,7 +26,10 @@ const WAITS_ON: Partial<Record<WaitReason, keyof Waited>> = {
 /** Adds the wait that an event has just ended, if any, to a draft of the state. */
 export function countWait(before: ItemState, after: ItemState, at: Instant): void {
   const wait = before.interrupted ?? before.wait;
-  const part = wait && wait.id !== (after.interrupted ?? after.wait)?.id && WAITS_ON[wait.reason];
+  const goesOn = [after.interrupted ?? after.wait, after.setAside?.wait].some(
+    (open) => open?.id === wait?.id,
+  );
+  const part = wait && !goesOn && WAITS_ON[wait.reason];
   if (part) after.waited[part] += Math.max(0, elapsed(wait.since, at));
 }
 

@@ -4,11 +4,15 @@ import type { Instant } from "../words/instant";
 import type { SharedFact } from "./facts";
 import type { Plan } from "./plan/plan";
 import type { Wait } from "./plan/wait";
+import type { StatusEvent } from "./status/record";
 import type { Step } from "./step";
 import type { Terms } from "./terms";
 
 export type WaitEvent =
-  { type: "item.waiting"; id: string; wait: Wait } | { type: "item.overdue" } | { type: "item.idle" };
+  | { type: "item.waiting"; id: string; wait: Wait }
+  | { type: "item.overdue" }
+  | { type: "item.idle" }
+  | { type: "item.setAside" };
 
 export type StepEvent<T extends Terms = Terms> =
   | { type: "step.planned"; id: string; plan: Plan<T>; input: Step["input"]; confidence: number }
@@ -30,7 +34,7 @@ export type StepEvent<T extends Terms = Terms> =
   | { type: "step.judged"; verdict: Verdict; updatedAt: Instant };
 
 /** The events that every kind of item has. */
-export type SharedEvent<T extends Terms = Terms> = SharedFact<T> | WaitEvent | StepEvent<T>;
+export type SharedEvent<T extends Terms = Terms> = SharedFact<T> | StatusEvent | WaitEvent | StepEvent<T>;
 
 export type ItemEvent<T extends Terms = Terms> = SharedEvent<T> | T["fact"];
 
@@ -40,5 +44,7 @@ export function isStepEvent<T extends Terms>(event: ItemEvent<T>): event is Step
 
 /** A kind names its own facts with other prefixes than these. */
 export function isSharedEvent<T extends Terms>(event: ItemEvent<T>): event is SharedEvent<T> {
-  return isStepEvent(event) || /^(item|limit|input|results|inbox|agent|commit|hold)\./.test(event.type);
+  return (
+    isStepEvent(event) || /^(item|limit|input|results|inbox|agent|commit|hold|status)\./.test(event.type)
+  );
 }

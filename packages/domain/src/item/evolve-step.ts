@@ -10,6 +10,7 @@ import { withFalseStart } from "./runs/false-starts";
 import { reactionId } from "./slash/answered";
 import type { ItemState } from "./state";
 import type { CommandProgress, Step, StepStatus } from "./step";
+import { isAside } from "./terms";
 
 /** A step that has diverged. */
 const holdId = handledIds("hold");
@@ -18,6 +19,7 @@ const holdId = handledIds("hold");
 export function evolveStep(state: ItemState, event: StepEvent, { at }: Stamp): void {
   if (event.type === "step.planned") {
     state.step = newStep(event, at);
+    if (!isAside(event.plan)) state.setAside = null;
     return;
   }
   const { step } = state;
@@ -175,6 +177,8 @@ function endRun(state: ItemState, command: Command | undefined, report: RunRepor
   );
   run.report = report;
   run.endedAt = at;
+  // How an answer went says nothing of how the work is going.
+  if (state.step && isAside(state.step.plan)) return;
 
   const cause = report.failure?.cause;
   state.setbacks.falseStarts =

@@ -14,6 +14,7 @@ import { afterRetry, mergeOf, subjectOf } from "./plan/rejection";
 import type { WaitReason } from "./plan/wait";
 import { noSetbacks } from "./setbacks";
 import type { ItemState, OpenWait } from "./state";
+import { NO_STATUS, statusAfter, type StatusEvent } from "./status/record";
 import type { Terms } from "./terms";
 
 export function initialItem<Work, T extends Terms>(
@@ -33,7 +34,9 @@ export function initialItem<Work, T extends Terms>(
     step: null,
     wait: null,
     interrupted: null,
+    setAside: null,
     hold: null,
+    status: NO_STATUS,
     setbacks: noSetbacks(),
     errors: null,
     seen: null,
@@ -74,7 +77,11 @@ function waitToKeep({ wait, interrupted }: ItemState): OpenWait | null {
 /** An item stays next to merge only while what it waits for is its own merge. */
 const KEEPS_TURN: WaitReason[] = ["firstCheck", "checks", "approval", "github"];
 
-function evolveShared(state: ItemState, event: SharedFact | WaitEvent, { at, actor }: Stamp): void {
+function evolveShared(
+  state: ItemState,
+  event: SharedFact | StatusEvent | WaitEvent,
+  { at, actor }: Stamp,
+): void {
   switch (event.type) {
     case "item.described":
       state.token ||= hashOf([state.key, at]).slice(0, 10);
@@ -115,6 +122,7 @@ function evolveShared(state: ItemState, event: SharedFact | WaitEvent, { at, act
       };
       state.stage = event.outcome === "merged" ? "merged" : "closed";
       state.wait = null;
+      state.setAside = null;
       state.hold = null;
       state.setbacks.falseStarts = null;
       release(state);
@@ -130,7 +138,7 @@ function evolveShared(state: ItemState, event: SharedFact | WaitEvent, { at, act
       state.unread = [];
       break;
     case "inbox.answered":
-      state.lastAnswer = { id: event.id, by: actor.name };
+      state.lastAnswer = { id: event.id, by: event.by ?? actor.name };
       state.wait = null;
       if (state.life.status === "over") state.life.notice = null;
       break;
@@ -158,13 +166,16 @@ function evolveShared(state: ItemState, event: SharedFact | WaitEvent, { at, act
       state.hold = null;
       break;
     case "item.waiting": {
-      const same = [state.wait, state.interrupted].find((wait) => wait?.id === event.id);
+      const same = [state.wait, state.interrupted, state.setAside?.wait].find(
+        (wait) => wait?.id === event.id,
+      );
       state.wait = {
         ...event.wait,
         id: event.id,
         since: same?.since ?? at,
         isOverdue: same?.isOverdue ?? false,
       };
+      if (!event.wait.isTransient && !event.wait.isAside) state.setAside = null;
       if (event.wait.reason !== "github") state.agent = null;
       if (!KEEPS_TURN.includes(event.wait.reason)) state.hasTurn = false;
       break;
@@ -176,6 +187,18 @@ function evolveShared(state: ItemState, event: SharedFact | WaitEvent, { at, act
     case "item.idle":
       state.wait = null;
       break;
+    case "item.setAside": {
+      const { step, interrupted, wait } = state;
+      state.setAside = {
+        wait: interrupted ?? (wait?.isTransient || wait?.reason === "approval" ? null : wait),
+        step: step?.status === "awaiting" ? { id: step.id, hash: step.plan.hash } : null,
+      };
+      break;
+    }
+    case "status.sent":
+    case "status.refused":
+      state.status = statusAfter(state.status, event, at);
+      break;
   }
 }
 
@@ -185,6 +208,7 @@ function release(state: ItemState): void {
 }
 
 function clearSetbacks(state: ItemState): void {
+  state.setAside = null;
   state.setbacks = noSetbacks();
   state.rejections = afterRetry(state.rejections);
 }

@@ -18,7 +18,8 @@ export type SharedFact<T extends Terms = Terms> =
   | { type: "limit.extended"; limit: Limit }
   | { type: "input.handled"; ids: HandledId[] }
   | { type: "results.read" }
-  | { type: "inbox.answered"; id: string; verb: Verb }
+  /** `by` is set for an answer that was written on the forge. */
+  | { type: "inbox.answered"; id: string; verb: Verb; by?: string }
   | { type: "agent.freed" }
   /** A person rejected the train that carried this commit. */
   | { type: "commit.rejected"; sha: string; by: string }

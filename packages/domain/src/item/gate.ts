@@ -7,7 +7,7 @@ import type { Decision, Plan } from "./plan/plan";
 import type { Wait } from "./plan/wait";
 import type { ItemState } from "./state";
 import { isAtGate, isUnderWay, type Step } from "./step";
-import type { NoTerms, Terms } from "./terms";
+import { isAside, type NoTerms, type Terms } from "./terms";
 
 export interface GateContext {
   /** For a new step, and for a new wait. */
@@ -20,6 +20,25 @@ export interface GateContext {
 
 /** Turns the planner's decision into events. A plan runs only if they end with `step.cleared`. */
 export function gate<T extends Terms>(
+  state: ItemState,
+  decision: Exclude<Decision<T>, { kind: "record" }>,
+  context: GateContext,
+): ItemEvent<T>[] {
+  const isInterrupted =
+    isAsideDecision(decision) && !state.setAside && (state.wait !== null || isAtGate(state.step));
+  return [
+    ...(isInterrupted ? [{ type: "item.setAside" } as const] : []),
+    ...eventsOf(state, decision, context),
+  ];
+}
+
+export function isAsideDecision(decision: Decision): boolean {
+  return decision.kind === "plan"
+    ? isAside(decision.plan)
+    : decision.kind === "wait" && Boolean(decision.wait.isAside);
+}
+
+function eventsOf<T extends Terms>(
   state: ItemState,
   decision: Exclude<Decision<T>, { kind: "record" }>,
   context: GateContext,
@@ -55,7 +74,7 @@ function gatePlan<T extends Terms>(
     ...supersede(state),
     {
       type: "step.planned",
-      id: context.ids.step,
+      id: state.setAside?.step?.hash === plan.hash ? state.setAside.step.id : context.ids.step,
       plan: withWhatChanged(plan, state.step),
       input,
       confidence,
@@ -105,14 +124,18 @@ export function supersede({ step }: ItemState): ItemEvent<NoTerms>[] {
   return isAtGate(step) || isUnderWay(step) ? [{ type: "step.superseded" }] : [];
 }
 
-/** Leaves no open step and no wait. */
+/** Leaves no open step, no wait and no agent. */
 export function comeToRest(state: ItemState): ItemEvent<NoTerms>[] {
-  return [...supersede(state), ...(state.wait ? [{ type: "item.idle" } as const] : [])];
+  return [
+    ...supersede(state),
+    ...(state.wait ? [{ type: "item.idle" } as const] : []),
+    ...(state.agent ? [{ type: "agent.freed" } as const] : []),
+  ];
 }
 
 /** Nothing if the item already waits for just this, so that looking again leaves no trace. */
 export function waitEvents(state: ItemState, wait: Wait, newId: string, now: Instant): WaitEvent[] {
-  const same = [state.wait, state.interrupted].find(
+  const same = [state.wait, state.interrupted, state.setAside?.wait].find(
     (open) => open?.reason === wait.reason && open.subject === wait.subject,
   );
   const gist = ({ summary, watches, place, ask, patienceMs }: Wait): string =>

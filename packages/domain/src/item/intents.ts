@@ -11,7 +11,11 @@ interface Fenced {
 }
 
 /** What a person, or the timetable, asks of an item itself. */
-export type Request = { type: "take"; agent: string } | { type: "handIn" } | { type: "depart" };
+export type Request =
+  | { type: "take"; agent: string }
+  | { type: "handIn" }
+  | { type: "depart" }
+  | { type: "due"; title: string; slot: Instant };
 
 export type ItemIntent =
   | { type: "request"; request: Request }

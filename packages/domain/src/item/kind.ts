@@ -3,6 +3,7 @@ import type { Policy } from "../rules/policy/policy";
 import type { FieldDiff, StateTree } from "../rules/verify/tree";
 import type { Refusal, Stamp } from "../words/decider";
 import type { Instant } from "../words/instant";
+import type { Comment } from "../words/snapshot/people";
 import type { ItemEvent } from "./events";
 import type { Request } from "./intents";
 import type { Observation, PlanInput, Snapshot } from "./plan/input";
@@ -19,6 +20,12 @@ export interface Message {
   marker: string;
   body: string;
   about: string;
+}
+
+/** The comments of an issue or a pull request. */
+export interface Conversation {
+  number: number;
+  comments: Comment[];
 }
 
 /** What a kind of item supplies. The gate, execution, verification and receipts are shared. */
@@ -53,6 +60,10 @@ export interface ItemKind<Shot extends Snapshot = Snapshot, Work = unknown, T ex
   /** The command that posts a comment on the item; null if it has nowhere to take one. */
   comment(snapshot: Shot, message: Message): Command | null;
 
+  /** Where people talk to it, if it keeps a status comment. A new one goes in the last. */
+  conversations?(input: Observation<Shot, Work, T>): Conversation[];
+  /** Markdown for its status comment, with every untrusted part made inert: what else a person should read. */
+  briefing?(input: Observation<Shot, Work, T>): string;
   /** What people have said or done on the forge to stop it. */
   objections(input: Observation<Shot, Work, T>): Veto[];
   /** The other items whose work its merge would merge. A veto of theirs stops that merge. */

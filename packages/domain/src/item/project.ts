@@ -49,6 +49,7 @@ function itemRow(kind: ItemKind, state: ItemState, at: Instant): ItemRow {
     isAtGate(step) ||
     isUnderWay(step) ||
     openRuns(step).length > 0 ||
+    wait?.isAside ||
     wait?.reason === "paused" ||
     wait?.reason === "shadow";
   return {

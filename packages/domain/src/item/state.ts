@@ -7,6 +7,7 @@ import type { Life } from "./life";
 import type { Rejection } from "./plan/rejection";
 import type { Wait } from "./plan/wait";
 import type { ErrorStreak, Setbacks } from "./setbacks";
+import type { StatusRecord } from "./status/record";
 import type { Step } from "./step";
 import type { Stage, Terms } from "./terms";
 
@@ -45,7 +46,10 @@ export interface ItemState<Work = unknown, T extends Terms = Terms> {
   wait: OpenWait | null;
   /** The wait with an inbox entry that a transient one has taken the place of. Its entry stands meanwhile. */
   interrupted: OpenWait | null;
+  /** What it was waiting for before it turned to answer someone. Both get their ids back afterwards. */
+  setAside: { wait: OpenWait | null; step: { id: string; hash: string } | null } | null;
   hold: Hold<T> | null;
+  status: StatusRecord;
   setbacks: Setbacks;
   errors: ErrorStreak | null;
   /** What the last verified read showed, by which an older read is recognised. */

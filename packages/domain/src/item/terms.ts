@@ -25,6 +25,10 @@ export const SHARED_TRANSITIONS = {
   acceptCommand: "windDown",
   refuseCommand: "windDown",
   tidy: "windDown",
+  acceptAsk: "windDown",
+  lookInto: "windDown",
+  tellAnswer: "windDown",
+  showStatus: "windDown",
   notice: "windDown",
   rollback: "rollback",
   "extend.iterations": "work",
@@ -37,3 +41,10 @@ export const SHARED_TRANSITIONS = {
 
 /** A short name for a kind of step. It is stored, so it never changes. Confidence is measured for each. */
 export type Transition<T extends Terms = Terms> = keyof typeof SHARED_TRANSITIONS | T["transition"];
+
+const ASIDES: Transition[] = ["refuseCommand", "tidy", "acceptAsk", "lookInto", "tellAnswer"];
+
+/** Such a step only answers someone. Whatever the item was waiting for goes on afterwards as it was. */
+export function isAside({ transition }: { transition: Transition }): boolean {
+  return ASIDES.includes(transition);
+}

@@ -1,5 +1,6 @@
 import { parseKey, type ItemKey } from "../item/key";
 import type { ItemKind } from "../item/kind";
+import { choreKind } from "../kinds/chore/kind";
 import { discussionKind } from "../kinds/discussion/kind";
 import { issueKind } from "../kinds/issue/kind";
 import { trainKind } from "../kinds/train/kind";
@@ -9,6 +10,7 @@ const KINDS = {
   issue: issueKind,
   discussion: discussionKind,
   train: trainKind,
+  chore: choreKind,
 };
 
 export type ItemKindName = keyof typeof KINDS;

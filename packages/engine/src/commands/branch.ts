@@ -10,7 +10,7 @@ export async function push(command: CommandOf<"git.push">, scope: Scope): Promis
   return publish(
     command,
     { base, mergeParent, patch },
-    { at: scope.step.plannedAt, replaces: base, alsoMerges: [] },
+    { at: scope.step.plannedAt, replaces: command.onto === "new" ? null : base, alsoMerges: [] },
     scope,
   );
 }

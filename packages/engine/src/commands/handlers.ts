@@ -9,6 +9,7 @@ import {
 import { gitOf } from "../engine";
 import { folderNames } from "../run/worktree";
 import { closePull, deleteBranch, merge, push, pushTrain, unpush } from "./branch";
+import { writeComment } from "./comment";
 import { editBody } from "./edit-body";
 import type { Scope } from "./scope";
 
@@ -31,12 +32,13 @@ const HANDLERS: { [K in Kind]: (command: CommandOf<K>, scope: Scope) => Promise<
     forge.createIssue({ title, body: withLeadingMarker(body, marker), labels: [], parent }),
   "github.addBlocker": ({ issue, blockerId }, { forge }) => forge.addBlocker(issue, blockerId),
 
-  "github.comment": ({ issue, body, marker }, { forge }) => forge.comment(issue, withMarker(body, marker)),
+  "github.comment": writeComment,
+  "github.editComment": writeComment,
   "github.commentOnDiscussion": ({ nodeId, replyTo, body, marker }, { forge }) =>
     forge.commentOnDiscussion(nodeId, replyTo, withMarker(body, marker)),
   "github.replyToThread": ({ threadId, body, marker }, { forge }) =>
     forge.replyToThread(threadId, withMarker(body, marker)),
-  "github.deleteComment": ({ commentId, on }, { forge }) => forge.deleteComment(commentId, on),
+  "github.deleteComment": writeComment,
   "github.react": ({ subjectId }, { forge }) => forge.react(subjectId),
 
   "github.openPull": ({ head, base, title, body, draft }, { forge }) =>

@@ -1,4 +1,4 @@
-import { itemStream, kindOf, parkingOf } from "@checkweigh/domain";
+import { isAside, itemStream, kindOf, parkingOf } from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import { observerOf, policyOf } from "../observe/observe";
 import { Gone } from "../ports/failures";
@@ -43,7 +43,12 @@ export function createLoop(engine: Engine, runners: Runners): Loop {
 
 async function shouldInterrupt(engine: Engine, item: string, step: string): Promise<boolean> {
   const { state } = await engine.store.load(itemStream, item);
-  if (parkingOf(state) || state.step?.id !== step || state.step.status === "superseded") return true;
+  if (state.step?.id !== step || state.step.status === "superseded") return true;
+  if (parkingOf(state)) {
+    // A stopped item still answers questions. Only a stop that came since ends such a run.
+    const planned = await engine.store.load(itemStream, item, state.step.input.version);
+    if (!isAside(state.step.plan) || !parkingOf(planned.state)) return true;
+  }
   try {
     const snapshot = await observerOf(state.key).read(engine, state);
     return (

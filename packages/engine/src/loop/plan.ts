@@ -6,6 +6,7 @@ import {
   itemStream,
   kindOf,
   openRuns,
+  pendingVerdicts,
   planNext,
   type ItemState,
   type Plan,
@@ -20,6 +21,7 @@ import { Conflict } from "../ports/failures";
 import { endLostRun } from "../run/end";
 import { guard } from "./guard";
 import { PLAN, resume, waitUntil, type Next } from "./next";
+import { showStatus } from "./status";
 
 export async function confidenceIn({ store }: Engine, { key }: ItemState, plan: Plan): Promise<number> {
   return confidenceFrom(await store.transitionRecord(key.repo, plan.transition));
@@ -73,7 +75,15 @@ async function decide(engine: Engine, item: string, version: number, input: Plan
     events.length > 0
       ? await engine.store.append(itemStream, item, { version, events, at: now, actor: SYSTEM })
       : { state: before };
-  if (decision.kind === "done") return { do: "done" };
+  const underWay = resume(state);
+  // A step with no run is over in a moment, and the status is brought up to date after it.
+  if (underWay && underWay.do !== "run") return underWay;
+  const current = { ...input, state };
+  const statusAt = await showStatus(engine, item, version + events.length, current);
+  if (decision.kind === "done")
+    return statusAt ? waitUntil(now, "The status comment may not show yet", statusAt) : { do: "done" };
+  // A verdict is taken only once what it decides is back in the inbox.
+  if (!underWay && events.length > 0 && pendingVerdicts(kindOf(state.key), current).length > 0) return PLAN;
   // What it now watches may have changed before it was being watched.
   if (state.wait?.watches && canonical(state.wait.watches) !== canonical(before.wait?.watches)) return PLAN;
   // The same goes for a pause or shadow mode that has just begun or ended, which wakes only the items that are in these waits.
@@ -85,7 +95,13 @@ async function decide(engine: Engine, item: string, version: number, input: Plan
     return PLAN;
   const until = decision.kind === "wait" ? decision.wait.until : null;
   return (
-    resume(state) ??
-    waitUntil(now, state.wait?.summary ?? "", until, state.wait?.isOverdue ? null : deadlineOf(state))
+    underWay ??
+    waitUntil(
+      now,
+      state.wait?.summary ?? "",
+      until,
+      statusAt,
+      state.wait?.isOverdue ? null : deadlineOf(state),
+    )
   );
 }

@@ -7,6 +7,7 @@ import {
   itemId,
   kindOf,
   MINUTE,
+  pendingVerdicts,
   plus,
   repoId,
   repoStream,
@@ -15,6 +16,7 @@ import {
   type PlanInput,
   type QueuePlace,
   type RepoState,
+  type Slash,
   type Snapshot,
 } from "@checkweigh/domain";
 import { gitOf, lagOf, type Engine } from "../engine";
@@ -52,7 +54,20 @@ export async function gatherWith<State extends ItemState, Reading extends Snapsh
     repo,
     place.priority === 0 ? { ...place, maxWaiting: null } : place,
   );
-  return { snapshot, state, policy, capacity, now: engine.clock.now() };
+  const observation = { snapshot, state, policy, now: engine.clock.now() };
+  const deciders = await decidersAmong(engine, pendingVerdicts(kind, observation));
+  return { ...observation, capacity: { ...capacity, deciders } };
+}
+
+async function decidersAmong({ store }: Engine, verdicts: Slash[]): Promise<Capacity["deciders"]> {
+  const deciders: Capacity["deciders"] = {};
+  for (const [id, login] of new Map(
+    verdicts.map(({ comment: { author } }) => [author.accountId, author.login]),
+  )) {
+    const person = id && (await store.personWith({ id, login }));
+    if (person) deciders[id] = person;
+  }
+  return deciders;
 }
 
 /** A worker says that it is there several times in this long. */

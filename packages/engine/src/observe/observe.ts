@@ -6,6 +6,7 @@ import {
   type Repository,
 } from "@checkweigh/domain";
 import { BrokenPolicy } from "../ports/failures";
+import { choreObserver } from "./chore";
 import { discussionObserver } from "./discussion";
 import { issueObserver } from "./issue";
 import type { Observer } from "./observer";
@@ -15,6 +16,7 @@ const OBSERVERS: Record<string, Observer> = {
   issue: issueObserver,
   discussion: discussionObserver,
   train: trainObserver,
+  chore: choreObserver,
 } satisfies Record<ItemKindName, Observer>;
 
 export function observerOf({ kind }: ItemKey): Observer {

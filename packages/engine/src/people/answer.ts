@@ -67,11 +67,13 @@ async function refuseIfStale(engine: Engine, entry: InboxRow): Promise<Refusal |
 async function whyStale(
   engine: Engine,
   state: ItemState,
-  { restsOn, change, hash, transition }: Plan,
+  { restsOn, change, hash, transition, commands }: Plan,
 ): Promise<string | null> {
   const { branch, head, base } = restsOn;
   const forge = engine.forge.repo(state.key.repo);
-  if (branch && head && (await forge.readBranchHead(branch)) !== head) return `${branch} has moved`;
+  const isNew = commands.some((command) => command.kind === "git.push" && command.onto === "new");
+  if (branch && head && (await forge.readBranchHead(branch)) !== (isNew ? null : head))
+    return `${branch} has moved`;
   if (!base || (await forge.readBranchHead(base)) === change?.base) return null;
 
   // The base has moved, which matters only if the plan is now another.

@@ -1,4 +1,5 @@
 import {
+  baseOf,
   FLEET,
   fleetStream,
   isActive,
@@ -194,7 +195,7 @@ export function createControls(engine: Engine): Controls {
       if ("refused" in trial) return trial;
       const input = await gatherWith(engine, issueObserver, state);
       const findings = preflightOf(input);
-      const base = input.snapshot.repository.defaultBranch;
+      const base = baseOf(input.snapshot).name;
       if (options?.dryRun || findings.some(({ fatal }) => fatal))
         return { isHandedIn: false, findings, base };
       return (

@@ -1,4 +1,5 @@
 import type {
+  Base,
   Blocker,
   BodyVersion,
   BranchReading,
@@ -8,6 +9,7 @@ import type {
   IssueOutline,
   IssueReading,
   MergeMethod,
+  PullReading,
   Repository,
 } from "@checkweigh/domain";
 
@@ -42,6 +44,10 @@ export interface ForgeReads {
   readRepository(): Promise<Repository>;
   /** A branch that belongs to no issue, with its pull request. */
   readBranch(name: string): Promise<BranchReading>;
+  /** Anyone's pull request, with its branch. Throws `Gone`. */
+  readPull(number: number): Promise<PullReading>;
+  /** A branch as pull requests into it find it; null if there is none. */
+  readBase(name: string): Promise<Base | null>;
   /** `versions` is empty without `editHistory`. Throws `Gone`. */
   readBody(number: number): Promise<{ body: string; versions: BodyVersion[] }>;
   readPullBody(pull: number): Promise<string>;
@@ -89,12 +95,15 @@ export interface PollWatch {
   readyLabel: string;
   /** Pull requests whose checks or place in the queue are awaited. A forge does not count those as updates. */
   pulls: number[];
+  /** With a null cursor, also list every open pull request of a bot's. */
+  botPulls?: boolean;
 }
 
 /** A hint, from a webhook or a poll, that something is worth another look. */
 export type Change =
   | { kind: "issue"; number: number; labels: string[] }
-  | { kind: "pull"; number: number }
+  /** `bot` is the login of its author, if that is a bot and it is open. */
+  | { kind: "pull"; number: number; bot?: string }
   /** A new comment, or a new discussion's own text. `number` may be a pull request's. */
   | { kind: "comment"; on: "issue" | "discussion"; number: number; body: string }
   /** A push, a deletion, or a finished check or status on the branch. */
@@ -140,6 +149,8 @@ export interface ForgeWrites {
   comment(issue: number, body: string): Promise<ForgeId>;
   /** Needs `discussions`. */
   commentOnDiscussion(discussion: ForgeId, replyTo: ForgeId | null, body: string): Promise<ForgeId>;
+  /** Of one on an issue or a pull request. */
+  editComment(comment: ForgeId, body: string): Promise<void>;
   deleteComment(comment: ForgeId, on: "issue" | "discussion" | "thread"): Promise<void>;
   /** Adds 👀 to an issue, a discussion or a comment. A thumbs-up would count as a vote. */
   react(subject: ForgeId): Promise<void>;

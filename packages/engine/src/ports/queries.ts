@@ -72,7 +72,7 @@ export interface Queries {
       pull?: number;
     },
   ): Promise<Page<ItemRow>>;
-  /** Trains are left out. */
+  /** Trains and chores are left out. */
   stageCounts(repo?: string): Promise<Record<string, number>>;
   item(id: string): Promise<ItemRow | null>;
   /** Newest first. */

@@ -6,6 +6,7 @@ import type {
   QueuePlace,
   Recorded,
   RepoRow,
+  Role,
   Stamp,
   Stream,
   TranscriptEntry,
@@ -95,6 +96,9 @@ export interface Store {
   /** Where polling left off. Losing it costs one fuller poll. */
   pollCursor(repo: string): Promise<string | null>;
   savePollCursor(repo: string, cursor: string): Promise<void>;
+  /** The person in Settings who has this account. A login that was listed and never used is bound to its id now. */
+  personWith(account: { id: string; login: string }): Promise<{ name: string; role: Role } | null>;
+
   /** Decrypted, for set-up scripts. */
   secrets(repo: string): Promise<Record<string, string>>;
 }

@@ -1,14 +1,27 @@
-import { hasName, issueId, itemId, parseSlash, type RepoRow, type WakeTarget } from "@checkweigh/domain";
+import {
+  commandIn,
+  hasName,
+  issueId,
+  itemId,
+  mentionOf,
+  repoId,
+  repoStream,
+  sameBot,
+  type RepoRow,
+  type WakeTarget,
+} from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import type { Change } from "../ports/forge";
 
 /** Wakes the items that these changes may concern. A wake-up too many costs one look; one too few, a poll's delay. */
 export async function route(
-  { store }: Engine,
+  engine: Engine,
   repo: Pick<RepoRow, "name" | "readyLabel">,
   changes: Change[],
 ): Promise<void> {
   if (changes.length === 0) return;
+  const { store } = engine;
+  const isCall = await callsAmong(engine, repo.name, changes);
   const active = await store.unfinishedItems({ repo: repo.name });
   const byNumber = (number: number, kind = "issue"): WakeTarget[] =>
     active
@@ -27,11 +40,10 @@ export async function route(
         return [...own, { watching: change.number, repo: repo.name }];
       }
       case "pull":
-        return byNumber(change.number);
+        return isCall(change) ? [{ id: issueId(repo.name, change.number) }] : byNumber(change.number);
       case "comment": {
         const known = byNumber(change.number, change.on);
-        const isCommand = parseSlash(change.on, change.body) !== null;
-        return known.length === 0 && isCommand
+        return known.length === 0 && isCall(change)
           ? [{ id: itemId({ repo: repo.name, kind: change.on, number: change.number }) }]
           : known;
       }
@@ -48,6 +60,23 @@ export async function route(
   // Most webhooks echo an item's own writes. It reads GitHub afresh once those are sent, so it needs no waking.
   const writing = new Set(active.filter(({ isWriting }) => isWriting).map(({ id }) => id));
   await store.wake(targets.filter((target) => !("id" in target && writing.has(target.id))));
+}
+
+/** Tells which of these changes may start an item: a command, a mention of our bot, or a listed bot's pull request. */
+export async function callsAmong(
+  { store, forge }: Engine,
+  repo: string,
+  changes: Change[],
+): Promise<(change: Change) => boolean> {
+  const mayMention = changes.some((change) => change.kind === "comment" && change.body.includes("@"));
+  const login = mayMention ? (await forge.repo(repo).readAccount()).name : "";
+  const hasBots = changes.some((change) => change.kind === "pull" && change.bot);
+  const bots = hasBots ? (await store.load(repoStream, repoId(repo))).state.adoptsFrom : [];
+  return (change) => {
+    if (change.kind === "pull") return bots.some((bot) => sameBot(bot, change.bot ?? ""));
+    if (change.kind !== "comment") return false;
+    return commandIn(change.on, { body: change.body, mention: mentionOf(login, change.body) }) !== null;
+  };
 }
 
 export function concernsRepository(change: Change): boolean {

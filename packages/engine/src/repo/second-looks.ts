@@ -4,13 +4,13 @@ import {
   isAfter,
   issueId,
   itemId,
-  parseSlash,
   plus,
   type Instant,
   type RepoRow,
 } from "@checkweigh/domain";
 import { lagOf, type Engine } from "../engine";
 import type { Change } from "../ports/forge";
+import { callsAmong } from "./route";
 
 /**
  * A look that lags behind the change that woke it finds nothing to do, and an item that is not in progress has no
@@ -54,17 +54,27 @@ export async function takeSecondLooks(
     { id, at, onlyIfIdle },
     { id, at: last, onlyIfIdle: true },
   ];
+  const isCall = await callsAmong(engine, repo.name, changes);
   const fresh = changes.flatMap((change): SecondLook[] => {
-    if (change.kind === "issue" && hasName(change.labels, repo.readyLabel))
+    if (
+      (change.kind === "issue" && hasName(change.labels, repo.readyLabel)) ||
+      (change.kind === "pull" && isCall(change))
+    )
       return looksAt(issueId(repo.name, change.number), true);
-    if (change.kind === "comment" && (parseSlash(change.on, change.body) || hasMarker(change.body)))
+    if (change.kind === "comment" && (isCall(change) || hasMarker(change.body)))
       return looksAt(itemId({ repo: repo.name, kind: change.on, number: change.number }), false);
     return [];
   });
   if (owed.length + fresh.length === 0) return [];
 
-  const active = new Set((await engine.store.unfinishedItems({ repo: repo.name })).map(({ id }) => id));
-  const needed = [...owed, ...fresh].filter(({ id, onlyIfIdle }) => !(onlyIfIdle && active.has(id)));
+  const items = await engine.store.unfinishedItems({ repo: repo.name });
+  const active = new Set(items.map(({ id }) => id));
+  // A comment on a pull request is for the item that has it.
+  const ownerOf = (id: string): string =>
+    items.find(({ pull }) => pull && issueId(repo.name, pull) === id)?.id ?? id;
+  const needed = [...owed, ...fresh.map((look) => ({ ...look, id: ownerOf(look.id) }))].filter(
+    ({ id, onlyIfIdle }) => !(onlyIfIdle && active.has(id)),
+  );
   await engine.store.wake(needed.filter((look) => !isAfter(look.at, now)).map(({ id }) => ({ id })));
   return needed.filter((look) => isAfter(look.at, now));
 }

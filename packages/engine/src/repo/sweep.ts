@@ -12,6 +12,7 @@ import { send } from "../log/send";
 import { policyOf } from "../observe/observe";
 import { Unavailable } from "../ports/failures";
 import { scriptsOf } from "../run/baseline";
+import { keepSchedules } from "./chores";
 import { pauseFor, whyPaused } from "./pause";
 import { concernsRepository, route } from "./route";
 import { readPollPosition, takeSecondLooks, writePollPosition } from "./second-looks";
@@ -61,7 +62,7 @@ async function poll(engine: Engine, name: string): Promise<void> {
   if (repo.pause || !cursor) repo = await review(engine, repo);
   if (await whyPaused(engine, repo)) return cursor ? store.savePollCursor(name, "") : undefined;
   // Its failure is thrown last, so that a broken train does not keep the issues from being woken.
-  const timetable = await Promise.allSettled([keepTimetable(engine, repo)]);
+  const timetable = await Promise.allSettled([keepTimetable(engine, repo), keepSchedules(engine, repo)]);
   await wakeChanged(engine, repo, stored);
   for (const result of timetable) if (result.status === "rejected") throw result.reason;
 }
@@ -71,20 +72,23 @@ async function wakeChanged(engine: Engine, repo: RepoState, stored: string | nul
   const { name } = repo;
   const { cursor, owed } = readPollPosition(stored);
   const awaiting = await store.unfinishedItems({ repo: name, waitingFor: UNANNOUNCED });
-  const polled = await forge
-    .repo(name)
-    .poll(cursor, { readyLabel: repo.readyLabel, pulls: awaiting.flatMap(({ pull }) => pull ?? []) });
+  const polled = await forge.repo(name).poll(cursor, {
+    readyLabel: repo.readyLabel,
+    pulls: awaiting.flatMap(({ pull }) => pull ?? []),
+    botPulls: repo.adoptsFrom.length > 0,
+  });
   await route(engine, repo, polled.changes);
   if (!cursor) await store.wake((await store.unfinishedItems({ repo: name })).map(({ id }) => ({ id })));
   else if (polled.changes.some(concernsRepository)) {
-    const { readyLabel } = await review(engine, repo);
+    const { readyLabel, adoptsFrom } = await review(engine, repo);
     await store.wake(RESTS_ON_BASE.map((waitingFor) => ({ waitingFor, repo: name })));
     await store.wake(
       (await store.unfinishedItems({ repo: name }))
         .filter(({ kind }) => kind === "train")
         .map(({ id }) => ({ id })),
     );
-    if (readyLabel !== repo.readyLabel) return store.savePollCursor(name, "");
+    if (readyLabel !== repo.readyLabel || adoptsFrom.join() !== repo.adoptsFrom.join())
+      return store.savePollCursor(name, "");
   }
   const place = writePollPosition({
     cursor: polled.cursor,
@@ -110,6 +114,8 @@ async function review(engine: Engine, { name, pause }: RepoState): Promise<RepoS
       currentName: repository.name,
       readyLabel: policy.labels.ready,
       trainMinutes: policy.delivery === "train" ? policy.train.minutes : null,
+      adoptsFrom: policy.adopt.bots,
+      schedules: policy.schedules.map(({ title, cron }) => ({ title, cron })),
     })
   ).state;
 }

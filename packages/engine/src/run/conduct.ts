@@ -35,9 +35,9 @@ export async function conduct(run: Run): Promise<RunReport> {
     patch: await engine.store.getBlob(itemId(key), command.carry.patch),
   };
   const git = gitOf(engine, key.repo);
-  const { defaultBranch, defaultSha } = run.repository;
-  const origin = await git.origin({ name: defaultBranch, sha: defaultSha });
-  const branch = !isWriting && base === defaultSha ? defaultBranch : (run.branch ?? undefined);
+  const { name, sha } = run.onto;
+  const origin = await git.origin({ name, sha });
+  const branch = !isWriting && base === sha ? name : (run.branch ?? undefined);
   const start = { base, mergeParent, carry, origin, branch };
   let worktree: Worktree;
   try {
@@ -88,12 +88,9 @@ export async function conduct(run: Run): Promise<RunReport> {
   }
 }
 
-/** Whether the checkout holds more than the default branch, so that an agent may have broken set-up and can mend it. */
-async function hasOwnWork({ engine, key, command, repository }: Run): Promise<boolean> {
-  return (
-    command.carry !== null ||
-    (await gitOf(engine, key.repo).compare(repository.defaultSha, command.base)).ahead > 0
-  );
+/** Whether the checkout holds more than its base, so that an agent may have broken set-up and can mend it. */
+async function hasOwnWork({ engine, key, command, onto }: Run): Promise<boolean> {
+  return command.carry !== null || (await gitOf(engine, key.repo).compare(onto.sha, command.base)).ahead > 0;
 }
 
 async function reportOn({ engine, command }: Run, end: RunEnd): Promise<RunReport> {

@@ -1,4 +1,4 @@
-import type { ItemKey, Policy, Repository, TranscriptEntry } from "@checkweigh/domain";
+import type { Base, ItemKey, Policy, TranscriptEntry } from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import type { Runners } from "../ports/runners";
 import type { SetUpChanges, Start, Worktree } from "../ports/workspace";
@@ -13,7 +13,8 @@ export interface Run {
   index: number;
   command: RunCommand;
   policy: Policy;
-  repository: Repository;
+  /** The branch that the work is to merge into. */
+  onto: Pick<Base, "name" | "sha">;
   /** The item's branch, if it has one yet. */
   branch: string | null;
   secrets: Record<string, string>;

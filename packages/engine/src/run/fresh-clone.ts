@@ -75,12 +75,11 @@ async function setUpClone(run: Run, name: string, start: Start): Promise<Clone> 
 
 /** The tracked files that set-up changes here but not on the base. One that it rewrites on both is not the change's doing. */
 async function regeneratedIn(run: Run, { start, setUp }: Checkout, clone: Worktree): Promise<string[]> {
-  const { engine, key, index, policy, repository } = run;
+  const { engine, key, index, policy, onto } = run;
   const changed = policy.setup.length > 0 ? (await clone.settle()).tracked : [];
   if (changed.length === 0) return [];
 
-  const base =
-    start.mergeParent ?? (await gitOf(engine, key.repo).compare(repository.defaultSha, start.base)).mergeBase;
+  const base = start.mergeParent ?? (await gitOf(engine, key.repo).compare(onto.sha, start.base)).mergeBase;
   // What set-up did before the agent may settle it. What it did not do proves nothing: that folder kept ignored files.
   const beganOnBase = start.base === base && start.carry === null;
   if (beganOnBase && without(changed, setUp.tracked).length === 0) return [];

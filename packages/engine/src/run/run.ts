@@ -1,9 +1,11 @@
 import {
   budgetId,
   budgetStream,
+  defaultBaseOf,
   failedRun,
   itemStream,
-  type BranchReading,
+  kindOf,
+  type Base,
   type ItemState,
   type RunReport,
   type Snapshot,
@@ -72,7 +74,7 @@ async function begin(
 ): Promise<RunReport> {
   const { engine, baselines, signal } = host;
   const { repo } = state.key;
-  const snapshot: Snapshot & Partial<BranchReading> = (await loadInput(engine, item, step)).snapshot;
+  const snapshot: Snapshot & { base?: Base | null } = (await loadInput(engine, item, step)).snapshot;
   const { repository } = snapshot;
   const policy = policyOf(repository);
 
@@ -101,7 +103,8 @@ async function begin(
     key: state.key,
     index,
     command,
-    repository,
-    branch: snapshot.branch?.name ?? null,
+    onto: snapshot.base ?? defaultBaseOf(repository),
+    branch: kindOf(state.key).summarise(state).branch,
+    ...(command.withholdsSecrets && { secrets: {} }),
   });
 }

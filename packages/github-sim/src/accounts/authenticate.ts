@@ -1,4 +1,5 @@
 import type { Database } from "../state/database";
+import type { Token } from "../state/records";
 import { Refusal } from "../state/refusal";
 import { settingsOf } from "../state/scope";
 import { verifyJwt } from "./app";
@@ -7,6 +8,7 @@ export interface Caller {
   login: string;
   token: string;
   isJwt: boolean;
+  lacks?: Token["lacks"];
 }
 
 export function authenticate(db: Database, authorization: string | undefined): Caller {
@@ -16,7 +18,7 @@ export function authenticate(db: Database, authorization: string | undefined): C
     return { login: verifyJwt(settingsOf({ db }).app, token).login, token, isJwt: true };
   const known = db.tokens.get(token);
   if (!known || (known.expiresAt ?? Infinity) <= Date.now()) throw unauthorized("Bad credentials");
-  return { login: known.login, token, isJwt: false };
+  return { login: known.login, token, isJwt: false, lacks: known.lacks };
 }
 
 function tokenIn(authorization: string): string | undefined {

@@ -9,7 +9,7 @@ import {
   editDiscussionComment,
 } from "../discussions/threads";
 import { ZERO_SHA } from "../git/objects";
-import { addComment, deleteComment } from "../issues/comments";
+import { addComment, deleteComment, editComment } from "../issues/comments";
 import { deleteIssue, transferIssue } from "../issues/lifecycle";
 import { issueKey, save } from "../issues/lookup";
 import { react, REACTIONS } from "../issues/posts";
@@ -44,6 +44,11 @@ const issueMutations: Mutations = {
   addComment: (scope, { subjectId, body }: Ids<"subjectId" | "body">) => {
     const issue = conversation(scope, subjectId);
     return { commentEdge: { node: commentNode(scope, issue, addComment(scope, issue, body)) } };
+  },
+  updateIssueComment: (scope, { id, body }: Ids<"id" | "body">) => {
+    const { issue, comment } = byId(scope, "IC", id);
+    editComment(scope, issue, comment, body);
+    return { issueComment: () => commentNode(scope, issue, comment) };
   },
   deleteIssueComment: (scope, { id }: Ids<"id">) => {
     const { issue, comment } = byId(scope, "IC", id);

@@ -31,9 +31,16 @@ const ERROR_TYPES: Record<number, string> = {
   409: "STALE_DATA",
 };
 
+/** Scopes are checked before anything is read, so the whole query fails. */
+const NO_PROJECT_SCOPE = {
+  type: "INSUFFICIENT_SCOPES",
+  message:
+    "Your token has not been granted the required scopes to execute this query. The 'number' field requires one of the following scopes: ['read:project'], but your token has only been granted the: ['repo'] scopes.",
+};
+
 export async function graphqlOperation(
   incoming: Incoming,
-  { login }: Caller,
+  { login, lacks }: Caller,
   limiter: RateLimiter,
 ): Promise<Operation> {
   const body = GraphqlRequest.safeParse(jsonBody(incoming)).data;
@@ -62,6 +69,8 @@ export async function graphqlOperation(
     quota: "graphql",
     perform: (scope) => {
       if ("errors" in checked) return { status: 200, body: { errors: checked.errors.map(formatError) } };
+      if (lacks?.includes("projects") && /\bprojectItems\b/.test(query))
+        return { status: 200, body: { errors: [NO_PROJECT_SCOPE] } };
       const graph = {
         ...scope,
         parents: { repository: repositoryNode, issue: issueNode, project: projectNode },

@@ -3,9 +3,11 @@ import { issueKey } from "../issues/lookup";
 import { baseTip, isOutdated, mergedTree, pullCommits, pullFiles } from "../pulls/changes";
 import { latestPerAuthor, mergeState, opinions, reviewDecision } from "../pulls/mergeability";
 import { queueOf } from "../pulls/queue";
+import { isPending, visibleComments, visibleReviews } from "../pulls/reviews";
 import { repoOf, rulesFor } from "../repos/lookup";
 import { nodeId } from "../state/node-id";
 import type { Pull, QueueEntry, Review, ReviewComment, ReviewThread } from "../state/records";
+import { settingsOf } from "../state/scope";
 import { lineTotals } from "../views/commit";
 import { issuePageUrl } from "../views/issue";
 import { pullId } from "../views/pull";
@@ -47,7 +49,10 @@ export function pullNode(scope: GraphScope, issue: Pull): GraphNode {
     baseRef: () => refNode(scope, repo, `refs/heads/${pull.base}`),
     mergeable: () =>
       issue.state === "closed" ? "UNKNOWN" : mergedTree(scope, issue) ? "MERGEABLE" : "CONFLICTING",
-    mergeStateStatus: () => upper(mergeState(scope, issue)),
+    mergeStateStatus: () =>
+      settingsOf(scope).lazyMergeability && pull.askedFor !== pull.headSha
+        ? "UNKNOWN"
+        : upper(mergeState(scope, issue)),
     merged: merged !== null,
     mergedAt: merged?.at,
     mergedBy: () => merged && accountNode(scope, merged.by),
@@ -59,7 +64,7 @@ export function pullNode(scope: GraphScope, issue: Pull): GraphNode {
     reviewDecision: () => reviewDecision(scope, issue),
     reviews: ({ states, author, ...page }: Page & { states?: string[]; author?: string }) =>
       reviews(
-        pull.reviews.filter(
+        visibleReviews(scope, issue).filter(
           (review) => (states?.includes(review.state) ?? true) && review.author === (author ?? review.author),
         ),
         page,
@@ -72,7 +77,7 @@ export function pullNode(scope: GraphScope, issue: Pull): GraphNode {
       ({ login, asCodeOwner }) => ({ asCodeOwner, requestedReviewer: accountNode(scope, login) }),
     ),
     reviewThreads: listField(
-      () => pull.threads,
+      () => pull.threads.filter((thread) => visibleComments(scope, issue, thread).length > 0),
       (thread) => threadNode(scope, issue, thread),
     ),
     commits: listField(
@@ -113,7 +118,7 @@ export function reviewNode(scope: GraphScope, issue: Pull, review: Review): Grap
     id: nodeId("PRR", issueKey(issue), review.id),
     url: () => `${issuePageUrl(scope, issue)}#pullrequestreview-${review.id}`,
     state: review.state,
-    submittedAt: review.createdAt,
+    submittedAt: review.state === "PENDING" ? null : review.createdAt,
     commit: () => commitNode(scope, repoOf(scope, issue), review.sha),
   });
 }
@@ -129,7 +134,7 @@ export function threadNode(scope: GraphScope, issue: Pull, thread: ReviewThread)
     isResolved: thread.resolvedBy !== null,
     resolvedBy: () => thread.resolvedBy && accountNode(scope, thread.resolvedBy),
     comments: listField(
-      () => thread.comments,
+      () => visibleComments(scope, issue, thread),
       (comment) => reviewCommentNode(scope, issue, thread, comment),
     ),
   };
@@ -147,6 +152,7 @@ export function reviewCommentNode(
     url: () => `${issuePageUrl(scope, issue)}#discussion_r${comment.id}`,
     path: thread.path,
     line: thread.line,
+    state: isPending(issue, comment) ? "PENDING" : "SUBMITTED",
     diffHunk: () => diffHunk(scope, issue, thread),
     originalCommit: () => commitNode(scope, repoOf(scope, issue), thread.sha),
   });

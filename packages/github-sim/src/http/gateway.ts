@@ -108,7 +108,11 @@ function failureReply({ status, message = "Injected failure", headers }: Failure
 function conditional({ method, url, headers }: Incoming, { token }: Caller, reply: Reply): Reply {
   if (method !== "GET" || reply.status !== 200 || !url.pathname.startsWith("/api/")) return reply;
   const content = Buffer.isBuffer(reply.body) ? reply.body : JSON.stringify(reply.body);
-  const hash = createHash("sha1").update(token).update(content).digest("hex");
+  // A repository keeps its ETag while its count of open issues changes.
+  const tagged = /^\/api\/v3\/repos\/[^/]+\/[^/]+$/.test(url.pathname)
+    ? content.toString().replace(/"open_issues(_count)?":\d+/g, "")
+    : content;
+  const hash = createHash("sha1").update(token).update(tagged).digest("hex");
   const etag = `W/"${hash}"`;
   return headers["if-none-match"]?.includes(hash)
     ? { status: 304, headers: { etag } }

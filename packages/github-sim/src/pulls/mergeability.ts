@@ -18,7 +18,9 @@ export function latestPerAuthor(reviews: Review[]): Review[] {
 }
 
 export function opinions(scope: Scope, issue: Pull, { writersOnly }: { writersOnly: boolean }): Review[] {
-  return latestPerAuthor(issue.pull.reviews.filter((review) => review.state !== "COMMENTED")).filter(
+  return latestPerAuthor(
+    issue.pull.reviews.filter((review) => review.state !== "COMMENTED" && review.state !== "PENDING"),
+  ).filter(
     (review) =>
       review.state !== "DISMISSED" &&
       (!writersOnly || hasRole(scope, repoOf(scope, issue), "write", review.author)),
@@ -67,7 +69,9 @@ export function mergeState(scope: Scope, issue: Pull): MergeState {
   if (issue.state === "closed") return "unknown";
   if (!mergedTree(scope, issue)) return "dirty";
   if (mustUpdate(scope, issue)) return "behind";
-  if (blockingRule(scope, issue)) return "blocked";
+  // A restriction blocks it for everyone, also for those who may bypass it.
+  if (blockingRule(scope, issue) || rulesFor(repoOf(scope, issue), issue.pull.base)?.onlyUpdatedBy)
+    return "blocked";
   return (rollupState(scope, issue.repoId, issue.pull.headSha) ?? "success") === "success"
     ? "clean"
     : "unstable";
@@ -77,5 +81,7 @@ export function whyNotMergeable(scope: Scope, issue: Pull): string | undefined {
   if (issue.state === "closed" || !mergedTree(scope, issue)) return "Pull Request is not mergeable";
   if (issue.pull.draft) return "Pull Request is still a draft";
   if (mustUpdate(scope, issue)) return "Head branch is not up to date with the base branch.";
+  const allowed = rulesFor(repoOf(scope, issue), issue.pull.base)?.onlyUpdatedBy;
+  if (allowed && !allowed.includes(scope.actor)) return "Cannot update this protected ref.";
   return blockingRule(scope, issue);
 }

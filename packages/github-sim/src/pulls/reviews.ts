@@ -30,17 +30,18 @@ export function submitReview(
   issue: Pull,
   { state, body = "", sha = issue.pull.headSha, comments = [] }: ReviewFields,
 ): Review {
-  if (state !== "COMMENTED" && issue.author === scope.actor) {
+  if (state !== "COMMENTED" && state !== "PENDING" && issue.author === scope.actor) {
     throw invalid("PullRequestReview", {
       message: `Can not ${state === "APPROVED" ? "approve" : "request changes on"} your own pull request`,
     });
   }
-  if (state !== "APPROVED" && body.trim() === "" && comments.length === 0)
+  if (state !== "APPROVED" && state !== "PENDING" && body.trim() === "" && comments.length === 0)
     throw invalid("PullRequestReview", { field: "body", code: "missing_field" });
   if (sha !== issue.pull.headSha && !pullCommits(scope, issue).includes(sha))
     throw invalid("PullRequestReview", { field: "commit_id" });
   const review = addReview(scope, issue, state, body, sha);
-  issue.pull.reviewRequests = issue.pull.reviewRequests.filter(({ login }) => login !== scope.actor);
+  if (state !== "PENDING")
+    issue.pull.reviewRequests = issue.pull.reviewRequests.filter(({ login }) => login !== scope.actor);
   for (const { path, body: text, line, position } of comments) {
     if (!pullFiles(scope, issue).some((file) => file.path === path))
       throw invalid("PullRequestReviewComment", { field: "path", message: "Path could not be resolved" });
@@ -58,16 +59,30 @@ export function submitReview(
   return review;
 }
 
-/** A reply outside a review makes an empty review of its own, as on GitHub. */
+/** A reply outside a review makes an empty review of its own, as on GitHub, or joins its author's unsubmitted one. */
 export function replyToThread(scope: Scope, issue: Pull, thread: ReviewThread, body: string): ReviewComment {
   const post = newReviewPost(scope, body);
   return addToThread(
     scope,
     issue,
     thread,
-    addReview(scope, issue, "COMMENTED", "", issue.pull.headSha),
+    issue.pull.reviews.find(({ state, author }) => state === "PENDING" && author === scope.actor) ??
+      addReview(scope, issue, "COMMENTED", "", issue.pull.headSha),
     post,
   );
+}
+
+export function isPending({ pull }: Pull, { reviewId }: ReviewComment): boolean {
+  return pull.reviews.some(({ id, state }) => id === reviewId && state === "PENDING");
+}
+
+/** Only its author sees a review that has not been submitted. */
+export function visibleReviews({ actor }: Scope, { pull }: Pull): Review[] {
+  return pull.reviews.filter(({ state, author }) => state !== "PENDING" || author === actor);
+}
+
+export function visibleComments({ actor }: Scope, issue: Pull, { comments }: ReviewThread): ReviewComment[] {
+  return comments.filter((comment) => comment.author === actor || !isPending(issue, comment));
 }
 
 export function deleteReviewComment(
@@ -106,7 +121,7 @@ export function setResolved(scope: Scope, issue: Pull, thread: ReviewThread, res
 function addReview(scope: Scope, issue: Pull, state: Review["state"], body: string, sha: string): Review {
   const review = { ...newPost(scope, "PullRequestReview", body), state, sha };
   touch(scope, issue).pull.reviews.push(review);
-  announceReview(scope, issue, review, "submitted");
+  if (state !== "PENDING") announceReview(scope, issue, review, "submitted");
   return review;
 }
 
@@ -124,6 +139,7 @@ function addToThread(
 ): ReviewComment {
   const comment = { ...post, reviewId: review.id };
   thread.comments.push(comment);
+  if (review.state === "PENDING") return comment;
   announceOnPull(scope, issue, "pull_request_review_comment", () => ({
     action: "created",
     comment: reviewCommentView(scope, issue, thread, comment),

@@ -11,6 +11,7 @@ export function rulesetRules(repo: Repo, branch: string | null): Rule[] {
   const rules = rulesFor(repo, branch);
   if (!rules || rules.source === "classic") return [];
   const list: Rule[] = [{ type: "deletion" }, { type: "non_fast_forward" }];
+  if (rules.onlyUpdatedBy) list.push({ type: "update" });
   if (rules.signedCommits) list.push({ type: "required_signatures" });
   if (requiresPull(rules) || rules.mergeMethods) {
     const parameters = {

@@ -37,6 +37,16 @@ export const branchRoutes: Routes = {
     };
     return paged(call, rulesetRules(call.repo, call.param("branch")), (rule) => ({ ...rule, ...source }));
   },
+  "GET /rulesets/{ruleset_id}": ({ scope, repo, param }) => {
+    const rules = found(
+      repo.rules?.source !== "classic" && Number(param("ruleset_id")) === repo.id ? repo.rules : null,
+    );
+    return ok({
+      ...{ id: repo.id, name: "Rules", target: "branch", enforcement: "active" },
+      ...{ source_type: "Repository", source: fullName(repo) },
+      current_user_can_bypass: rules.onlyUpdatedBy?.includes(scope.actor) ? "always" : "never",
+    });
+  },
   "GET /branches": (call) =>
     paged(call, listRefs(call.scope, call.repo.id, "refs/heads/"), ({ name, sha }) => ({
       name: branchOf(name),

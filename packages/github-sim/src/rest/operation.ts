@@ -86,6 +86,8 @@ export function restOperation(incoming: Incoming, caller: Caller, services: Rest
     },
     quota: route.needsJwt || path === "/rate_limit" ? null : "core",
     perform: (scope) => {
+      if (caller.lacks?.includes("checks") && /\/check-(runs|suites)\b/.test(route.name))
+        throw new Refusal(403, "Resource not accessible by personal access token");
       try {
         return route.handle({ ...call, scope });
       } catch (error) {

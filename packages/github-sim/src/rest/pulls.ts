@@ -1,14 +1,14 @@
 import { z } from "zod";
 import { textReply } from "../http/exchange";
 import { editIssue, requireAuthorOr } from "../issues/lifecycle";
-import { isPull, issuesOf } from "../issues/lookup";
+import { isPull, issuesOf, save } from "../issues/lookup";
 import { baseTip, pullCommits, pullFiles } from "../pulls/changes";
 import { openPull, setBase } from "../pulls/lifecycle";
 import { mergePull, updateBranch } from "../pulls/merge";
 import { repoOf } from "../repos/lookup";
 import type { Pull } from "../state/records";
 import { found } from "../state/refusal";
-import { sameName } from "../state/scope";
+import { sameName, settingsOf } from "../state/scope";
 import { commitView, fileView } from "../views/commit";
 import { issuePageUrl } from "../views/issue";
 import { pullSummary, pullView } from "../views/pull";
@@ -47,6 +47,7 @@ export const pullRoutes: Routes = {
   "GET /pulls/{pull_number}": (call) => {
     const { scope, repo, accept } = call;
     const issue = pullOf(call);
+    if (settingsOf(scope).lazyMergeability) save(scope, issue).pull.askedFor = issue.pull.headSha;
     return accept.includes("diff")
       ? textReply(scope.git(repo.id).differ.text(baseTip(scope, issue), issue.pull.headSha))
       : ok(pullView(scope, issue));

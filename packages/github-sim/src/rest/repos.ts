@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { findLogin, isApp, requireRole, roleOf } from "../accounts/users";
+import { findLogin, hasRole, isApp, requireRole, roleOf } from "../accounts/users";
 import { forkRepo, renameRepo, setDefaultBranch } from "../repos/lifecycle";
 import type { Repo, Role } from "../state/records";
 import { found, invalid } from "../state/refusal";
@@ -66,7 +66,8 @@ export const repoRoutes: Routes = {
   "POST /forks": ({ scope, repo }) => ({ status: 202, body: repoView(scope, forkRepo(scope, repo)) }),
   "GET /collaborators": (call) => {
     const { scope, repo } = call;
-    const members = scope.db.users.all().filter(({ login }) => roleOf(scope, repo, login) !== "none");
+    const least = call.query.permission === "push" ? "write" : "read";
+    const members = scope.db.users.all().filter(({ login }) => hasRole(scope, repo, least, login));
     return paged(call, members, ({ login }) => collaboratorView(scope, repo, login));
   },
   "GET /collaborators/{username}/permission": ({ scope, repo, param }) => {

@@ -4,7 +4,13 @@ import type { Reply } from "../http/exchange";
 import { requireAuthorOr } from "../issues/lifecycle";
 import { isPull, issuesOf } from "../issues/lookup";
 import { requestReviewers, withdrawRequests } from "../pulls/review-requests";
-import { dismissReview, replyToThread, submitReview } from "../pulls/reviews";
+import {
+  dismissReview,
+  replyToThread,
+  submitReview,
+  visibleComments,
+  visibleReviews,
+} from "../pulls/reviews";
 import type { Pull, Review } from "../state/records";
 import { found, Refusal } from "../state/refusal";
 import { pullSummary } from "../views/pull";
@@ -23,10 +29,7 @@ const LineComment = Comment.extend({
   commit_id: z.string().optional(),
 });
 const NewReview = z.object({
-  event: z.enum(
-    ["APPROVE", "REQUEST_CHANGES", "COMMENT"],
-    "Pending reviews are not simulated: give APPROVE, REQUEST_CHANGES or COMMENT",
-  ),
+  event: z.enum(["APPROVE", "REQUEST_CHANGES", "COMMENT"]).optional(),
   body: z.string().optional(),
   commit_id: z.string().optional(),
   comments: z.array(LineComment).optional(),
@@ -52,7 +55,7 @@ export const reviewRoutes: Routes = {
     reply(call, Number(call.param("comment_id"))),
   "GET /pulls/{pull_number}/reviews": (call) => {
     const issue = pullOf(call);
-    return paged(call, issue.pull.reviews, (review) => reviewView(call.scope, issue, review));
+    return paged(call, visibleReviews(call.scope, issue), (review) => reviewView(call.scope, issue, review));
   },
   "POST /pulls/{pull_number}/reviews": (call) => {
     const issue = pullOf(call);
@@ -61,7 +64,7 @@ export const reviewRoutes: Routes = {
       reviewView(
         call.scope,
         issue,
-        submitReview(call.scope, issue, { state: STATES[event], body, sha, comments }),
+        submitReview(call.scope, issue, { state: event ? STATES[event] : "PENDING", body, sha, comments }),
       ),
     );
   },
@@ -116,7 +119,11 @@ function listComments(call: RepoCall, pulls: Pull[], review?: Review): Reply {
   const rows = pulls
     .flatMap((issue) =>
       issue.pull.threads.flatMap((thread) =>
-        updatedSince(call, thread.comments).map((comment) => ({ issue, thread, comment })),
+        updatedSince(call, visibleComments(call.scope, issue, thread)).map((comment) => ({
+          issue,
+          thread,
+          comment,
+        })),
       ),
     )
     .filter(({ comment }) => !review || comment.reviewId === review.id)

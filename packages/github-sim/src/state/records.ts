@@ -9,6 +9,8 @@ export interface Token {
   token: string;
   login: string;
   expiresAt?: number;
+  /** What it was not granted: the `read:project` scope, or reading checks, which no fine-grained token may. */
+  lacks?: ("projects" | "checks")[];
 }
 export interface App {
   id: number;
@@ -32,6 +34,8 @@ export interface Settings {
   installationId?: number;
   webhook?: Webhook;
   oauthClient?: OAuthClient;
+  /** GraphQL then calls each head's mergeability unknown until REST has been asked for it. */
+  lazyMergeability?: boolean;
 }
 
 export interface Rules {
@@ -49,6 +53,8 @@ export interface Rules {
   signedCommits?: boolean;
   conversationResolution?: boolean;
   mergeQueue?: boolean;
+  /** Only these logins may update the branch. A ruleset's rule. */
+  onlyUpdatedBy?: string[];
 }
 
 export interface Label {
@@ -142,7 +148,7 @@ export interface Issue extends Post {
 }
 
 export interface Review extends Post {
-  state: "APPROVED" | "CHANGES_REQUESTED" | "COMMENTED" | "DISMISSED";
+  state: "APPROVED" | "CHANGES_REQUESTED" | "COMMENTED" | "DISMISSED" | "PENDING";
   sha: string;
 }
 
@@ -179,6 +185,8 @@ export interface PullDetail {
   reviewRequests: { login: string; asCodeOwner: boolean }[];
   reviews: Review[];
   threads: ReviewThread[];
+  /** The head for which REST was last asked. */
+  askedFor?: string;
   queued: QueueEntry | null;
 }
 export type Pull = Issue & { pull: PullDetail };

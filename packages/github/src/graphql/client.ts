@@ -52,6 +52,7 @@ const FEATURE_FIELDS: [Feature, RegExp][] = [
   ["subIssues", /field ['"](subIssues|parent)['"]/i],
   ["blockedBy", /field ['"]blockedBy['"]/i],
   ["teams", /['"]combinedSlug['"] field requires/i],
+  ["projects", /field requires one of the following scopes: \[['"]read:project/i],
 ];
 
 export class GraphClient {

@@ -4,6 +4,7 @@ import { z } from "zod";
 export const MUTATIONS = {
   addDiscussionComment: { makes: "comment", needs: "discussions" },
   deleteDiscussionComment: { needs: "discussions" },
+  updateIssueComment: { needs: "issues or pull_requests" },
   deleteIssueComment: { needs: "issues" },
   deletePullRequestReviewComment: { needs: "pull_requests" },
   addReaction: { needs: "issues, pull_requests or discussions" },

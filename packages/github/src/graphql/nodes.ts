@@ -28,7 +28,7 @@ const GitObject = z.object({ oid: Text });
 const InRepository = z.object({ nameWithOwner: Text });
 export const Named = z.object({ name: Text });
 
-const Actor = z.object({ __typename: Text, login: Text.optional() });
+const Actor = z.object({ __typename: Text, login: Text.optional(), databaseId: z.number().nullish() });
 const ActorNode = Actor.nullable();
 export type ActorNode = z.infer<typeof ActorNode>;
 
@@ -43,6 +43,8 @@ export const CommentNode = ReactableNode.extend({
   body: Text,
   createdAt: Text,
   lastEditedAt: MaybeText,
+  /** Of a review's comment. */
+  state: Text.optional(),
 });
 export type CommentNode = z.infer<typeof CommentNode>;
 
@@ -225,6 +227,7 @@ export const PullNode = PullOutline.extend({
   body: MaybeText,
   updatedAt: Text,
   baseRefName: Text,
+  baseRefOid: Text,
   headRefOid: Text,
   mergeStateStatus: Text,
   reviewDecision: z.enum(["APPROVED", "CHANGES_REQUESTED", "REVIEW_REQUIRED"]).nullable(),
@@ -245,6 +248,13 @@ export const PullNode = PullOutline.extend({
   timelineItems: listOf(EventNode),
 });
 export type PullNode = z.infer<typeof PullNode>;
+
+export const OpeningNode = z.object({
+  author: ActorNode,
+  createdAt: Text,
+  isCrossRepository: z.boolean(),
+  headRefName: Text,
+});
 
 export const RecentPullNode = PullOutline.extend({
   mergedAt: MaybeText,
@@ -297,28 +307,36 @@ const PolicyNode = z.discriminatedUnion("__typename", [
   z.object({ __typename: z.enum(["Tree", "Commit"]) }),
 ]);
 
-export const RepositoryNode = InRepository.extend({
+export const BaseNode = Named.extend({
+  refUpdateRule: ProtectionNode.nullable(),
+  branchProtectionRule: ProtectionNode.nullable(),
+  target: z.object({
+    oid: Text,
+    tree: FolderNode,
+    history: listOf(z.object({ oid: Text, messageHeadline: Text, messageBody: Text })),
+    statusCheckRollup: RollupNode,
+  }),
+});
+export type BaseNode = z.infer<typeof BaseNode>;
+
+export const MergingNode = z.object({
   squashMergeAllowed: z.boolean(),
   mergeCommitAllowed: z.boolean(),
   rebaseMergeAllowed: z.boolean(),
+  mergeQueue: z.object({ id: Text }).nullable(),
+});
+export type MergingNode = z.infer<typeof MergingNode>;
+
+export const RepositoryNode = InRepository.extend({
+  ...MergingNode.shape,
   squashMergeCommitMessage: Text,
   mergeCommitMessage: Text,
   webCommitSignoffRequired: z.boolean(),
-  mergeQueue: z.object({ id: Text }).nullable(),
   pullRequestTemplates: z.array(z.object({ body: MaybeText })).nullable(),
   policy: PolicyNode.nullable(),
   workflows: FolderNode,
   giteaWorkflows: FolderNode,
   forgejoWorkflows: FolderNode,
-  defaultBranchRef: Named.extend({
-    refUpdateRule: ProtectionNode.nullable(),
-    branchProtectionRule: ProtectionNode.nullable(),
-    target: z.object({
-      oid: Text,
-      tree: FolderNode,
-      history: listOf(z.object({ oid: Text, messageHeadline: Text, messageBody: Text })),
-      statusCheckRollup: RollupNode,
-    }),
-  }).nullable(),
+  defaultBranchRef: BaseNode.nullable(),
 });
 export type RepositoryNode = z.infer<typeof RepositoryNode>;

@@ -13,6 +13,10 @@ const NEWEST_FIRST = "orderBy: { field: CREATED_AT, direction: DESC }";
 const branchNames = (page: string): string =>
   `refs(refPrefix: "refs/heads/", query: $suffix, ${page}) { ${PAGE_INFO} nodes { name } }`;
 
+/** With whether an open pull request has the branch as its base. */
+const BRANCH = `ref(qualifiedName: $ref) { ${select.BRANCH} }
+  targeting: pullRequests(baseRefName: $branch, states: [OPEN], first: 1) { nodes { number } }`;
+
 const branchPulls = (lacking: Lacking, page: string): string =>
   `pullRequests(headRefName: $branch, ${NEWEST_FIRST}, ${page}) {
     ${PAGE_INFO} nodes { ${select.pull(lacking)} }
@@ -28,7 +32,7 @@ export function issueWithBranch(lacking: Lacking, projects: boolean): string {
     "$number: Int!, $branch: String!, $ref: String!",
     `${select.REPOSITORY}
      issue(number: $number) { ${select.issue(lacking, projects)} }
-     ref(qualifiedName: $ref) { ${select.BRANCH} }
+     ${BRANCH}
      ${branchPulls(lacking, "first: 3")}`,
   );
 }
@@ -37,7 +41,27 @@ export function branch(lacking: Lacking): string {
   return inRepository(
     "Branch",
     "$branch: String!, $ref: String!",
-    `${select.REPOSITORY} ref(qualifiedName: $ref) { ${select.BRANCH} } ${branchPulls(lacking, "first: 3")}`,
+    `${select.REPOSITORY} ${BRANCH} ${branchPulls(lacking, "first: 3")}`,
+  );
+}
+
+export function opening(): string {
+  return inRepository("Opening", "$number: Int!", `pullRequest(number: $number) { ${select.OPENING} }`);
+}
+
+export function pullWithBranch(lacking: Lacking): string {
+  return inRepository(
+    "PullWithBranch",
+    "$number: Int!, $branch: String!, $ref: String!",
+    `${select.REPOSITORY} ${BRANCH} pullRequest(number: $number) { ${select.OPENING} ${select.pull(lacking)} }`,
+  );
+}
+
+export function base(): string {
+  return inRepository(
+    "Base",
+    "$branch: String!, $ref: String!",
+    `${select.MERGE_METHODS} mergeQueue(branch: $branch) { id } ref(qualifiedName: $ref) { ${select.BASE} }`,
   );
 }
 

@@ -13,7 +13,7 @@ import {
 } from "./nodes";
 
 /** Parts of the schema that a server or a token may lack. A query is built without those it has refused. */
-export type Feature = "subIssues" | "blockedBy" | "teams";
+export type Feature = "subIssues" | "blockedBy" | "teams" | "projects";
 export type Lacking = ReadonlySet<Feature>;
 
 /** A connection that is read to its end: the first page with its owner, the rest by the owner's node id. */
@@ -34,8 +34,9 @@ export function firstPage({ field, first, nodes }: Connection): string {
 }
 
 const ACTOR = "{ __typename login }";
+const AUTHOR = "{ __typename login ... on User { databaseId } }";
 const REACTIONS = "reactionGroups { content viewerHasReacted }";
-const COMMENT = `id author ${ACTOR} body createdAt lastEditedAt ${REACTIONS}`;
+const COMMENT = `id author ${AUTHOR} body createdAt lastEditedAt ${REACTIONS}`;
 const COMMIT = "oid tree { oid } parents(first: 10) { nodes { oid } }";
 
 export const labels: Connection<{ name: string }> = {
@@ -54,7 +55,11 @@ export const issueComments: Connection<CommentNode> = {
   shape: CommentNode,
 };
 export const pullComments: Connection<CommentNode> = { ...issueComments, on: "PullRequest" };
-export const threadComments: Connection<CommentNode> = { ...issueComments, on: "PullRequestReviewThread" };
+export const threadComments: Connection<CommentNode> = {
+  ...issueComments,
+  on: "PullRequestReviewThread",
+  nodes: `${COMMENT} state`,
+};
 export const replies: Connection<CommentNode> = {
   ...issueComments,
   on: "DiscussionComment",
@@ -202,13 +207,13 @@ export function issue(lacking: Lacking, projects: boolean): string {
     ${timeline(ISSUE_EVENTS)}
     ${EDITS}
     ${lacking.has("subIssues") ? "" : family}
-    ${projects ? PROJECT_ITEMS : ""}`;
+    ${projects && !lacking.has("projects") ? PROJECT_ITEMS : ""}`;
 }
 
 export function pull(lacking: Lacking): string {
   const team = lacking.has("teams") ? "" : "... on Team { combinedSlug }";
   return `
-    id number url title body state isDraft isCrossRepository updatedAt baseRefName headRefName headRefOid
+    id number url title body state isDraft isCrossRepository updatedAt baseRefName baseRefOid headRefName headRefOid
     mergeCommit { oid } mergeStateStatus reviewDecision isInMergeQueue
     reviewRequests(first: 100) {
       nodes { asCodeOwner requestedReviewer { __typename ... on User { login } ... on Bot { login } ${team} } }
@@ -222,6 +227,8 @@ export function pull(lacking: Lacking): string {
     ${firstPage(pullComments)}
     ${timeline(PULL_EVENTS)}`;
 }
+
+export const OPENING = `author ${ACTOR} createdAt isCrossRepository headRefName`;
 
 export const BRANCH = `target { ... on Commit { ${COMMIT} history(first: 10) { nodes { ${COMMIT} } } } }`;
 
@@ -239,9 +246,17 @@ const CI_FOLDERS = {
   forgejoWorkflows: ".forgejo/workflows",
 };
 
+export const MERGE_METHODS = "squashMergeAllowed mergeCommitAllowed rebaseMergeAllowed";
+
 /** Classic protection: only an admin may read `branchProtectionRule`, and `refUpdateRule` binds the viewer. */
+export const BASE = `
+  name
+  refUpdateRule { ${PROTECTION} requiresSignatures }
+  branchProtectionRule { ${PROTECTION} requiresCommitSignatures requiresStrictStatusChecks }
+  target { ... on Commit { oid tree { entries { name mode } } history(first: 20) { nodes { oid messageHeadline messageBody } } ${ROLLUP} } }`;
+
 export const REPOSITORY = `
-  id nameWithOwner squashMergeAllowed mergeCommitAllowed rebaseMergeAllowed
+  id nameWithOwner ${MERGE_METHODS}
   squashMergeCommitMessage mergeCommitMessage webCommitSignoffRequired
   mergeQueue { id }
   pullRequestTemplates { body }
@@ -254,9 +269,4 @@ export const REPOSITORY = `
         `${alias}: object(expression: "HEAD:${folder}") { ... on Tree { entries { name } } }`,
     )
     .join("\n")}
-  defaultBranchRef {
-    name
-    refUpdateRule { ${PROTECTION} requiresSignatures }
-    branchProtectionRule { ${PROTECTION} requiresCommitSignatures requiresStrictStatusChecks }
-    target { ... on Commit { oid tree { entries { name mode } } history(first: 20) { nodes { oid messageHeadline messageBody } } ${ROLLUP} } }
-  }`;
+  defaultBranchRef { ${BASE} }`;

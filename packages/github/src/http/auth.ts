@@ -14,6 +14,8 @@ export interface Auth {
   discard(stale: Bearer): boolean;
   /** What a person should check once access is lost. */
   advice: string;
+  /** It is a person's token, not an App's. */
+  isPerson: boolean;
 }
 
 /** Gives each repository its `Auth`. */
@@ -26,12 +28,14 @@ export function createAuth(credential: Credential, transport: Transport): (repo:
   return () => ({
     bearer: () => Promise.resolve(bearer),
     discard: () => false,
+    isPerson: true,
     advice: "Check the repository's name, and that GITHUB_TOKEN is valid and covers it.",
   });
 }
 
 class InstallationAuth implements Auth {
   readonly advice = "Check the repository's name, and that the App is installed on it.";
+  readonly isPerson = false;
   private held: (Bearer & { renewAt: number }) | null = null;
   private minting: Promise<Bearer> | null = null;
 

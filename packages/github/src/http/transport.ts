@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { Unavailable } from "@checkweigh/engine";
+import { fetchOutbound, Unavailable } from "@checkweigh/engine";
 import { EtagCache } from "./etag-cache";
 import { RateLimits } from "./rate-limits";
 import { redirectOf, type Reply } from "./reply";
@@ -94,7 +94,7 @@ function isWorthRetrying(error: unknown): boolean {
 async function exchange(call: Call, headers: Record<string, string>): Promise<Reply> {
   const signal = AbortSignal.timeout(TIMEOUT_MS);
   try {
-    const response = await fetch(call.url, {
+    const response = await fetchOutbound(call.url, {
       method: call.method,
       headers: {
         accept: "application/vnd.github+json",

@@ -7,6 +7,8 @@ const Cursor = z.object({
   repository: z.string(),
   readyLabel: z.string(),
   openIssues: z.number(),
+  /** The numbers on the first page of updated issues. */
+  listed: z.array(z.number()).optional(),
   issues: Mark,
   comments: Mark,
   /** By name. */

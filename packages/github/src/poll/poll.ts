@@ -9,7 +9,7 @@ import type { Source } from "../reads/source";
 import { changedKeys, parseCursor, type Cursor } from "./cursor";
 import { pollDiscussions } from "./discussions";
 import { digestOf, markAt, readFeed } from "./feed";
-import { newComments, readyIssues, updatedIssues } from "./issues";
+import { newComments, openBotPulls, readyIssues, updatedIssues, vanished } from "./issues";
 
 const LOOK_BACK = 7 * DAY;
 export const DISCUSSION_INTERVAL = 5 * MINUTE;
@@ -20,7 +20,7 @@ export async function poll(
   { rest, graph }: Source,
   pacing: boolean,
   cursor: string | null,
-  { readyLabel, pulls }: PollWatch,
+  { readyLabel, pulls, botPulls }: PollWatch,
 ): ReturnType<ForgeReads["poll"]> {
   const before = parseCursor(cursor);
   const { full_name, default_branch, has_discussions, open_issues_count } = await rest.summary();
@@ -42,8 +42,9 @@ export async function poll(
     pulls.map((number) => [number, `unread ${Math.floor(Date.now() / MINUTE)}`]),
   );
 
+  const listed: number[] = [];
   const [issues, comments, branches, watched, discussions] = await Promise.all([
-    readFeed(before?.issues ?? null, updatedIssues(rest)),
+    readFeed(before?.issues ?? null, updatedIssues(rest, listed)),
     readFeed(before?.comments ?? lastWeek, newComments(rest)),
     branchHeads(rest, default_branch),
     watchedDigests(graph, pulls).catch(otherwise({ ...before?.watched, ...unread })),
@@ -56,6 +57,7 @@ export async function poll(
     repository: `${full_name} ${default_branch}`,
     readyLabel,
     openIssues: open_issues_count,
+    listed,
     issues: issues.mark,
     comments: comments.mark,
     branches,
@@ -64,6 +66,12 @@ export async function poll(
   };
   const changes = [
     ...ready,
+    ...(botPulls && !before ? await openBotPulls(rest) : []),
+    ...vanished(before?.listed ?? [], listed).map((number): Change => ({
+      kind: "issue",
+      number,
+      labels: [],
+    })),
     ...issues.fresh,
     // A newly watched pull request counts as changed: its checks may have ended since it was last read.
     ...pulls
@@ -84,7 +92,7 @@ function movements(before: Cursor, after: Cursor, defaultBranch: string): Change
   const [checksBefore, checksNow] = [before.watched.base, after.watched.base];
   if (checksBefore && checksNow && checksBefore !== checksNow) moved.push(defaultBranch);
   const changes = moved.map((name): Change => ({ kind: "branch", name, isDefault: name === defaultBranch }));
-  // A deleted or transferred issue leaves no entry in any list. Only the count falls.
+  // A deleted or transferred issue leaves no entry in any list. The count falls, though its ETag may hide that.
   const isAltered = before.repository !== after.repository || after.openIssues < before.openIssues;
   return isAltered ? [{ kind: "repository" }, ...changes] : changes;
 }

@@ -1,4 +1,4 @@
-import { elapsed, type BodyVersion, type Comment, type TimelineEntry } from "@checkweigh/domain";
+import { elapsed, mentionOf, type BodyVersion, type Comment, type TimelineEntry } from "@checkweigh/domain";
 import { nodesOf } from "../graphql/client";
 import type { CommentNode, EditNode, EventNode, EventType, List, ReactableNode } from "../graphql/nodes";
 import { loginOf, type People } from "./people";
@@ -24,6 +24,7 @@ export function viewerReacted({ reactionGroups }: ReactableNode): boolean {
 }
 
 export async function toComment(node: CommentNode, people: People): Promise<Comment> {
+  const mention = mentionOf(people.viewer, node.body);
   return {
     id: node.id,
     author: await people(node.author),
@@ -31,6 +32,7 @@ export async function toComment(node: CommentNode, people: People): Promise<Comm
     createdAt: node.createdAt,
     editedAt: node.lastEditedAt,
     viewerReacted: viewerReacted(node),
+    ...(mention && { mention }),
   };
 }
 

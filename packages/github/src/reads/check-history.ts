@@ -12,7 +12,7 @@ import {
 import * as queries from "../graphql/queries";
 import * as select from "../graphql/selections";
 
-/** The default branch. A check on a commit that it shares with a pull request may be one that only it gets. */
+/** A pull request's base. A check on a commit that it shares with a pull request may be one that only it gets. */
 export interface Base {
   name: string;
   /** Newest first. */
@@ -26,8 +26,13 @@ type ListedPull = RecentPull & Pick<RecentPullNode, "number" | "headRefName">;
 /** How many pull requests' checks are remembered, to tell when they have changed. */
 const MOST_REMEMBERED = 1000;
 
-export function baseOf({ defaultBranchRef: ref }: RepositoryNode): Base {
-  return { name: ref?.name ?? "", commits: nodesOf(ref?.target.history).map(({ oid }) => oid) };
+export function baseOf(
+  { defaultBranchRef: ref }: RepositoryNode,
+  { baseRefName, baseRefOid }: PullNode,
+): Base {
+  const commits =
+    ref?.name === baseRefName ? nodesOf(ref.target.history).map(({ oid }) => oid) : [baseRefOid];
+  return { name: baseRefName, commits };
 }
 
 export async function earlierChecks(graph: GraphClient, pull: PullNode, base: Base): Promise<string[]> {
@@ -39,20 +44,20 @@ export async function earlierChecks(graph: GraphClient, pull: PullNode, base: Ba
 }
 
 /**
- * The checks of one repository's recent pull requests. One reading serves until the default branch moves or the
+ * The checks of one repository's recent pull requests. One reading serves until the base moves or the
  * asker's own checks change, so it is never older than the results that it is compared with.
  */
 export class CheckHistory {
-  private reading: { baseSha: string | undefined; pulls: Promise<ListedPull[]> } | null = null;
+  private reading: { of: string; pulls: Promise<ListedPull[]> } | null = null;
   private readonly checksSeen = new LRUCache<number, string>({ max: MOST_REMEMBERED });
 
   constructor(private readonly graph: GraphClient) {}
 
   async beside(asker: PullNode, checks: Check[], base: Base): Promise<RecentPull[]> {
     const seen = [asker.headRefOid, ...checks.map(({ id, status }) => `${id} ${status}`)].join();
-    const [baseSha] = base.commits;
-    if (!this.reading || this.reading.baseSha !== baseSha || this.checksSeen.get(asker.number) !== seen)
-      this.reading = { baseSha, pulls: readRecentPulls(this.graph, base) };
+    const of = `${base.name} ${base.commits[0]}`;
+    if (!this.reading || this.reading.of !== of || this.checksSeen.get(asker.number) !== seen)
+      this.reading = { of, pulls: readRecentPulls(this.graph, base) };
     this.checksSeen.set(asker.number, seen);
 
     const pulls = await this.reading.pulls.catch((error: unknown) => {

@@ -1,21 +1,12 @@
-import type { BodyVersion, Branch, BranchReading, Commit, Issue, IssueReading } from "@checkweigh/domain";
+import type { BodyVersion, BranchReading, Issue, IssueReading } from "@checkweigh/domain";
 import { Gone, type IssueQuery } from "@checkweigh/engine";
 import { z } from "zod";
 import { drain, nodesOf, type Answer, type GraphClient } from "../graphql/client";
-import {
-  BodyNode,
-  CommitNode,
-  IssueNode,
-  listOf,
-  Named,
-  pageOf,
-  PullNode,
-  RepositoryNode,
-} from "../graphql/nodes";
+import { BodyNode, IssueNode, Named, pageOf, PullNode, RepositoryNode } from "../graphql/nodes";
 import * as queries from "../graphql/queries";
 import * as select from "../graphql/selections";
 import { toComments, toTimeline, toVersions, viewerReacted } from "./activity";
-import { baseOf } from "./check-history";
+import { BranchNode, toBranch } from "./branch";
 import { toOutline } from "./outlines";
 import { peopleOf, type People } from "./people";
 import { toPull } from "./pull";
@@ -25,10 +16,7 @@ import type { Source } from "./source";
 const WithNames = z.object({ refs: pageOf(Named) });
 const WithPulls = z.object({ pullRequests: pageOf(PullNode) });
 type WithPulls = z.infer<typeof WithPulls>;
-const WithBranch = RepositoryNode.extend({
-  ...WithPulls.shape,
-  ref: z.object({ target: CommitNode.extend({ history: listOf(CommitNode) }) }).nullable(),
-});
+const WithBranch = RepositoryNode.extend({ ...WithPulls.shape, ...BranchNode.shape });
 type WithBranch = z.infer<typeof WithBranch>;
 const WithIssue = RepositoryNode.extend({ issue: IssueNode.nullable() });
 type WithIssue = z.infer<typeof WithIssue>;
@@ -71,8 +59,7 @@ async function toBranchReading(
   const [repository, pull] = await Promise.all([
     toRepository(source, answer.repository),
     choosePull(graph, answer, branch).then(
-      (chosen) =>
-        chosen && toPull(source, chosen.node, baseOf(answer.repository), people, chosen.checksHidden),
+      (chosen) => chosen && toPull(source, chosen.node, answer.repository, people, chosen.checksHidden),
     ),
   ]);
   return { repository, branch: toBranch(branch, answer.repository), pull };
@@ -191,12 +178,4 @@ function toProjectFields({ projectItems }: IssueNode): Issue["projectFields"] {
       ),
     ]),
   );
-}
-
-function toBranch(name: string, { ref }: WithBranch): Branch | null {
-  return ref && { name, head: toCommit(ref.target), recent: nodesOf(ref.target.history).map(toCommit) };
-}
-
-function toCommit({ oid, tree, parents }: CommitNode): Commit {
-  return { sha: oid, tree: tree.oid, parents: nodesOf(parents).map((parent) => parent.oid) };
 }

@@ -1,4 +1,4 @@
-import { Unavailable } from "@checkweigh/engine";
+import { fetchOutbound, Unavailable } from "@checkweigh/engine";
 import type { RepoClient } from "../http/repo-client";
 
 const TAIL_BYTES = 1024 * 1024;
@@ -9,7 +9,7 @@ export async function readJobLog(rest: RepoClient, jobId: string): Promise<strin
   if (!address) return null;
   try {
     // The address is signed and belongs to a storage service, so the credential stays behind.
-    const response = await fetch(address, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+    const response = await fetchOutbound(address, { signal: AbortSignal.timeout(TIMEOUT_MS) });
     if (response.ok && response.body) return await tail(response.body);
     await response.body?.cancel();
     if (response.status < 500) return null;

@@ -7,7 +7,11 @@ import type { RepoClient } from "../http/repo-client";
 /** GitHub allows 100 calls at once, and a long thread may have more authors than that. */
 const LOOKUPS_AT_ONCE = 6;
 
-export type People = (actor: ActorNode) => Promise<Person>;
+export interface People {
+  (actor: ActorNode): Promise<Person>;
+  /** The login that we write under. */
+  viewer: string;
+}
 
 export function loginOf(actor: ActorNode): string {
   const login = actor?.login ?? "ghost";
@@ -17,15 +21,17 @@ export function loginOf(actor: ActorNode): string {
 /** The people of one reading, each looked up once. Only users can be collaborators, so nobody else is. */
 export function peopleOf(viewer: string, canWrite: (login: string) => Promise<boolean>): People {
   const writers = new Map<string, Promise<boolean>>();
-  return async (actor) => {
+  const personOf = async (actor: ActorNode): Promise<Person> => {
     const login = loginOf(actor);
     const isBot = actor?.__typename === "Bot";
     const isViewer = login.toLowerCase() === viewer.toLowerCase();
     if (actor?.__typename !== "User") return { login, isBot, isViewer, canWrite: isViewer };
     const lookup = writers.get(login) ?? canWrite(login);
     writers.set(login, lookup);
-    return { login, isBot, isViewer, canWrite: await lookup };
+    const account = actor.databaseId ? { accountId: String(actor.databaseId) } : {};
+    return { login, ...account, isBot, isViewer, canWrite: await lookup };
   };
+  return Object.assign(personOf, { viewer });
 }
 
 export function permissionReader(rest: RepoClient): (login: string) => Promise<boolean> {
@@ -41,4 +47,14 @@ export function permissionReader(rest: RepoClient): (login: string) => Promise<b
     lanes[lane] = lookup.catch(() => undefined);
     return lookup;
   };
+}
+
+/** Undefined for an App, whose pull requests anyone may approve, and where the token may not list them. */
+export async function countOtherWriters(rest: RepoClient): Promise<number | undefined> {
+  if (!rest.auth.isPerson) return undefined;
+  const writers = await unless(
+    [403, 404],
+    rest.get("/collaborators?permission=push&per_page=20", z.array(z.object({}))),
+  );
+  return writers ? writers.length - 1 : undefined;
 }

@@ -1,11 +1,11 @@
 import { NO_CHECK_SIGNS, type PullRequest, type Review } from "@checkweigh/domain";
 import { z } from "zod";
 import { nodesOf, type GraphClient } from "../graphql/client";
-import type { PullNode, ReviewNode } from "../graphql/nodes";
+import type { PullNode, RepositoryNode, ReviewNode } from "../graphql/nodes";
 import * as select from "../graphql/selections";
 import type { RepoClient } from "../http/repo-client";
 import { toComments, toTimeline } from "./activity";
-import { earlierChecks, type Base } from "./check-history";
+import { baseOf, earlierChecks, type Base } from "./check-history";
 import { readHeadChecks } from "./checks";
 import { loginOf, type People } from "./people";
 import type { Source } from "./source";
@@ -35,7 +35,7 @@ const MERGE_STATES: Record<string, PullRequest["mergeState"]> = {
 export async function toPull(
   source: Source,
   node: PullNode,
-  base: Base,
+  repository: RepositoryNode,
   people: People,
   checksHidden: boolean,
 ): Promise<PullRequest> {
@@ -48,7 +48,10 @@ export async function toPull(
     readThreads(graph, node, people),
     graph.all(node.id, select.pullComments, node.comments).then((all) => toComments(all, people)),
     toTimeline(node.timelineItems, people),
-    checksHidden ? { checks: null, checkSigns: NO_CHECK_SIGNS } : readChecks(source, node, base),
+    checksHidden
+      ? { checks: null, checkSigns: NO_CHECK_SIGNS }
+      : readChecks(source, node, baseOf(repository, node)),
+    source.nudgeMergeability(node),
   ]);
   return {
     number: node.number,
@@ -74,6 +77,7 @@ export async function toPull(
       return name ? [{ name, asCodeOwner }] : [];
     }),
     threads,
+    ...(nodesOf(node.reviews).some(({ state }) => state === "PENDING") && { hasDraftReview: true }),
     comments,
     ...checked,
     isQueued: node.isInMergeQueue,
@@ -126,12 +130,20 @@ async function readThreads(
   people: People,
 ): Promise<PullRequest["threads"]> {
   const threads = await graph.all(pull.id, select.threads, pull.reviewThreads);
-  return Promise.all(
-    threads.map(async ({ comments, ...thread }) => ({
-      ...thread,
-      comments: await toComments(await graph.all(thread.id, select.threadComments, comments), people),
-    })),
+  const read = await Promise.all(
+    threads.map(async ({ comments, ...thread }) => {
+      const all = await graph.all(thread.id, select.threadComments, comments);
+      // GitHub shows the viewer the comments of its own unsubmitted review.
+      return {
+        ...thread,
+        comments: await toComments(
+          all.filter(({ state }) => state !== "PENDING"),
+          people,
+        ),
+      };
+    }),
   );
+  return read.filter(({ comments }) => comments.length > 0);
 }
 
 export async function readPullBody(rest: RepoClient, pull: number): Promise<string> {

@@ -1,9 +1,9 @@
-import { isCiPath, type Repository } from "@checkweigh/domain";
+import { isCiPath, type Base, type BranchRules, type Repository } from "@checkweigh/domain";
 import { Refused, type Remote } from "@checkweigh/engine";
 import { z } from "zod";
 import { capabilitiesWithout } from "../capabilities";
 import { nodesOf } from "../graphql/client";
-import { RepositoryNode } from "../graphql/nodes";
+import { BaseNode, MergingNode, RepositoryNode } from "../graphql/nodes";
 import * as queries from "../graphql/queries";
 import { unless } from "../http/refusal";
 import { refPath, type RepoClient } from "../http/repo-client";
@@ -23,8 +23,8 @@ export async function toRepository(source: Source, node: RepositoryNode): Promis
     );
   }
   const { name, target } = node.defaultBranchRef;
-  const [ruleSources, baseChecks] = await Promise.all([
-    source.ruleSources(name),
+  const [rules, baseChecks] = await Promise.all([
+    readRules(source, node, node.defaultBranchRef),
     readBaseChecks(source.graph, target.statusCheckRollup, name),
   ]);
   const authored = nodesOf(target.history).filter(
@@ -45,9 +45,35 @@ export async function toRepository(source: Source, node: RepositoryNode): Promis
     signsOff: node.webCommitSignoffRequired || signedOff.length * 2 > authored.length,
     descriptionBecomesCommit: [node.squashMergeCommitMessage, node.mergeCommitMessage].includes("PR_BODY"),
     pullTemplate: node.pullRequestTemplates?.[0]?.body ?? null,
-    rules: combineRules(node, ruleSources),
+    rules,
     capabilities: capabilitiesWithout(source.graph.lacking),
   };
+}
+
+async function readRules(source: Source, node: MergingNode, ref: BaseNode): Promise<BranchRules> {
+  const rules = combineRules(node, ref, await source.ruleSources(ref.name));
+  const otherWriters = rules.requiredApprovals > 0 ? await source.otherWriters() : undefined;
+  return otherWriters === undefined ? rules : { ...rules, otherWriters };
+}
+
+const WithBase = MergingNode.extend({ ref: BaseNode.nullable() });
+
+export async function readBase(source: Source, branch: string): Promise<Base | null> {
+  const { repository } = await source.graph.query(queries.base, WithBase, {
+    branch,
+    ref: `refs/heads/${branch}`,
+  });
+  const { ref } = repository;
+  if (!ref) return null;
+  const [rules, checks] = await Promise.all([
+    readRules(source, repository, ref),
+    readBaseChecks(source.graph, ref.target.statusCheckRollup, branch),
+  ]);
+  // Without listing its workflows, any folder that may hold them counts. That only makes a missing check matter more.
+  const hasCiFiles = (ref.target.tree?.entries ?? []).some(
+    ({ name }) => isCiPath(name) || isCiPath(`${name}/workflows`),
+  );
+  return { name: branch, sha: ref.target.oid, checks, rules, hasCiFiles };
 }
 
 const Ref = z.object({ ref: z.string(), object: z.object({ sha: z.string() }) });

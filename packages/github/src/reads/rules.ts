@@ -1,11 +1,12 @@
 import type { BranchRules, MergeMethod } from "@checkweigh/domain";
 import { z } from "zod";
-import type { RepositoryNode } from "../graphql/nodes";
+import type { BaseNode, MergingNode } from "../graphql/nodes";
 import { unless } from "../http/refusal";
 import { refPath, type RepoClient } from "../http/repo-client";
 
 const Rule = z.object({
   type: z.string(),
+  ruleset_id: z.number().optional(),
   parameters: z
     .object({
       required_status_checks: z.array(z.object({ context: z.string() })),
@@ -28,12 +29,17 @@ type ClassicChecks = z.infer<typeof ClassicChecks>;
 
 const Branch = z.object({
   name: z.string(),
-  protection: z.object({ required_status_checks: ClassicChecks.optional() }).optional(),
+  protection: z
+    .object({ enabled: z.boolean().optional(), required_status_checks: ClassicChecks.optional() })
+    .optional(),
 });
 
 export interface RuleSources {
   rulesets: Rule[];
   classicChecks: ClassicChecks | null;
+  /** Some rule is about who may push to it. */
+  isProtected: boolean;
+  restricted: BranchRules["restricted"];
 }
 
 export async function readRuleSources(rest: RepoClient, branch: string): Promise<RuleSources> {
@@ -46,12 +52,38 @@ export async function readRuleSources(rest: RepoClient, branch: string): Promise
   return {
     rulesets: rulesets ?? [],
     classicChecks: checks && checks.enforcement_level !== "off" ? checks : null,
+    isProtected:
+      Boolean(classic?.protection?.enabled) ||
+      (rulesets ?? []).some(({ type }) => AGAINST_PUSHES.includes(type)),
+    restricted: await readRestriction(rest, rulesets ?? []),
   };
 }
 
+const AGAINST_PUSHES = ["pull_request", "required_status_checks", "update"];
+
+const Ruleset = z.object({ current_user_can_bypass: z.string().optional() });
+
+/** Undefined if no rule restricts updates, or if GitHub does not say whether we may bypass it. */
+async function readRestriction(rest: RepoClient, rules: Rule[]): Promise<BranchRules["restricted"]> {
+  const answers = await Promise.all(
+    rules
+      .filter(({ type }) => type === "update")
+      .map(
+        async ({ ruleset_id }) =>
+          (await unless([403, 404], rest.get(`/rulesets/${ruleset_id}`, Ruleset)))?.current_user_can_bypass,
+      ),
+  );
+  if (answers.includes("never")) return "barred";
+  return answers.length > 0 && !answers.includes(undefined) ? "bypassed" : undefined;
+}
+
 /** Where rules overlap, the strictest holds. */
-export function combineRules(node: RepositoryNode, { rulesets, classicChecks }: RuleSources): BranchRules {
-  const classic = node.defaultBranchRef?.branchProtectionRule ?? node.defaultBranchRef?.refUpdateRule;
+export function combineRules(
+  node: MergingNode,
+  ref: BaseNode,
+  { rulesets, classicChecks, restricted }: RuleSources,
+): BranchRules {
+  const classic = ref.branchProtectionRule ?? ref.refUpdateRule;
   const parameters = rulesets.map((rule) => rule.parameters ?? {});
   const has = (type: string): boolean => rulesets.some((rule) => rule.type === type);
 
@@ -86,5 +118,6 @@ export function combineRules(node: RepositoryNode, { rulesets, classicChecks }: 
       .filter(([, isEnabled]) => isEnabled)
       .map(([method]) => method)
       .filter((method) => parameters.every((rule) => rule.allowed_merge_methods?.includes(method) ?? true)),
+    ...(restricted && { restricted }),
   };
 }

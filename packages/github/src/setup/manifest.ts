@@ -47,7 +47,10 @@ export function appForm(
     setup_url: at("/setup"),
     setup_on_update: true,
     callback_urls: [at("/api/auth/callback/github")],
-    default_permissions: { ...PERMISSIONS, ...(organization && { organization_projects: "write" }) },
+    default_permissions: {
+      ...PERMISSIONS,
+      ...(organization && { organization_projects: "write", members: "read" }),
+    },
     // GitHub wants a public URL even in a webhook that is switched off, so the whole block is left out.
     ...(hasWebhook && {
       hook_attributes: { url: at("/api/github/webhook"), active: true },

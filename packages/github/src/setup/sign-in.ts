@@ -1,4 +1,4 @@
-import { Refused, Unavailable, type ForgeSignIn } from "@checkweigh/engine";
+import { fetchOutbound, Refused, Unavailable, type ForgeSignIn } from "@checkweigh/engine";
 import { z } from "zod";
 import { Asker } from "./ask";
 import { webUrlOf } from "./web-url";
@@ -40,7 +40,7 @@ export function createGitHubSignIn(apiUrl: string): ForgeSignIn {
 
 async function post(url: string, fields: Record<string, string>): Promise<z.infer<typeof Grant>> {
   try {
-    const response = await fetch(url, {
+    const response = await fetchOutbound(url, {
       method: "POST",
       headers: { accept: "application/json", "user-agent": "checkweigh" },
       body: new URLSearchParams(fields),

@@ -1,5 +1,6 @@
 import type { Change, RepoChanges } from "@checkweigh/engine";
 import type { Issue, Payload } from "./payload";
+import { pullChange } from "./pull-change";
 
 export function changesOf(event: string, payload: Payload): RepoChanges[] {
   if (event === "installation" || event === "installation_repositories") return accessChanges(payload);
@@ -34,7 +35,7 @@ function changesIn(event: string, payload: Payload): Change[] {
     case "pull_request_review":
     case "pull_request_review_comment":
     case "pull_request_review_thread":
-      return pull_request ? [{ kind: "pull", number: pull_request.number }] : [];
+      return pull_request ? [pullChange(pull_request)] : [];
     case "discussion":
     case "discussion_comment":
       if (!discussion || action !== "created") return [];
@@ -56,10 +57,12 @@ function changesIn(event: string, payload: Payload): Change[] {
       if (action !== "completed") return [];
       const checked = payload[event];
       const name = checked?.head_branch ?? payload.check_run?.check_suite?.head_branch;
-      if (name) return [branch(name)];
-      return (checked?.pull_requests ?? []).flatMap((pull) =>
+      if (name && /^(agent\d+|train)\//.test(name)) return [branch(name)];
+      // The name of anyone else's branch does not tell which item it is for.
+      const pulls = (checked?.pull_requests ?? []).flatMap((pull): Change[] =>
         pull ? [{ kind: "pull", number: pull.number }] : [],
       );
+      return name ? [branch(name), ...pulls] : pulls;
     }
     case "repository":
     case "repository_ruleset":

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Opener } from "./pull-change";
 
 const Repository = z.object({ full_name: z.string(), default_branch: z.string().optional() });
 const Repositories = z.array(z.object({ full_name: z.string().optional() })).nullish();
@@ -30,7 +31,7 @@ export const Payload = z
     sub_issue: Issue,
     blocked_issue: Issue,
     blocking_issue: Issue,
-    pull_request: Numbered,
+    pull_request: Numbered.extend({ state: z.string().optional(), user: Opener }),
     discussion: Numbered.extend({ body: z.string().nullish() }),
     comment: z.object({ body: z.string().nullish() }),
     ref: z.string(),

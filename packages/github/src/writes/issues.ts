@@ -27,6 +27,7 @@ type IssueWrites = Pick<
   | "removeAssignees"
   | "comment"
   | "commentOnDiscussion"
+  | "editComment"
   | "deleteComment"
   | "react"
   | "setBody"
@@ -62,6 +63,10 @@ export function issueWrites({ rest, graph }: Source): IssueWrites {
       const input = { discussionId, replyToId, body };
       return (await graph.mutate("addDiscussionComment", input)).comment.id;
     },
+    async editComment(id, body) {
+      await graph.mutate("updateIssueComment", { id, body });
+    },
+
     async deleteComment(id, on) {
       try {
         await graph.mutate(DELETIONS[on], { id });

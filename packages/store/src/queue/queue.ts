@@ -31,6 +31,7 @@ export function queue(
           repo: true,
           kind: true,
           number: true,
+
           pull: true,
           waitReason: true,
           isWriting: true,

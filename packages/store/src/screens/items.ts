@@ -1,4 +1,4 @@
-import type { AgentRow, ItemRow, RunRow } from "@checkweigh/domain";
+import { NUMBERED_KINDS, type AgentRow, type ItemRow, type RunRow } from "@checkweigh/domain";
 import type { Queries } from "@checkweigh/engine";
 import { rowOf, storable } from "../database/columns";
 import type { Database } from "../database/connect";
@@ -28,7 +28,7 @@ export function itemQueries(
     async stageCounts(repo) {
       const groups = await db.item.groupBy({
         by: "stage",
-        where: { kind: { not: "train" }, repo: repo ? storable(repo) : undefined },
+        where: { kind: { in: NUMBERED_KINDS }, repo: repo ? storable(repo) : undefined },
         _count: true,
       });
       return Object.fromEntries(groups.map(({ stage, _count }) => [stage, _count]));

@@ -1,6 +1,6 @@
 import { openAsBlob } from "node:fs";
 import { MINUTE } from "@checkweigh/domain";
-import { messageOf, Refused, Unavailable, type Remote } from "@checkweigh/engine";
+import { fetchOutbound, messageOf, Refused, Unavailable, type Remote } from "@checkweigh/engine";
 import { z } from "zod";
 import { withoutCredential } from "../git/remote";
 import { withoutUser } from "../sources/address";
@@ -75,7 +75,7 @@ export class LfsServer {
   }
 
   private async send(url: string, request: RequestInit): Promise<Response> {
-    const response = await fetch(url, { ...request, signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(
+    const response = await fetchOutbound(url, { ...request, signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(
       (error: Error) => {
         throw new Unavailable(this.says(`did not answer: ${messageOf(error.cause ?? error)}`));
       },

@@ -93,6 +93,13 @@ export function comment(scope: Scope, number: number, body: string): string {
   return made.id;
 }
 
+export function editComment({ site, at }: Scope, commentId: string, body: string): void {
+  const subjects = [...Object.values(site.issues), ...Object.values(site.pulls)];
+  const edited = subjects.flatMap(({ comments }) => comments).find(({ id }) => id === commentId);
+  if (!edited) throw new Refused(`There is no comment ${commentId}.`);
+  Object.assign(edited, { body, editedAt: at });
+}
+
 export function deleteComment(scope: Scope, commentId: string): void {
   function takeFrom({ comments }: { comments: Comment[] }): boolean {
     const index = comments.findIndex(({ id }) => id === commentId);

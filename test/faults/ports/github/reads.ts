@@ -19,6 +19,21 @@ export function reads(hub: Hub, view: () => Version): Partial<ForgeReads> {
   return {
     readIssue: promised((number, { branch }) => readIssue(hub, view().site, number, branch)),
     readBranch: promised((name) => readBranch(hub, view().site, name)),
+    // The simulated worlds have no pull request but our own.
+    readPull: promised((number) => {
+      const { site } = view();
+      const pull = site.pulls[number];
+      if (!pull) throw new Gone(`${REPO} has no pull request #${number}.`);
+      const head = { name: pull.head, isFork: false, isProtected: false };
+      const author = { login: "checkweigh[bot]", canWrite: true, isBot: true, isViewer: true };
+      return {
+        ...readBranch(hub, site, pull.head),
+        pull: pullOf(hub, site, pull),
+        head,
+        author,
+        createdAt: pull.updatedAt,
+      };
+    }),
     readRepository: promised(() => repositoryOf(hub, view().site)),
     readBranchHead: promised((branch) => view().site.branches[branch] ?? null),
     readBody: promised((number) => {

@@ -13,12 +13,18 @@ import type { Policy } from "../../rules/policy/policy";
 import { highest, type Finding } from "../../rules/risk/risk";
 import type { StateTree } from "../../rules/verify/tree";
 import { hashOf } from "../../words/hash";
-import type { Repository } from "../../words/snapshot/repository";
+import type { Branch } from "../../words/snapshot/repository";
 import type { NoTerms, Terms } from "../terms";
+import type { Snapshot } from "./input";
 import type { Decision, Plan } from "./plan";
 
 export type PlanDraft<T extends Terms> = Pick<Plan<T>, "transition" | "summary"> &
-  Partial<Pick<Plan<T>, "notes" | "facts" | "restsOn" | "agent" | "takesTurn" | "approvedBy" | "change">> & {
+  Partial<
+    Pick<
+      Plan<T>,
+      "notes" | "facts" | "restsOn" | "agent" | "takesTurn" | "approvedBy" | "openToWriters" | "change"
+    >
+  > & {
     /** Falsy entries are left out, so that a condition can stand in the list. */
     commands?: (Command | false | null | undefined)[];
     findings?: Finding[];
@@ -27,14 +33,16 @@ export type PlanDraft<T extends Terms> = Pick<Plan<T>, "transition" | "summary">
 /** Works out a plan's risk, outcomes, undo and hash from its commands. */
 export function buildPlan<T extends Terms = NoTerms>(
   before: StateTree,
-  { policy, snapshot }: { policy: Policy; snapshot: { repository: Repository } },
+  { policy, snapshot }: { policy: Policy; snapshot: Snapshot & { branch?: Branch | null } },
   draft: PlanDraft<NoInfer<T>>,
 ): Decision<T> {
   const { transition, summary, facts = [], restsOn = {} } = draft;
   const wanted = (draft.commands ?? [])
     .flatMap((command) => (command ? [checkCommand(command)] : []))
     // What carries a marker is made once, also when its step is tried again.
-    .filter((command) => !("marker" in command && isInEffect(command, before)));
+    .filter((command) => !("marker" in command && isInEffect(command, before)))
+    // Deleting its base would close another pull request.
+    .filter((command) => !(command.kind === "git.deleteBranch" && snapshot.branch?.isTargeted));
   const { commands, ...fitted } = fitToForge(wanted, snapshot.repository.capabilities);
   const notes = [...(draft.notes ?? []), ...fitted.notes];
   const findings = [...(draft.findings ?? []), ...fitted.findings];
@@ -69,6 +77,7 @@ export function buildPlan<T extends Terms = NoTerms>(
     agentLimit: policy.limits.agents,
     takesTurn: draft.takesTurn ?? false,
     approvedBy: draft.approvedBy ?? null,
+    ...(draft.openToWriters && { openToWriters: draft.openToWriters }),
     change: draft.change ?? null,
   };
   return { kind: "plan", plan };

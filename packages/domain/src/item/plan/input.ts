@@ -1,6 +1,8 @@
 import type { Policy } from "../../rules/policy/policy";
 import type { RunnerPause } from "../../rules/runs/run";
 import type { Instant } from "../../words/instant";
+import type { Role } from "../../words/role";
+import type { ForgeId } from "../../words/snapshot/people";
 import type { Repository } from "../../words/snapshot/repository";
 import type { BudgetState } from "../runs/budget";
 import type { ItemState } from "../state";
@@ -27,6 +29,8 @@ export interface Capacity {
   pausedRunners: Record<string, RunnerPause>;
   today: BudgetState;
   canSign: boolean;
+  /** The people in Settings who have just said `/approve` or `/reject`, by account id. */
+  deciders?: Record<ForgeId, { name: string; role: Role }>;
   /** How long GitHub may take to show a write. */
   lagMs: number;
   dashboardUrl: string;

@@ -5,6 +5,7 @@ import { evolveItem } from "../evolve";
 import type { Fact } from "../facts";
 import type { ItemKind } from "../kind";
 import type { ItemState } from "../state";
+import { takeVerdict } from "../status/verdicts";
 import { planHold } from "./hold";
 import { ordersIn, type PlanInput } from "./input";
 import { record, stuck, wait, type Decision, type Plan, type Waiting } from "./plan";
@@ -51,6 +52,13 @@ function withPlace(kind: ItemKind, input: PlanInput): PlanInput {
 }
 
 function decide(kind: ItemKind, input: PlanInput): Decision {
+  const next = decideWork(kind, input);
+  const verdict = input.policy.shadow ? null : takeVerdict(kind, input, next);
+  // Where not even a reply may be written, a verdict waits.
+  return verdict && !(verdict.kind === "plan" && vetoIn(kind, input, verdict.plan)) ? verdict : next;
+}
+
+function decideWork(kind: ItemKind, input: PlanInput): Decision {
   const { state, snapshot } = input;
   if (isStale(kind, input))
     return waitForGitHub(input, "GitHub is showing an older state than was last verified.");

@@ -31,6 +31,8 @@ export interface Plan<T extends Terms = Terms> {
   takesTurn: boolean;
   /** A person whose approval on GitHub counts as this plan's. */
   approvedBy: string | null;
+  /** Set if a writer with no role may decide it on the forge: any but `except`, who is the author of all `remarks`. */
+  openToWriters?: { except: string | null; remarksBy: string[] };
   /** The code that a person should see before deciding. */
   change: { base: string; head: string; patch: string | null; mergeParent: string | null } | null;
 }

@@ -3,6 +3,7 @@ import { markedComments } from "../../rules/marks/markers";
 import type { Comment } from "../../words/snapshot/people";
 import { isHandled, markerId, markHandled } from "../handled";
 import type { ItemState } from "../state";
+import { isStatusMarker } from "../status/record";
 import type { NoTerms, Terms } from "../terms";
 import type { PlanDraft } from "./build";
 import { asCourtesy } from "./courtesy";
@@ -18,7 +19,9 @@ export function tidyComments<T extends Terms>(
 ): Decision<T> | null {
   const commands = places.flatMap(([on, comments]) =>
     markedComments(comments)
-      .filter(({ isCopy, marker }) => isCopy && !isHandled(state, markerId(marker)))
+      .filter(
+        ({ isCopy, marker }) => isCopy && !isStatusMarker(marker) && !isHandled(state, markerId(marker)),
+      )
       .map(({ comment, marker }): Deletion => ({
         kind: "github.deleteComment",
         commentId: comment.id,

@@ -49,6 +49,8 @@ export interface Wait {
   isTransient?: true;
   /** An error caused it, so its deadline counts from the first of the item's errors in a row. */
   isError?: true;
+  /** It is the wait of a step that `isAside`. */
+  isAside?: true;
   place?: QueuePlace;
 }
 

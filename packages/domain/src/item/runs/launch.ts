@@ -16,7 +16,7 @@ import { coolDown } from "./false-starts";
 type RunCommand = CommandOf<"agent.run">;
 
 export type RunSpec = Pick<RunCommand, "role" | "prompt" | "base"> &
-  Partial<Pick<RunCommand, "reviewer" | "mergeParent" | "carry" | "todos">> & {
+  Partial<Pick<RunCommand, "reviewer" | "mergeParent" | "carry" | "todos" | "withholdsSecrets">> & {
     runner?: string | null;
     resumes?: boolean;
   };
@@ -60,6 +60,7 @@ export function planRuns<T extends Terms>(input: PlanInput, batch: RunBatch<T>):
       kind: "agent.run",
       id: `${state.token}-r${state.runs.length + index + 1}`,
       ...{ role, runner, reviewer, base, mergeParent, carry, todos, cap },
+      ...(run.withholdsSecrets && { withholdsSecrets: true }),
       prompt: [
         run.prompt,
         policy.prompts[role],

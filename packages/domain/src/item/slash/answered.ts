@@ -20,7 +20,7 @@ export function wasRefused(comment: Comment, comments: Comment[]): boolean {
 export const reactionId = handledIds("reacted");
 
 /** Taking one of these a second time makes nothing twice and throws nothing away. */
-const REPEATABLE = ["lfg", "retry", "stop", "pivot", "fix"];
+const REPEATABLE = ["lfg", "retry", "stop", "pivot", "fix", "ask"];
 
 /**
  * Whether our reaction shows that a command was taken by a server whose log this is not. With a personal token the

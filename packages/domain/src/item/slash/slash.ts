@@ -7,7 +7,7 @@ import type { ItemState } from "../state";
 import { wasRefused, wasTakenElsewhere } from "./answered";
 
 export const SLASH_COMMANDS = {
-  issue: ["lfg", "fix", "pivot", "retry", "reset", "stop"],
+  issue: ["lfg", "fix", "ask", "approve", "reject", "pivot", "retry", "reset", "stop"],
   discussion: ["research", "plan", "retry", "stop"],
 } as const;
 
@@ -39,6 +39,22 @@ export function parseSlash<On extends keyof typeof SLASH_COMMANDS>(
   return name ? { name, text: trimmed.slice(name.length + 1).trim() } : null;
 }
 
+/** On an issue or a pull request, a mention of our bot is a `/fix`, unless a command follows it. */
+export function commandIn<On extends keyof typeof SLASH_COMMANDS>(
+  on: On,
+  { body, mention }: Pick<Comment, "body" | "mention">,
+): { name: SlashName<On>; text: string } | null {
+  const trimmed = body.trim();
+  if (!mention || on !== "issue" || slashWordOf(trimmed)) return parseSlash(on, trimmed);
+  const text = trimmed.startsWith(mention) ? trimmed.slice(mention.length).replace(/^[\s,:]+/, "") : trimmed;
+  return parseSlash(on, slashWordOf(text) ? text : `/fix ${text}`);
+}
+
+/** `/approve` and `/reject` are taken alike for every kind of item. */
+export function isVerdict({ name }: Pick<Slash, "name">): boolean {
+  return name === "approve" || name === "reject";
+}
+
 /** Older ones were meant for a time before Checkweigh was listening. */
 const MAX_AGE = 7 * DAY;
 
@@ -53,7 +69,7 @@ export function slashesIn<On extends keyof typeof SLASH_COMMANDS, From extends C
     .filter((comment) => !comment.author.isBot && !markerOf(comment))
     .sort((a, b) => elapsed(b.createdAt, a.createdAt))
     .flatMap((comment) => {
-      const slash = parseSlash(on, comment.body);
+      const slash = commandIn(on, comment);
       if (!slash) return [];
       const { login, canWrite } = comment.author;
       const isFromToldOutsider = !canWrite && told.has(login);

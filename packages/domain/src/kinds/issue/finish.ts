@@ -33,6 +33,7 @@ export function finishMerged(
       { kind: "git.removeWorktree" },
     ],
     history: {
+      icon: "success",
       action: `Merged #${pull.number}${train ? `, in #${train.pull}` : ""}`,
       sha: pull.mergeCommit ?? pull.headSha,
     },
@@ -55,7 +56,7 @@ export function finishClosed(input: IssueInput, why: string, notice: string | nu
         isEmpty && { kind: "git.deleteBranch", branch: branch.name, sha: branch.head.sha, losesWork: false },
       { kind: "git.removeWorktree" },
     ],
-    history: input.state.work.attempt.branch ? { action: `Stopped: ${why}` } : undefined,
+    history: input.state.work.attempt.branch ? { icon: "blocked", action: `Stopped: ${why}` } : undefined,
     facts: [{ type: "item.finished", outcome: "closed", notice }],
   });
 }

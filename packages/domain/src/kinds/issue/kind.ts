@@ -7,13 +7,15 @@ import { itemStreamOf } from "../../item/stream";
 import type { Verb } from "../../item/verbs";
 import { decideProposal } from "../../rules/proposal/proposal";
 import { refuse, type Refusal } from "../../words/decider";
+import { isAsked } from "./ask";
 import { decideByHand } from "./attempt/by-hand";
+import { briefing } from "./briefing";
 import { evolveIssue } from "./evolve";
 import { interruption, objections } from "./objections";
 import { isPersonsDoing, markOf, wasEndedByPerson } from "./persons-doing";
 import { planIssue } from "./plan";
 import { slashesOf } from "./slash";
-import { priorityOf, type IssueSnapshot } from "./snapshot";
+import { conversationsOf, priorityOf, type IssueSnapshot } from "./snapshot";
 import { issueComment } from "./step";
 import { ISSUE_TRANSITIONS, type IssueEvent, type IssueTerms } from "./terms";
 import { issueTree } from "./tree";
@@ -34,10 +36,12 @@ export const issueKind: ItemKind<IssueSnapshot, IssueWork, IssueTerms> = {
   mark: markOf,
   isPersonsDoing,
   wasEndedByPerson,
-  priority: priorityOf,
+  priority: (snapshot, state) => (isAsked(snapshot, state) ? 0 : priorityOf(snapshot, state)),
   askedAt: ({ work }) => work.intake.askedAt,
   headline: ({ issue: { title, url } }) => ({ title, url }),
   comment: issueComment,
+  conversations: conversationsOf,
+  briefing,
   objections,
   holdsQueuePlace: ({ work }) => grantOf(work.delivery) !== null,
   interruption,

@@ -1,7 +1,7 @@
 import type { Command } from "../../rules/commands/catalog";
 import { isAgentName } from "../../words/agent-names";
 import { hasName, sameName } from "../../words/text/names";
-import type { IssueInput } from "./snapshot";
+import { isAdopted, type IssueInput } from "./snapshot";
 
 /** The commands that leave, of our own labels, only `wanted`. `ready` is a person's label until the work lands. */
 export function labelCommands(
@@ -9,6 +9,7 @@ export function labelCommands(
   wanted: string[],
   ready: "keep" | "remove",
 ): Command[] {
+  if (isAdopted(snapshot)) return [];
   const { number: issue, labels } = snapshot.issue;
   const isOurs = (label: string): boolean =>
     isAgentName(label) ||

@@ -1,6 +1,7 @@
 import { holdsAmong } from "../../delivery/hold-label";
 import type { Veto } from "../../item/plan/veto";
 import { stopsAmong, type SlashName } from "../../item/slash/slash";
+import { isAside } from "../../item/terms";
 import { slashesOf } from "./slash";
 import { isOffLimits, pullOf, type IssueObservation } from "./snapshot";
 
@@ -30,6 +31,8 @@ export function redirection(input: IssueObservation, names: SlashName<"issue">[]
 
 /** Why what an agent is doing is no longer wanted. */
 export function interruption(input: IssueObservation): string | null {
+  const { step } = input.state;
+  if (step && isAside(step.plan)) return stopsAmong(slashesOf(input))[0]?.summary ?? null;
   const pull = pullOf(input);
   if (pull && pull.state !== "open") return `#${pull.number} was ${pull.state}.`;
   return (

@@ -23,10 +23,12 @@ import { leaveDroppedSeat, planArrival } from "./landed/aboard";
 import { planLanded } from "./landed/landed";
 import { planLeftInQueue, planQueued, watchForLateQueueing } from "./landed/merge-queue";
 import { planLeftBranch } from "./left-branch";
+import { checkRouting } from "./routing";
 import { planSlash } from "./slash";
-import { isOffLimits, pullOf, threadComments, type IssueInput } from "./snapshot";
+import { baseOf, isAdopted, isOffLimits, pullOf, threadComments, type IssueInput } from "./snapshot";
 import { issueStep, move } from "./step";
 import type { IssueDecision } from "./terms";
+import { unbornBranch } from "./work";
 
 export function planIssue(input: IssueInput): IssueDecision {
   try {
@@ -54,6 +56,8 @@ function planInOrder(input: IssueInput): IssueDecision {
   if (pull?.state === "merged") return finishMerged(input, pull);
   const arrival = planArrival(input);
   if (arrival) return arrival;
+  if (isAdopted(snapshot) && pull?.state === "closed")
+    return finishClosed(input, `#${pull.number} was closed`);
   if (snapshot.issue.state === "closed")
     return tidyPhases(input) ?? finishClosed(input, "the issue was closed");
   if (pull?.state === "closed") {
@@ -71,6 +75,7 @@ function planInOrder(input: IssueInput): IssueDecision {
     (state.life.status === "parked" ? (leaveDroppedSeat(input) ?? waitWhileParked(state.life)) : null) ??
     takeRejection(input) ??
     planTellDrop(input) ??
+    checkRouting(input) ??
     planStage(input)
   );
 }
@@ -112,22 +117,24 @@ function planStage(input: IssueInput): IssueDecision {
 }
 
 function planOnBranch(input: IssueInput, isLanded: boolean): IssueDecision {
-  const { branch, comparison, baseHistory } = input.snapshot;
+  const { comparison, baseHistory } = input.snapshot;
   const { work } = input.state;
+  const base = baseOf(input.snapshot);
+  const branch = input.snapshot.branch ?? unbornBranch(work, base.sha);
   const pull = pullOf(input);
+  if (!branch && isAdopted(input.snapshot)) return waitForGitHub(input, "GitHub does not show its branch.");
   if (!branch) return recoverBranch(input, work.attempt.branch ?? "");
   if (pull && pull.number !== work.delivery.pull)
     return record({ type: "branch.adopted", name: branch.name, pull: pull.number });
-  if (work.attempt.head?.sha !== branch.head.sha)
+  if (input.snapshot.branch && work.attempt.head?.sha !== branch.head.sha)
     return record({ type: "branch.headSeen", sha: branch.head.sha });
   if (baseHistory.kind === "replaced") {
-    const { defaultBranch } = input.snapshot.repository;
     return stuck(
       "rules",
-      `${defaultBranch} was replaced by a history that has nothing in common with ${branch.name}. Say /reset on the issue to start again from it, or abandon the issue.`,
+      `${base.name} was replaced by a history that has nothing in common with ${branch.name}. Say /reset on the issue to start again from it, or abandon the issue.`,
     );
   }
-  if (!comparison) return waitForGitHub(input, "The branch has yet to be compared with the default branch.");
+  if (!comparison) return waitForGitHub(input, "The branch has yet to be compared with its base.");
   if (!work.attempt.baseCommits.includes(comparison.mergeBase))
     return record({ type: "branch.baseSeen", sha: comparison.mergeBase });
   const correction = noticeLostPushes({ ...input, branch, comparison }) ?? planTestsLine(input, branch);

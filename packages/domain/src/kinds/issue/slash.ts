@@ -2,37 +2,46 @@ import { markHandled, recordId } from "../../item/handled";
 import { isActive } from "../../item/life";
 import { standingRejection } from "../../item/plan/rejection";
 import { refuseOutsider, replyWhyNot, type Replier } from "../../item/slash/refuse";
-import { pendingSlashes, type Slash, type SlashName } from "../../item/slash/slash";
+import { isVerdict, pendingSlashes, type Slash, type SlashName } from "../../item/slash/slash";
 import { answerMistyped, findMistyped } from "../../item/slash/mistyped";
 import type { Command } from "../../rules/commands/catalog";
 import type { Comment } from "../../words/snapshot/people";
+import { notStarted, whyNotAdopt } from "./adopted";
+import { planAsk } from "./ask";
 import { tickedTodos } from "./attempt/account";
 import { havePhasesStarted } from "./intake/phases";
 import { pin, startFacts } from "./intake/start";
 import { labelCommands } from "./labels";
-import { pullOf, type IssueInput, type IssueObservation } from "./snapshot";
+import { commentsOf, isAdopted, pullOf, type IssueInput, type IssueObservation } from "./snapshot";
 import { statusOfStage } from "./stages";
 import { issueStep, type IssueDraft } from "./step";
 import type { IssueDecision, IssueFact, IssueTerms } from "./terms";
 
 type IssueSlash = Slash<SlashName<"issue">>;
 
-function commentsOf(input: IssueObservation): Comment[] {
-  return [...input.snapshot.issue.comments, ...(pullOf(input)?.comments ?? [])];
-}
-
 export function slashesOf(input: IssueObservation): IssueSlash[] {
-  return pendingSlashes("issue", commentsOf(input), input.state, input.now);
+  const { snapshot, state, now } = input;
+  // On someone's pull request the other words may be meant for another bot.
+  const isOurs = ({ name }: IssueSlash): boolean =>
+    !isAdopted(snapshot) || isActive(state) || ["lfg", "fix", "ask"].includes(name);
+  return pendingSlashes("issue", commentsOf(input), state, now).filter(
+    (slash) => !isVerdict(slash) && isOurs(slash),
+  );
 }
 
 export function planSlash(input: IssueInput): IssueDecision | null {
-  const slashes = slashesOf(input);
-  // A command that waits at the gate must not keep a later one from being heard.
-  const slash = slashes.find(({ name }) => name !== "reset") ?? slashes[0];
+  // A question waits while the pull request is in the merge queue, where the item must be free to take it out.
+  const slashes = slashesOf(input).filter(({ name }) => name !== "ask" || !pullOf(input)?.isQueued);
+  // A command that waits at the gate, or for an agent, must not keep a later one from being heard.
+  const slash =
+    slashes.find(({ name }) => name !== "reset" && name !== "ask") ??
+    slashes.find(({ name }) => name === "ask") ??
+    slashes[0];
   if (!slash) return isActive(input.state) ? planUnknown(input) : null;
   const { name, comment } = slash;
   const replier = replierTo(input, comment);
   if (!comment.author.canWrite) return refuseOutsider(slash, replier);
+  if (name === "ask") return planAsk(input, slash, replier);
   const effect = effectOf(slash, input);
   if (typeof effect === "string") return replyWhyNot(slash, effect, replier);
 
@@ -69,9 +78,9 @@ function effectOf({ name, text, comment }: IssueSlash, input: IssueInput): Parti
   const { login } = comment.author;
   if (name === "lfg" && !isActive(state)) {
     if (snapshot.issue.state === "closed") return "this issue is closed. Reopen it first.";
-    return { facts: startFacts(input, login, comment.createdAt) };
+    return whyNotAdopt(snapshot) ?? { facts: startFacts(input, login, comment.createdAt) };
   }
-  if (!isActive(state)) return "Checkweigh is not working on this issue. Start it with `/lfg`.";
+  if (!isActive(state)) return notStarted(snapshot);
 
   const status = statusOfStage(state.stage);
   switch (name) {
@@ -109,7 +118,13 @@ function effectOf({ name, text, comment }: IssueSlash, input: IssueInput): Parti
         ? { to: "ready", facts: [...facts, feedback] }
         : { status, facts };
     }
+    case "ask":
+    case "approve":
+    case "reject":
+      throw new Error(`/${name} is not taken here.`);
     case "reset":
+      if (isAdopted(snapshot)) return "the branch is not Checkweigh's to throw away.";
+      if (snapshot.branch?.isTargeted) return "another open pull request targets this branch.";
       return state.work.attempt.branch ? reset(input) : "there is no work to throw away yet.";
   }
 }
@@ -146,7 +161,10 @@ function reset(input: IssueInput): Partial<IssueDraft> {
       ...labelCommands(input, [], "keep"),
     ],
     edits: ticked.length > 0 ? [{ kind: "untick", todos: ticked }] : [],
-    history: { action: work.attempt.unpushed ? "Reset, which dropped the agent's unpushed work" : "Reset" },
+    history: {
+      icon: "iterate",
+      action: work.attempt.unpushed ? "Reset, which dropped the agent's unpushed work" : "Reset",
+    },
     facts: [{ type: "issue.reset" }, { type: "item.retried" }],
   };
 }

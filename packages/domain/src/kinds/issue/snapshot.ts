@@ -1,16 +1,21 @@
+import { defaultBaseOf } from "../../delivery/base";
 import type { Ride } from "../../delivery/seats";
+import type { Conversation } from "../../item/kind";
 import type { Observation, PlanInput } from "../../item/plan/input";
+import type { Provenance } from "../../rules/risk/provenance";
 import type { BaseHistory, Comparison } from "../../words/snapshot/diff";
 import type { IssueReading } from "../../words/snapshot/issue";
 import type { Comment } from "../../words/snapshot/people";
 import type { PullRequest } from "../../words/snapshot/pull";
-import type { Branch } from "../../words/snapshot/repository";
+import type { Base, Branch } from "../../words/snapshot/repository";
 import { hasName } from "../../words/text/names";
 import type { IssueTerms } from "./terms";
 import type { IssueState, IssueWork } from "./work";
 
 export interface IssueSnapshot extends IssueReading {
-  /** The branch, with any unpushed work on top, against the default branch. Null where no rule needs it. */
+  /** The branch that `baseNameOf` names. Absent for the default branch, and null if there is no such branch. */
+  base?: Base | null;
+  /** The branch, with any unpushed work on top, against its base. Null where no rule needs it. */
   comparison: Comparison | null;
   baseHistory: BaseHistory;
   /** The failing part of each failed job's log, by check id. */
@@ -24,7 +29,7 @@ export interface IssueSnapshot extends IssueReading {
 export type IssueInput = PlanInput<IssueSnapshot, IssueWork, IssueTerms>;
 export type IssueObservation = Observation<IssueReading, IssueWork, IssueTerms>;
 
-/** An issue whose branch is there and has been compared with the default branch. */
+/** An issue whose branch has been compared with its base. Until its first push, the branch is only a name and a commit. */
 export interface OnBranch extends IssueInput {
   branch: Branch;
   comparison: Comparison;
@@ -37,6 +42,33 @@ export function ownPull({ pull }: IssueReading, work: IssueWork): PullRequest | 
 
 export function pullOf({ snapshot, state }: IssueObservation): PullRequest | null {
   return ownPull(snapshot, state.work);
+}
+
+/** The issue, and then its pull request. An adopted pull request is both. */
+export function conversationsOf(input: IssueObservation): Conversation[] {
+  const { issue } = input.snapshot;
+  const pull = pullOf(input);
+  return [...(isAdopted(input.snapshot) ? [] : [issue]), ...(pull ? [pull] : [])];
+}
+
+export function commentsOf(input: IssueObservation): Comment[] {
+  return conversationsOf(input).flatMap(({ comments }) => comments);
+}
+
+/** Whether the item is someone's pull request, which stands in for the issue. */
+export function isAdopted({ issue }: IssueReading): boolean {
+  return issue.head !== undefined;
+}
+
+export function baseOf({ base, repository }: IssueSnapshot): Base {
+  return base ?? defaultBaseOf(repository);
+}
+
+export function provenanceOf(snapshot: IssueSnapshot): Provenance {
+  return {
+    adoptedFrom: isAdopted(snapshot) ? snapshot.issue.author.login : null,
+    base: snapshot.base?.name ?? null,
+  };
 }
 
 /** Whether the branch holds no commit of its own, even if the default branch has since lost the one that it is at. */

@@ -7,7 +7,9 @@ import { predictBody } from "../../rules/body/predict";
 import { applyBodyEdits } from "../../rules/body/splice";
 import type { Command } from "../../rules/commands/catalog";
 import type { ProjectStatus } from "../../rules/verify/tree";
-import type { IssueInput } from "./snapshot";
+import { ICONS, type Icon } from "../../words/text/icons";
+import { labelledRunner } from "./routing";
+import { isAdopted, type IssueInput } from "./snapshot";
 import { checkMove, statusOfStage } from "./stages";
 import type { IssueDecision, IssueFact, IssueStage, IssueTerms } from "./terms";
 import { issueTree, structureOf } from "./tree";
@@ -17,7 +19,7 @@ export interface IssueDraft extends PlanDraft<IssueTerms> {
   /** By default, that of the stage that it moves to. */
   status?: ProjectStatus;
   /** A row for the history table. It and every other pending edit go in one write. */
-  history?: { action: string; sha?: string };
+  history?: { icon: Icon; action: string; sha?: string };
   edits?: BodyEdit[];
 }
 
@@ -40,13 +42,17 @@ export function issueStep(input: IssueInput, draft: IssueDraft): IssueDecision {
     draft.to && draft.to !== "merged" && draft.to !== "closed"
       ? [{ type: "item.moved", stage: draft.to }]
       : [];
-  const { project } = policy;
+  // Of someone's pull request, the description, the place on a board and the branch itself stay theirs.
+  const isTheirs = isAdopted(snapshot);
+  const project = !isTheirs && policy.project;
 
   return buildPlan(tree, input, {
     ...draft,
     commands: [
-      ...(draft.commands ?? []),
-      bodyWrite(input, draft, due),
+      ...(draft.commands ?? []).filter(
+        (command) => !(isTheirs && command && command.kind === "git.deleteBranch"),
+      ),
+      !isTheirs && bodyWrite(input, draft, due),
       project &&
         status &&
         status !== tree.issue?.projectStatus && {
@@ -73,7 +79,7 @@ function bodyWrite(
     kind: "history",
     iteration,
     phase: transition,
-    action: history.action,
+    action: `${ICONS[history.icon]} ${history.action}`,
     sha: history.sha ?? null,
   };
   const all = [...due, ...edits, row];
@@ -91,6 +97,7 @@ export function move(input: IssueInput, to: IssueStage, ...facts: IssueFact[]): 
 export function issueRuns(input: IssueInput, batch: Omit<RunBatch<IssueTerms>, "build">): IssueDecision {
   return planRuns(input, {
     ...batch,
+    runs: batch.runs.map((run) => ({ ...run, runner: run.runner ?? labelledRunner(input) })),
     build: (draft) => issueStep(input, draft),
   });
 }

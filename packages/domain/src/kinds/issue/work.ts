@@ -1,6 +1,7 @@
 import { NO_DELIVERY, type Delivery } from "../../delivery/state";
 import type { ItemState } from "../../item/state";
 import type { Instant } from "../../words/instant";
+import type { Branch } from "../../words/snapshot/repository";
 import { newAttempt, type Attempt } from "./attempt/state";
 import { NO_INTAKE, type Intake } from "./intake/state";
 import type { IssueTerms } from "./terms";
@@ -29,4 +30,16 @@ export const NO_WORK: IssueWork = {
 
 export function trainOf({ landing }: IssueWork): number | null {
   return landing?.train ?? null;
+}
+
+/** A train takes only our own work for the default branch. Any other merges alone. */
+export function mayRide({ attempt }: IssueWork): boolean {
+  return attempt.base === null && attempt.origin !== "theirs";
+}
+
+/** What stands for the branch until an agent's first push makes it: the base's head, or where its unpushed work began. */
+export function unbornBranch({ attempt }: IssueWork, baseSha: string): Branch | null {
+  const { branch, origin, lane, unpushed } = attempt;
+  if (!branch || origin !== "new" || lane) return null;
+  return { name: branch, head: { sha: unpushed?.base ?? baseSha, tree: "", parents: [] }, recent: [] };
 }

@@ -30,6 +30,7 @@ export const trainKind: ItemKind<TrainSnapshot, TrainWork, TrainTerms> = {
   priority: () => 0,
   headline: ({ pull }, { key }) => ({ title: `Train ${key.number}`, url: pull?.url ?? "" }),
   comment: trainComment,
+  conversations: ({ snapshot: { pull } }) => (pull ? [pull] : []),
   objections,
   carries: ({ key, work }) => aboard(work.lineup).map(({ issue }) => issueId(key.repo, issue)),
   holdsQueuePlace: ({ work }) => grantOf(work.delivery) !== null,

@@ -1,13 +1,15 @@
 import { markHandled, recordId } from "../../item/handled";
 import type { Observation } from "../../item/plan/input";
 import { refuseOutsider, replyWhyNot, type Replier } from "../../item/slash/refuse";
-import { pendingSlashes, type Slash } from "../../item/slash/slash";
+import { isVerdict, pendingSlashes, type Slash } from "../../item/slash/slash";
 import type { BranchReading } from "../../words/snapshot/issue";
 import { trainStep, type TrainInput } from "./snapshot";
 import type { TrainDecision, TrainTerms } from "./work";
 
 export function slashesOf({ snapshot, state, now }: Observation<BranchReading>): Slash[] {
-  return pendingSlashes("issue", snapshot.pull?.comments ?? [], state, now);
+  return pendingSlashes("issue", snapshot.pull?.comments ?? [], state, now).filter(
+    (slash) => !isVerdict(slash),
+  );
 }
 
 /** A train's pull request takes `/stop` and `/retry`. */
@@ -26,7 +28,7 @@ export function planSlash(input: TrainInput): TrainDecision | null {
   if (name !== "stop" && name !== "retry")
     return replyWhyNot(
       slash,
-      "a train takes `/stop` and `/retry`. Say it on the issue that it is for.",
+      "a train takes `/approve`, `/reject`, `/stop` and `/retry`. Say it on the issue that it is for.",
       replier,
     );
   return trainStep(input, {

@@ -5,6 +5,7 @@ import type { Member, Passenger } from "../../delivery/seats";
 import { record } from "../../item/plan/plan";
 import { rejectedBefore } from "../../item/plan/rejection";
 import { waitForGitHub } from "../../item/plan/waits";
+import { OUR_OWN } from "../../rules/risk/provenance";
 import type { Finding } from "../../rules/risk/risk";
 import { counted } from "../../words/text/counted";
 import { openPullOf } from "./open-pull";
@@ -25,6 +26,8 @@ export function planTrial(input: Boarded, isWhole: boolean): TrainDecision {
     ...openPullOf(input, pull),
     ...{ branch, comparison },
     base: defaultBaseOf(snapshot.repository),
+    provenance: OUR_OWN,
+    mendsBase: false,
     owedChecks: tried.flatMap(({ missingChecks }) => missingChecks),
     excusedChecks: passengers.flatMap(({ train, unpassedChecks }) =>
       train === input.state.key.number ? unpassedChecks : [],

@@ -14,6 +14,10 @@ const HEADLINES: Partial<Record<string, string>> = {
   "repo.suspended": "Repository paused",
   "repo.unsuspended": "Repository resumed",
   "repo.trainCalled": "Train sent",
+  "repo.choreCalled": "Chore due",
+  "status.sent": "Status comment written",
+  "status.refused": "Status comment refused",
+  "item.setAside": "Turned to a comment",
   "fleet.suspended": "Everything paused",
   "fleet.resumed": "Everything resumed",
 } satisfies Partial<Record<KnownEvent["type"], string>>;
@@ -28,6 +32,7 @@ export function describeEvent(event: DomainEvent): string {
 
 function detailOf(event: KnownEvent): string | null {
   switch (event.type) {
+    case "repo.choreCalled":
     case "item.described":
       return event.title;
     case "item.moved":
@@ -59,6 +64,8 @@ function detailOf(event: KnownEvent): string | null {
       return `${event.verdict}, by ${event.reviewer}`;
     case "proposal.roundEnded":
       return event.passed ? "passed" : "rejected";
+    case "chore.filed":
+      return `#${event.issue}`;
     case "train.left":
       return `#${event.issue}, ${event.status}`;
     case "agent.ordered":

@@ -5,6 +5,7 @@ import type { Verb } from "../../item/verbs";
 import { refuse, type Refusal, type Stamp } from "../../words/decider";
 import { hashOf } from "../../words/hash";
 import type { Instant } from "../../words/instant";
+import { sameSchedules, withSchedules, type KnownSchedule, type Schedule } from "./schedules";
 
 /** A broken `.checkweigh.yml`; a credential that no longer works; set-up or tests that fail on the default branch. */
 export type PauseCause = "policy" | "access" | "baseline" | "machine";
@@ -26,12 +27,23 @@ export interface RepoState {
   /** How many trains have been called, and the wait after which one is; null if never. */
   trains: number;
   trainMinutes: number | null;
+  /** The bots whose pull requests are adopted unasked. */
+  adoptsFrom: string[];
+  schedules: KnownSchedule[];
 }
 
 export type RepoIntent =
   | { type: "connect"; isShadow?: boolean }
   | { type: "shadow"; isShadow: boolean }
-  | { type: "describe"; currentName: string; readyLabel?: string; trainMinutes?: number | null }
+  | {
+      type: "describe";
+      currentName: string;
+      readyLabel?: string;
+      trainMinutes?: number | null;
+      adoptsFrom?: string[];
+      schedules?: Schedule[];
+    }
+  | { type: "callChore"; title: string }
   | { type: "suspend"; isSuspended: boolean }
   | { type: "callTrain"; number: number }
   | { type: "pause"; cause: PauseCause; message: string; subject: string }
@@ -50,6 +62,9 @@ export type RepoEvent =
   | { type: "repo.suspended" | "repo.unsuspended"; by: string }
   | { type: "repo.timetableChanged"; trainMinutes: number | null }
   | { type: "repo.trainCalled"; number: number }
+  | { type: "repo.botsChanged"; adoptsFrom: string[] }
+  | { type: "repo.schedulesChanged"; schedules: Schedule[] }
+  | { type: "repo.choreCalled"; title: string }
   | { type: "repo.baselinePassed"; scripts: string };
 
 export function repoId(name: string): string {
@@ -76,6 +91,8 @@ export const repoStream: Stream<RepoState, RepoIntent, RepoEvent> = {
       isShadow: false,
       trains: 0,
       trainMinutes: null,
+      adoptsFrom: [],
+      schedules: [],
     };
   },
   decide,
@@ -120,8 +137,15 @@ function decide(state: RepoState, intent: RepoIntent, { actor }: Stamp): RepoEve
         events.push({ type: "repo.renamed", name: currentName });
       if (readyLabel !== state.readyLabel) events.push({ type: "repo.labelChanged", readyLabel });
       if (trainMinutes !== state.trainMinutes) events.push({ type: "repo.timetableChanged", trainMinutes });
+      const { adoptsFrom, schedules } = intent;
+      if (adoptsFrom && adoptsFrom.join() !== state.adoptsFrom.join())
+        events.push({ type: "repo.botsChanged", adoptsFrom });
+      if (schedules && !sameSchedules(state.schedules, schedules))
+        events.push({ type: "repo.schedulesChanged", schedules });
       return events;
     }
+    case "callChore":
+      return [{ type: "repo.choreCalled", title: intent.title }];
     case "suspend": {
       const event: RepoEvent = {
         type: intent.isSuspended ? "repo.suspended" : "repo.unsuspended",
@@ -188,6 +212,15 @@ function evolve(state: RepoState, event: RepoEvent, { at }: Stamp): RepoState {
       return { ...state, trainMinutes: event.trainMinutes };
     case "repo.trainCalled":
       return { ...state, trains: event.number };
+    case "repo.botsChanged":
+      return { ...state, adoptsFrom: event.adoptsFrom };
+    case "repo.schedulesChanged":
+      return { ...state, schedules: withSchedules(state.schedules, event.schedules, at) };
+    case "repo.choreCalled":
+      return {
+        ...state,
+        schedules: state.schedules.map((one) => (one.title === event.title ? { ...one, since: at } : one)),
+      };
     case "repo.baselinePassed":
       return { ...state, baseline: event.scripts };
   }

@@ -24,6 +24,8 @@ export const runAgent = defineCommand({
       })
       .nullable(),
     resume: Name.nullable(),
+    /** Set-up does not get the repository's secrets. */
+    withholdsSecrets: z.literal(true).optional(),
     /** The open todos, in the order that the prompt numbers them. */
     todos: z.array(z.string()),
     cap: z.object({ usd: z.number(), tokens: z.number() }),

@@ -67,7 +67,7 @@ export function isOptional(command: Command): boolean {
 
 /** Null if it cannot be undone. */
 export function undoOf(command: Command, before: StateTree): Command[] | null {
-  return definitionOf(command).undo?.(command, before).map(checkCommand) ?? null;
+  return definitionOf(command).undo?.(command, before)?.map(checkCommand) ?? null;
 }
 
 /** Folds the commands' mutators over a tree that names the item and predicts nothing. */

@@ -15,6 +15,17 @@ export const comment = defineCommand({
       expectPresent(root(tree), "markers", [marker]),
 });
 
+export const editComment = defineCommand({
+  kind: "github.editComment",
+  input: Message.extend({ commentId: Name }),
+  describe: ({ about }) => `Edit our comment: ${about}`,
+  risk: (_, policy) => policy.risk.comment,
+  predict:
+    ({ marker }) =>
+    (tree) =>
+      expectPresent(root(tree), "markers", [marker]),
+});
+
 export const commentOnDiscussion = defineCommand({
   kind: "github.commentOnDiscussion",
   input: Message.extend({ nodeId: Name, replyTo: Name.nullable() }),

@@ -15,8 +15,8 @@ export interface CommandDefinition<Kind extends string, Input> {
   risk(input: Input, policy: Policy): Risk;
   /** One mutator for each way that it may end. */
   predict(input: Input, before: StateTree): Mutator | Mutator[];
-  /** Absent if it cannot be undone. Each command returned is checked against the catalog. */
-  undo?(input: Input, before: StateTree): ({ kind: string } & Record<string, unknown>)[];
+  /** Absent or null if it cannot be undone. Each command returned is checked against the catalog. */
+  undo?(input: Input, before: StateTree): ({ kind: string } & Record<string, unknown>)[] | null;
   /** What the forge must have for it. Without that, an optional command is left out and any other blocks its plan. */
   needs?(input: Input): Feature | null;
   /** If the forge refuses it, the step goes on and the refusal is recorded. */

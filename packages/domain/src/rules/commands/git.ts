@@ -39,6 +39,8 @@ export const push = defineCommand({
     message: Name,
     mustSign: z.boolean(),
     signsOff: z.boolean().optional(),
+    /** A `new` branch is made by this push. One that is `theirs` is never moved back. */
+    onto: z.enum(["new", "theirs"]).optional(),
   }),
   describe: ({ branch, base, mergeParent }) =>
     `Commit the agent's ${mergeParent ? "merge" : "changes"} on ${short(base)} and push to ${branch}`,
@@ -46,7 +48,8 @@ export const push = defineCommand({
   predict: (input) => (tree) => {
     root(tree).head = { tree: input.tree, parent: input.base };
   },
-  undo: ({ branch, base, tree }) => [{ kind: "git.unpush", branch, base, tree }],
+  undo: ({ branch, base, tree, onto }) =>
+    onto === "theirs" ? null : [{ kind: "git.unpush", branch, base, tree }],
 });
 
 export const pushTrain = defineCommand({

@@ -64,7 +64,7 @@ export const requestReviews = defineCommand({
   predict:
     ({ reviewers }) =>
     (tree) => {
-      pull(tree).reviewers = reviewers;
+      (pull(tree).reviewers ??= []).push(...reviewers);
     },
   undo: (input) => [{ ...input, kind: "github.withdrawReviews" }],
   isOptional: true,

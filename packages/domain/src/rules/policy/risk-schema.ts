@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { RISKS } from "../risk/risk";
-import { choice, Glob, section } from "./schema-parts";
+import { choice, Glob, Login, section, Text } from "./schema-parts";
 
 const Globs = z.array(Glob).min(1).max(200);
 const MergeRule = z.strictObject({
@@ -11,6 +11,16 @@ const MergeRule = z.strictObject({
       anyPath: Globs.describe("Some changed path matches one of these globs."),
       maxLines: z.int().min(0).describe("At most this many lines were added and removed."),
       approvedOnGitHub: z.literal(true).describe("A person with write access approved the head commit."),
+      adoptedFrom: z
+        .array(Login)
+        .min(1)
+        .max(200)
+        .describe("It is an adopted pull request that one of these opened."),
+      base: z
+        .array(Text)
+        .min(1)
+        .max(200)
+        .describe("It merges into one of these branches, not the default one. * is any text."),
     })
     .partial()
     .refine((when) => Object.keys(when).length > 0, "needs at least one condition")

@@ -3,6 +3,11 @@ import { z } from "zod";
 export const Text = z.string().trim().min(1);
 export const Glob = Text.max(256).regex(/^[^!]/, 'cannot start with "!": list the paths that should match');
 
+export const Label = Text.max(50);
+export const Login = Text.regex(/^@?\w[\w./-]*(\[bot\])?$/, "must be one GitHub login").overwrite((login) =>
+  login.replace(/^@/, ""),
+);
+
 /** A mapping that refuses unknown keys, and takes its defaults when it is left out. */
 export function section<Shape extends z.ZodRawShape>(
   description: string,

@@ -2,12 +2,9 @@ import { z } from "zod";
 import { RUN_ROLES, type RunRole } from "../runs/run";
 import { Budget } from "./budget-schema";
 import { Risks } from "./risk-schema";
-import { choice, count, flag, Glob, list, minutes, section, Text } from "./schema-parts";
+import { Schedules } from "./schedule-schema";
+import { choice, count, flag, Glob, Label, list, Login, minutes, section, Text } from "./schema-parts";
 
-const Label = Text.max(50);
-const Login = Text.regex(/^@?\w[\w./-]*(\[bot\])?$/, "must be one GitHub login").overwrite((login) =>
-  login.replace(/^@/, ""),
-);
 const Runner = Text.nullable().default(null);
 
 const Reviewers = z
@@ -77,6 +74,15 @@ export const PolicyFile = z.strictObject({
   assignees: list(Login, "Logins assigned to an issue when work starts."),
   reviewers: list(Login, "Logins asked to review a pull request."),
   reviewBots: list(Login, "Bots whose review threads go to an agent."),
+  readyBots: list(Login, "Bots whose ready label starts an issue, such as github-actions."),
+  adopt: section("Other people's pull requests. A writer adopts any one with /lfg.", {
+    bots: list(Login, "Bots whose pull requests are adopted unasked, such as dependabot."),
+  }),
+  secrets: section("Where else than on work from the default branch set-up gets the repository's secrets.", {
+    adoptedFrom: list(Login, "On pull requests that these people or bots opened."),
+    bases: list(Text, "On work for these base branches. * is any text."),
+  }),
+  schedules: Schedules,
   project: z
     .strictObject({
       number: z.int().min(1).describe("The number in the project's address."),

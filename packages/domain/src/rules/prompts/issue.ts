@@ -1,10 +1,11 @@
 import type { Reviewer } from "../policy/policy";
 import type { Draft, ProposalState } from "../proposal/proposal";
+import type { Provenance } from "../risk/provenance";
 import type { Feedback } from "./feedback";
 import { bullets, GROUND_RULES, numbered, paragraphs, untrusted } from "./parts";
 
 /** The text of an issue that an agent may see. */
-export interface IssueText {
+export interface IssueText extends Partial<Provenance> {
   number: number;
   title: string;
   body: string;
@@ -14,9 +15,13 @@ export interface IssueText {
   requests: string[];
 }
 
-function task({ number, title, body, comments, directions, requests }: IssueText): string {
+function task({ number, title, body, comments, directions, requests, adoptedFrom, base }: IssueText): string {
   return paragraphs(
-    untrusted(`Issue #${number}`, `${title}\n\n${body}`.trim()),
+    untrusted(
+      adoptedFrom ? `Pull request #${number}, by ${adoptedFrom}` : `Issue #${number}`,
+      `${title}\n\n${body}`.trim(),
+    ),
+    base && untrusted("It is to merge into this branch, not the default one", base),
     comments.length > 0 &&
       untrusted(
         "Its comments",
@@ -123,6 +128,22 @@ export function reviewWorkPrompt(
   );
 }
 
+export function askPrompt(
+  issue: IssueText,
+  asked: { question: string; since: string | null; summary: string | null; standing: string | null },
+): string {
+  return paragraphs(
+    "Answer a maintainer's question from the code in this folder. Name the files that your answer rests on. Change nothing.",
+    GROUND_RULES,
+    task(issue),
+    asked.since && `The work on it so far is the commits since ${asked.since}.`,
+    asked.summary && untrusted("How its author describes that work", asked.summary),
+    asked.standing && untrusted("What it is waiting for", asked.standing),
+    untrusted("The question", asked.question),
+    "Result: `answer`, in Markdown.",
+  );
+}
+
 export interface Assignment {
   draft: Draft | null;
   todos: string[];
@@ -143,7 +164,9 @@ export function implementPrompt(issue: IssueText, work: Assignment): string {
   const headingOf = (feedback: Feedback): string =>
     feedback.threadId ? `To deal with, as thread ${threads.indexOf(feedback) + 1}` : "To deal with";
   return paragraphs(
-    "Implement this issue by editing the files in this folder. Follow the conventions of the code around you.",
+    issue.adoptedFrom
+      ? "This folder holds someone else's pull request. Deal with what is listed below by editing its files. Keep what its author meant: do not undo their change, and do no more than is asked."
+      : "Implement this issue by editing the files in this folder. Follow the conventions of the code around you.",
     GROUND_RULES,
     task(issue),
     work.draft && untrusted("The approved proposal", describeDraft(work.draft)),
@@ -152,13 +175,15 @@ export function implementPrompt(issue: IssueText, work: Assignment): string {
     ...work.feedback.map((feedback) =>
       untrusted(headingOf(feedback), `${feedback.about}:\n\n${feedback.text}`),
     ),
-    work.hasEarlierChanges && "The folder already holds the changes of an earlier run. Build on them.",
+    work.hasEarlierChanges &&
+      !issue.adoptedFrom &&
+      "The folder already holds the changes of an earlier run. Build on them.",
     work.hasBranchMoved &&
       "Someone has pushed to the branch since that run, and the folder holds their changes too. Where the two " +
         "clash there are conflict markers: keep what that person meant, and leave no marker.",
     work.conflicts.length > 0 &&
       untrusted(
-        "The default branch is being merged in. Leave no conflict marker in these files",
+        "The base branch is being merged in. Leave no conflict marker in these files",
         work.conflicts.join("\n"),
       ),
     work.format.length > 0 && `These then format your changes, and must succeed:\n${bullets(work.format)}`,
@@ -167,7 +192,9 @@ export function implementPrompt(issue: IssueText, work: Assignment): string {
     work.template && untrusted("The template for a pull request's description", work.template),
     `Result, every field optional:\n${bullets([
       "`title` for the pull request, which says what the change does, in the style that `git log` shows",
-      `\`summary\`, its description: what the whole change does and why. It replaces any earlier one${work.template ? ". Fill in the template, without its comments" : ""}`,
+      issue.adoptedFrom
+        ? "`summary`: what you changed and why, for a comment to its author"
+        : `\`summary\`, its description: what the whole change does and why. It replaces any earlier one${work.template ? ". Fill in the template, without its comments" : ""}`,
       "`commitMessage` for the changes that are not committed yet: a subject, a blank line, and why",
       ...(threads.length > 0
         ? [

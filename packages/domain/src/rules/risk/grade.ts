@@ -2,7 +2,8 @@ import type { MergeRule, Policy } from "../policy/policy";
 import type { Capabilities } from "../../words/snapshot/capabilities";
 import type { ChangedFile, DiffSummary } from "../../words/snapshot/diff";
 import { isTestFile, pathMatcher, PROTECTED_PATHS, touchedPaths } from "./grade-paths";
-import type { Finding } from "./risk";
+import { isAdoptedFrom, isBasedOn, OUR_OWN, type Provenance } from "./provenance";
+import { atLeast, type Finding } from "./risk";
 
 /** What makes a diff risky to push or merge, whoever wrote it. */
 export function gradeDiff(diff: DiffSummary, policy: Policy, { ciPaths }: Capabilities): Finding[] {
@@ -56,11 +57,19 @@ export function gradeDiff(diff: DiffSummary, policy: Policy, { ciPaths }: Capabi
   return findings.filter((finding) => finding !== false);
 }
 
-/** The risk of merging this diff: that of the first rule that matches, else `risk.merge`. */
-export function mergeRisk(diff: DiffSummary, policy: Policy, review: { approvedOnGitHub: boolean }): Finding {
+/**
+ * The risk of merging this diff: that of the first rule that matches, else `risk.merge`. An adopted pull request, or
+ * one into another base, is at least High unless its rule names that case.
+ */
+export function mergeRisk(
+  diff: DiffSummary,
+  policy: Policy,
+  { approvedOnGitHub, provenance = OUR_OWN }: { approvedOnGitHub: boolean; provenance?: Provenance },
+): Finding {
   const { rules, merge } = policy.risk;
   for (const [index, rule] of rules.entries()) {
-    const conditions = conditionsOf(rule, diff, review.approvedOnGitHub);
+    if (!atLeast(rule.merge, "high") && unnamedCase(rule.when, provenance)) continue;
+    const conditions = conditionsOf(rule, diff, approvedOnGitHub, provenance);
     if (!conditions.every(({ holds }) => holds)) continue;
     const why = conditions.map(({ reason }) => reason).join(", and ") || "it has no conditions";
     return {
@@ -69,14 +78,27 @@ export function mergeRisk(diff: DiffSummary, policy: Policy, review: { approvedO
       message: `Risk rule ${index + 1} makes this merge ${rule.merge}: ${why}.`,
     };
   }
+  const unnamed = !atLeast(merge, "high") && unnamedCase({}, provenance);
+  if (unnamed)
+    return {
+      code: "merge",
+      risk: "high",
+      message: `${unnamed}, and no risk rule that names this case matches.`,
+    };
   const noRule = rules.length > 0 ? ", and no risk rule matches this one" : "";
   return { code: "merge", risk: merge, message: `A merge is ${merge} risk in this repository${noRule}.` };
+}
+
+function unnamedCase(when: MergeRule["when"], { adoptedFrom, base }: Provenance): string | null {
+  if (adoptedFrom && !when.adoptedFrom) return `It is ${adoptedFrom}'s pull request`;
+  return base && !when.base ? `It merges into ${base}` : null;
 }
 
 function conditionsOf(
   { when }: MergeRule,
   diff: DiffSummary,
   approvedOnGitHub: boolean,
+  provenance: Provenance,
 ): { holds: boolean; reason: string }[] {
   const paths = touchedPaths(diff.files);
   const lines = changedLines(diff);
@@ -94,6 +116,11 @@ function conditionsOf(
       ? undefined
       : { holds: lines <= when.maxLines, reason: `at most ${when.maxLines} lines changed` },
     when.approvedOnGitHub && { holds: approvedOnGitHub, reason: "a person approved this commit on GitHub" },
+    when.adoptedFrom && {
+      holds: isAdoptedFrom(when.adoptedFrom, provenance),
+      reason: `${provenance.adoptedFrom} opened it`,
+    },
+    when.base && { holds: isBasedOn(when.base, provenance), reason: `it merges into ${provenance.base}` },
   ].filter((condition) => condition !== undefined);
 }
 

@@ -46,6 +46,16 @@ export interface Issue extends IssueOutline {
   projectFields: Record<string, Record<string, string>>;
   parent: number | null;
   subIssues: IssueOutline[];
+  /** Set only where someone's pull request stands in for an issue. */
+  head?: PullHead;
+}
+
+/** The branch that a pull request comes from. */
+export interface PullHead {
+  name: string;
+  isFork: boolean;
+  /** It has rules of its own about who may push to it, as a branch that others build on has. */
+  isProtected: boolean;
 }
 
 /** What the forge says about a branch and its pull request. */
@@ -53,6 +63,14 @@ export interface BranchReading {
   repository: Repository;
   branch: Branch | null;
   pull: PullRequest | null;
+}
+
+/** A pull request, whoever opened it. `branch` is null for a fork's. */
+export interface PullReading extends BranchReading {
+  pull: PullRequest;
+  head: PullHead;
+  author: Person;
+  createdAt: Instant;
 }
 
 export interface IssueReading extends BranchReading {

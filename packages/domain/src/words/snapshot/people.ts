@@ -3,6 +3,8 @@ import type { Instant } from "../instant";
 export interface Person {
   /** As people write it in a mention. A deleted account is `ghost`. */
   login: string;
+  /** Stays when the login changes, and never passes to anyone else. Absent for a bot or a deleted account. */
+  accountId?: ForgeId;
   /** Whether they may push to the repository. False where the forge cannot tell. */
   canWrite: boolean;
   isBot: boolean;
@@ -20,6 +22,8 @@ export interface Comment {
   createdAt: Instant;
   editedAt: Instant | null;
   viewerReacted: boolean;
+  /** From `mentionOf`, if Checkweigh writes as a bot and the text mentions that bot. */
+  mention?: string;
 }
 
 export interface TimelineEntry {

@@ -42,7 +42,10 @@ export interface PullRequest {
   reviews: Review[];
   /** Logins, and teams as `org/slug`. */
   requestedReviewers: { name: string; asCodeOwner: boolean }[];
+  /** Without the comments of a review that has not been submitted. */
   threads: ReviewThread[];
+  /** Our account has begun a review and not submitted it. A reply to a thread would join it, unseen. */
+  hasDraftReview?: boolean;
   comments: Comment[];
   /** For `headSha`; null if the credential may not read them. */
   checks: Check[] | null;

@@ -2,7 +2,7 @@ import type { Capabilities } from "./capabilities";
 
 export type MergeMethod = "squash" | "merge" | "rebase";
 
-/** What all of the forge's rules, together, ask of the default branch. */
+/** What all of the forge's rules, together, ask of a branch. */
 export interface BranchRules {
   requiredChecks: string[];
   requiredApprovals: number;
@@ -12,6 +12,20 @@ export interface BranchRules {
   mergeQueue: boolean;
   /** Those that both the repository's settings and its rules allow. */
   mergeMethods: MergeMethod[];
+  /** Set if a rule lets only some accounts update the branch: whether ours is one. The forge calls every merge blocked. */
+  restricted?: "bypassed" | "barred";
+  /** How many people could approve a pull request of ours. Read only where reviews are required and we write as a person. */
+  otherWriters?: number;
+}
+
+/** The branch that a pull request is to merge into. */
+export interface Base {
+  name: string;
+  sha: string;
+  /** Those on its head. */
+  checks: Check[];
+  rules: BranchRules;
+  hasCiFiles: boolean;
 }
 
 export interface Repository {
@@ -69,4 +83,6 @@ export interface Branch {
   head: Commit;
   /** The head and its newest ancestors, up to 10. */
   recent: Commit[];
+  /** An open pull request has it as its base, and would be closed with it. */
+  isTargeted?: boolean;
 }

@@ -2,19 +2,21 @@ import { stuck } from "../../../item/plan/plan";
 import { waitForAgent } from "../../../item/runs/launch";
 import { hasName } from "../../../words/text/names";
 import { labelCommands } from "../labels";
-import type { IssueInput } from "../snapshot";
+import { baseNameOf } from "../routing";
+import { baseOf, type IssueInput } from "../snapshot";
 import { issueStep } from "../step";
 import type { IssueDecision } from "../terms";
 
 export function planAssign(input: IssueInput): IssueDecision {
   const { snapshot, state, policy, capacity } = input;
-  const { issue, repository } = snapshot;
+  const { issue } = snapshot;
+  const base = baseOf(snapshot);
   const { lane } = state.work.attempt;
   const agent = lane?.agent ?? capacity.agent;
-  if (!lane && repository.rules.requireSignatures && !capacity.canSign) {
+  if (!lane && base.rules.requireSignatures && !capacity.canSign) {
     return stuck(
       "rules",
-      `${repository.defaultBranch} takes only signed commits. Set CHECKWEIGH_SIGNING_KEY, or connect as a GitHub App.`,
+      `${base.name} takes only signed commits. Set CHECKWEIGH_SIGNING_KEY, or connect as a GitHub App.`,
     );
   }
   if (!agent) return waitForAgent(input);
@@ -30,9 +32,20 @@ export function planAssign(input: IssueInput): IssueDecision {
     agent: lane ? null : agent,
     commands: [
       ...labelCommands(input, [agent], "keep"),
-      isNew && { kind: "git.createBranch", branch, sha: repository.defaultSha },
+      // An agent's branch is made by its first push, since a new branch at the base's head sets CI off again.
+      isNew && lane && { kind: "git.createBranch", branch, sha: base.sha },
       isNew && logins.length > 0 && { kind: "github.assign", issue: issue.number, logins },
     ],
-    facts: state.work.attempt.branch ? [] : [{ type: "branch.adopted", name: branch, pull: null }],
+    facts: state.work.attempt.branch
+      ? []
+      : [
+          {
+            type: "branch.adopted",
+            name: branch,
+            pull: null,
+            base: baseNameOf(snapshot),
+            origin: isNew && !lane ? "new" : "ours",
+          },
+        ],
   });
 }

@@ -8,7 +8,7 @@ import type { Lane } from "../../../words/agent-names";
 import { refuse, type Refusal } from "../../../words/decider";
 import { DAY } from "../../../words/instant";
 import { labelCommands } from "../labels";
-import type { IssueInput, OnBranch } from "../snapshot";
+import { baseOf, type IssueInput, type OnBranch } from "../snapshot";
 import { move } from "../step";
 import type { IssueDecision, IssueEvent } from "../terms";
 import type { IssueState } from "../work";
@@ -77,7 +77,8 @@ const NO_COMMITS = "The branch has no commits. Landing closes the issue with not
 /** What `checkweigh land` shows before it hands the work in. */
 export function preflightOf(input: IssueInput): Finding[] {
   const { snapshot, state, policy } = input;
-  const { branch, comparison, repository, issue } = snapshot;
+  const { branch, comparison, issue } = snapshot;
+  const base = baseOf(snapshot).name;
   const expected = state.work.attempt.lane ? [state.work.attempt.lane.agent] : [];
   const found: (Preflight | false | null)[] = [
     !branch && {
@@ -90,7 +91,7 @@ export function preflightOf(input: IssueInput): Finding[] {
       comparison.behind > 0 && {
         code: "behindBase",
         commits: comparison.behind,
-        base: repository.defaultBranch,
+        base,
       },
     labelCommands(input, expected, "keep").length > 0 && {
       code: "labelMismatch",
@@ -102,7 +103,7 @@ export function preflightOf(input: IssueInput): Finding[] {
     .flatMap((one) => (one ? [finding(one, policy)] : []))
     .map((one) => (one.code === "noCommits" ? { ...one, message: NO_COMMITS } : one));
   if (!comparison?.conflicts.length) return findings;
-  const message = `It conflicts with ${repository.defaultBranch} in ${comparison.conflicts.join(", ")}. Merge that in, resolve them, and land again.`;
+  const message = `It conflicts with ${base} in ${comparison.conflicts.join(", ")}. Merge that in, resolve them, and land again.`;
   return [
     ...findings,
     {

@@ -2,7 +2,7 @@ import { paragraphs } from "../../../rules/prompts/parts";
 import { inertInCommit, wrap } from "../../../words/text/commit-text";
 import { clip, oneLine } from "../../../words/text/neutralise";
 import { trustedText } from "../intake/text";
-import { hasLabel, type IssueInput } from "../snapshot";
+import { baseOf, hasLabel, isAdopted, type IssueInput } from "../snapshot";
 import type { Attempt, UnpushedWork } from "./state";
 import { followsTemplate } from "./template";
 
@@ -31,11 +31,23 @@ export function commitMessage(input: IssueInput, { mergeParent, account }: Unpus
   const summary = account.summaries.at(-1) ?? "";
   const [first = "", ...rest] = account.commitMessage?.split(/\r?\n/) ?? [];
   const body = first ? rest.join("\n") : followsTemplate(summary, snapshot.repository) ? "" : summary;
-  const merging = `Merge ${snapshot.repository.defaultBranch} into ${state.work.attempt.branch}`;
+  const merging = `Merge ${baseOf(snapshot).name} into ${state.work.attempt.branch}`;
   return paragraphs(
-    first ? asSubject(input, first) : mergeParent ? merging : pullTitle(input),
+    first ? asSubject(input, first) : mergeParent ? merging : usualSubject(input),
     wrap(inertInCommit(clip(body, 4000).trim())),
     `Refs #${snapshot.issue.number}`,
+  );
+}
+
+/** The title of someone's pull request tells of their change, not of ours. */
+function usualSubject(input: IssueInput): string {
+  const { snapshot, state } = input;
+  if (!isAdopted(snapshot)) return pullTitle(input);
+  const { unpushed, feedback } = state.work.attempt;
+  const isRepair = feedback.some(({ kind }) => kind === "checks" || kind === "queue");
+  return asSubject(
+    input,
+    unpushed?.account.title ?? (isRepair ? "Fix the failing checks" : "Follow up on the review"),
   );
 }
 

@@ -48,7 +48,7 @@ export function planTellDrop(input: IssueInput): IssueDecision | null {
       summary: "Say that the agent's work was dropped",
       commands: [issueComment(snapshot, { marker, body, about: "what was dropped, and why" })],
       edits: untick.length > 0 ? [{ kind: "untick", todos: untick }] : [],
-      history: { action: "Dropped the agent's work" },
+      history: { icon: "failure", action: "Dropped the agent's work" },
       facts: [markHandled(id)],
     }),
   );
@@ -68,7 +68,7 @@ export function noticeLostPushes(input: OnBranch): IssueDecision | null {
   const isEmptied = comparison.ahead === 0 && !branch.recent.some(({ tree }) => tree === pushes[0]?.tree);
   const from = isEmptied ? 0 : pushes.findIndex(({ base }) => base === branch.head.sha);
   if (!pushes[from]) return null;
-  if (elapsed(head?.since ?? now, now) < capacity.lagMs)
+  if (head && elapsed(head.since, now) < capacity.lagMs)
     return waitForGitHub(input, `${branch.name} does not show what was pushed to it.`);
   const why = `${branch.name} no longer holds the agent's latest work.`;
   const lost = { type: "branch.lostPushes", from, why, needsPerson: !lane } as const;

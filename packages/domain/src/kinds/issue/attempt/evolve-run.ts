@@ -2,6 +2,7 @@ import { BodyEdit } from "../../../rules/body/body-edit";
 import type { CommandOf } from "../../../rules/commands/catalog";
 import type { Feedback } from "../../../rules/prompts/feedback";
 import { resultOf, type Result, type RunReport } from "../../../rules/runs/report";
+import { ICONS } from "../../../words/text/icons";
 import { dropRun, dropUnpushed, emptyAccount } from "./account";
 import type { Attempt } from "./state";
 
@@ -50,7 +51,7 @@ function takeLosses(attempt: Attempt, command: RunCommand, report: RunReport): v
   const { change, outcome, failure, discarded } = report;
   const earlier = attempt.unpushed;
   if (failure?.cause === "lost") {
-    const action = "A run was lost with its worker, and its edits with it";
+    const action = `${ICONS.failure} A run was lost with its worker, and its edits with it`;
     attempt.pendingEdits.push({
       kind: "history",
       iteration: attempt.iteration,

@@ -97,9 +97,12 @@ function takeFact(attempt: Attempt, event: IssueEvent, item: IssueState, at: Ins
 
     case "branch.adopted":
       attempt.branch = event.name;
+      attempt.origin = event.origin ?? attempt.origin;
+      attempt.base = event.base ?? attempt.base;
       break;
     case "branch.pushed":
       keepUnpushed(attempt);
+      if (attempt.origin === "new") attempt.origin = "ours";
       break;
     case "branch.lostPushes":
       dropPushes(attempt, event.from, event.why, event.needsPerson);
@@ -109,6 +112,7 @@ function takeFact(attempt: Attempt, event: IssueEvent, item: IssueState, at: Ins
       break;
     case "branch.headSeen":
       attempt.head = { sha: event.sha, since: at };
+      if (attempt.origin === "new") attempt.origin = "ours";
       break;
 
     case "work.replaced":

@@ -10,21 +10,23 @@ import { hashOf } from "../../../words/hash";
 import type { Comment } from "../../../words/snapshot/people";
 import type { PullRequest } from "../../../words/snapshot/pull";
 import { hasName } from "../../../words/text/names";
-import { clip, neutralise } from "../../../words/text/neutralise";
+import { clip, code, neutralise, neutraliseLine } from "../../../words/text/neutralise";
 import { labelCommands } from "../labels";
-import { pullOf, type OnBranch } from "../snapshot";
+import { baseOf, isAdopted, pullOf, type OnBranch } from "../snapshot";
 import { issueComment, issueStep } from "../step";
 import type { IssueDecision } from "../terms";
 import { pullTitles } from "./commit-message";
 import { finding } from "./preflight";
 import { openPull } from "./publish";
+import { testsLine } from "./pull-tests";
 import { pullBlock } from "./pull-text";
 
 /** Hands the work over for review, and frees the agent. */
 export function planLand(input: OnBranch): IssueDecision {
   const { snapshot, state, policy, branch, comparison } = input;
   const pull = pullOf(input);
-  if (comparison.ahead === 0) return landEmpty(input);
+  const isTheirs = isAdopted(snapshot);
+  if (comparison.ahead === 0 && !isTheirs) return landEmpty(input);
   if (!pull)
     return issueStep(input, {
       transition: "openPull",
@@ -34,27 +36,56 @@ export function planLand(input: OnBranch): IssueDecision {
 
   const description = pullBlock(input);
   const reviewers = reviewersToAsk(input, pull);
-  const base = snapshot.repository.defaultBranch;
+  const base = baseOf(snapshot).name;
   return issueStep(input, {
     transition: "land",
     summary: `Land #${pull.number} for review`,
     to: "landed",
     commands: [
-      descriptionMarker(pull.body) !== description.marker && {
-        kind: "github.describePull",
-        pull: pull.number,
-        ...description,
-        ...newTitle(input, pull),
-      },
+      isTheirs
+        ? accountOfWork(input)
+        : descriptionMarker(pull.body) !== description.marker && {
+            kind: "github.describePull",
+            pull: pull.number,
+            ...description,
+            ...newTitle(input, pull),
+          },
       ...threadReplies(input, pull),
-      pull.isDraft && { kind: "github.setDraft", pull: pull.number, nodeId: pull.nodeId, draft: false },
-      reviewers.length > 0 && { kind: "github.requestReviews", pull: pull.number, reviewers },
+      pull.isDraft &&
+        !isTheirs && { kind: "github.setDraft", pull: pull.number, nodeId: pull.nodeId, draft: false },
+      // Asking a team takes a permission of its own, and a refusal would be of the whole request.
+      ...[
+        reviewers.filter((name) => !name.includes("/")),
+        reviewers.filter((name) => name.includes("/")),
+      ].map(
+        (names): Command | false =>
+          names.length > 0 && { kind: "github.requestReviews", pull: pull.number, reviewers: names },
+      ),
       ...labelCommands(input, [policy.labels.review], "remove"),
     ],
     findings: comparison.behind > 0 ? [behindBase(comparison.behind, base)] : [],
     notes: state.agent ? [`${state.agent} is free for other work.`] : [],
-    history: { action: `Landed as #${pull.number}`, sha: branch.head.sha },
+    history: { icon: "success", action: `Landed as #${pull.number}`, sha: branch.head.sha },
     facts: [{ type: "agent.freed" }],
+  });
+}
+
+/** The description of someone's pull request is theirs, so what an agent did to it goes in a comment. */
+function accountOfWork(input: OnBranch): Command | null {
+  const { snapshot, state, branch } = input;
+  const { feedback, summaries, iteration, lane, pushes } = state.work.attempt;
+  const causes = new Set(feedback.filter(({ threadId }) => !threadId).map(({ about }) => about));
+  if (lane || causes.size === 0) return null;
+  const isOurs = pushes.at(-1)?.tree === branch.head.tree;
+  const body = paragraphs(
+    `An agent worked on ${neutraliseLine([...causes].join(", "))}. The branch is at ${short(branch.head.sha)}.`,
+    neutralise(summaries.at(-1) ?? ""),
+    isOurs && testsLine(input, branch.head.tree),
+  );
+  return issueComment(snapshot, {
+    marker: `work-${state.token}-${iteration}`,
+    body,
+    about: "what the agent did",
   });
 }
 
@@ -67,9 +98,9 @@ function newTitle(input: OnBranch, pull: PullRequest): { title?: string } {
 }
 
 /** The policy's reviewers the first time, and afterwards whoever asked for changes. */
-function reviewersToAsk({ policy }: OnBranch, pull: PullRequest): string[] {
+function reviewersToAsk({ policy, snapshot }: OnBranch, pull: PullRequest): string[] {
   const reviews = standingReviews(pull);
-  const fresh = policy.reviewers.filter(
+  const fresh = (isAdopted(snapshot) ? [] : policy.reviewers).filter(
     (name) =>
       !hasName(
         reviews.map(({ author }) => author.login),
@@ -95,7 +126,7 @@ function threadReplies({ state, branch }: OnBranch, pull: PullRequest): Command[
   const isAwaited = (comment: Comment): boolean => !markerOf(comment) && isHandled(state, recordId(comment));
   return pull.threads
     .filter(({ id }) => feedback.some(({ threadId }) => threadId === id))
-    .map(({ id, path, comments }) => {
+    .map(({ id, path, comments }): Command => {
       const isChanged = feedback.some(({ threadId, head }) => threadId === id && head !== branch.head.sha);
       const answer = feedback.findLast(({ threadId, answer }) => threadId === id && answer)?.answer;
       const outcome = isChanged
@@ -110,14 +141,19 @@ function threadReplies({ state, branch }: OnBranch, pull: PullRequest): Command[
       const isTaken = comments.some(
         (reply) => markerOf(reply) === name && comments.slice(comments.indexOf(reply)).some(isAwaited),
       );
+      const marker = isTaken ? `${name}-${hashOf(comments.findLast(isAwaited)?.id).slice(0, 8)}` : name;
+      const body = answer
+        ? paragraphs(neutralise(answer), pushed)
+        : paragraphs(outcome, summary && neutralise(clip(summary, 2000)));
+      if (!pull.hasDraftReview)
+        return { kind: "github.replyToThread", threadId: id, marker, about: path, body };
+      const heading = `On the thread about ${code(path)}, where a reply would join this account's unsubmitted review:`;
       return {
-        kind: "github.replyToThread",
-        threadId: id,
-        marker: isTaken ? `${name}-${hashOf(comments.findLast(isAwaited)?.id).slice(0, 8)}` : name,
+        kind: "github.comment",
+        issue: pull.number,
+        marker,
         about: path,
-        body: answer
-          ? paragraphs(neutralise(answer), pushed)
-          : paragraphs(outcome, summary && neutralise(clip(summary, 2000))),
+        body: paragraphs(heading, body),
       };
     });
 }
@@ -138,13 +174,18 @@ function landEmpty(input: OnBranch): IssueDecision {
       }),
       { kind: "github.closeIssue", issue: snapshot.issue.number, as: "completed" },
       ...labelCommands(input, [], "remove"),
-      { kind: "git.deleteBranch", branch: branch.name, sha: branch.head.sha, losesWork: false },
+      snapshot.branch && {
+        kind: "git.deleteBranch",
+        branch: branch.name,
+        sha: branch.head.sha,
+        losesWork: false,
+      },
       { kind: "git.removeWorktree" },
     ],
     findings: [finding({ code: "noCommits" }, policy)],
     notes: summary ? [`The agent says: ${clip(summary, 2000)}`] : [],
-    history: { action: "Closed with no change" },
-    restsOn: { branch: branch.name, head: branch.head.sha },
+    history: { icon: "success", action: "Closed with no change" },
+    restsOn: { branch: branch.name, ...(snapshot.branch && { head: branch.head.sha }) },
     facts: [{ type: "item.finished", outcome: "completed", notice: null }],
   });
 }

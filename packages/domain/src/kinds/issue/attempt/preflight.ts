@@ -3,7 +3,7 @@ import type { Policy } from "../../../rules/policy/policy";
 import type { Finding } from "../../../rules/risk/risk";
 import { counted } from "../../../words/text/counted";
 import { labelCommands } from "../labels";
-import type { IssueInput } from "../snapshot";
+import { baseOf, type IssueInput } from "../snapshot";
 import { statusOfStage } from "../stages";
 import { issueStep } from "../step";
 import type { IssueDecision } from "../terms";
@@ -101,11 +101,14 @@ export function recoverLabels(
 
 export function recoverBranch(input: IssueInput, branch: string): IssueDecision {
   const { state, snapshot, policy } = input;
-  const { head, hasPushed } = state.work.attempt;
+  const { head, hasPushed, origin, unpushed } = state.work.attempt;
+  const isNew = origin === "new";
   return issueStep(input, {
     transition: "restoreBranch",
-    summary: `Make the branch ${branch} again`,
-    commands: [{ kind: "git.createBranch", branch, sha: head?.sha ?? snapshot.repository.defaultSha }],
-    findings: [finding({ code: "branchMissing", branch, hadCommits: hasPushed }, policy)],
+    summary: `Make the branch ${branch}${isNew ? "" : " again"}`,
+    commands: [
+      { kind: "git.createBranch", branch, sha: head?.sha ?? unpushed?.base ?? baseOf(snapshot).sha },
+    ],
+    findings: isNew ? [] : [finding({ code: "branchMissing", branch, hadCommits: hasPushed }, policy)],
   });
 }

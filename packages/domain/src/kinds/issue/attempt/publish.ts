@@ -1,7 +1,7 @@
 import type { Command } from "../../../rules/commands/catalog";
 import { gradeDiff } from "../../../rules/risk/grade";
 import { touchedPaths } from "../../../rules/risk/grade-paths";
-import { pullOf, type OnBranch } from "../snapshot";
+import { baseOf, pullOf, type OnBranch } from "../snapshot";
 import { issueStep } from "../step";
 import type { IssueDecision } from "../terms";
 import { commitMessage, pullTitle } from "./commit-message";
@@ -14,7 +14,9 @@ import type { UnpushedWork } from "./state";
 export function planPublish(input: OnBranch, unpushed: UnpushedWork, isDone: boolean): IssueDecision {
   const { snapshot, policy, branch, comparison } = input;
   const { base, mergeParent, patch, tree, untouchedConflicts = [] } = unpushed;
-  const { defaultBranch, defaultSha, rules, signsOff } = snapshot.repository;
+  const { signsOff } = snapshot.repository;
+  const { name: baseName, sha: baseSha, rules } = baseOf(snapshot);
+  const { origin } = input.state.work.attempt;
   const pull = pullOf(input);
   const touched = new Set(touchedPaths(comparison.diff.files));
   const undone = (unpushed.undone ?? []).filter((path) => touched.has(path));
@@ -34,6 +36,7 @@ export function planPublish(input: OnBranch, unpushed: UnpushedWork, isDone: boo
         message: commitMessage(input, unpushed),
         mustSign: rules.requireSignatures,
         ...(signsOff && { signsOff }),
+        ...(origin !== "ours" && { onto: origin }),
       },
       !pull && openPull(input, !isDone || needsWorkReview(input)),
     ],
@@ -42,20 +45,18 @@ export function planPublish(input: OnBranch, unpushed: UnpushedWork, isDone: boo
       ...(untouchedConflicts.length > 0
         ? [finding({ code: "untouchedConflicts", files: untouchedConflicts }, policy)]
         : []),
-      ...(undone.length > 0
-        ? [finding({ code: "undoesBase", files: undone, base: defaultBranch }, policy)]
-        : []),
+      ...(undone.length > 0 ? [finding({ code: "undoesBase", files: undone, base: baseName }, policy)] : []),
       ...gradeDiff(comparison.diff, policy, snapshot.repository.capabilities),
     ],
-    history: { action: mergeParent ? `Merged ${defaultBranch} in` : "Pushed changes" },
-    restsOn: { branch: branch.name, head: base, base: defaultBranch, change: comparison.diff.digest },
-    change: { base: defaultSha, head: base, patch, mergeParent },
+    history: { icon: "iterate", action: mergeParent ? `Merged ${baseName} in` : "Pushed changes" },
+    restsOn: { branch: branch.name, head: base, base: baseName, change: comparison.diff.digest },
+    change: { base: baseSha, head: base, patch, mergeParent },
     facts: [{ type: "branch.pushed" }],
   });
 }
 
 export function openPull(input: OnBranch, draft: boolean): Command {
-  const base = input.snapshot.repository.defaultBranch;
+  const base = baseOf(input.snapshot).name;
   return {
     kind: "github.openPull",
     head: input.branch.name,

@@ -4,7 +4,7 @@ import { markerOf } from "../../../rules/marks/markers";
 import { isAfter } from "../../../words/instant";
 import { clip, neutralise } from "../../../words/text/neutralise";
 import { labelCommands } from "../labels";
-import type { IssueInput } from "../snapshot";
+import { commentsOf, conversationsOf, type IssueInput } from "../snapshot";
 import { issueComment, issueStep } from "../step";
 import type { IssueDecision } from "../terms";
 import type { Question } from "./state";
@@ -22,17 +22,21 @@ export function planQuestion(input: IssueInput, { status, id, text }: Question):
         ...labelCommands(input, [], "keep"),
       ],
       edits: [{ kind: "ask", id, text }],
-      history: { action: "Asked a question" },
+      history: { icon: "blocked", action: "Asked a question" },
       facts: [{ type: "question.posted" }],
     });
   }
 
-  const { comments } = input.snapshot.issue;
-  const asked = comments.findIndex((comment) => markerOf(comment) === marker);
+  const places = conversationsOf(input);
+  const asked = commentsOf(input).find((comment) => markerOf(comment) === marker);
   // If our comment was deleted, the question is still in the body, and dates from its run.
-  const since = input.state.runs.find((run) => run.id === id)?.endedAt ?? input.now;
-  const answer = comments
-    .filter(({ createdAt }, index) => (asked < 0 ? isAfter(createdAt, since) : index > asked))
+  const since = asked?.createdAt ?? input.state.runs.find((run) => run.id === id)?.endedAt ?? input.now;
+  const answer = places
+    .flatMap(({ comments }) =>
+      asked && comments.includes(asked)
+        ? comments.slice(comments.indexOf(asked))
+        : comments.filter(({ createdAt }) => isAfter(createdAt, since)),
+    )
     .find(
       (comment) =>
         comment.author.canWrite && !comment.author.isBot && !markerOf(comment) && !slashWordOf(comment.body),

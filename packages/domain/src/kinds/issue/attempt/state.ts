@@ -64,6 +64,10 @@ export type WorkReview =
 /** The work on an issue's branch, by agents or by a person. A start or a reset begins a new attempt. */
 export interface Attempt {
   branch: string | null;
+  /** A `new` branch is not on the forge yet: its first push makes it. An adopted pull request's is `theirs`. */
+  origin: "new" | "ours" | "theirs";
+  /** What the branch was begun on; null for the default branch. */
+  base: string | null;
   /** The branch's head when last seen, and since when its checks have been awaited. */
   head: { sha: string; since: Instant } | null;
   /** The commits of the default branch that the branch was made from, or has had merged in. */
@@ -109,7 +113,9 @@ export type AttemptFact =
   | { type: "issue.bodyMirrored"; only?: "pending" }
   | { type: "issue.labelsRepaired" }
   | { type: "issue.returned"; feedback: Feedback[] }
-  | { type: "branch.adopted"; name: string; pull: number | null }
+  | ({ type: "branch.adopted"; name: string; pull: number | null } & Partial<
+      Pick<Attempt, "origin" | "base">
+    >)
   | { type: "branch.pushed" }
   | { type: "branch.lostPushes"; from: number; why: string; needsPerson: boolean }
   | { type: "branch.baseSeen"; sha: string }
@@ -125,6 +131,8 @@ export type AttemptFact =
 export function newAttempt(iteration: number): Attempt {
   return {
     branch: null,
+    origin: "ours",
+    base: null,
     head: null,
     baseCommits: [],
     lane: null,

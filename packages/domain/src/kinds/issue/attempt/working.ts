@@ -1,11 +1,11 @@
-import { defaultBaseOf } from "../../../delivery/base";
 import { conflictFeedback } from "../../../delivery/update";
 import { record, stuck } from "../../../item/plan/plan";
 import { extension } from "../../../item/runs/launch";
 import { implementPrompt } from "../../../rules/prompts/issue";
+import { getsSecrets } from "../../../rules/risk/provenance";
 import { counted } from "../../../words/text/counted";
 import { issueTextOf, openTodos } from "../intake/text";
-import type { OnBranch } from "../snapshot";
+import { baseOf, isAdopted, provenanceOf, type OnBranch } from "../snapshot";
 import { issueRuns, issueStep } from "../step";
 import type { IssueDecision } from "../terms";
 import { isOnBranch } from "./drops";
@@ -29,7 +29,7 @@ export function planWorking(input: OnBranch): IssueDecision {
   if (comparison.conflicts.length > 0)
     return record({
       type: "issue.returned",
-      feedback: conflictFeedback(comparison, defaultBaseOf(input.snapshot.repository)),
+      feedback: conflictFeedback(comparison, baseOf(input.snapshot)),
     });
   return planWorkReview(input) ?? planLand(input);
 }
@@ -53,7 +53,7 @@ function planIteration(input: OnBranch): IssueDecision {
       {
         role: "implement",
         base: branch.head.sha,
-        mergeParent: carry?.mergeParent ?? (needsBase ? snapshot.repository.defaultSha : null),
+        mergeParent: carry?.mergeParent ?? (needsBase ? baseOf(snapshot).sha : null),
         carry: carry && {
           base: carry.base,
           mergeParent: carry.mergeParent,
@@ -62,6 +62,7 @@ function planIteration(input: OnBranch): IssueDecision {
         },
         resumes: carry !== null || attempt.hasPushed,
         todos,
+        ...(!getsSecrets(policy, provenanceOf(snapshot)) && { withholdsSecrets: true }),
         prompt: implementPrompt(issueTextOf(input), {
           draft: proposal.status === "approved" ? (proposal.revisions.at(-1)?.draft ?? null) : null,
           todos,
@@ -73,7 +74,7 @@ function planIteration(input: OnBranch): IssueDecision {
           hasBranchMoved: carry !== null && carry.base !== branch.head.sha,
           conflicts: comparison.conflicts,
           summary: attempt.summaries.at(-1) ?? null,
-          template: templateOf(snapshot.repository),
+          template: isAdopted(snapshot) ? "" : templateOf(snapshot.repository),
         }),
       },
     ],

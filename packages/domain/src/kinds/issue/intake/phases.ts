@@ -8,6 +8,7 @@ import { MINUTE } from "../../../words/instant";
 import type { IssueOutline } from "../../../words/snapshot/issue";
 import { clip, neutralise, neutraliseLine } from "../../../words/text/neutralise";
 import { labelCommands } from "../labels";
+import { routingLabels } from "../routing";
 import type { IssueInput } from "../snapshot";
 import { issueStep } from "../step";
 import type { IssueDecision } from "../terms";
@@ -31,7 +32,7 @@ export function planPhases(input: IssueInput): IssueDecision {
       summary: `Split the issue into ${list.length} phases`,
       status: "In progress",
       commands: phases.map((phase, index) => !phase.issue && filePhase(input, phase, index + 1)),
-      history: { action: `Split into ${list.length} phases` },
+      history: { icon: "start", action: `Split into ${list.length} phases` },
       facts: [markHandled(filed)],
     });
   }
@@ -46,11 +47,13 @@ export function planPhases(input: IssueInput): IssueDecision {
       summary: "Order the phases and start them",
       commands: [
         ...links,
-        ...found.filter(isOpen).map(({ number }): Command => ({
-          kind: "github.addLabel",
-          issue: number,
-          label: policy.labels.ready,
-        })),
+        ...found.filter(isOpen).flatMap(({ number }) =>
+          [...routingLabels(snapshot), policy.labels.ready].map((label): Command => ({
+            kind: "github.addLabel",
+            issue: number,
+            label,
+          })),
+        ),
       ],
       facts: [markHandled(startedId(id)), { type: "agent.freed" }],
     });
@@ -77,7 +80,7 @@ export function planPhases(input: IssueInput): IssueDecision {
       ...labelCommands(input, [], "remove"),
       { kind: "git.removeWorktree" },
     ],
-    history: { action: "All phases closed" },
+    history: { icon: "success", action: "All phases closed" },
     facts: [
       { type: "issue.phasesClosed" },
       { type: "item.finished", outcome: isDone ? "completed" : "closed", notice: null },

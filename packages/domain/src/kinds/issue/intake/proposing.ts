@@ -15,7 +15,7 @@ import {
   type Revision,
 } from "../../../rules/proposal/proposal";
 import { resultOf } from "../../../rules/runs/report";
-import type { IssueInput } from "../snapshot";
+import { baseOf, type IssueInput } from "../snapshot";
 import { issueRuns, issueStep } from "../step";
 import type { IssueDecision, IssueFact } from "../terms";
 import { issueTextOf } from "./text";
@@ -26,7 +26,7 @@ export function planProposing(input: IssueInput): IssueDecision {
   const { proposal } = state.work.intake;
   const { reviewers, rule, rounds } = policy.proposal;
   const revision = proposal.revisions.at(-1);
-  const base = snapshot.repository.defaultSha;
+  const base = baseOf(snapshot).sha;
   if (state.unread.length > 0)
     return record({ type: "results.read" }, ...tell(proposal, intentsFromRuns(input)));
 
@@ -147,7 +147,7 @@ function adopt(input: IssueInput, { draft, hash }: Revision): IssueDecision {
       ...sections.filter((edit) => edit.kind === "section" && edit.markdown),
       ...(todos.length > 0 ? [{ kind: "addTodos" as const, todos }] : []),
     ],
-    history: { action: `Proposal approved by ${input.state.work.intake.proposal.decidedBy}` },
+    history: { icon: "start", action: `Proposal approved by ${input.state.work.intake.proposal.decidedBy}` },
     restsOn: { subject: hash },
     facts: [fact],
   });

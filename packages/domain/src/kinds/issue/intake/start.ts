@@ -1,12 +1,18 @@
-import { isHandled, markHandled, recordId } from "../../../item/handled";
+import { isHandled, markerId, markHandled, recordId } from "../../../item/handled";
+import { asCourtesy } from "../../../item/plan/courtesy";
 import { DONE, record } from "../../../item/plan/plan";
 import { wasTakenElsewhere } from "../../../item/slash/answered";
 import { slashesIn } from "../../../item/slash/slash";
-import { markerOfIssue } from "../../../rules/marks/markers";
+import { markerOf, markerOfIssue } from "../../../rules/marks/markers";
 import { isAfter, type Instant } from "../../../words/instant";
 import type { TimelineEntry } from "../../../words/snapshot/people";
+import { isListedBot } from "../../../words/text/mention";
 import { sameName } from "../../../words/text/names";
-import { hasLabel, pullOf, type IssueInput } from "../snapshot";
+import { code } from "../../../words/text/neutralise";
+import { isAdoptedByPolicy } from "../adopted";
+import { baseNameOf } from "../routing";
+import { commentsOf, hasLabel, isAdopted, type IssueInput } from "../snapshot";
+import { issueComment, issueStep } from "../step";
 import type { IssueDecision, IssueFact, IssueStage } from "../terms";
 import { adoptFiledPhases } from "./filed-phases";
 import { isTrusted, textAsOf } from "./text";
@@ -26,17 +32,41 @@ export function planStart(input: IssueInput): IssueDecision {
   if (snapshot.issue.state === "closed" || hasLabel(input, policy.labels.humanOnly)) return DONE;
   const { ask } = state.work.intake;
   if (ask.status === "requested") return record(...startFacts(input, ask.by, now, "proposing"));
+  if (isAdoptedByPolicy(input)) return record(...startFacts(input, snapshot.issue.author.login, now));
   const entry = readyEntry(input);
-  if (!entry || isHandled(state, recordId(entry)) || !isTrusted(entry.actor)) return DONE;
+  if (!entry || isHandled(state, recordId(entry))) return DONE;
+  if (!isTrusted(entry.actor) && !isListedBot(policy.readyBots, entry.actor))
+    return entry.actor.isBot ? tellUnlistedBot(input, entry.actor.login) : DONE;
   return wasStoppedElsewhere(input, entry.at)
     ? DONE
     : record(...startFacts(input, entry.actor.login, entry.at));
 }
 
+/** Once for each issue. Whoever set the bot up meant the label to start it. */
+function tellUnlistedBot(input: IssueInput, login: string): IssueDecision {
+  const { snapshot, state, policy } = input;
+  const marker = "unlisted-bot";
+  const isTold =
+    isHandled(state, markerId(marker)) ||
+    snapshot.issue.comments.some((comment) => markerOf(comment) === marker);
+  if (isTold || policy.shadow) return DONE;
+  const body = `${code(policy.labels.ready)} was added by ${code(login)}, so it starts nothing. Comment \`/lfg\` to start this issue, or list that bot under \`readyBots\` in \`.checkweigh.yml\`.`;
+  return asCourtesy(
+    state,
+    [markerId(marker)],
+    issueStep(input, {
+      transition: "refuseCommand",
+      summary: `Say why ${login}'s label starts nothing`,
+      commands: [issueComment(snapshot, { marker, body, about: "why it was not started" })],
+      facts: [markHandled(markerId(marker))],
+    }),
+  );
+}
+
 /** A `/stop` that an earlier server took is not taken again, but it still outweighs the label that came before it. */
 function wasStoppedElsewhere(input: IssueInput, labelledAt: Instant): boolean {
-  const { snapshot, state } = input;
-  const last = slashesIn("issue", [...snapshot.issue.comments, ...(pullOf(input)?.comments ?? [])]).findLast(
+  const { state } = input;
+  const last = slashesIn("issue", commentsOf(input)).findLast(
     ({ name, comment }) => comment.author.canWrite && wasTakenElsewhere(name, comment, state),
   );
   return last?.name === "stop" && !isAfter(labelledAt, last.comment.createdAt);
@@ -61,6 +91,8 @@ export function startFacts(
             type: "branch.adopted" as const,
             name: branch.name,
             pull: pull?.state === "open" ? pull.number : null,
+            base: baseNameOf(input.snapshot),
+            ...(isAdopted(input.snapshot) && { origin: "theirs" as const }),
           },
         ]
       : []),
@@ -77,6 +109,7 @@ export function pin({ snapshot: { issue } }: IssueInput, at: Instant): IssueFact
 export function detectStage(input: IssueInput): IssueStage {
   const { snapshot, policy, state } = input;
   const { issue, branch, pull } = snapshot;
+  if (isAdopted(snapshot)) return "landed";
   if (branch)
     return pull?.state === "open" && !pull.isDraft && hasLabel(input, policy.labels.review)
       ? "landed"

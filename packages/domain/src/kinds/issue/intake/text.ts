@@ -1,3 +1,4 @@
+import { isActive } from "../../../item/life";
 import { parseSlash } from "../../../item/slash/slash";
 import { isManual, plainText } from "../../../rules/body/items";
 import { authorText, readTodos } from "../../../rules/body/parse";
@@ -7,7 +8,7 @@ import { isAfter, type Instant } from "../../../words/instant";
 import type { Issue } from "../../../words/snapshot/issue";
 import type { Person } from "../../../words/snapshot/people";
 import { neutraliseLine } from "../../../words/text/neutralise";
-import type { IssueInput } from "../snapshot";
+import { isAdopted, provenanceOf, type IssueInput } from "../snapshot";
 import { pinnedOf } from "./state";
 
 /** How many of a timeline's newest entries a snapshot holds. */
@@ -52,7 +53,9 @@ export function textAsOf(issue: Issue, since: Instant): { title: string | null; 
 export function trustedText({ snapshot, state }: IssueInput): { title: string; body: string } {
   const { issue, repository } = snapshot;
   const pinned = pinnedOf(state.work.intake);
-  if (!pinned) return { title: issue.title, body: "" };
+  // Before a start there is only `/ask`, whose run changes nothing.
+  if (!pinned) return { title: issue.title, body: isActive(state) ? "" : issue.body };
+  if (isAdopted(snapshot)) return pinned;
   const { title, body } = textAsOf(issue, pinned.at);
   return {
     title: title ?? pinned.title,
@@ -75,7 +78,17 @@ export function issueTextOf(input: IssueInput): IssueText {
         author.canWrite || (pinned && !mayFollow(editedAt ?? createdAt, pinned.at)),
     )
     .map(({ author, body }) => ({ login: author.login, body }));
-  return { number: issue.number, title, body: authorText(body), comments, directions, requests };
+  const { adoptedFrom, base } = provenanceOf(input.snapshot);
+  return {
+    number: issue.number,
+    title,
+    body: authorText(body),
+    comments,
+    directions,
+    requests,
+    adoptedFrom,
+    base,
+  };
 }
 
 /** What is left for an agent: not ticked, not done by an earlier run, and not marked as manual. */
@@ -83,7 +96,7 @@ export function openTodos(input: IssueInput): string[] {
   const { added, done, reopened } = input.state.work.attempt.todos;
   // An agent's todo is neutralised on its way into the body.
   const gist = (text: string): string => plainText(neutraliseLine(text)).toLowerCase();
-  const written = readTodos(trustedText(input).body);
+  const written = isAdopted(input.snapshot) ? [] : readTodos(trustedText(input).body);
   const unwritten = added.filter(
     (text) => !written.some((todo) => gist(todo.text) === gist(text)) && !isManual(text),
   );

@@ -3,7 +3,7 @@ import { unreadRuns } from "../../../item/runs/launch";
 import { triagePrompt } from "../../../rules/prompts/issue";
 import { resultOf } from "../../../rules/runs/report";
 import { MINUTE, plus } from "../../../words/instant";
-import type { IssueInput } from "../snapshot";
+import { baseOf, type IssueInput } from "../snapshot";
 import { issueRuns, move } from "../step";
 import type { IssueDecision } from "../terms";
 import { issueTextOf } from "./text";
@@ -16,7 +16,7 @@ export function planTriage(input: IssueInput): IssueDecision {
   if (!result) {
     const triage = {
       role: "triage",
-      base: snapshot.repository.defaultSha,
+      base: baseOf(snapshot).sha,
       prompt: triagePrompt(issueTextOf(input)),
     } as const;
     return issueRuns(input, { transition: "triage", summary: "Triage the issue", runs: [triage] });

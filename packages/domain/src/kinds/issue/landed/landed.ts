@@ -1,13 +1,14 @@
-import { defaultBaseOf } from "../../../delivery/base";
 import { remarksFor, type Green, type OpenPull } from "../../../delivery/candidate";
 import { planDelivery } from "../../../delivery/machine";
 import { record } from "../../../item/plan/plan";
 import { canonical } from "../../../words/hash";
 import { recoverLabels } from "../attempt/preflight";
+import { baseOf, provenanceOf } from "../snapshot";
 import { issueStep } from "../step";
 import type { IssueDecision } from "../terms";
-import { trainOf } from "../work";
+import { mayRide, trainOf } from "../work";
 import { planSeat, waitForTrain } from "./aboard";
+import { mendsBase } from "./mends-base";
 import { openPullOf } from "./open-pull";
 import { sendBack, type Landed } from "./send-back";
 
@@ -21,11 +22,13 @@ export function planLanded(input: Landed): IssueDecision {
   const next = planDelivery({
     ...open,
     ...{ branch, comparison },
-    base: defaultBaseOf(snapshot.repository),
+    base: baseOf(snapshot),
+    provenance: provenanceOf(snapshot),
+    mendsBase: mendsBase(input),
     owedChecks: [],
     excusedChecks: [],
     cautions: [],
-    goal: policy.delivery === "train" || trainOf(state.work) ? "green" : "merge",
+    goal: (policy.delivery === "train" && mayRide(state.work)) || trainOf(state.work) ? "green" : "merge",
   });
   if (next.kind === "repair") return sendBack(input, next.feedback, ...next.facts);
   const labels = recoverLabels(input, [policy.labels.review], null);

@@ -1,7 +1,7 @@
 import type { Passenger } from "../../../delivery/seats";
 import { rejecterOf } from "../../../item/plan/rejection";
 import type { WaitReason } from "../../../item/plan/wait";
-import type { IssueState } from "../work";
+import { mayRide, type IssueState } from "../work";
 
 const SETTLING: WaitReason[] = ["firstCheck", "checks", "github", "paused"];
 
@@ -10,7 +10,15 @@ export function passengerOf(state: IssueState): Passenger | null {
   const { key, title, life, stage, hold, rejections, wait, work } = state;
   const { attempt, delivery, landing } = work;
   const isLanded = stage === "landed" || stage === "bundled";
-  if (life.status !== "working" || hold || !isLanded || !delivery.pull || !attempt.branch || !landing)
+  if (
+    life.status !== "working" ||
+    hold ||
+    !isLanded ||
+    !delivery.pull ||
+    !attempt.branch ||
+    !landing ||
+    !mayRide(work)
+  )
     return null;
   const greenHead = wait?.reason === "train" || wait?.reason === "bundled" ? (wait.subject ?? null) : null;
   return {
