@@ -43,7 +43,7 @@ export const LONG_TESTS = [
   "packages/runners/src/agents/conformance.test.ts",
   ...e2e("real-input", "real-packages"),
   // Stories that each start a stack of their own
-  ...e2e("agents", "bad-input", "inbox", "lane", "proposal", "screens", "setup"),
+  ...e2e("agents", "bad-input", "conversation", "inbox", "lane", "proposal", "screens", "setup"),
 ];
 
 /**

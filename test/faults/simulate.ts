@@ -14,6 +14,7 @@ import { REPO } from "./ports/github/hub";
 import type { Memory } from "./world/agents";
 import { changeBase } from "./world/base";
 import { continuousIntegration } from "./world/checks";
+import { answerStatuses } from "./world/commenter";
 import { Dispatcher } from "./world/dispatcher";
 import type { Fault } from "./world/faults";
 import { runMergeQueue } from "./world/merge-queue";
@@ -99,6 +100,7 @@ async function populate(world: World): Promise<void> {
   fileIssues(world, memory);
   attendInbox(world, web);
   interfere(world);
+  answerStatuses(world);
   object(world, web);
   runMergeQueue(world);
 }

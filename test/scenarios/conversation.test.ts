@@ -141,3 +141,15 @@ it("takes a mention of the App as /fix, unless it is quoted, in code, or a stran
   await say(`${app.toUpperCase()}, add a changelog entry`);
   expect(promptsOf(world, issue).at(-1)).toContain("1. maintainer: add a changelog entry");
 });
+
+it("still answers on its pull request after the merge", async () => {
+  const { world, issue, pull, say, replies } = await landed({
+    agent: answering,
+    policy: { risk: { merge: "low" } },
+  });
+  await say("/ask why this way?");
+  await say("/fix one more thing");
+  expect((await world.comments(pull))[1]).toContain("Because of");
+  expect(await replies(pull)).toEqual([expect.stringContaining("not working on this issue")]);
+  expect(await world.state(issue)).toMatchObject({ outcome: "merged", hold: null, agent: null });
+});

@@ -332,7 +332,7 @@ describe("reading", () => {
     await repo.comment(1, "/lfg");
     const { number } = await openPull();
     expect(changes).toContainEqual({ kind: "comment", on: "issue", number: 1, body: "/lfg" });
-    expect(changes).toContainEqual({ kind: "pull", number });
+    expect(changes).toContainEqual(expect.objectContaining({ kind: "pull", number }));
     expect(changes).toContainEqual({ kind: "branch", name: BRANCH, isDefault: false });
   });
 });

@@ -19,7 +19,7 @@ export function watchApprovals(world: World): void {
   const { commits } = hub;
   const approved = new Set<string>();
   const isApproved = (step: Step | undefined): boolean =>
-    step !== undefined && approved.has(substanceOf(step));
+    step !== undefined && (approved.has(substanceOf(step)) || approved.has(substanceOf({ ...step, id: "" })));
   const isReviewed = (sha: string | undefined): boolean =>
     setup.reviews === "counted" &&
     Object.values(hub.site.pulls).some(({ reviews }) =>
@@ -52,6 +52,7 @@ export function watchApprovals(world: World): void {
 
   world.on("approving", (step) => approved.add(substanceOf(step)));
 
+  world.on("approvingByComment", (step) => approved.add(substanceOf({ ...step, id: "" })));
   world.on("event", ({ event, after: { step } }) => {
     if (event.type !== "step.cleared" || !step || isApproved(step)) return;
     const { risk, summary, restsOn } = step.plan;

@@ -64,6 +64,16 @@ function checkDoubles(world: World, { number, comments, body, labels }: StoredIs
   const lastSure = Date.parse(world.tables.items.get(id)?.updatedAt ?? "") - 3 * world.setup.lagMs;
   const doubles = {
     comment: comments.map((comment) => comment.body).filter((text) => !text.startsWith("/")),
+    "status comment": [
+      comments,
+      ...Object.values(pulls).flatMap((pull) =>
+        isOwn(pull.head) && pull.state === "open" ? [pull.comments] : [],
+      ),
+    ]
+      .flat()
+      .flatMap((comment) =>
+        comment.body.includes("checkweigh:status-") && !labels.includes("route:human-only") ? "" : [],
+      ),
     phase: Object.values(issues).flatMap(({ parent, state, title, createdAt }) =>
       parent === number && state === "open" && Date.parse(createdAt) < lastSure ? title : [],
     ),

@@ -8,6 +8,7 @@ export function watchLeases(world: World): void {
 
   world.on("event", ({ event, after: { step } }) => {
     const attempt = world.time.context;
+    if (attempt && event.type === "status.sent") attempt.writesStatus = true;
     if (!attempt || !step) return;
     if (event.type === "step.leased") attempt.fence = event.fence;
     if (FENCED.includes(event.type) && attempt.fence !== null && attempt.fence !== step.fence)
@@ -18,8 +19,9 @@ export function watchLeases(world: World): void {
     if (event.type === "command.started") attempt.command = { step, index: event.index, ms: world.time.ms };
   });
 
-  world.on("arriving", ({ command, method }) => {
-    if (!command) world.fail("fence", `${method} was sent with no recorded start.`);
+  world.on("arriving", ({ command, method, attempt }) => {
+    if (!command && !(attempt?.writesStatus && /^(c|editC|deleteC)omment$/.test(method)))
+      world.fail("fence", `${method} was sent with no recorded start.`);
   });
 
   world.on("runStarted", (attempt) => {

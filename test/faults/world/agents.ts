@@ -65,6 +65,7 @@ export function scriptedRunners(
     if (request.role === "triage")
       return { size: task === "proposal" || task === "phases" ? "large" : "small" };
     if (request.role === "propose") return { proposal: "Add it.", phases: task === "phases" ? PHASES : [] };
+    if (request.role === "research") return { answer: "Because it must." };
     return request.role === "review" ? { verdict: "approve" } : implement(request);
   }
 

@@ -11,6 +11,8 @@ const MILD = {
   reviewerObjects: 0.15,
   reviewerComments: 0.15,
   queueEjects: 0.15,
+  personApproves: 0.3,
+  personAsks: 0.1,
   operatorPauses: 0.008,
   operatorShadows: 0.008,
 };

@@ -6,6 +6,7 @@ export const MILESTONES = [
   "queueLeftForNo",
   "threadAnswered",
   "mergedOnReview",
+  "approvedByComment",
   "askedAgain",
   "mergedAfterRewrite",
   "mergedIntoMovedFile",

@@ -21,6 +21,8 @@ export interface Attempt {
   fence: number | null;
   /** The command whose start it last recorded, and when. */
   command: { step: Step; index: number; ms: number } | null;
+  /** It has recorded a write of the status comment. */
+  writesStatus?: boolean;
 }
 
 export interface ItemCommit extends Omit<Recorded<KnownItemEvent>, "cursor"> {
@@ -55,6 +57,8 @@ interface Happenings {
   runEnded: Attempt;
   /** A person is approving this step, as it was shown to them. */
   approving: Step;
+  /** The same, by a comment. It is for that plan, also if it is planned again under another id. */
+  approvingByComment: Step;
   /** A person has added this line to an issue's body. */
   edited: { issue: number; line: string };
   /** A person closed this issue, or merged or closed its pull request. */
@@ -120,7 +124,13 @@ export class World {
     this.setup = { ...chooseSetup(this.random), ...fixed };
     this.hub = new Hub(this.time, filesOf(this.setup), this.setup.queueMs !== null);
     const isShared = this.setup.credential === "token";
-    this.maintainer = { login: "maintainer", canWrite: true, isBot: false, isViewer: isShared };
+    this.maintainer = {
+      login: "maintainer",
+      accountId: "1",
+      canWrite: true,
+      isBot: false,
+      isViewer: isShared,
+    };
     this.viewer = isShared
       ? this.maintainer
       : { login: "checkweigh[bot]", canWrite: false, isBot: true, isViewer: true };

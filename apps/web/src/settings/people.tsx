@@ -26,18 +26,16 @@ export function People({ hasGitHubSignIn }: { hasGitHubSignIn: boolean }): React
       title="People"
       note={
         hasGitHubSignIn
-          ? "Only those listed here get in. Adding a known person again gives them the role that you pick."
-          : "A login link adds the person. For GitHub sign-in, connect as an App or set GITHUB_CLIENT_ID and GITHUB_CLIENT_SECRET."
+          ? "Only those listed here get in, and a GitHub login may /approve as its role allows. Adding a known person again gives them the role that you pick."
+          : "A login link lets a person in. A GitHub login may /approve as its role allows. For GitHub sign-in, connect as an App or set GITHUB_CLIENT_ID and GITHUB_CLIENT_SECRET."
       }
     >
-      {hasGitHubSignIn && (
-        <Choices label="Way to add a person" options={WAYS} chosen={way} onChoose={setWay} />
-      )}
+      <Choices label="Way to add a person" options={WAYS} chosen={way} onChoose={setWay} />
       {way === "github" ? (
         <GrantForm
           key={way}
           nameLabel="GitHub login"
-          action="Allow sign-in"
+          action={hasGitHubSignIn ? "Allow sign-in" : "Give role"}
           make={client.settings.allowGitHubLogin.mutate}
         />
       ) : (

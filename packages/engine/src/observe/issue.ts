@@ -2,6 +2,8 @@ import {
   asIssue,
   baseNameOf,
   isActive,
+  issueId,
+  issueOfBranch,
   itemId,
   ownPull,
   parsePolicy,
@@ -23,17 +25,15 @@ import { readRide } from "./train";
 const usesProjects = new Map<string, boolean>();
 
 export const issueObserver: Observer<IssueState, IssueReading, IssueSnapshot> = {
-  async read({ forge }, state) {
-    const repo = forge.repo(state.key.repo);
-    const readAsPull = async (): Promise<IssueReading | null> =>
-      asIssue(await repo.readPull(state.key.number));
-    const adopted = state.work.attempt.origin === "theirs" && (await readAsPull());
+  async read(engine, state) {
+    const adopted = state.work.attempt.origin === "theirs" && (await readPull(engine, state));
     if (adopted) return adopted;
     try {
-      return await readIssue(repo, state);
+      return await readIssue(engine.forge.repo(state.key.repo), state);
     } catch (error) {
       // The number may be that of someone's pull request.
-      const pull = error instanceof Gone && state.life.status === "unstarted" && (await readAsPull());
+      const pull =
+        error instanceof Gone && state.life.status === "unstarted" && (await readPull(engine, state));
       if (!pull) throw error;
       return pull;
     }
@@ -53,10 +53,19 @@ export const issueObserver: Observer<IssueState, IssueReading, IssueSnapshot> = 
   },
 };
 
+/** Null for one of our own. What was said on that is for its issue, which is woken instead. */
+async function readPull({ forge, store }: Engine, { key }: IssueState): Promise<IssueReading | null> {
+  const reading = await forge.repo(key.repo).readPull(key.number);
+  const owner = reading.head.isFork ? null : issueOfBranch(reading.head.name);
+  if (owner && owner !== key.number) await store.wake([{ id: issueId(key.repo, owner) }]);
+  return asIssue(reading);
+}
+
 async function readIssue(repo: ForgeReads, state: IssueState): Promise<IssueReading> {
   const { key, work } = state;
-  const read = (projects: boolean): Promise<IssueReading> =>
-    repo.readIssue(key.number, { branch: isActive(state) ? work.attempt.branch : null, projects });
+  // Once its branch is deleted, only the name leads to the pull request, where a command may still be given.
+  const branch = isActive(state) || work.delivery.pull ? work.attempt.branch : null;
+  const read = (projects: boolean): Promise<IssueReading> => repo.readIssue(key.number, { branch, projects });
   const guess = usesProjects.get(key.repo) ?? false;
   const reading = await read(guess);
   const parsed = parsePolicy(reading.repository.policyText);

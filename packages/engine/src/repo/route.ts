@@ -2,6 +2,7 @@ import {
   commandIn,
   hasName,
   issueId,
+  issueOfBranch,
   itemId,
   mentionOf,
   repoId,
@@ -52,7 +53,7 @@ export async function route(
           return byNumber(parseInt(change.name.slice("train/".length)), "train");
         return change.isDefault
           ? [{ waitingFor: "base", repo: repo.name }]
-          : byNumber(Number(/^agent\d+\/(\d+)$/.exec(change.name)?.[1]));
+          : byNumber(issueOfBranch(change.name) ?? 0);
       case "repository":
         return [];
     }

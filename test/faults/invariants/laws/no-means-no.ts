@@ -8,6 +8,9 @@ const LAW = "no-means-no";
 /** What carries out a stop, and answers the commands of someone who has stopped an item. */
 const ANSWERS: Command["kind"][] = ["github.react", "github.comment", "github.deleteComment"];
 
+/** The status comment goes by the orders that its look began with. */
+const PLANNING_MS = 1000;
+
 /** After a no, nothing begins but what carries it out, nothing stays queued, and a rejected commit does not merge. */
 export function watchNoMeansNo(world: World): void {
   const { hub, time, hindrances, items } = world;
@@ -52,7 +55,11 @@ export function watchNoMeansNo(world: World): void {
     if (kind !== "stop") return false;
     // Tidying only closes a phase that a late write doubled.
     // What follows a train's merge, or its rejection, only cleans up.
-    if (["reset", "withdraw", "tidy", "finish", "callOff"].includes(state.step?.plan.transition ?? ""))
+    if (
+      ["reset", "withdraw", "tidy", "finish", "callOff", "lookInto"].includes(
+        state.step?.plan.transition ?? "",
+      )
+    )
       return true;
     return ANSWERS.includes(command.kind) || (isOver(state) && command.kind !== "agent.run");
   }
@@ -93,6 +100,17 @@ export function watchNoMeansNo(world: World): void {
       if (no) standing.delete(no);
     }
 
+    for (const [no, since] of event.type === "status.sent" ? covering([stream]) : []) {
+      if (
+        no.kind !== "stop" &&
+        no.kind !== "label" &&
+        since < hindrances.knownBy(time.ms - PLANNING_MS, no.where)
+      )
+        world.fail(
+          LAW,
+          `${stream} writes its status ${time.ms - since} ms after a ${no.kind} (${no.where}).`,
+        );
+    }
     const command = event.type === "command.started" && after.step?.plan.commands[event.index];
     if (!command) return;
     // Outside a run's own activity, a start only records that no worker came. No agent runs.

@@ -95,11 +95,20 @@ function checkCommands(world: World, { number, comments, labels }: StoredIssue, 
   if (labels.includes("route:human-only") || world.items.get(id)?.hold) return;
   for (const [index, { id: commentId, body, viewerReacted }] of comments.entries()) {
     if (!body.startsWith("/") || dropped.has(commentId)) continue;
-    // A reset that would lose commits gets its reaction once it is approved, and until then it is in the inbox.
-    const { step } = world.items.get(id) ?? {};
+    // A reset that would lose commits gets its reaction once it is approved, and until then it waits for that.
+    const { step, handled = [] } = world.items.get(id) ?? {};
     if (body === "/reset" && step?.status === "awaiting" && step.plan.transition === "reset") continue;
-    if (viewerReacted || comments.slice(index).some((reply) => reply.body.includes(`\`${body}\``)))
-      world.reached.add("commandAnswered");
+    const [word] = body.split(" ");
+    const hasReply = (text: string): boolean =>
+      comments.slice(index).some((reply) => reply.body.includes(text));
+    // An approval that counts has no reaction. A question's reaction is not its answer.
+    const isTaken =
+      word === "/approve"
+        ? handled.some((one) => one === commentId)
+        : word === "/ask"
+          ? hasReply("Because")
+          : viewerReacted;
+    if (isTaken || hasReply(`\`${word}\``)) world.reached.add("commandAnswered");
     else if (!world.items.get(id)?.waived.length)
       world.fail(LAW, `${body} on #${number} was never answered.`);
   }

@@ -1,3 +1,4 @@
+import { issueOfBranch } from "../../words/agent-names";
 import type { IssueReading, PullReading } from "../../words/snapshot/issue";
 import { isListedBot } from "../../words/text/mention";
 import { isAdopted, type IssueInput } from "./snapshot";
@@ -6,7 +7,7 @@ import { isAdopted, type IssueInput } from "./snapshot";
 
 /** Null for one of our own, which is part of another item. */
 export function asIssue({ head, author, createdAt, ...reading }: PullReading): IssueReading | null {
-  if (!head.isFork && /^(?:agent\d{3}\/\d+|train\/\d+-\w+)$/.test(head.name)) return null;
+  if (!head.isFork && (issueOfBranch(head.name) || /^train\/\d+-\w+$/.test(head.name))) return null;
   const { number, nodeId, title, body, url, labels, updatedAt, state } = reading.pull;
   return {
     ...reading,

@@ -5,7 +5,7 @@ github:
 
       | # | Phase | Action |
       |---|---|---|
-      | 0 | filePhases | Split into 2 phases |
+      | 0 | filePhases | 🚀 Split into 2 phases |
     subIssues:
       - {
           number: 2,

@@ -2,4 +2,4 @@ run: { result: { size: small } }
 verdict: { status: verified }
 next:
   transition: assign
-  outcomes: [{ issue: { labels: [agent001], hasBranch: true } }]
+  outcomes: [{ issue: { labels: [agent001] } }]
