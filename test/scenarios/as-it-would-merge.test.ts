@@ -1,6 +1,6 @@
 import { issueId } from "@checkweigh/domain";
 import { describe, expect, it } from "vitest";
-import { pullOf, review, transitionsOf } from "./world/reviewing";
+import { makeEmptyBranch, pullOf, review, transitionsOf } from "./world/reviewing";
 import { createWorld, REPO, type World, type WorldOptions } from "./world/world";
 
 const admin = { kind: "person", name: "maintainer", role: "admin" };
@@ -165,6 +165,7 @@ describe("when the base is replaced by an unrelated history", () => {
     world.agent = (turn) =>
       turn.issue === asking && turn.role === "implement" ? { question: "Why?" } : agent(turn);
     await world.settle();
+    await makeEmptyBranch(world, asking);
     await replaceMain(world);
     await world.driver.drive(issueId(REPO, asking));
 

@@ -8,7 +8,7 @@ const dropLabel = (world, issue) =>
   world.sim.inject({ method: "POST", path: `/repos/*/*/issues/${issue}/labels`, effect: "drop" });
 
 it("has five ways out of a hold", async () => {
-  const world = await createWorld({ agents: 1, agent: asks });
+  const world = await createWorld({ agents: 1, agent: asks, policy: { assignees: ["maintainer"] } });
   for (const issue of [1, 2, 3, 4, 5]) dropLabel(world, issue);
   const [verified, retried, accepted, undone, abandoned] = [
     await world.file(),
@@ -44,14 +44,14 @@ it("has five ways out of a hold", async () => {
   expect((await since(accepted)).slice(2)).toEqual(["implement: verified", "ask: verified"]);
 
   await world.answer(undone, "rollback");
-  expect(await world.branches()).toContain(`agent001/${undone}`);
+  expect((await world.issue(undone)).assignees).toHaveLength(1);
   await expect(world.answer(undone, "approve", "", "operator")).rejects.toThrow("approver role");
   await world.answer(undone, "approve", "", "approver");
   expect((await world.steps(undone)).at(-1)).toMatchObject({
     status: "verified",
     plan: { transition: "rollback", risk: "high" },
   });
-  expect(await world.branches()).not.toContain(`agent001/${undone}`);
+  expect((await world.issue(undone)).assignees).toEqual([]);
   expect((await world.state(undone)).parked.summary).toMatch(/was rolled back/);
 
   await world.answer(abandoned, "abandon");

@@ -36,7 +36,7 @@ it.each(["app", "token"] as const)(
 
     await post(world, id, "/research and now?");
     await order(world, commanded, "/lfg");
-    expect(world.turns.map(({ role }) => role).sort()).toEqual(["implement", "research"]);
+    expect(world.turns.map(({ role }) => role).sort()).toEqual(["implement", "research", "triage"]);
     expect((await world.comments(commanded)).filter((text) => text.includes("was not done"))).toHaveLength(2);
   },
 );

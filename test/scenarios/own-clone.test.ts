@@ -70,6 +70,8 @@ it("stop and pop give a person the running agent's edits; land warns of untracke
   const { folder, cli, read } = await cloneOf(world);
   const issue = await world.file();
   await world.settle();
+  // The branch is made once the issue has been taken.
+  await expect.poll(() => world.settle().then(world.branches), { timeout: 30_000 }).toHaveLength(2);
   expect(await popped).toMatchObject({ issue, edits: { status: "staged" } });
   expect(read("half.txt")).toBe("half done\n");
 

@@ -50,7 +50,7 @@ it("waits when a fetch fails and then begins at the fresh tip; keeps work whose 
   const refusal = world.sim.inject({ git: "push", effect: "drop", times: 1000 });
   await world.settle();
   const failed = (await world.steps(issue)).find(({ plan }) => plan.transition === "publish");
-  expect(failed).toMatchObject({ status: "failed", failure: expect.stringMatching(/commits/i) });
+  expect(failed).toMatchObject({ status: "failed", failure: expect.stringMatching(/head is invalid/) });
   expect(await world.pulls()).toEqual([]);
   expect(await world.inbox()).toMatchObject([{ kind: "stuck", issue }]);
 

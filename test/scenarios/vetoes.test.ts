@@ -72,7 +72,7 @@ describe.each(WAYS_TO_SAY_NO)("after %s", (_, sayNo) => {
 });
 
 it("goes on from the middle of a step that a stop called off", async () => {
-  const world = await createWorld();
+  const world = await createWorld({ policy: { assignees: ["maintainer"] } });
   const issue = await world.file();
   const github = world.engine.forge.repo(REPO);
   const addLabel = github.addLabel.bind(github);
@@ -83,7 +83,7 @@ it("goes on from the middle of a step that a stop called off", async () => {
   };
   await world.settle();
   expect((await world.trail(issue)).at(-1)).toBe("assign: superseded");
-  expect(await world.branches()).toEqual(["main"]);
+  expect((await world.issue(issue)).assignees).toEqual([]);
 
   await tell(world, issueId(REPO, issue), "retry");
   await world.settle();

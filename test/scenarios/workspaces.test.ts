@@ -3,7 +3,7 @@ import { issueId } from "@checkweigh/domain";
 import { collect } from "@checkweigh/engine";
 import { describe, expect, it } from "vitest";
 import { usualAgent } from "./world/agent";
-import { promptsOf } from "./world/reviewing";
+import { makeEmptyBranch, promptsOf } from "./world/reviewing";
 import { createWorld, REPO } from "./world/world";
 
 describe("a repository's secret", () => {
@@ -137,6 +137,7 @@ describe("collecting", () => {
     expect(folders()).toEqual([]);
     expect(world.turns[0].place.cachePath).toSatisfy(existsSync);
 
+    await makeEmptyBranch(world, empty);
     for (const issue of [empty, pushed])
       await world.operations.answer(
         { kind: "person", name: "maintainer", role: "admin" },

@@ -245,7 +245,8 @@ async function visitPulls({ sim, read, write, mutate, query }, sha) {
   sim.holdMergeQueue(SHOP);
   await mutate("enqueuePullRequest", { pullRequestId });
   await mutate("dequeuePullRequest", { id: pullRequestId });
-  await read(`/rulesets/${(await read("/rules/branches/main"))[0].ruleset_id}`);
+  await read("/rules/branches/main");
+  await read(`/rulesets/${(await sim.as().rest("GET", `/repos/${SHOP}`)).body.id}`);
   await write("PUT /branches/main/protection", {
     required_status_checks: { strict: true, contexts: [] },
     required_pull_request_reviews: { required_approving_review_count: 1 },

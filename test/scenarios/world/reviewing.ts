@@ -54,3 +54,10 @@ export async function transitionsOf(world: World, issue: number): Promise<string
 export async function waitOf(world: World, issue: number) {
   return (await world.state(issue)).wait;
 }
+
+/** Makes the issue's branch with no commit of its own, as taking it by hand does. */
+export async function makeEmptyBranch(world: World, issue: number): Promise<void> {
+  const { object } = await world.rest("GET", "/git/ref/heads/main");
+  const { branch } = (await world.state(issue)).work.attempt;
+  await world.rest("POST", "/git/refs", { ref: `refs/heads/${branch}`, sha: object.sha });
+}

@@ -16,8 +16,11 @@ export function checksOf({ db }: Scope, repoId: number, sha: string): CommitChec
   return db.checks.get(checksKey(repoId, sha)) ?? { repoId, sha, suiteId: 0, runs: [], statuses: [] };
 }
 
-export function latestRuns({ runs }: CommitChecks): CheckRun[] {
-  return [...new Map(runs.map((run) => [run.name, run])).values()];
+/** A dispatched workflow run has a suite of its own, so its job stands beside another run's of the same name. */
+export function latestRuns({ runs, dispatched = [] }: CommitChecks): CheckRun[] {
+  const suiteOf = ({ job }: CheckRun): number | undefined =>
+    dispatched.find(({ id }) => id === job?.runId)?.id;
+  return [...new Map(runs.map((run) => [`${suiteOf(run)} ${run.name}`, run])).values()];
 }
 
 export function latestStatuses({ statuses }: CommitChecks): CommitStatus[] {

@@ -29,11 +29,11 @@ export function asIssue({ head, author, createdAt, ...reading }: PullReading): I
 }
 
 /** Why a pull request cannot be adopted. Null if it can, and for an issue. */
-export function whyNotAdopt({ issue: { head }, repository }: IssueReading): string | null {
+export function whyNotAdopt({ issue: { head }, repository, branch }: IssueReading): string | null {
   if (head?.isFork) return "Checkweigh never adopts a pull request from a fork.";
   if (head && (head.isProtected || head.name === repository.defaultBranch))
     return "its branch is the default one or is protected, and Checkweigh pushes to no such branch.";
-  return null;
+  return head && !branch ? "GitHub does not show its branch. Say it again in a moment." : null;
 }
 
 /** Once only, so that abandoning it lasts. */
@@ -43,7 +43,6 @@ export function isAdoptedByPolicy({ snapshot, state, policy }: IssueInput): bool
     state.life.status === "unstarted" &&
     isListedBot(policy.adopt.bots, snapshot.issue.author) &&
     !snapshot.pull?.isDraft &&
-    snapshot.branch !== null &&
     whyNotAdopt(snapshot) === null
   );
 }
