@@ -59,6 +59,8 @@ it("files through the gate: nothing in shadow mode, and only once approved where
   await pass(1);
   await pass(1);
   expect([await filed(), await world.inbox()]).toMatchObject([[], [{ kind: "approval", issue: null }]]);
+  await world.answer(null, "reject");
+  await pass(1);
   await world.answer(null, "approve");
   expect(await filed()).toHaveLength(1);
 });

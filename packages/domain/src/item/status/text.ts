@@ -75,10 +75,12 @@ function statusOf(state: ItemState): Status {
 function approvalStatus(plan: Plan, name: string): Status {
   const { summary, risk, reasons, canRun } = plan;
   const grade = `**Risk:** ${risk.replace(/^./, (letter) => letter.toUpperCase())}`;
-  // Anyone may be able to read the comment, so it does not say where a secret is.
-  const told = reasons.map(({ code, message }) =>
-    code === "secret" ? "The dashboard has a further reason." : neutraliseLine(clip(message, 700)),
-  );
+  // The summary says what a merge's command would. Anyone may be able to read the comment, so it does not say where a secret is.
+  const told = reasons
+    .filter(({ code }) => !isMerge(plan) || code !== plan.commands[0]?.kind)
+    .map(({ code, message }) =>
+      code === "secret" ? "The dashboard has a further reason." : neutraliseLine(clip(message, 700)),
+    );
   const more = told.length > MOST_REASONS ? [`and ${told.length - MOST_REASONS} more, on the dashboard`] : [];
   return {
     icon: canRun ? "blocked" : "failure",

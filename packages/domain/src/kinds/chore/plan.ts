@@ -24,6 +24,8 @@ export function planChore(input: ChoreInput): Decision<ChoreTerms> {
   if (state.life.status === "parked") return waitWhileParked(state.life);
   const schedule = policy.schedules.find(({ title }) => title === state.title);
   if (!schedule) return skip("The policy no longer has this schedule.");
+  const rejection = state.rejections.find(({ stands }) => stands);
+  if (rejection) return skip(`${rejection.by} rejected it.`);
   const tree = choreTree(snapshot);
 
   if (filed?.slot === slot) {
