@@ -16,6 +16,7 @@ export const LONG_TESTS = [
     "adoption",
     "agent-history",
     "as-it-would-merge",
+    "chores",
     "commands/commands",
     "expected-checks",
     "kept-work",

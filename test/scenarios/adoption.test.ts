@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { usualAgent } from "./world/agent";
 import { pastSecondOf, promptsOf, review } from "./world/reviewing";
-import { approvalOn, openPullAs, refusalsOn, tell } from "./world/talking";
+import { approvalOn, openPullAs, refusalsOn, statusesOn, tell } from "./world/talking";
 import { createWorld, REPO } from "./world/world";
 
 const BOT = "dependabot[bot]";
@@ -98,7 +98,7 @@ it("answers the review of a person's pull request on /lfg, and does not take the
   await tell(world, number, "/reset");
   expect(await refusalsOn(world, number)).toEqual([
     expect.stringContaining("Have it adopted with `/lfg`"),
-    expect.stringContaining("takes a role"),
+    expect.stringContaining("on your own pull request it takes a role"),
     expect.stringContaining("not Checkweigh's to throw away"),
   ]);
   await tell(world, number, approval);
@@ -177,4 +177,31 @@ it("keeps its own merged branch while another pull request targets it", async ()
   expect((await world.state(issue)).outcome).toBe("merged");
   expect(await world.branches()).toContain("agent001/1");
   expect((await world.rest("GET", `/pulls/${stacked}`)).state).toBe("open");
+});
+
+it("pushes no merge of the old base to a pull request that is given another while its conflict is resolved", async () => {
+  const world = await createWorld({
+    async agent({ write }) {
+      write("README.md", "Both.\n");
+      await world.rest("PATCH", "/pulls/1", { base: "release" });
+    },
+  });
+  world.sim.commit(REPO, { branch: "release", files: { "old.txt": "Old.\n" } });
+  const number = await openPullAs(world, "author", { files: { "README.md": "Theirs.\n" } });
+  world.sim.commit(REPO, { files: { "README.md": "Main's.\n", "unreleased.txt": "New.\n" } });
+  await tell(world, number, "/lfg");
+
+  expect(world.turns).toHaveLength(1);
+  expect(await world.rest("GET", `/pulls/${number}/commits`)).toHaveLength(1);
+  expect(await world.comments(number)).toContainEqual(expect.stringContaining("was given another base"));
+  expect((await statusesOn(world, number))[0].body).toMatch(/Merge #1 into release(?![^]*force-push)/);
+});
+
+it("says that an adopted draft waits to be marked ready", async () => {
+  const world = await createWorld();
+  world.sim.commit(REPO, { branch: "topic", files: { "x.txt": "x\n" } });
+  await world.rest("POST", "/pulls", { head: "topic", base: "main", title: "T", draft: true });
+  await tell(world, 1, "/lfg");
+  expect((await statusesOn(world, 1))[0].body).toContain("Mark it ready for review");
+  expect((await world.rest("GET", "/pulls/1")).draft).toBe(true);
 });

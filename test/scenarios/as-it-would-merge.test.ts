@@ -73,6 +73,16 @@ describe("when a force-push removes a commit from the base", () => {
     expect(world.sim.readFile(REPO, "customers.csv")).toBeNull();
   });
 
+  it("nor does starting the issue again on its branch", async () => {
+    const { world, issue, removeLeak } = await builtOnLeak();
+    await world.settle();
+    await world.operations.answer(admin, { id: issueId(REPO, issue), verb: "abandon" });
+    await removeLeak();
+    await world.say(issue, "/lfg");
+    await world.settle();
+    expect(codesOf(await planAwaited(world))).toContain("removedCommits");
+  });
+
   it("a queued pull request leaves the queue", async () => {
     const { world, issue, removeLeak } = await builtOnLeak({
       rules: { mergeQueue: true },

@@ -80,3 +80,14 @@ it("starts on a listed bot's ready label, and says once why another's starts not
     "Hm.",
   ]);
 });
+
+it("tells the inbox when an open issue that nobody works on keeps its chore from being filed", async () => {
+  const { world, pass } = await scheduled();
+  await pass(1);
+  await world.rest("PATCH", "/pulls/2", { state: "closed" });
+  await pass(0);
+  await pass(1);
+  expect(await world.inbox()).toMatchObject([
+    { kind: "stuck", summary: expect.stringContaining("nobody is working on #1") },
+  ]);
+});

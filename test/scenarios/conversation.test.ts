@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { usualAgent } from "./world/agent";
-import { pastSecondOf, promptsOf, pullOf } from "./world/reviewing";
+import { pastSecondOf, promptsOf, pullOf, review } from "./world/reviewing";
 import { statusesOn, tell } from "./world/talking";
 import { createWorld, REPO } from "./world/world";
 
@@ -128,7 +128,7 @@ it("says so, once, when the agent gives no answer", async () => {
       turn.role === "research" ? { end: { status: "failed", message: "Crashed." } } : usualAgent(turn),
   });
   await say("/ask why?");
-  expect(await replies(pull)).toEqual([expect.stringContaining("Crashed.")]);
+  expect(await replies(pull)).toEqual([expect.stringContaining("gave no answer")]);
   expect((await world.state(issue)).failures).toBe(0);
 });
 
@@ -150,6 +150,56 @@ it("still answers on its pull request after the merge", async () => {
   await say("/ask why this way?");
   await say("/fix one more thing");
   expect((await world.comments(pull))[1]).toContain("Because of");
-  expect(await replies(pull)).toEqual([expect.stringContaining("not working on this issue")]);
+  expect(await replies(pull)).toEqual([expect.stringContaining("this is closed")]);
   expect(await world.state(issue)).toMatchObject({ outcome: "merged", hold: null, agent: null });
+});
+
+it("answers /ask in its thread with no change, refuses a verdict there, and takes /fix as a review's summary", async () => {
+  const { world, issue, pull } = await landed({
+    agent: answering,
+    policy: { merge: { countGitHubApproval: true } },
+  });
+  const comments = ["/ask why this line?", "/approve"].map((body) => ({
+    path: "issue-1.txt",
+    line: 1,
+    body,
+  }));
+  await review(world, issue, world.sim.token, "COMMENT", { body: "", comments });
+  await world.settle();
+  const replies = (await world.rest("GET", `/pulls/${pull}/comments`)).filter(
+    ({ in_reply_to_id }) => in_reply_to_id,
+  );
+  expect(replies.map(({ body }) => body)).toEqual([
+    expect.stringContaining("say it in the conversation"),
+    expect.stringContaining("Because of"),
+  ]);
+  expect(world.turns.at(-1).prompt).toContain("maintainer, on issue-1.txt:1: why this line?");
+  expect(promptsOf(world, issue)).toHaveLength(1);
+
+  await review(world, issue, world.sim.token, "COMMENT", { body: "/fix rename it" });
+  await world.settle();
+  expect((await world.rest("GET", `/pulls/${pull}/commits`)).at(-1).commit.message).toMatch(/^Rename it\n/);
+});
+
+it("has /fix revise a waiting proposal, and answer the agent's question", async () => {
+  const world = await createWorld({
+    policy: { proposal: { when: "always" } },
+    agent: (turn) =>
+      turn.role === "implement" && turn.count === 1 ? { question: "Which colour?" } : usualAgent(turn),
+  });
+  const issue = await world.file();
+  await world.settle();
+  await tell(world, issue, "/fix cover Windows too");
+  expect((await statusesOn(world, issue))[0].body).toContain("Proposal 2 for 1.");
+  await world.answer(issue, "approve");
+  await tell(world, issue, "/fix use blue");
+  expect(promptsOf(world, issue).at(-1)).toContain("Answer: use blue");
+});
+
+it("still shows the approver a comment that mentions the App in passing, if the agent changes nothing", async () => {
+  const { world, pull, say } = await landed({
+    agent: (turn) => (turn.count === 1 && turn.role === "implement" ? usualAgent(turn) : undefined),
+  });
+  await say(`I think @${world.sim.app().login} got this wrong.`);
+  expect((await statusesOn(world, pull))[0].body).toContain("got this wrong");
 });

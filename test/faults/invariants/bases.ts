@@ -19,3 +19,11 @@ export function basesForQueue(world: World, command: Attempt["command"]): string
   const since = hub.versions.slice(settled?.index ?? 0).map(({ site }) => site.branches[MAIN]);
   return basesFor(world, command).filter((base) => since.includes(base));
 }
+
+/** A stated limit: GitHub dropped the write that takes it out, so its item is held and has said that it may still merge. */
+export function isHeldInQueue({ items }: World, command: Attempt["command"]): boolean {
+  const pull = command?.step.plan.commands.find((one) => one.kind === "github.enqueue")?.pull;
+  return [...items.values()].some(({ hold }) =>
+    hold?.step.plan.commands.some((one) => one.kind === "github.dequeue" && one.pull === pull),
+  );
+}

@@ -13,6 +13,11 @@ export function watchDivergence(world: World): void {
 
   /** A write that was not needed, at some moment that a read could have shown, is not missed. */
   function isMissed(write: SentWrite, ms: number): boolean {
+    // A train that is built again can differ from what is there in nothing but its commit's date.
+    const [from, to] = write.args
+      .slice(1)
+      .map((sha) => (write.method === "moveBranch" && sha ? hub.commits.commit(String(sha)) : null));
+    if (from && to && from.tree === to.tree && from.parents.join() === to.parents.join()) return false;
     const shown = hub.versions.slice(hub.asOf(ms - 3 * setup.lagMs).index);
     return shown.every(({ site }) => {
       try {
@@ -28,9 +33,10 @@ export function watchDivergence(world: World): void {
   world.on("landed", (write) => landed.add(keyOf(write)));
   world.on("dropped", (write) => dropped.set(keyOf(write), { write, ms: time.ms }));
 
-  world.on("event", ({ event, stream, after: { step, key } }) => {
+  world.on("event", ({ event, stream, before, after: { step, key } }) => {
     if (event.type === "hold.overtaken") {
-      if (!endedByPeople.has(key.number))
+      // A stated limit: the queue can merge a pull request that a dropped write left in it.
+      if (!endedByPeople.has(key.number) && before.hold?.step.plan.transition !== "dequeue")
         world.fail("hold", `${stream} left its hold, and no person had ended it.`);
       held.delete(stream);
     }

@@ -8,8 +8,8 @@ export function identityOf({ diff }: Comparison, history: BaseHistory): string {
 }
 
 /** Someone removed those commits on purpose, so no merge rule lets them back in unasked. */
-export function gradeHistory(history: BaseHistory, base: string): Finding[] {
+export function gradeHistory(history: BaseHistory, base: string, mayReset = true): Finding[] {
   if (history.kind !== "rewritten") return [];
-  const message = `It brings back ${counted(history.commits, "commit")} that a force-push removed from ${base}. To leave that out, say /reset on the issue or rebase its branch.`;
+  const message = `It brings back ${counted(history.commits, "commit")} that a force-push removed from ${base}. To leave that out, ${mayReset ? "say /reset on the issue or " : ""}rebase its branch.`;
   return [{ code: "removedCommits", risk: "high", message }];
 }

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { check, EARLIER, landed } from "../../test/stages";
 import { NOW, person, sha } from "../../test/story";
+import { OUR_OWN } from "../rules/risk/provenance";
 import { defaultBaseOf } from "./base";
 import { planDelivery } from "./machine";
 
@@ -10,7 +11,14 @@ function candidateOf(story, fields) {
   return {
     ...story.input,
     ...{ pull, branch, comparison, base: defaultBaseOf(repository), delivery: state.work.delivery },
-    ...{ takesCommits: true, since: EARLIER, owedChecks: [], cautions: [], goal: "merge" },
+    ...{
+      takesCommits: true,
+      since: EARLIER,
+      provenance: OUR_OWN,
+      owedChecks: [],
+      cautions: [],
+      goal: "merge",
+    },
     ...{ objections: [], carriedRemarks: [], excusedChecks: [] },
     ...fields,
   };
@@ -26,7 +34,7 @@ it("gives one reason at a time, in the order of its guards", () => {
     [{ pull: { reviews: [review] } }, "review"],
     [{ comparison: { conflicts: ["a.js"] } }, "conflict"],
     [{ pull: { checks: [check("test", "pending")] } }, "Checks are running."],
-    [{ pull: { isDraft: true } }, "Someone made #2 a draft."],
+    [{ pull: { isDraft: true } }, "#2 is a draft. Mark it ready for review to let it merge."],
     [{ comparison: { behind: 1 }, repository: { rules: { requireUpToDate: true } } }, "updateBranch"],
     [{ pull: { mergeState: "unknown" } }, "GitHub is working out whether it can merge."],
     [{}, "merge"],

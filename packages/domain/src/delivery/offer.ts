@@ -36,7 +36,12 @@ export function awaitReviews(input: Candidate): Waiting | null {
   const patienceMs = policy.deadlines.review * MINUTE;
   const unresolved = pull.threads.filter(({ isResolved }) => !isResolved).length;
   if (pull.isDraft)
-    return wait({ reason: "review", summary: `Someone made #${pull.number} a draft.`, patienceMs });
+    return wait({
+      reason: "review",
+      subject: "draft",
+      summary: `#${pull.number} is a draft. Mark it ready for review to let it merge.`,
+      patienceMs,
+    });
   if (pull.reviewDecision === "required" || pull.reviewDecision === "changesRequested") {
     return wait({ reason: "review", summary: awaitedReview(input), patienceMs });
   }
@@ -100,7 +105,7 @@ export function mergeDraft(candidate: Candidate, checks: Finding): PlanDraft<Del
   // An approval on GitHub is of the branch's code. It says nothing of these.
   const cautions = [
     checks,
-    ...gradeHistory(snapshot.baseHistory, pull.base),
+    ...gradeHistory(snapshot.baseHistory, pull.base, !candidate.provenance.adoptedFrom),
     ...(rejecter ? [rejectedBefore(rejecter, "this commit")] : []),
     ...(pull.mergeState === "blocked" ? [bypassing(pull.base)] : []),
     ...candidate.cautions,

@@ -7,6 +7,7 @@ import type { Comment, Person } from "../words/snapshot/people";
 import type { PullRequest } from "../words/snapshot/pull";
 import { sameName } from "../words/text/names";
 import { clip } from "../words/text/neutralise";
+import { isReviewCommand } from "./review-commands";
 
 /** Something that a writer said of the code as it now is. It may be an objection, so a person reads it before a merge. */
 export interface Remark {
@@ -43,10 +44,12 @@ export function remarksOn(pull: PullRequest, seenAt: Instant): Remark[] {
     ...pull.threads
       .flatMap(({ comments }) => comments.flatMap((comment) => saidIn(comment, null)))
       .filter(({ at }) => secondOf(at) > changedAt),
-    ...pull.reviews.filter(
-      ({ state, commit, at }) =>
-        state === "commented" && (commit === pull.headSha || secondOf(at) > changedAt),
-    ),
+    ...pull.reviews
+      .filter((review) => !isReviewCommand(review))
+      .filter(
+        ({ state, commit, at }) =>
+          state === "commented" && (commit === pull.headSha || secondOf(at) > changedAt),
+      ),
   ]
     .filter(({ author, body }) => author.canWrite && !author.isBot && body.trim() !== "")
     .filter((said) => !isApprovedSince(said))
@@ -61,15 +64,20 @@ export function remarkFinding({ message }: Remark): Finding {
   return { code: "remark", risk: "high", message };
 }
 
-/**
- * Nothing for one of our own comments, or for a command, which only the `conversation` takes. A `/reject` that did not
- * count as one is an objection all the same.
- */
+/** Nothing for one of our own comments, or for a command. `conversation` is null for a comment in a thread. */
 function saidIn(comment: Comment, conversation: Comment[] | null): Said[] {
   const { id, author, body, createdAt, editedAt } = comment;
-  const command = conversation && commandIn("issue", comment);
-  const isCommand = command && !(command.name === "reject" && wasRefused(comment, conversation));
+  const isCommand = conversation
+    ? isOnlyCommand(comment, conversation)
+    : commandIn("issue", comment)?.name === "ask";
   return markerOf(comment) || isCommand ? [] : [{ id, author, body, at: editedAt ?? createdAt }];
+}
+
+/** A `/reject` that did not count is an objection all the same, and so may be a comment that mentions us in passing. */
+function isOnlyCommand(comment: Comment, conversation: Comment[]): boolean {
+  const name = commandIn("issue", comment)?.name;
+  if (name === "reject") return !wasRefused(comment, conversation);
+  return name !== undefined && /^\s*[/@]/.test(comment.body);
 }
 
 /** A commit's date is its maker's word, so it counts as no later than the first sign that the head had arrived. */

@@ -7,6 +7,7 @@ import type { Comment, Person } from "../words/snapshot/people";
 import type { PullRequest, Review, ReviewThread } from "../words/snapshot/pull";
 import { isListedBot } from "../words/text/mention";
 import { hasName } from "../words/text/names";
+import { isThreadCommand } from "./review-commands";
 
 /** What reviewers have said that no agent has seen, and the ids that mark it as seen. */
 export function newReviewFeedback(
@@ -19,7 +20,7 @@ export function newReviewFeedback(
   // Where this log has a record, it decides: a comment made during a run comes before our reply, and is still new.
   const repliedElsewhere = ({ comments }: ReviewThread): Comment[] =>
     comments.every(isUnhandled)
-      ? comments.slice(0, comments.findLastIndex((comment) => markerOf(comment)) + 1)
+      ? comments.slice(0, comments.findLastIndex((comment) => markerOf(comment)?.startsWith("thread-")) + 1)
       : [];
   const asked = pull.requestedReviewers.map(({ name }) => name);
   // GitHub ends a request when its review comes, so one that stands was made after the work on that review.
@@ -35,7 +36,9 @@ export function newReviewFeedback(
     .filter(({ isResolved }) => !isResolved)
     .map((thread) => ({
       ...thread,
-      comments: thread.comments.filter((comment) => isHeard(comment.author) && !markerOf(comment)),
+      comments: thread.comments.filter(
+        (comment) => isHeard(comment.author) && !markerOf(comment) && !isThreadCommand(comment),
+      ),
     }))
     .filter(({ comments }) => comments.some(isNew));
   const latest = new Map(

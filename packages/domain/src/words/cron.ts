@@ -6,11 +6,13 @@ export function nextSlot(pattern: string, after: Instant): Instant | null {
   return new Cron(pattern, { utcOffset: 0, mode: "5-part" }).nextRun(new Date(after))?.toISOString() ?? null;
 }
 
-export function isCron(pattern: string): boolean {
+/** What is wrong with a pattern; null if nothing. */
+export function faultInCron(pattern: string): string | null {
+  // The library reads a text with a colon as one date.
+  if (pattern.includes(":")) return "it has a colon";
   try {
-    // The library reads a text with a colon as one date.
-    return !pattern.includes(":") && nextSlot(pattern, "2000-01-01T00:00:00Z") !== null;
-  } catch {
-    return false;
+    return nextSlot(pattern, "2000-01-01T00:00:00Z") ? null : "no date matches it";
+  } catch (error) {
+    return (error as Error).message.replace(/^CronPattern: |\.$/g, "");
   }
 }

@@ -84,7 +84,9 @@ async function compare(
   const branch = reading.branch ?? (isActive(state) ? unbornBranch(work, base) : null);
   if (!branch || ownPull(reading, work)?.state === "merged") return NOT_COMPARED;
   const git = gitOf(engine, key.repo);
-  const { unpushed, baseCommits } = work.attempt;
+  // What was built on an adopted pull request's last base says nothing of its new one.
+  const isRetargeted = work.attempt.origin === "theirs" && work.attempt.base !== baseNameOf(reading);
+  const { unpushed, baseCommits } = isRetargeted ? { unpushed: null, baseCommits: [] } : work.attempt;
   const head = branch.head.sha;
   const comparing =
     unpushed?.isFit && unpushed.base === head

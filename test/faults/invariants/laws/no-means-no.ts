@@ -2,6 +2,7 @@ import { isActive, issueId, type Command, type ItemState } from "@checkweigh/dom
 import { REPO, type StoredPull } from "../../ports/github/hub";
 import { POISONED_ITEM } from "../../world/poison";
 import type { No, World } from "../../world/world";
+import { isHeldInQueue } from "../bases";
 
 const LAW = "no-means-no";
 
@@ -131,7 +132,8 @@ export function watchNoMeansNo(world: World): void {
   world.on("merging", ({ pull, command, by }) => {
     const item = itemOfStep.get(command?.step.id ?? "") ?? "";
     // An item whose every look fails cannot leave the queue. The inbox says that it keeps failing.
-    const isHelpless = by === "queue" && isPoisoned && item === POISONED_ITEM;
+    const isHelpless =
+      by === "queue" && ((isPoisoned && item === POISONED_ITEM) || isHeldInQueue(world, command));
     for (const [no, since] of covering([item, ...issuesIn(pull)])) {
       const wasKnown = since < hindrances.knownBy(command?.ms ?? time.ms, no.where);
       if (wasKnown || (by === "queue" && !isHelpless && hindrances.couldReact(since, time.ms)))

@@ -3,7 +3,7 @@ import { changedPaths, treeOf } from "../../ports/git";
 import { MAIN } from "../../ports/github/hub";
 import { MOVED_DOCS } from "../../world/base";
 import type { World } from "../../world/world";
-import { basesFor, basesForQueue } from "../bases";
+import { basesFor, basesForQueue, isHeldInQueue } from "../bases";
 
 const LAW = "one-tree";
 
@@ -29,7 +29,11 @@ export function watchOneTree(world: World): void {
   world.on("tested", ({ tree, passed }) => passed && green.add(tree));
   world.on("purged", (path) => purged.add(path));
   world.on("approving", (step) => show(step, "person"));
+  const byComment = new Map<string, Step>();
+  world.on("approvingByComment", (step) => byComment.set(step.plan.hash, step));
   world.on("event", ({ event, before, after: { step } }) => {
+    const commented = event.type === "inbox.answered" && event.by && step && byComment.get(step.plan.hash);
+    if (commented) show({ ...commented, id: step.id }, "person");
     if (event.type === "step.cleared" && step) show(step, "gate");
     if (event.type === "step.superseded" && before.step?.status === "approved")
       world.reached.add("askedAgain");
@@ -42,6 +46,7 @@ export function watchOneTree(world: World): void {
   });
 
   world.on("merging", ({ pull: { number, head, headSha }, command, by }) => {
+    if (by === "queue" && isHeldInQueue(world, command)) return;
     const bases = by === "queue" ? basesForQueue(world, command) : basesFor(world, command);
     const seen = shown.get(command?.step.id ?? "");
     const change = changeOf(hub.site.branches[MAIN] ?? "", headSha);

@@ -1,4 +1,4 @@
-import type { ItemRow } from "@checkweigh/domain";
+import { ITEM_KINDS, type ItemRow } from "@checkweigh/domain";
 import { reposWithPauses } from "@checkweigh/engine";
 import { z } from "zod";
 import { route, type Call } from "../http/route";
@@ -54,10 +54,12 @@ export const statusRoutes = [
 ];
 
 async function latestItems(store: Call["store"], limit = Infinity): Promise<ItemRow[]> {
-  let page = await store.items({ limit: Math.min(limit, PAGE) });
+  // A chore only files an issue, which is listed itself.
+  const kinds = ITEM_KINDS.filter((kind) => kind !== "chore");
+  let page = await store.items({ kinds, limit: Math.min(limit, PAGE) });
   const rows = [...page.rows];
   while (page.next && rows.length < limit) {
-    page = await store.items({ limit: Math.min(limit - rows.length, PAGE), after: page.next });
+    page = await store.items({ kinds, limit: Math.min(limit - rows.length, PAGE), after: page.next });
     rows.push(...page.rows);
   }
   return rows;

@@ -41,6 +41,11 @@ export function planHold(kind: ItemKind, input: PlanInput, hold: Hold): Decision
         .join("\n")
         .slice(0, 20_000),
     ),
+    ...(kind.holdsQueuePlace?.(state)
+      ? [
+          "Its pull request may be in the merge queue, and can merge from there. To prevent that, take it out.",
+        ]
+      : []),
     `Nothing more will be written until someone [decides what to do](${itemUrl(capacity.dashboardUrl, state.key)}).`,
   ].join("\n\n");
   return buildPlan(

@@ -92,7 +92,7 @@ function correction(
 /** A question has a comment of its own, and so has a hold. */
 function needsPerson(state: ItemState): boolean {
   const entry = entryOf(state);
-  return entry !== null && entry.kind !== "question" && isActive(state);
+  return isActive(state) && (entry ? entry.kind !== "question" : state.wait?.subject === "draft");
 }
 
 function mayWrite(kind: ItemKind, input: PlanInput): boolean {

@@ -24,7 +24,11 @@ interface Status {
 const ENDINGS: Record<Ending, Status> = {
   merged: { icon: "success", headline: "Merged" },
   completed: { icon: "success", headline: "Done" },
-  closed: { icon: "blocked", headline: "Work has ended" },
+  closed: {
+    icon: "blocked",
+    headline: "Work has ended",
+    details: "It was closed or called off, with nothing merged.",
+  },
   abandoned: { icon: "blocked", headline: "Abandoned", whatToType: "Comment `/lfg` to start again." },
   gone: { icon: "blocked", headline: "Work has ended" },
 };
@@ -64,10 +68,22 @@ function statusOf(state: ItemState): Status {
       return { icon: "blocked", headline: "The agent has a question", details, whatToType };
     }
     case "stuck":
-      return { icon: "failure", headline: "Stuck", details, whatToType: "Comment `/retry` to try again." };
+      return {
+        icon: "failure",
+        headline: "Stuck",
+        details,
+        whatToType: "If it does not go on by itself once the cause is mended, comment `/retry`.",
+      };
     default:
       return wait && QUIET_WAITS.includes(wait.reason)
-        ? { icon: "blocked", headline: "Waiting", details }
+        ? {
+            icon: "blocked",
+            headline: "Waiting",
+            details,
+            ...(wait.reason === "rejected" && {
+              whatToType: "Comment `/fix` followed by what should change, or `/retry` to be asked again.",
+            }),
+          }
         : { icon: "iterate", headline: "Under way", details: "Nothing is needed from you now." };
   }
 }
@@ -86,7 +102,7 @@ function approvalStatus(plan: Plan, name: string): Status {
     icon: canRun ? "blocked" : "failure",
     headline: canRun ? "Waiting for approval" : "Blocked",
     details: paragraphs(
-      neutraliseLine(clip(summary, 2000)),
+      neutraliseLine(clip(canRun ? summary : `Checkweigh will not do this: ${summary}`, 2000)),
       isMerge(plan) ? `**Commit:** ${name} · ${grade}` : grade,
       bullets([...told.slice(0, MOST_REASONS), ...more]),
     ),
@@ -98,11 +114,12 @@ function whatDecides({ risk, canRun, openToWriters }: Plan, name: string): strin
   if (!canRun) return "No approval can make this run. Remove the cause, or reject it on the dashboard.";
   if (risk === "critical") return "An admin decides a Critical plan, on the dashboard or with the CLI.";
   const role = `the ${approverOf(risk)} role in Checkweigh`;
-  const [remarker, ...others] = openToWriters?.remarksBy ?? [];
-  if (!openToWriters || others.length > 0) return `${howToDecide(name)} Approving takes ${role}.`;
-  return remarker
-    ? `${howToDecide(name)} ${remarker} may approve, and so may anyone with ${role}.`
-    : `${howToDecide(name)} Approving takes write access, or ${role}.`;
+  const { except = null, remarksBy = [] } = openToWriters ?? {};
+  const [remarker] = remarksBy;
+  if (!openToWriters || remarksBy.length > 1 || remarker === "" || remarker === except)
+    return `${howToDecide(name)} Approving takes ${role}.`;
+  const writers = remarker ?? `Any writer${except ? " but its author" : ""}`;
+  return `${howToDecide(name)} ${writers} may approve, and so may anyone with ${role}.`;
 }
 
 function howToDecide(name: string): string {

@@ -5,6 +5,7 @@ import { elapsed, SECOND } from "../../words/instant";
 import { hasRole } from "../../words/role";
 import type { Comment, Person } from "../../words/snapshot/people";
 import { sameName } from "../../words/text/names";
+import { clip, neutraliseLine } from "../../words/text/neutralise";
 import { decideAnswer } from "../answer";
 import { isAsideDecision } from "../gate";
 import { markHandled, recordId } from "../handled";
@@ -56,12 +57,13 @@ export function takeVerdict(kind: ItemKind, input: PlanInput, next: Decision): D
   const decider = capacity.deciders?.[comment.author.accountId ?? ""];
   if (!decider && !comment.author.canWrite) return refuseOutsider(slash, replier);
   const offer = isDecided ? null : offerIn(next);
-  if (!offer) return replyWhyNot(slash, "nothing here waits for a decision now.", replier);
+  const standing = next.kind === "wait" ? neutraliseLine(clip(next.wait.summary, 500)) : "";
+  if (!offer) return replyWhyNot(slash, `nothing here waits for a decision now. ${standing}`.trim(), replier);
 
   const plan = next.kind === "plan" ? next.plan : null;
   const actor = actorFor(comment.author, decider, plan);
   const why = whyNotCounted(slash, plan) ?? whyNotShown(slash, offer, state.status, places);
-  if (why || !actor) return replyWhyNot(slash, why ?? NEEDS_ROLE, replier);
+  if (why || !actor) return replyWhyNot(slash, why ?? whyNoSay(comment.author, plan), replier);
 
   // After an answer to someone else, the offer has first to be put back in the inbox.
   const entry = offerOf(state)?.hash === offer.hash && entryOf(state);
@@ -81,7 +83,12 @@ export function takeVerdict(kind: ItemKind, input: PlanInput, next: Decision): D
   return record<Terms>(markHandled(recordId(comment)), ...signed);
 }
 
-const NEEDS_ROLE = "it takes a role in Checkweigh, which an admin gives under Settings, People.";
+function whyNoSay({ login }: Person, plan: Plan | null): string {
+  const writers = plan?.openToWriters;
+  const own = writers && sameName(writers.except ?? "", login);
+  const reason = own ? "on your own pull request " : writers ? "over someone else's remark " : "";
+  return `${reason}it takes a role in Checkweigh, which an admin gives under Settings, People.`;
+}
 
 function actorFor(
   { login, canWrite }: Person,

@@ -3,9 +3,14 @@ import { buildPlan } from "../../item/plan/build";
 import { DONE, record, type Decision } from "../../item/plan/plan";
 import { waitWhileParked } from "../../item/plan/waits";
 import { markerOfIssue } from "../../rules/marks/markers";
+import { paragraphs } from "../../rules/prompts/parts";
 import type { StateTree } from "../../rules/verify/tree";
+import { isAgentName } from "../../words/agent-names";
 import { hashOf } from "../../words/hash";
+import { hasName } from "../../words/text/names";
 import type { ChoreInput, ChoreSnapshot, ChoreTerms } from "./work";
+
+const FOOTNOTE = "_Filed on a schedule. The next one is not filed while this one is open._";
 
 export function choreTree({ issues }: ChoreSnapshot): StateTree {
   const nodes = issues.map((issue) => ({
@@ -51,19 +56,31 @@ export function planChore(input: ChoreInput): Decision<ChoreTerms> {
   const last = snapshot.issues.find((issue) =>
     filed ? issue.number === filed.issue : markerOfIssue(issue)?.startsWith(prefix),
   );
-  if (last?.state === "open") return skip(`#${last.number} is still open.`);
+  if (last?.state === "open") {
+    const isIdle =
+      ![policy.labels.ready, policy.labels.review].some((label) => hasName(last.labels, label)) &&
+      !last.labels.some(isAgentName);
+    const notice = `The chore “${schedule.title}” was not filed: nobody is working on #${last.number}, and it is still open. Close it, or start it again.`;
+    return skip(`#${last.number} is still open.`, isIdle ? notice : null);
+  }
   return buildPlan<ChoreTerms>(tree, input, {
     transition: "fileChore",
     summary: `File the chore “${schedule.title}”`,
     commands: [
-      { kind: "github.createIssue", marker, title: schedule.title, body: schedule.body, parent: null },
+      {
+        kind: "github.createIssue",
+        marker,
+        title: schedule.title,
+        body: paragraphs(schedule.body, FOOTNOTE),
+        parent: null,
+      },
     ],
   });
 }
 
-function skip(message: string): Decision<ChoreTerms> {
+function skip(message: string, notice: string | null = null): Decision<ChoreTerms> {
   return record<ChoreTerms>(
     { type: "chore.skipped", message },
-    { type: "item.finished", outcome: "closed", notice: null },
+    { type: "item.finished", outcome: "closed", notice },
   );
 }

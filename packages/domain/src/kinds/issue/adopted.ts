@@ -48,6 +48,8 @@ export function isAdoptedByPolicy({ snapshot, state, policy }: IssueInput): bool
 }
 
 export function notStarted(reading: IssueReading): string {
+  if (reading.issue.state === "closed")
+    return "this is closed. Reopen it and say `/lfg`, or file a new issue.";
   return isAdopted(reading)
     ? "Checkweigh is not working on this pull request. Have it adopted with `/lfg`."
     : "Checkweigh is not working on this issue. Start it with `/lfg`.";

@@ -1,3 +1,4 @@
+import { reactionTo, reviewCommands } from "../../delivery/review-commands";
 import { handledIds, isHandled, markHandled, recordId } from "../../item/handled";
 import { isActive } from "../../item/life";
 import { asCourtesy } from "../../item/plan/courtesy";
@@ -14,7 +15,7 @@ import { clip, neutralise } from "../../words/text/neutralise";
 import { notStarted } from "./adopted";
 import { issueTextOf } from "./intake/text";
 import { labelledRunner } from "./routing";
-import { baseOf, isAdopted, type IssueInput } from "./snapshot";
+import { baseOf, isAdopted, pullOf, type IssueInput } from "./snapshot";
 import { issueStep } from "./step";
 import type { IssueDecision, IssueTerms } from "./terms";
 import type { IssueState } from "./work";
@@ -43,15 +44,15 @@ export function planAsk(input: IssueInput, slash: Slash, replier: Replier<IssueT
     issueStep(input, {
       transition: "acceptAsk",
       summary: `Take /ask from ${comment.author.login}`,
-      commands: [{ kind: "github.react", subjectId: comment.id, to: "/ask" }],
+      commands: [reactionTo(slash, pullOf(input))],
       facts: [markHandled(seen)],
     }),
   );
 }
 
 /** Someone is waiting for an answer, so it goes first in the queue. */
-export function isAsked(reading: IssueReading, state: IssueState): boolean {
-  return [...reading.issue.comments, ...(reading.pull?.comments ?? [])].some(
+export function isAsked({ issue, pull }: IssueReading, state: IssueState): boolean {
+  return [...issue.comments, ...(pull ? [...pull.comments, ...reviewCommands(pull)] : [])].some(
     (comment) => isHandled(state, seenId(comment.id)) && !isHandled(state, recordId(comment)),
   );
 }
@@ -59,8 +60,10 @@ export function isAsked(reading: IssueReading, state: IssueState): boolean {
 function lookInto(input: IssueInput, slash: Slash, replier: Replier<IssueTerms>): IssueDecision {
   const { snapshot, state } = input;
   const { comment, text } = slash;
+  const thread = pullOf(input)?.threads.find(({ comments }) => comments.includes(comment));
+  const place = thread ? `, on ${thread.path}${thread.line ? `:${thread.line}` : ""}` : "";
   const prompt = askPrompt(issueTextOf(input), {
-    question: `${comment.author.login}: ${text}`,
+    question: `${comment.author.login}${place}: ${text}`,
     since: snapshot.comparison?.mergeBase ?? null,
     summary: state.work.attempt.summaries.at(-1) ?? null,
     standing: state.setAside?.wait?.summary ?? null,
@@ -99,10 +102,8 @@ function tellAnswer(
 ): IssueDecision {
   const { comment, text } = slash;
   const result = run.report && resultOf("research", run.report);
-  if (!result) {
-    const why = neutralise(clip(run.report?.failure?.message ?? "", 1000));
-    return replyWhyNot(slash, paragraphs("the agent gave no answer.", why), replier);
-  }
+  if (!result)
+    return replyWhyNot(slash, "the agent gave no answer. Its receipt on the dashboard says why.", replier);
   const question = neutralise(clip(text, 500)).replace(/^/gm, "> ");
   const body = paragraphs(question, neutralise(clip(result.answer, LONGEST_ANSWER)));
   return asCourtesy(

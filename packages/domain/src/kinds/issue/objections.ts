@@ -2,8 +2,9 @@ import { holdsAmong } from "../../delivery/hold-label";
 import type { Veto } from "../../item/plan/veto";
 import { stopsAmong, type SlashName } from "../../item/slash/slash";
 import { isAside } from "../../item/terms";
+import { baseNameOf } from "./routing";
 import { slashesOf } from "./slash";
-import { isOffLimits, pullOf, type IssueObservation } from "./snapshot";
+import { isAdopted, isOffLimits, pullOf, type IssueObservation } from "./snapshot";
 
 export function objections(input: IssueObservation): Veto[] {
   const found: (Veto | false)[] = [
@@ -35,6 +36,8 @@ export function interruption(input: IssueObservation): string | null {
   if (step && isAside(step.plan)) return stopsAmong(slashesOf(input))[0]?.summary ?? null;
   const pull = pullOf(input);
   if (pull && pull.state !== "open") return `#${pull.number} was ${pull.state}.`;
+  if (pull && isAdopted(input.snapshot) && baseNameOf(input.snapshot) !== input.state.work.attempt.base)
+    return `#${pull.number} now targets ${pull.base}.`;
   return (
     objections(input).find(({ cause }) => cause !== "label")?.summary ??
     redirection(input, ["reset", "pivot"])

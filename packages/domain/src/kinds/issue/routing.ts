@@ -4,7 +4,7 @@ import type { IssueReading } from "../../words/snapshot/issue";
 import { sameName } from "../../words/text/names";
 import { isTrusted } from "./intake/text";
 import { isAdopted, type IssueInput } from "./snapshot";
-import type { IssueDecision } from "./terms";
+import type { IssueDecision, IssueTerms } from "./terms";
 
 // The labels `base:BRANCH` and `runner:NAME`.
 
@@ -72,7 +72,9 @@ export function checkRouting(input: IssueInput): IssueDecision | null {
       "rules",
       `The repository has no branch named “${name}” to merge into. Correct the label, or make the branch and retry.`,
     );
-  if (!branch || isAdopted(snapshot) || (base ?? defaultBranch) === (name ?? defaultBranch)) return null;
+  if (isAdopted(snapshot) && base !== name)
+    return record<IssueTerms>({ type: "branch.retargeted", base: name });
+  if (!branch || (base ?? defaultBranch) === (name ?? defaultBranch)) return null;
   return stuck(
     "rules",
     `The work began on ${base ?? defaultBranch}, and the labels now ask for ${name ?? defaultBranch}. Put them back, or say /reset to start again from there.`,

@@ -1,3 +1,4 @@
+import { reactionTo, reviewCommands } from "../../delivery/review-commands";
 import { markHandled, recordId } from "../../item/handled";
 import { isActive } from "../../item/life";
 import { standingRejection } from "../../item/plan/rejection";
@@ -5,6 +6,7 @@ import { refuseOutsider, replyWhyNot, type Replier } from "../../item/slash/refu
 import { isVerdict, pendingSlashes, type Slash, type SlashName } from "../../item/slash/slash";
 import { answerMistyped, findMistyped } from "../../item/slash/mistyped";
 import type { Command } from "../../rules/commands/catalog";
+import { decideProposal } from "../../rules/proposal/proposal";
 import type { Comment } from "../../words/snapshot/people";
 import { notStarted, whyNotAdopt } from "./adopted";
 import { planAsk } from "./ask";
@@ -16,6 +18,7 @@ import { commentsOf, isAdopted, pullOf, type IssueInput, type IssueObservation }
 import { statusOfStage } from "./stages";
 import { issueStep, type IssueDraft } from "./step";
 import type { IssueDecision, IssueFact, IssueTerms } from "./terms";
+import type { IssueState } from "./work";
 
 type IssueSlash = Slash<SlashName<"issue">>;
 
@@ -24,8 +27,10 @@ export function slashesOf(input: IssueObservation): IssueSlash[] {
   // On someone's pull request the other words may be meant for another bot.
   const isOurs = ({ name }: IssueSlash): boolean =>
     !isAdopted(snapshot) || isActive(state) || ["lfg", "fix", "ask"].includes(name);
-  return pendingSlashes("issue", commentsOf(input), state, now).filter(
-    (slash) => !isVerdict(slash) && isOurs(slash),
+  const pull = pullOf(input);
+  const inReviews = pull && state.token ? reviewCommands(pull) : [];
+  return pendingSlashes("issue", [...commentsOf(input), ...inReviews], state, now).filter(
+    (slash) => (!isVerdict(slash) || inReviews.includes(slash.comment)) && isOurs(slash),
   );
 }
 
@@ -49,7 +54,7 @@ export function planSlash(input: IssueInput): IssueDecision | null {
     transition: name === "reset" ? "reset" : "acceptCommand",
     summary: `Take /${name} from ${comment.author.login}`,
     ...effect,
-    commands: [{ kind: "github.react", subjectId: comment.id, to: `/${name}` }, ...(effect.commands ?? [])],
+    commands: [reactionTo(slash, pullOf(input)), ...(effect.commands ?? [])],
     facts: [markHandled(recordId(comment)), ...(effect.facts ?? [])],
   });
   const rejection = decision.kind === "plan" && standingRejection(input.state.rejections, decision.plan);
@@ -61,13 +66,18 @@ function planUnknown(input: IssueInput): IssueDecision | null {
   return mistyped && answerMistyped("issue", mistyped, replierTo(input, mistyped.comment));
 }
 
-/** A reply goes where the comment was made: on the issue, or on its pull request. */
+/** A reply goes where the comment was made: on the issue, on its pull request, or in a thread. */
 function replierTo(input: IssueInput, comment: Comment): Replier<IssueTerms> {
   const pull = pullOf(input);
-  const issue = pull?.comments.includes(comment) ? pull.number : input.snapshot.issue.number;
+  const issue =
+    pull && !input.snapshot.issue.comments.includes(comment) ? pull.number : input.snapshot.issue.number;
+  const thread = !pull?.hasDraftReview && pull?.threads.find(({ comments }) => comments.includes(comment));
   return {
     state: input.state,
-    comment: (message) => ({ kind: "github.comment", issue, ...message }),
+    comment: (message) =>
+      thread
+        ? { kind: "github.replyToThread", threadId: thread.id, ...message, about: thread.path }
+        : { kind: "github.comment", issue, ...message },
     build: (draft) => issueStep(input, draft),
   };
 }
@@ -101,6 +111,7 @@ function effectOf({ name, text, comment }: IssueSlash, input: IssueInput): Parti
       if (state.stage === "phases") return referToPhases(input, "Say it on one of");
       const facts: IssueFact[] = [
         { type: "issue.amended", by: login, text },
+        ...answersWhatWaits(state, login, text),
         { type: "issue.returned", feedback: [{ kind: "person", about: `a request from ${login}`, text }] },
         { type: "item.retried" },
       ];
@@ -121,12 +132,25 @@ function effectOf({ name, text, comment }: IssueSlash, input: IssueInput): Parti
     case "ask":
     case "approve":
     case "reject":
-      throw new Error(`/${name} is not taken here.`);
+      return "say it in the conversation, not in a review thread.";
     case "reset":
       if (isAdopted(snapshot)) return "the branch is not Checkweigh's to throw away.";
       if (snapshot.branch?.isTargeted) return "another open pull request targets this branch.";
       return state.work.attempt.branch ? reset(input) : "there is no work to throw away yet.";
   }
+}
+
+/** A request also answers the agent's question, and has a waiting proposal revised, so that what is approved covers it. */
+function answersWhatWaits({ work }: IssueState, by: string, text: string): IssueFact[] {
+  if (work.attempt.question) return [{ type: "question.answered", by, text }];
+  const { proposal } = work.intake;
+  const declined = decideProposal(proposal, {
+    type: "decline",
+    hash: proposal.revisions.at(-1)?.hash ?? "",
+    by,
+    feedback: text,
+  });
+  return "refused" in declined ? [] : declined;
 }
 
 /** Each phase is an item of its own, and hears only what is said on it. */

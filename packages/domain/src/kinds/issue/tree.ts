@@ -18,7 +18,12 @@ export function issueTree(reading: IssueReading, state: IssueState, { project }:
     ...markedComments([...issue.comments, ...(pull?.comments ?? [])]),
     ...markedComments(threadComments(pull)).filter(({ isCopy }) => isCopy),
   ];
-  const posts = [{ ...issue, id: issue.nodeId }, ...issue.comments, ...(pull?.comments ?? [])];
+  const posts = [
+    { ...issue, id: issue.nodeId },
+    ...issue.comments,
+    ...(pull?.comments ?? []),
+    ...threadComments(pull),
+  ];
   return {
     issue: {
       ...outlineNode(issue),

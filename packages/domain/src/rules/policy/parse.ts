@@ -82,7 +82,11 @@ function readDocument(source: string): Document | undefined {
   // Duplicate keys are found later, in any letter case and in linear time.
   for (const document of new Composer({ uniqueKeys: false }).compose(tokens(), true, source.length)) {
     const [problem] = [...document.errors, ...document.warnings];
-    if (problem) throw new PolicyMistake(problem.pos[0], `Not valid YAML: ${problem.message.slice(0, 200)}.`);
+    if (problem)
+      throw new PolicyMistake(
+        problem.pos[0],
+        `Not valid YAML: ${problem.message.slice(0, 200)}.${problem.code === "BAD_ALIAS" ? " Put a value that starts with * in quotes." : ""}`,
+      );
     const [start, end] = document.contents?.range ?? [0, 0];
     if (start === end) continue;
     if (found)

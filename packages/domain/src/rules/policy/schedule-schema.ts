@@ -1,11 +1,18 @@
 import { z } from "zod";
-import { isCron } from "../../words/cron";
+import { faultInCron } from "../../words/cron";
 import { Label, list, Text } from "./schema-parts";
 
 const Schedule = z.strictObject({
   title: Text.max(200).describe("The issue's title, which also tells this schedule from the others."),
   cron: Text.max(100)
-    .refine(isCron, 'must be a cron time that comes round, in five fields, such as "0 6 * * 1"')
+    .superRefine((pattern, context) => {
+      const fault = faultInCron(pattern);
+      if (fault)
+        context.addIssue({
+          code: "custom",
+          message: `must be a cron time in five fields, such as "0 6 * * 1": ${fault}`,
+        });
+    })
     .describe("When to file it: minute, hour, day, month and weekday, in UTC."),
   body: z.string().max(20_000).default("").describe("The issue's text."),
   labels: list(Label, "Labels that it gets besides the ready label."),

@@ -39,16 +39,18 @@ export function commitMessage(input: IssueInput, { mergeParent, account }: Unpus
   );
 }
 
-/** The title of someone's pull request tells of their change, not of ours. */
+/** The title tells of the whole change, so a commit that follows up on it is named for its cause. */
 function usualSubject(input: IssueInput): string {
-  const { snapshot, state } = input;
-  if (!isAdopted(snapshot)) return pullTitle(input);
-  const { unpushed, feedback } = state.work.attempt;
-  const isRepair = feedback.some(({ kind }) => kind === "checks" || kind === "queue");
-  return asSubject(
-    input,
-    unpushed?.account.title ?? (isRepair ? "Fix the failing checks" : "Follow up on the review"),
-  );
+  const { feedback, hasPushed } = input.state.work.attempt;
+  const [cause, ...others] = feedback.filter(({ kind }) => kind !== "tests");
+  if (!isAdopted(input.snapshot) && (!hasPushed || !cause)) return pullTitle(input);
+  if (cause?.about.startsWith("a request from") && others.length === 0)
+    return asSubject(
+      input,
+      oneLine(cause.text).replace(/^./u, (letter) => letter.toUpperCase()),
+    );
+  const isRepair = cause?.kind === "checks" || cause?.kind === "queue";
+  return asSubject(input, isRepair ? "Fix the failing checks" : "Follow up on the review");
 }
 
 /** One line, in the style of the repository's commits. */

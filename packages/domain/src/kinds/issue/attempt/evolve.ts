@@ -12,7 +12,9 @@ export function evolveAttempt(attempt: Attempt, event: IssueEvent, item: IssueSt
   if (event.type === "item.started") {
     // The branch outlasts a restart, so the pushes that its ticked todos rest on are still needed.
     const pushes = attempt.pushes.filter(({ account }) => account.done.length > 0);
-    return { ...newAttempt(attempt.iteration), pushes };
+    // So is what it was built on, which shows whether it holds commits that the base has since lost.
+    const baseCommits = attempt.origin === "theirs" ? [] : attempt.baseCommits;
+    return { ...newAttempt(attempt.iteration), pushes, baseCommits };
   }
   if (event.type === "issue.reset") {
     const reopened = [...attempt.todos.reopened, ...tickedTodos(attempt)];
@@ -104,6 +106,9 @@ function takeFact(attempt: Attempt, event: IssueEvent, item: IssueState, at: Ins
       keepUnpushed(attempt);
       if (attempt.origin === "new") attempt.origin = "ours";
       break;
+    case "branch.retargeted":
+      retarget(attempt, event.base);
+      break;
     case "branch.lostPushes":
       dropPushes(attempt, event.from, event.why, event.needsPerson);
       break;
@@ -149,6 +154,15 @@ function takeFact(attempt: Attempt, event: IssueEvent, item: IssueState, at: Ins
       break;
     default:
   }
+}
+
+/** Unpushed work may hold a merge of the old base, and only what people asked for is known to stand on the new one. */
+function retarget(attempt: Attempt, base: string | null): void {
+  dropUnpushed(attempt, "The pull request was given another base, so the agent's unpushed work was dropped.");
+  attempt.base = base;
+  attempt.baseCommits = [];
+  attempt.feedback = attempt.feedback.filter(({ kind }) => kind === "person" || kind === "review");
+  attempt.isFinished ||= attempt.feedback.length === 0;
 }
 
 /** An issue also comes back to `landed` when it gets off a train. */

@@ -116,6 +116,7 @@ export type AttemptFact =
   | ({ type: "branch.adopted"; name: string; pull: number | null } & Partial<
       Pick<Attempt, "origin" | "base">
     >)
+  | { type: "branch.retargeted"; base: string | null }
   | { type: "branch.pushed" }
   | { type: "branch.lostPushes"; from: number; why: string; needsPerson: boolean }
   | { type: "branch.baseSeen"; sha: string }

@@ -51,7 +51,12 @@ export function waitForTrain({ snapshot: { train }, state, policy, pull }: Lande
   const subject = pull.headSha;
   const objector = standingReviews(pull).find((review) => review.state === "changesRequested");
   if (pull.isDraft)
-    return wait({ reason: "review", summary: `Someone made #${pull.number} a draft.`, patienceMs });
+    return wait({
+      reason: "review",
+      subject: "draft",
+      summary: `#${pull.number} is a draft. Mark it ready for review to let it merge.`,
+      patienceMs,
+    });
   if (objector)
     return wait({
       reason: "review",
