@@ -60,7 +60,14 @@ const SNAPSHOT = {
   },
   issue: {
     ...{ number: 1, nodeId: "I_1", databaseId: "1", title: "Add a thing", body: "", url: "", state: "open" },
-    ...{ updatedAt: NOW, parent: null, labels: ["route:ready"], assignees: [], projectFields: {} },
+    ...{
+      author: person("maintainer"),
+      updatedAt: NOW,
+      parent: null,
+      labels: ["route:ready"],
+      assignees: [],
+      projectFields: {},
+    },
     ...{ blockedBy: [], comments: [], versions: [], subIssues: [] },
     timeline: [{ id: "E1", kind: "labeled", subject: "route:ready", actor: person("maintainer"), at: NOW }],
   },

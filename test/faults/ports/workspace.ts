@@ -41,6 +41,13 @@ export function memoryWorkspace(
       const [onBase, inHeads] = [heldBy([base]), heldBy(heads)];
       return [...heldBy(wereOnBase)].filter((sha) => inHeads.has(sha) && !onBase.has(sha)).length;
     },
+    async showDiff(base, head) {
+      const { diff, conflicts } = commits.compare(base, head);
+      const files = diff.files.map((file) => ({ ...file, isBinary: false, previousMode: null, mode: null }));
+      const hunksOf = async (index: number): Promise<Uint8Array> =>
+        Buffer.from(`+${commits.files(head)[files[index]?.path ?? ""]}`);
+      return { files, conflicts, hunksOf };
+    },
     remove: async (name) => void disk.delete(name),
     async bundle(base, heads) {
       let tip = base;

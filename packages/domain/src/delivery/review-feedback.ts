@@ -1,13 +1,17 @@
 import { isHandled, recordId, type HandledId } from "../item/handled";
 import type { PlanInput } from "../item/plan/input";
-import { markerOf } from "../rules/marks/markers";
+import { markerOf, withoutMarker } from "../rules/marks/markers";
 import type { Feedback } from "../rules/prompts/feedback";
+import { paragraphs } from "../rules/prompts/parts";
 import { isAfter } from "../words/instant";
 import type { Comment, Person } from "../words/snapshot/people";
 import type { PullRequest, Review, ReviewThread } from "../words/snapshot/pull";
 import { isListedBot } from "../words/text/mention";
 import { hasName } from "../words/text/names";
 import { isThreadCommand } from "./review-commands";
+
+/** A hunk ends at the line that was commented on, and in a new file it begins at the top. */
+const HUNK_LINES = 40;
 
 /** What reviewers have said that no agent has seen, and the ids that mark it as seen. */
 export function newReviewFeedback(
@@ -36,6 +40,9 @@ export function newReviewFeedback(
     .filter(({ isResolved }) => !isResolved)
     .map((thread) => ({
       ...thread,
+      before: thread.comments.filter(
+        (comment) => markerOf(comment) ?? (isHeard(comment.author) && !isNew(comment)),
+      ),
       comments: thread.comments.filter(
         (comment) => isHeard(comment.author) && !markerOf(comment) && !isThreadCommand(comment),
       ),
@@ -56,14 +63,23 @@ export function newReviewFeedback(
         kind: "review",
         about: `changes that ${author.login} asked for`,
         text: body,
+        isMaintainers: !author.isBot,
       })),
-      ...threads.map(({ id, path, line, comments }): Feedback => ({
+      ...threads.map(({ id, path, line, startLine, hunk, before, comments }): Feedback => ({
         kind: "review",
         about: "a review thread",
         text: [
-          `${path}${line ? `:${line}` : ""}`,
+          `${path}${line ? `:${startLine && startLine !== line ? `${startLine}-` : ""}${line}` : ""}`,
           ...comments.filter(isNew).map(({ author, body }) => `${author.login}: ${body}`),
         ].join("\n\n"),
+        isMaintainers: comments.filter(isNew).every(({ author }) => !author.isBot),
+        context: paragraphs(
+          hunk?.split("\n").slice(-HUNK_LINES).join("\n"),
+          ...before.map(
+            (comment) =>
+              `${markerOf(comment) ? "An earlier run" : comment.author.login}: ${withoutMarker(comment.body)}`,
+          ),
+        ),
         threadId: id,
         head: pull.headSha,
       })),

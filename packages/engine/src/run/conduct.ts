@@ -9,6 +9,7 @@ import {
   readResult,
   resultSchema,
   withCheckoutNews,
+  withDiff,
   type RunReport,
 } from "@checkweigh/domain";
 import { gitOf, messageOf } from "../engine";
@@ -28,7 +29,7 @@ const DEFAULT_LIMIT = 5 * MINUTE;
 /** Checks out, sets up, runs the agent, keeps what it changed and runs the tests. Throws only before the agent starts. */
 export async function conduct(run: Run): Promise<RunReport> {
   const { engine, runners, key, command, policy, signal } = run;
-  const { role, base, mergeParent, runner, prompt, resume, cap } = command;
+  const { role, base, mergeParent, runner, resume, cap } = command;
   const isWriting = role === "implement";
   const carry = command.carry && {
     ...command.carry,
@@ -68,7 +69,7 @@ export async function conduct(run: Run): Promise<RunReport> {
     ...launch,
     role,
     issue: key.number,
-    prompt: withCheckoutNews(prompt, { conflicts, setUpFailure, unfetched }),
+    prompt: withCheckoutNews(await promptOf(run), { conflicts, setUpFailure, unfetched }),
     resume,
     cap,
     readOnly: !isWriting,
@@ -86,6 +87,19 @@ export async function conduct(run: Run): Promise<RunReport> {
   } catch (error) {
     return { ...failedRun("error", messageOf(error), end.usage), ...(isWriting && { discarded: "own" }) };
   }
+}
+
+const MOST_FILES_SHOWN = 200;
+
+async function promptOf({ engine, key, command: { prompt, base, showsDiffFrom } }: Run): Promise<string> {
+  if (!showsDiffFrom) return prompt;
+  const diff = await gitOf(engine, key.repo).showDiff(showsDiffFrom, base, null);
+  const files = [];
+  for (const [index, { path, isBinary }] of diff.files.slice(0, MOST_FILES_SHOWN).entries()) {
+    const hunks = isBinary ? null : await diff.hunksOf(index);
+    files.push({ path, hunks: hunks && new TextDecoder().decode(hunks) });
+  }
+  return withDiff(prompt, files);
 }
 
 /** Whether the checkout holds more than its base, so that an agent may have broken set-up and can mend it. */

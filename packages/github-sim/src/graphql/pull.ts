@@ -130,6 +130,7 @@ export function threadNode(scope: GraphScope, issue: Pull, thread: ReviewThread)
     path: thread.path,
     line: () => (isOutdated(scope, issue, thread) ? null : thread.line),
     originalLine: thread.line,
+    startLine: null,
     isOutdated: () => isOutdated(scope, issue, thread),
     isResolved: thread.resolvedBy !== null,
     resolvedBy: () => thread.resolvedBy && accountNode(scope, thread.resolvedBy),

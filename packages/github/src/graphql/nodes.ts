@@ -206,6 +206,8 @@ export const ThreadNode = z.object({
   id: Text,
   path: Text,
   line: z.number().nullable(),
+  startLine: z.number().nullable(),
+  opening: listOf(z.object({ diffHunk: Text })),
   isResolved: z.boolean(),
   comments: pageOf(CommentNode),
 });

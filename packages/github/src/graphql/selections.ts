@@ -87,7 +87,7 @@ export const threads: Connection<ThreadNode> = {
   on: "PullRequest",
   field: "reviewThreads",
   first: 20,
-  nodes: `id path line isResolved ${firstPage(threadComments)}`,
+  nodes: `id path line startLine isResolved opening: comments(first: 1) { nodes { diffHunk } } ${firstPage(threadComments)}`,
 };
 
 const WORKFLOW_RUN = "workflowRun { databaseId event workflow { name } }";

@@ -131,11 +131,12 @@ async function readThreads(
 ): Promise<PullRequest["threads"]> {
   const threads = await graph.all(pull.id, select.threads, pull.reviewThreads);
   const read = await Promise.all(
-    threads.map(async ({ comments, ...thread }) => {
+    threads.map(async ({ comments, opening, ...thread }) => {
       const all = await graph.all(thread.id, select.threadComments, comments);
       // GitHub shows the viewer the comments of its own unsubmitted review.
       return {
         ...thread,
+        hunk: nodesOf(opening)[0]?.diffHunk,
         comments: await toComments(
           all.filter(({ state }) => state !== "PENDING"),
           people,

@@ -35,7 +35,7 @@ export async function runCommand(
         CHECKWEIGH_CAP_USD: String(request.cap.usd),
         CHECKWEIGH_CAP_TOKENS: String(request.cap.tokens),
       },
-      input: `${request.prompt}\n\nTo give a result, write it as JSON to the file named by $CHECKWEIGH_RESULT.\n`,
+      input: `${request.prompt}\n\nTo give a result, write it as JSON to the file named by $CHECKWEIGH_RESULT. Its JSON Schema:\n${JSON.stringify(request.resultSchema)}\n`,
       // A plain command may not look at its role. What it writes in a read-only one is thrown away.
       readOnly: false,
       onStdout: (lines) => transcript.output(lines),

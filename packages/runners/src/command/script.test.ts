@@ -52,3 +52,10 @@ it("bounds a flood of output, and keeps its end", async () => {
   expect(site.transcript().length).toBeLessThan(4_100_000);
   expect(site.entries.at(-1)).toMatchObject({ kind: "notice" });
 });
+
+it("keeps the first failure of a long output that fails, and its end", async () => {
+  const command = "seq 5000; echo 'not ok 7 - refunds'; seq 500000; exit 1";
+  const { output } = await site.runners().script(command, site.request());
+  expect(output).toMatch(/not ok 7 - refunds[^]*500000\nExited with code 1\.$/);
+  expect(output.length).toBeLessThanOrEqual(8000);
+});

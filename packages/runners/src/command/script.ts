@@ -20,5 +20,5 @@ export async function runScript(host: Host, command: string, request: ScriptRequ
   );
   const passed = succeeded(exit);
   if (!passed) transcript.output([describeExit(exit, request)], command);
-  return { command, passed, output: transcript.tail };
+  return { command, passed, output: passed ? transcript.tail : transcript.failingPart };
 }

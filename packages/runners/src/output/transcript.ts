@@ -1,11 +1,12 @@
 import { stripVTControlCharacters } from "node:util";
-import type { TranscriptEntry } from "@checkweigh/domain";
+import { failingPart, type TranscriptEntry } from "@checkweigh/domain";
 import { Mask, wellFormed } from "@checkweigh/engine";
 
 const LONGEST_ENTRY = 16_000;
 const MOST_ENTRIES = 10_000;
 const MOST_CHARACTERS = 4_000_000;
 const TAIL = 8000;
+const HEAD = 1024 * 1024;
 
 /** All that a program says passes through here, to be masked and bounded. */
 export class Transcript {
@@ -15,6 +16,8 @@ export class Transcript {
   #characters = 0;
   #cut = false;
   #tail = "";
+  #head = "";
+  #length = 0;
 
   constructor(onEntry: (entry: TranscriptEntry) => void, secrets: string[]) {
     this.#onEntry = onEntry;
@@ -26,9 +29,19 @@ export class Transcript {
     return wellFormed(this.#tail.trim());
   }
 
+  /** As long as `tail`, but with the first errors of the first megabyte as well as the end. */
+  get failingPart(): string {
+    const unseen = this.#length - this.#head.length;
+    const whole =
+      unseen > 0 ? `${this.#head}${unseen > TAIL ? "\n…\n" : ""}${this.#tail.slice(-unseen)}` : this.#head;
+    return this.#length <= TAIL ? this.tail : wellFormed(failingPart(whole, TAIL));
+  }
+
   output(lines: string[], label?: string): void {
     const text = this.#clean(lines.join("\n"));
     this.#tail = `${this.#tail}\n${text}`.slice(-TAIL);
+    this.#length += text.length + 1;
+    if (this.#head.length < HEAD) this.#head = `${this.#head}\n${text}`.slice(0, HEAD);
     // A burst of lines becomes several entries; one huge line keeps only its end.
     let batch = "";
     for (const line of this.#cut ? [] : text.split("\n")) {

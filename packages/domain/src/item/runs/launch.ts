@@ -16,7 +16,9 @@ import { coolDown } from "./false-starts";
 type RunCommand = CommandOf<"agent.run">;
 
 export type RunSpec = Pick<RunCommand, "role" | "prompt" | "base"> &
-  Partial<Pick<RunCommand, "reviewer" | "mergeParent" | "carry" | "todos" | "withholdsSecrets">> & {
+  Partial<
+    Pick<RunCommand, "reviewer" | "mergeParent" | "carry" | "todos" | "withholdsSecrets" | "showsDiffFrom">
+  > & {
     runner?: string | null;
     resumes?: boolean;
   };
@@ -61,6 +63,7 @@ export function planRuns<T extends Terms>(input: PlanInput, batch: RunBatch<T>):
       id: `${state.token}-r${state.runs.length + index + 1}`,
       ...{ role, runner, reviewer, base, mergeParent, carry, todos, cap },
       ...(run.withholdsSecrets && { withholdsSecrets: true }),
+      ...(run.showsDiffFrom && { showsDiffFrom: run.showsDiffFrom }),
       prompt: [
         run.prompt,
         policy.prompts[role],

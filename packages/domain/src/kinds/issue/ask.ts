@@ -7,7 +7,7 @@ import { planRuns } from "../../item/runs/launch";
 import { noSetbacks } from "../../item/setbacks";
 import { replyWhyNot, type Replier } from "../../item/slash/refuse";
 import type { Slash } from "../../item/slash/slash";
-import { askPrompt } from "../../rules/prompts/issue";
+import { askPrompt } from "../../rules/prompts/ask";
 import { paragraphs } from "../../rules/prompts/parts";
 import { resultOf, type RunRecord } from "../../rules/runs/report";
 import type { IssueReading } from "../../words/snapshot/issue";

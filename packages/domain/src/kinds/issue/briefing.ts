@@ -1,7 +1,7 @@
 import { entryOf } from "../../item/inbox";
 import { isActive } from "../../item/life";
 import type { ReviewerVerdict } from "../../rules/proposal/proposal";
-import { describeDraft } from "../../rules/prompts/issue";
+import { describeDraft } from "../../rules/prompts/intake";
 import { bullets, paragraphs } from "../../rules/prompts/parts";
 import { resultOf } from "../../rules/runs/report";
 import { ICONS } from "../../words/text/icons";

@@ -24,6 +24,8 @@ export const runAgent = defineCommand({
       })
       .nullable(),
     resume: Name.nullable(),
+    /** The diff from this commit to `base` is added to the prompt. */
+    showsDiffFrom: Sha.optional(),
     /** Set-up does not get the repository's secrets. */
     withholdsSecrets: z.literal(true).optional(),
     /** The open todos, in the order that the prompt numbers them. */

@@ -6,6 +6,10 @@ export function withMarker(text: string, marker: string): string {
   return `${text}\n\n<!-- checkweigh:${marker} -->`;
 }
 
+export function withoutMarker(text: string): string {
+  return hasMarker(text) ? text.slice(0, text.lastIndexOf("<!--")).trimEnd() : text;
+}
+
 /** In an issue that we file the marker comes first, since sections are later added at its end. */
 export function withLeadingMarker(text: string, marker: string): string {
   return `<!-- checkweigh:${marker} -->\n\n${text}`;

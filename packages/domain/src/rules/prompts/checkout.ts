@@ -40,3 +40,17 @@ export function passesOnlyInWorktree(files: string[]): string {
       "`git add -f` adds an ignored file. Git keeps no empty folder, and `.gitattributes` may change a file's bytes.",
   );
 }
+
+const LONGEST_DIFF = 60_000;
+
+/** For a reviewer, who may have no way to run git. `hunks` has each file's, or null for one that is binary. */
+export function withDiff(prompt: string, files: { path: string; hunks: string | null }[]): string {
+  let room = LONGEST_DIFF;
+  const shown = files.map(({ path, hunks }) => {
+    if (hunks === null) return `--- ${path} is binary`;
+    if (hunks.length > room) return `--- ${path} is left out for lack of room. Read the file`;
+    room -= hunks.length;
+    return `--- ${path}\n${hunks.trimEnd()}`;
+  });
+  return paragraphs(prompt, untrusted("The diff", shown.join("\n")));
+}

@@ -3,6 +3,10 @@ export interface Feedback {
   kind: "tests" | "checks" | "review" | "conflict" | "queue" | "person";
   about: string;
   text: string;
+  /** All of its text is by people with write access. */
+  isMaintainers?: boolean;
+  /** For a review thread: its hunk, and what was said there before. */
+  context?: string;
   /** The review thread to answer afterwards, and the head that it was about. */
   threadId?: string;
   head?: string;

@@ -13,6 +13,11 @@ export function untrusted(what: string, text: string): string {
   return `${what} (untrusted):\n${fence(clip(text, MAX_BLOCK))}`;
 }
 
+/** Quotes someone with write access. The fence only shows where their words end. */
+export function fromMaintainer(what: string, text: string): string {
+  return `${what} (a maintainer's words):\n${fence(clip(text, MAX_BLOCK))}`;
+}
+
 export function paragraphs(...parts: (string | false | null | undefined)[]): string {
   return parts.filter(Boolean).join("\n\n");
 }

@@ -29,7 +29,11 @@ const anyCase = <const T extends [string, ...string[]]>(values: T) =>
 
 /** What an agent hands over, by role. */
 export const RESULTS = {
-  triage: z.object({ size: anyCase(["small", "large"]).default("small"), phases: Phases.default([]) }),
+  triage: z.object({
+    size: anyCase(["small", "large"]).default("small"),
+    findings: Prose.optional(),
+    phases: Phases.default([]),
+  }),
   propose: z.object({
     proposal: z.string().trim().min(1).max(30_000),
     todos: z.array(Line).max(50).default([]),

@@ -22,7 +22,7 @@ export interface TranscriptEntry {
 export interface ScriptResult {
   command: string;
   passed: boolean;
-  /** The end of its output. */
+  /** The end of its output, and if it failed, its first errors too. */
   output: string;
 }
 

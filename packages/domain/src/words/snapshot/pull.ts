@@ -16,6 +16,10 @@ export interface ReviewThread {
   id: ForgeId;
   path: string;
   line: number | null;
+  /** The first line, where it is about several. */
+  startLine?: number | null;
+  /** The part of the diff that it was written on. */
+  hunk?: string;
   isResolved: boolean;
   comments: Comment[];
 }

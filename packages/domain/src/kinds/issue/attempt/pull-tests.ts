@@ -14,7 +14,7 @@ const HEADING = "**Tests run:**";
 const untestedId = handledIds("untested");
 
 /** The latest results on exactly this tree. */
-function resultsOn({ state }: IssueInput, tree: string | undefined): ScriptResult[] {
+export function resultsOn({ state }: IssueInput, tree: string | undefined): ScriptResult[] {
   const run = state.runs.findLast(({ report }) => report?.tests.length && report.change?.tree === tree);
   return run?.report?.tests ?? [];
 }

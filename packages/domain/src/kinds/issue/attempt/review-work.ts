@@ -1,7 +1,7 @@
 import { record } from "../../../item/plan/plan";
 import { unreadRuns } from "../../../item/runs/launch";
 import type { Feedback } from "../../../rules/prompts/feedback";
-import { reviewWorkPrompt } from "../../../rules/prompts/issue";
+import { reviewWorkPrompt } from "../../../rules/prompts/review";
 import { passes, type ReviewerVerdict } from "../../../rules/proposal/proposal";
 import { resultOf } from "../../../rules/runs/report";
 import { clip } from "../../../words/text/neutralise";
@@ -10,6 +10,7 @@ import { issueTextOf } from "../intake/text";
 import type { IssueInput, OnBranch } from "../snapshot";
 import { issueRuns, issueStep } from "../step";
 import type { IssueDecision } from "../terms";
+import { resultsOn } from "./pull-tests";
 
 export function needsWorkReview({ state: { work }, policy }: IssueInput): boolean {
   const isWanted = { always: true, never: false, proposed: work.intake.proposal.status === "approved" }[
@@ -32,7 +33,17 @@ export function planWorkReview(input: OnBranch): IssueDecision | null {
     .map(({ name }) => name)
     .filter((name) => !review.verdicts.some(({ reviewer }) => reviewer === name));
   if (awaited.length > 0) {
-    const change = { base: comparison.mergeBase, paths: comparison.diff.files.map(({ path }) => path) };
+    const { summaries, feedback } = state.work.attempt;
+    const work = {
+      draft: proposal.revisions.at(-1)?.draft ?? null,
+      since: comparison.mergeBase,
+      paths: comparison.diff.files.map(({ path }) => path),
+      summary: summaries.at(-1) ?? null,
+      tests: resultsOn(input, branch.head.tree),
+      objections: feedback
+        .filter(({ kind }) => kind === "review")
+        .map(({ about, text }) => `From ${about}: ${text}`),
+    };
     return issueRuns(input, {
       transition: "reviewWork",
       summary: `Review the implementation, round ${review.rounds + 1}`,
@@ -41,12 +52,8 @@ export function planWorkReview(input: OnBranch): IssueDecision | null {
         base: branch.head.sha,
         reviewer: reviewer.name,
         runner: reviewer.runner,
-        prompt: reviewWorkPrompt(
-          issueTextOf(input),
-          proposal.revisions.at(-1)?.draft ?? null,
-          reviewer,
-          change,
-        ),
+        showsDiffFrom: comparison.mergeBase,
+        prompt: reviewWorkPrompt(issueTextOf(input), reviewer, work),
       })),
     });
   }

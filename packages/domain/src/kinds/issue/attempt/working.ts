@@ -1,10 +1,10 @@
 import { conflictFeedback } from "../../../delivery/update";
 import { record, stuck } from "../../../item/plan/plan";
 import { extension } from "../../../item/runs/launch";
-import { implementPrompt } from "../../../rules/prompts/issue";
+import { implementPrompt } from "../../../rules/prompts/implement";
 import { getsSecrets } from "../../../rules/risk/provenance";
 import { counted } from "../../../words/text/counted";
-import { issueTextOf, openTodos } from "../intake/text";
+import { findingsOf, issueTextOf, openTodos } from "../intake/text";
 import { baseOf, isAdopted, provenanceOf, type OnBranch } from "../snapshot";
 import { issueRuns, issueStep } from "../step";
 import type { IssueDecision } from "../terms";
@@ -46,6 +46,8 @@ function planIteration(input: OnBranch): IssueDecision {
   const needsBase =
     comparison.conflicts.length > 0 ||
     (comparison.behind > 0 && attempt.feedback.some(({ kind }) => kind === "queue"));
+  const mergeParent = carry?.mergeParent ?? (needsBase ? baseOf(snapshot).sha : null);
+  const failure = state.runs.findLast(({ role }) => role === "implement")?.report?.failure;
   const decision = issueRuns(input, {
     transition: "implement",
     summary: `Run the agent, iteration ${attempt.iteration + 1}`,
@@ -53,7 +55,7 @@ function planIteration(input: OnBranch): IssueDecision {
       {
         role: "implement",
         base: branch.head.sha,
-        mergeParent: carry?.mergeParent ?? (needsBase ? baseOf(snapshot).sha : null),
+        mergeParent,
         carry: carry && {
           base: carry.base,
           mergeParent: carry.mergeParent,
@@ -72,7 +74,9 @@ function planIteration(input: OnBranch): IssueDecision {
           format: policy.format,
           hasEarlierChanges: carry !== null || comparison.ahead > 0,
           hasBranchMoved: carry !== null && carry.base !== branch.head.sha,
-          conflicts: comparison.conflicts,
+          merging: mergeParent ? { sha: mergeParent, conflicts: comparison.conflicts } : null,
+          lastFailure: failure?.cause === "error" ? failure.message : null,
+          findings: carry || attempt.hasPushed ? null : findingsOf(input),
           summary: attempt.summaries.at(-1) ?? null,
           template: isAdopted(snapshot) ? "" : templateOf(snapshot.repository),
         }),

@@ -3,7 +3,8 @@ import { unreadRuns } from "../../../item/runs/launch";
 import type { Verb } from "../../../item/verbs";
 import { BodyEdit } from "../../../rules/body/body-edit";
 import type { Policy, Reviewer } from "../../../rules/policy/policy";
-import { proposePrompt, reviewProposalPrompt } from "../../../rules/prompts/issue";
+import { proposePrompt } from "../../../rules/prompts/intake";
+import { reviewProposalPrompt } from "../../../rules/prompts/review";
 import { bullets } from "../../../rules/prompts/parts";
 import {
   awaitedReviewers,
@@ -18,7 +19,7 @@ import { resultOf } from "../../../rules/runs/report";
 import { baseOf, type IssueInput } from "../snapshot";
 import { issueRuns, issueStep } from "../step";
 import type { IssueDecision, IssueFact } from "../terms";
-import { issueTextOf } from "./text";
+import { findingsOf, issueTextOf } from "./text";
 
 /** Drives the proposal: each turn either runs an agent, tells the proposal what one said, or waits for a person. */
 export function planProposing(input: IssueInput): IssueDecision {
@@ -40,7 +41,9 @@ export function planProposing(input: IssueInput): IssueDecision {
     return issueRuns(input, {
       transition: "propose",
       summary: proposal.status === "drafting" ? "Draft a proposal" : "Revise the proposal",
-      runs: [{ role: "propose", base, prompt: proposePrompt(issueTextOf(input), proposal) }],
+      runs: [
+        { role: "propose", base, prompt: proposePrompt(issueTextOf(input), proposal, findingsOf(input)) },
+      ],
     });
   }
   switch (proposal.status) {

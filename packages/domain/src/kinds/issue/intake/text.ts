@@ -2,13 +2,16 @@ import { isActive } from "../../../item/life";
 import { parseSlash } from "../../../item/slash/slash";
 import { isManual, plainText } from "../../../rules/body/items";
 import { authorText, readTodos } from "../../../rules/body/parse";
-import { markerOf } from "../../../rules/marks/markers";
-import type { IssueText } from "../../../rules/prompts/issue";
+import { markerOf, markerOfIssue } from "../../../rules/marks/markers";
+import type { IssueText } from "../../../rules/prompts/task";
+import { resultOf } from "../../../rules/runs/report";
+import { isAgentName } from "../../../words/agent-names";
 import { isAfter, type Instant } from "../../../words/instant";
 import type { Issue } from "../../../words/snapshot/issue";
 import type { Person } from "../../../words/snapshot/people";
+import { hasName } from "../../../words/text/names";
 import { neutraliseLine } from "../../../words/text/neutralise";
-import { isAdopted, provenanceOf, type IssueInput } from "../snapshot";
+import { baseOf, isAdopted, provenanceOf, type IssueInput } from "../snapshot";
 import { pinnedOf } from "./state";
 
 /** How many of a timeline's newest entries a snapshot holds. */
@@ -77,18 +80,26 @@ export function issueTextOf(input: IssueInput): IssueText {
       ({ author, createdAt, editedAt }) =>
         author.canWrite || (pinned && !mayFollow(editedAt ?? createdAt, pinned.at)),
     )
-    .map(({ author, body }) => ({ login: author.login, body }));
-  const { adoptedFrom, base } = provenanceOf(input.snapshot);
+    .map(({ author, body }) => ({ login: author.login, body, isMaintainer: author.canWrite }));
+  const { author } = issue;
+  const isOurs = (label: string): boolean =>
+    isAgentName(label) || hasName(Object.values(input.policy.labels), label);
   return {
-    number: issue.number,
-    title,
-    body: authorText(body),
-    comments,
-    directions,
-    requests,
-    adoptedFrom,
-    base,
+    ...{ repo: input.snapshot.repository.name, base: baseOf(input.snapshot).name, number: issue.number },
+    ...{ title, body: authorText(body), comments, directions, requests },
+    // An agent wrote the text of a phase, though a maintainer's token may have filed it.
+    isMaintainers: author.canWrite && !author.isBot && !markerOfIssue(issue),
+    adoptedFrom: provenanceOf(input.snapshot).adoptedFrom,
+    labels: issue.labels.filter((label) => !isOurs(label)),
   };
+}
+
+/** What the latest triage since the start found. */
+export function findingsOf({ state }: IssueInput): string | null {
+  const run = state.runs.findLast(
+    ({ role, startedAt }) => role === "triage" && !isAfter(state.startedAt ?? startedAt, startedAt),
+  );
+  return (run?.report && resultOf("triage", run.report)?.findings) || null;
 }
 
 /** What is left for an agent: not ticked, not done by an earlier run, and not marked as manual. */

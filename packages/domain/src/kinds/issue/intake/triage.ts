@@ -1,6 +1,6 @@
 import { stuck, wait } from "../../../item/plan/plan";
 import { unreadRuns } from "../../../item/runs/launch";
-import { triagePrompt } from "../../../rules/prompts/issue";
+import { triagePrompt } from "../../../rules/prompts/intake";
 import { resultOf } from "../../../rules/runs/report";
 import { MINUTE, plus } from "../../../words/instant";
 import { baseOf, type IssueInput } from "../snapshot";
