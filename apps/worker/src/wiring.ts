@@ -38,6 +38,8 @@ export function wire(settings: Settings, onFault: Engine["onFault"]): Wired {
       definitions: settings.runners,
       stateDir: join(data, "runners"),
       sandbox: settings.CHECKWEIGH_SANDBOX,
+      alwaysSeals: settings.CHECKWEIGH_SEALED,
+      privateHosts: settings.CHECKWEIGH_PRIVATE_HOSTS,
       hiddenPaths: [data, ...(signingKey ? [signingKey] : [])],
       env: process.env,
     }),

@@ -25,6 +25,7 @@ export { withBlockOf } from "./rules/marks/description";
 export * from "./rules/marks/markers";
 export * from "./rules/policy/parse";
 export * from "./rules/policy/policy";
+export { allowedHosts, HOST_PATTERN } from "./rules/policy/sandbox-schema";
 export * from "./rules/prompts/checkout";
 export * from "./rules/prompts/stranded";
 export * from "./rules/proposal/proposal";

@@ -1,4 +1,12 @@
-import type { Allowance, Instant, RunRole, ScriptResult, TranscriptEntry, Usage } from "@checkweigh/domain";
+import type {
+  Allowance,
+  Instant,
+  Policy,
+  RunRole,
+  ScriptResult,
+  TranscriptEntry,
+  Usage,
+} from "@checkweigh/domain";
 import type { Worktree } from "./workspace";
 
 /** Starts untrusted programs, all through one launcher. Nothing here throws because a program failed. */
@@ -14,6 +22,13 @@ export interface Launch {
   timeLimitMs: number;
   /** How long the program may stay silent. */
   stallLimitMs: number;
+  /** The hosts that it may reach. Without them its network is open, unless the server seals every sandbox. */
+  allowedHosts?: string[];
+  resources?: Pick<Policy["limits"], "memoryMb" | "processes" | "workspaceMb">;
+  /** The repository's variables, which are set inside the sandbox. */
+  env?: Policy["env"];
+  /** Started beside it, and waited for. */
+  services?: Policy["services"];
   signal: AbortSignal;
   onEntry(entry: TranscriptEntry): void;
 }

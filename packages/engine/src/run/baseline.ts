@@ -11,7 +11,7 @@ import { gitOf, type Engine } from "../engine";
 import { send } from "../log/send";
 import type { Runners } from "../ports/runners";
 import { pause } from "../repo/pause";
-import { describeFailure, launchIn, runScripts } from "./scripts";
+import { describeFailure, launchIn, runScripts, runTests } from "./scripts";
 
 export const BASELINE_WORKTREE = "baseline";
 
@@ -64,7 +64,7 @@ export class Baselines {
     );
     const failure =
       describeFailure(await runScripts(runners, policy.setup, launch, secrets)) ??
-      describeFailure(await runScripts(runners, policy.tests, launch));
+      describeFailure(await runTests(runners, policy, launch));
     await git.remove(BASELINE_WORKTREE);
     if (signal.aborted) return "Trying the default branch was cancelled.";
     if (!failure) {

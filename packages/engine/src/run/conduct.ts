@@ -67,6 +67,7 @@ export async function conduct(run: Run): Promise<RunReport> {
   const inSubmodules = isWriting ? await lookInSubmodules(runners, worktree, launch) : [];
   const end = await runners.run(runner, {
     ...launch,
+    ...(isWriting && { services: policy.services }),
     role,
     issue: key.number,
     prompt: withCheckoutNews(await promptOf(run), { conflicts, setUpFailure, unfetched }),

@@ -2,7 +2,7 @@ import { passesOnlyInWorktree, type ScriptResult } from "@checkweigh/domain";
 import { gitOf } from "../engine";
 import type { Capture, Start, Worktree } from "../ports/workspace";
 import type { Checkout, Run } from "./context";
-import { failuresIn, launchIn, runScripts } from "./scripts";
+import { failuresIn, launchIn, runScripts, runTests } from "./scripts";
 import { maskOf, secretsAddedBy } from "./secrets";
 import { folderNames } from "./worktree";
 
@@ -40,11 +40,12 @@ export async function testFreshClone(run: Run, checkout: Checkout, captured: Cap
       clone = await cloneOf(capture);
     }
     const { worktree, failures } = clone;
-    const again =
-      (commands: string[], given = {}) =>
-      (place: Worktree) =>
-        runScripts(run.runners, commands, launchIn(place, policy, run.signal, run.onEntry), given);
-    const attempt = failures.length > 0 ? again(policy.setup, secrets) : again(policy.tests);
+    const attempt = (place: Worktree): Promise<ScriptResult[]> => {
+      const launch = launchIn(place, policy, run.signal, run.onEntry);
+      return failures.length > 0
+        ? runScripts(run.runners, policy.setup, launch, secrets)
+        : runTests(run.runners, policy, launch);
+    };
     const results = failures.length > 0 ? failures : await attempt(worktree);
     return { capture, tests: await explained(run, checkout.worktree, worktree, results, attempt) };
   } finally {

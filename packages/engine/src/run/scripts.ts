@@ -1,4 +1,10 @@
-import { MINUTE, type Policy, type ScriptResult, type TranscriptEntry } from "@checkweigh/domain";
+import {
+  allowedHosts,
+  MINUTE,
+  type Policy,
+  type ScriptResult,
+  type TranscriptEntry,
+} from "@checkweigh/domain";
 import type { Launch, Runners } from "../ports/runners";
 import type { Worktree } from "../ports/workspace";
 
@@ -6,7 +12,7 @@ export type LaunchInWorktree = Launch & { place: Worktree };
 
 export function launchIn(
   place: Worktree,
-  { limits }: Policy,
+  { limits, network, env }: Policy,
   signal: AbortSignal,
   onEntry: (entry: TranscriptEntry) => void,
 ): LaunchInWorktree {
@@ -16,6 +22,9 @@ export function launchIn(
     onEntry,
     timeLimitMs: limits.runMinutes * MINUTE,
     stallLimitMs: limits.stallMinutes * MINUTE,
+    resources: limits,
+    env,
+    ...(network && { allowedHosts: allowedHosts(network) }),
   };
 }
 
@@ -34,6 +43,15 @@ export async function runScripts(
     results.push(result);
   }
   return results;
+}
+
+/** Each command gets the policy's services afresh. */
+export function runTests(
+  runners: Runners,
+  { tests, services }: Policy,
+  launch: LaunchInWorktree,
+): Promise<ScriptResult[]> {
+  return runScripts(runners, tests, { ...launch, services });
 }
 
 export function failuresIn(results: ScriptResult[]): ScriptResult[] {

@@ -31,7 +31,11 @@ export function masking(runners: Runners, secrets: Record<string, string>): Runn
     },
     async script(command, request) {
       const result = await runners.script(command, masked(request));
-      return { ...result, output: mask.text(result.output) };
+      return {
+        ...result,
+        output: mask.text(result.output),
+        ...(result.cause && { cause: mask.text(result.cause) }),
+      };
     },
   };
 }

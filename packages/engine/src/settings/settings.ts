@@ -1,7 +1,9 @@
-import { MAX_AGENTS, type WriteLimit } from "@checkweigh/domain";
+import { HOST_PATTERN, MAX_AGENTS, type WriteLimit } from "@checkweigh/domain";
 import { z } from "zod";
 
 const RunnerName = z.string().regex(/^[a-z][\w-]{0,39}$/, "must be a short lower-case name");
+
+const Host = z.string().regex(HOST_PATTERN, "must be a host such as example.com or example.com:8443");
 
 const runnerFields = {
   /** The most runs at once on one worker. */
@@ -10,6 +12,8 @@ const runnerFields = {
   env: z.record(z.string(), z.string()).default({}),
   /** Variables to pass on from the worker's own environment. */
   passEnv: z.array(z.string()).default([]),
+  /** What it may reach from a sealed sandbox, besides a built-in CLI's provider. */
+  hosts: z.array(Host).optional(),
 };
 
 export const RunnerDefinition = z.discriminatedUnion("kind", [
@@ -73,6 +77,10 @@ const Environment = z.object({
   CHECKWEIGH_RUNNERS: json.pipe(z.record(RunnerName, RunnerDefinition)).default({}),
   CHECKWEIGH_RUNNER: RunnerName.default("claude"),
   CHECKWEIGH_SANDBOX: z.stringbool().default(true),
+  /** Seals the sandbox also for a repository whose policy has no `network`. */
+  CHECKWEIGH_SEALED: z.stringbool().default(false),
+  /** Hosts that a sealed program may be allowed although their address is private. */
+  CHECKWEIGH_PRIVATE_HOSTS: list.pipe(z.array(Host)).default([]),
   CHECKWEIGH_SIGNING_KEY: z.string().optional(),
   CHECKWEIGH_COMMIT_NAME: z.string().default("Checkweigh"),
   /** If unset, the address of the forge's account. */

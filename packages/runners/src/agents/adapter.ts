@@ -2,6 +2,7 @@ import type { Instant } from "@checkweigh/domain";
 import type { RunnerDefinition, RunRequest } from "@checkweigh/engine";
 import type { Variables } from "../launch/environment";
 import type { Transcript } from "../output/transcript";
+import type { Endpoint } from "./provider";
 import type { Meter } from "./usage/meter";
 
 export type AgentDefinition = Exclude<RunnerDefinition, { kind: "command" }>;
@@ -24,6 +25,8 @@ export interface Adapter {
   };
   /** What the CLI gets from the worker's environment. With any of `keys` set, it gets no login file. */
   variables(definition: AgentDefinition): { keys: string[]; others: string[] };
+  /** For a sealed run: the APIs whose keys can stay outside, and the hosts that any other login needs. */
+  network(hasLogin: boolean): { endpoints: Endpoint[]; hosts: string[] };
   invoke(job: Job): Invocation;
   /** Takes one parsed line of the CLI's output. */
   read(event: unknown, report: Report): void;

@@ -2,12 +2,13 @@ import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import type { RunEnd, RunRequest } from "@checkweigh/engine";
 import { runnerEnvironment, secretsIn } from "../launch/environment";
-import { launch, type Host } from "../launch/launcher";
+import { isSealed, launch, type Host } from "../launch/launcher";
 import type { Scratch } from "../launch/scratch";
 import { parseJson } from "../output/result";
 import { Transcript } from "../output/transcript";
 import type { Adapter, AgentDefinition, Report } from "./adapter";
 import { conclude, mustStop } from "./conclude";
+import { behindProxy } from "./provider";
 import { fillConfigFolder, usersFolder } from "./state/config-folder";
 import { lendLogin } from "./state/login";
 import type { Sessions } from "./state/sessions";
@@ -48,7 +49,9 @@ export async function attempt(scratch: Scratch, plan: Attempt): Promise<RunEnd> 
   const login = key
     ? null
     : await lendLogin({ ...loginPaths, stagingFolder: scratch.root }, report.transcript.mask);
-  const job = { definition, request, env, sandboxed: host.sandbox, hasLogin: login !== null };
+  const { endpoints, hosts } = adapter.network(login !== null);
+  const { env: inside, providers } = behindProxy(env, isSealed(host, request) ? endpoints : []);
+  const job = { definition, request, env: inside, sandboxed: host.sandbox, hasLogin: login !== null };
   const invocation = adapter.invoke({ ...job, session: resumed?.session ?? null });
   await fillConfigFolder(scratch.exchange, adapter, {
     sessionsFolder: sessions.folder,
@@ -66,7 +69,10 @@ export async function attempt(scratch: Scratch, plan: Attempt): Promise<RunEnd> 
     { ...request, signal: AbortSignal.any([request.signal, stopper.signal]) },
     {
       argv: [plan.program, ...invocation.args],
-      env: { ...env, ...invocation.env, [variable]: scratch.exchange },
+      isAgent: true,
+      hosts: [...hosts, ...(definition.hosts ?? [])],
+      providers,
+      env: { ...inside, ...invocation.env, [variable]: scratch.exchange },
       input: invocation.prompt,
       readOnly: request.readOnly,
       alsoRead: [join(users, programs)],

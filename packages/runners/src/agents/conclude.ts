@@ -1,7 +1,6 @@
 import type { Allowance, Usage } from "@checkweigh/domain";
 import type { RunEnd, RunRequest } from "@checkweigh/engine";
-import { describeExit, succeeded } from "../launch/launcher";
-import type { Exit } from "../launch/supervise";
+import { describeExit, succeeded, type Ending } from "../launch/describe-exit";
 import { resultIn } from "../output/result";
 import type { Adapter, Report } from "./adapter";
 import { classify, resetTimeIn } from "./failure";
@@ -17,7 +16,7 @@ export function mustStop({ meter, completed }: Report, cap: Allowance): boolean 
 }
 
 /** How a run went. It has finished only if the CLI said so and exited cleanly. */
-export function conclude(adapter: Adapter, request: RunRequest, report: Report, exit: Exit): RunEnd {
+export function conclude(adapter: Adapter, request: RunRequest, report: Report, exit: Ending): RunEnd {
   const { transcript, failure } = report;
   const { usage } = report.meter;
   const end = { usage, session: isSessionId(report.session) ? report.session : null };
@@ -34,6 +33,7 @@ export function conclude(adapter: Adapter, request: RunRequest, report: Report, 
     return { ...end, status: exit.why, message: describeExit(exit, request) };
   }
 
+  if (exit.kind === "overLimit") return { ...end, status: "failed", message: describeExit(exit, request) };
   const how = succeeded(exit) ? "Ended without finishing its turn." : describeExit(exit, request);
   const message = transcript.excerpt(failure?.message || `${how}\n${transcript.tail}`.trim());
   const said = classify(message);

@@ -2,8 +2,9 @@ import { join } from "node:path";
 import type { Usage } from "@checkweigh/domain";
 import type { RunEnd, RunnerDefinition, RunRequest } from "@checkweigh/engine";
 import { z } from "zod";
+import { describeExit, succeeded } from "../launch/describe-exit";
 import { homeOf, runnerEnvironment, secretsIn } from "../launch/environment";
-import { describeExit, launch, succeeded, type Host } from "../launch/launcher";
+import { launch, type Host } from "../launch/launcher";
 import { withScratch } from "../launch/scratch";
 import { readUntrusted } from "../launch/untrusted-file";
 import { isRecord, parseResult } from "../output/result";
@@ -38,6 +39,8 @@ export async function runCommand(
       input: `${request.prompt}\n\nTo give a result, write it as JSON to the file named by $CHECKWEIGH_RESULT. Its JSON Schema:\n${JSON.stringify(request.resultSchema)}\n`,
       // A plain command may not look at its role. What it writes in a read-only one is thrown away.
       readOnly: false,
+      isAgent: true,
+      hosts: definition.hosts,
       onStdout: (lines) => transcript.output(lines),
     });
     return { exit, file: await readUntrusted(resultPath, LARGEST_RESULT) };

@@ -1,7 +1,8 @@
 import type { ScriptResult } from "@checkweigh/domain";
 import type { ScriptRequest } from "@checkweigh/engine";
+import { describeExit, succeeded, wasConfined } from "../launch/describe-exit";
 import { secretsIn } from "../launch/environment";
-import { describeExit, launch, succeeded, type Host } from "../launch/launcher";
+import { launch, type Host } from "../launch/launcher";
 import { withScratch } from "../launch/scratch";
 import { Transcript } from "../output/transcript";
 
@@ -20,5 +21,10 @@ export async function runScript(host: Host, command: string, request: ScriptRequ
   );
   const passed = succeeded(exit);
   if (!passed) transcript.output([describeExit(exit, request)], command);
-  return { command, passed, output: passed ? transcript.tail : transcript.failingPart };
+  return {
+    command,
+    passed,
+    output: passed ? transcript.tail : transcript.failingPart,
+    ...(!passed && wasConfined(exit) && { cause: transcript.excerpt(describeExit(exit, request)) }),
+  };
 }

@@ -1,11 +1,17 @@
 import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import type { Launch } from "@checkweigh/engine";
+import { BRIDGE, PROXY_VARIABLES } from "../network/bridge";
+import type { Destinations } from "../network/destinations";
+import { startProxy, type Provider } from "../network/proxy";
 import { credentialPaths } from "../sandbox/credentials";
 import { confine } from "../sandbox/sandbox";
+import type { Ending } from "./describe-exit";
 import { baseEnvironment, homeOf, type Variables, type WorkerEnv } from "./environment";
 import { furnishHome } from "./private-home";
+import { canWatch } from "./resources";
 import type { Scratch } from "./scratch";
+import { besideServices } from "./services";
 import { supervise, type Exit, type Supervised } from "./supervise";
 
 export interface Host {
@@ -13,6 +19,10 @@ export interface Host {
   sandbox: boolean;
   /** Unreadable in the sandbox, but for the folders inside them that a launch is given. */
   hiddenPaths: string[];
+  /** Seals a program's network also where its request names no hosts. */
+  alwaysSeals?: boolean;
+  privateHosts?: Destinations["privateHosts"];
+  resolve?: Destinations["resolve"];
   /** The worker's environment. */
   env: WorkerEnv;
 }
@@ -22,14 +32,70 @@ export interface Program extends Pick<Supervised, "argv" | "input" | "onStdout" 
   readOnly: boolean;
   alsoRead?: string[];
   alsoWrite?: string[];
+  /** For a sealed agent: what its runner needs, whatever the repository allows. */
+  hosts?: string[];
+  providers?: Provider[];
+  /** It is an agent, and runs even if a service does not start. */
+  isAgent?: true;
 }
 
 /** A file that vanishes while the sandbox is being built fails that attempt, before the program has begun. */
 const ATTEMPTS = 4;
 
+/** A repository's variable must not move an agent's key, or the way out of the sandbox. */
+const NOT_FOR_AGENTS = /^(ANTHROPIC|CLAUDE|OPENAI|CODEX|PI)_|_PROXY$/i;
+
+export function isSealed(host: Host, request: Launch): boolean {
+  return request.allowedHosts !== undefined || Boolean(host.alwaysSeals);
+}
+
 /** The one way in which an untrusted program is started. */
-export async function launch(host: Host, scratch: Scratch, request: Launch, program: Program): Promise<Exit> {
-  const { place, signal, timeLimitMs, stallLimitMs } = request;
+export async function launch(
+  host: Host,
+  scratch: Scratch,
+  request: Launch,
+  program: Program,
+): Promise<Ending> {
+  if (request.resources && !canWatch(request.resources))
+    return { kind: "notStarted", reason: "limits.memoryMb and limits.processes need Linux." };
+  if (!isSealed(host, request)) return confineAndRun(host, scratch, request, program, null);
+  if (!host.sandbox || process.platform !== "linux")
+    return { kind: "notStarted", reason: "Its network is to be sealed, which needs the sandbox, on Linux." };
+
+  const allowed = [...(request.allowedHosts ?? []), ...(program.hosts ?? [])];
+  const destinations = { allowed, privateHosts: host.privateHosts ?? [], resolve: host.resolve };
+  const proxy = await startProxy(scratch.root, destinations, program.providers ?? [], (text) =>
+    request.onEntry({ at: new Date().toISOString(), kind: "notice", text }),
+  );
+  try {
+    const sealed = { ...program, env: { ...program.env, ...PROXY_VARIABLES } };
+    return { ...(await confineAndRun(host, scratch, request, sealed, proxy.socket)), refused: proxy.refused };
+  } finally {
+    await proxy.close();
+  }
+}
+
+/** The repository's variables are set inside the sandbox: outside it, one such as LD_PRELOAD would act on bubblewrap. */
+function commandOf({ env = {}, services = [] }: Launch, program: Program): string[] {
+  const assignments = Object.entries(env)
+    .filter(([name]) => !(name in program.env) && !(program.isAgent && NOT_FOR_AGENTS.test(name)))
+    .map(([name, value]) => `${name}=${value}`);
+  const argv = besideServices(program.argv, services, !program.isAgent);
+  // A program's path may hold "=", which `env` would take for one more assignment.
+  return assignments.length > 0
+    ? ["/usr/bin/env", ...assignments, "/bin/sh", "-c", 'exec "$@"', "sh", ...argv]
+    : argv;
+}
+
+async function confineAndRun(
+  host: Host,
+  scratch: Scratch,
+  request: Launch,
+  program: Program,
+  proxy: string | null,
+): Promise<Exit> {
+  const { place, signal, timeLimitMs, stallLimitMs, resources } = request;
+  const argv = commandOf(request, program);
   if (signal.aborted) return { kind: "stopped", why: "cancelled" };
   if (!existsSync(place.path)) return { kind: "notStarted", reason: `${place.path} does not exist.` };
   await mkdir(place.cachePath, { recursive: true });
@@ -45,7 +111,8 @@ export async function launch(host: Host, scratch: Scratch, request: Launch, prog
     writable,
     readable,
     hidden: [host.stateDir, ...host.hiddenPaths, ...credentialPaths(host.env)],
-    mentions: [...program.argv, ...Object.values(env), homeOf(host.env)].join("\n"),
+    proxy,
+    mentions: [...argv, ...Object.values(env), homeOf(host.env)].join("\n"),
   };
 
   for (let attempt = 1; ; attempt++) {
@@ -53,7 +120,10 @@ export async function launch(host: Host, scratch: Scratch, request: Launch, prog
     if ("reason" in confined) return { kind: "notStarted", reason: confined.reason };
     const exit = await supervise(scratch, {
       ...program,
-      wrapper: confined.wrapper,
+      argv,
+      wrapper: [...confined.wrapper, ...(proxy ? BRIDGE : [])],
+      resources,
+      folders: [place.path, scratch.root],
       cwd: place.path,
       env: { ...env, TMPDIR: confined.tmp },
       timeLimitMs,
@@ -62,28 +132,4 @@ export async function launch(host: Host, scratch: Scratch, request: Launch, prog
     });
     if (exit.kind !== "notStarted" || !host.sandbox || attempt === ATTEMPTS) return exit;
   }
-}
-
-/** One sentence on how a program ended. */
-export function describeExit(exit: Exit, limits: Pick<Launch, "timeLimitMs" | "stallLimitMs">): string {
-  switch (exit.kind) {
-    case "exited":
-      return exit.signal ? `Was killed by ${exit.signal}.` : `Exited with code ${exit.code}.`;
-    case "notStarted":
-      return `Could not be started: ${exit.reason}`;
-    case "stopped":
-      return {
-        cancelled: "Was cancelled.",
-        timedOut: `Was stopped at its time limit of ${duration(limits.timeLimitMs)}.`,
-        stalled: `Was stopped after ${duration(limits.stallLimitMs)} without output.`,
-      }[exit.why];
-  }
-}
-
-export function succeeded(exit: Exit): boolean {
-  return exit.kind === "exited" && exit.code === 0;
-}
-
-function duration(ms: number): string {
-  return ms >= 120_000 ? `${Math.round(ms / 60_000)} min` : `${ms / 1000} s`;
 }

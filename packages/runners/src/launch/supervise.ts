@@ -7,6 +7,7 @@ import { endTree, MARK_VARIABLE } from "../process/process-tree";
 import { underWatchdog } from "../process/watchdog";
 import type { Variables } from "./environment";
 import { watchLimits } from "./limits";
+import { watchResources, type Resource, type Resources } from "./resources";
 import { recordLeader, type Scratch } from "./scratch";
 import { openStdio } from "./stdio";
 
@@ -15,6 +16,7 @@ export type Stop = "timedOut" | "stalled" | "cancelled";
 export type Exit =
   | { kind: "exited"; code: number | null; signal: string | null }
   | { kind: "stopped"; why: Stop }
+  | { kind: "overLimit"; resource: Resource }
   | { kind: "notStarted"; reason: string };
 
 export interface Supervised {
@@ -26,6 +28,9 @@ export interface Supervised {
   input: string;
   timeLimitMs: number;
   stallLimitMs: number;
+  resources?: Resources;
+  /** What `workspaceMb` counts. */
+  folders: string[];
   signal: AbortSignal;
   onStdout(lines: string[]): void;
   /** Without it, standard error joins standard output in the order written. */
@@ -75,12 +80,20 @@ export async function supervise(scratch: Scratch, program: Supervised): Promise<
   ]);
 
   const leader = child.pid === undefined ? null : await identify(child.pid);
+  const watching = new AbortController();
+  if (leader && program.resources) {
+    const watched = { leader: leader.pid, folders: program.folders };
+    watchResources(program.resources, watched, watching.signal, (resource) =>
+      settle({ kind: "overLimit", resource }),
+    );
+  }
   let exit: Exit;
   try {
     await recordLeader(scratch, leader);
     exit = await ended;
   } finally {
     limits.stop();
+    watching.abort();
     program.signal.removeEventListener("abort", cancel);
     await endTree({ mark: scratch.id, leader });
     await Promise.race([drained, pause(DRAIN_MS, undefined, { ref: false })]);

@@ -1,10 +1,13 @@
 import { statSync } from "node:fs";
+import { SOCKET_INSIDE } from "../network/bridge";
 import { rebuiltFolder, type Mount } from "./rebuilt-folder";
 import { outermostFirst, realPaths, type Confined, type Rules } from "./rules";
 
 const PRIVATE_TMP = "/tmp/.checkweigh-tmp";
-/** All of /run is hidden, for its sockets, except what name lookups and NixOS's programs need. */
-const KEPT_IN_RUN = ["/run/systemd/resolve", "/run/resolvconf", "/run/nscd", "/run/current-system"];
+/** All of /run is hidden, for its sockets, except what NixOS's programs need. */
+const KEPT_FOR_PROGRAMS = ["/run/current-system"];
+/** A sealed program goes without these, since a lookup would carry a name out. */
+const KEPT_FOR_LOOKUPS = ["/run/systemd/resolve", "/run/resolvconf", "/run/nscd"];
 
 // No --new-session: the launcher has already left the terminal, and the sandbox stays in the watchdog's group.
 const ISOLATION = [
@@ -20,7 +23,7 @@ export function bubblewrap(program: string, rules: Rules): Confined {
   const homes = realPaths([rules.home]).filter(
     (path) => !["/", "/tmp"].includes(path) && !hidden.some((folder) => `${path}/`.startsWith(`${folder}/`)),
   );
-  const leftOut = new Set([...hidden, ...rules.hidden, PRIVATE_TMP]);
+  const leftOut = new Set([...hidden, ...rules.hidden, PRIVATE_TMP, SOCKET_INSIDE]);
   const mentions = [rules.mentions, rules.cwd, ...rules.readable, ...rules.writable].join("\n");
   const bind = (flag: string) => (path: string) => ({ path, args: [flag, path, path] });
   const resolver = realPaths(["/etc/resolv.conf"]).filter((path) => path.startsWith("/run/"));
@@ -31,10 +34,13 @@ export function bubblewrap(program: string, rules: Rules): Confined {
       path,
       args: hiddenFolders.includes(path) ? ["--tmpfs", path] : ["--ro-bind", "/dev/null", path],
     })),
-    ...[...KEPT_IN_RUN, ...resolver].map(bind("--ro-bind-try")),
+    ...[...(rules.proxy ? KEPT_FOR_PROGRAMS : [...KEPT_FOR_PROGRAMS, ...KEPT_FOR_LOOKUPS, ...resolver])].map(
+      bind("--ro-bind-try"),
+    ),
     ...realPaths(rules.readable).map(bind("--ro-bind")),
     ...realPaths(rules.writable).map(bind("--bind")),
     { path: PRIVATE_TMP, args: ["--bind", rules.tmp, PRIVATE_TMP] },
+    ...(rules.proxy ? [{ path: SOCKET_INSIDE, args: ["--ro-bind", rules.proxy, SOCKET_INSIDE] }] : []),
   ];
   const writable = realPaths(rules.writable);
   const sealed = [...hiddenFolders, ...homes].filter((path) => !writable.includes(path));
@@ -42,6 +48,7 @@ export function bubblewrap(program: string, rules: Rules): Confined {
     wrapper: [
       program,
       ...ISOLATION,
+      ...(rules.proxy ? ["--unshare-net"] : []),
       ...outermostFirst(mounts).flatMap(({ args }) => args),
       ...sealed.flatMap((path) => ["--remount-ro", path]),
       ...["--chdir", ...realPaths([rules.cwd]), "--"],

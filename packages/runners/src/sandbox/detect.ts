@@ -1,7 +1,8 @@
 import { mkdir, mkdtemp, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { launch, succeeded, type Host } from "../launch/launcher";
+import { succeeded } from "../launch/describe-exit";
+import { launch, type Host } from "../launch/launcher";
 import { removeFolder, withScratch } from "../launch/scratch";
 
 export type SandboxSupport =

@@ -10,6 +10,8 @@ export interface Rules {
   writable: string[];
   readable: string[];
   hidden: string[];
+  /** The socket that is a sealed program's only way out; null if its network is open. */
+  proxy: string | null;
   /** The program's arguments and variables, which may name files that it needs. */
   mentions: string;
 }

@@ -99,8 +99,8 @@ function breaker({ state, policy }: PlanInput): Waiting | null {
   const last = state.runs.findLast(
     ({ report }) => report?.failure ?? report?.tests.some(({ passed }) => !passed),
   )?.report;
-  const why =
-    last?.failure?.message ?? `\`${last?.tests.find(({ passed }) => !passed)?.command}\` did not pass.`;
+  const failed = last?.tests.find(({ passed }) => !passed);
+  const why = last?.failure?.message ?? `\`${failed?.command}\` did not pass. ${failed?.cause ?? ""}`.trim();
   return stuck(
     "limit",
     `${counted(state.setbacks.failures, "run")} failed in a row. The last: ${clip(why, 500)}`,

@@ -42,6 +42,7 @@ export function readYaml(document: Document, root: Schema): { data: unknown; off
     const schema = wanted.anyOf?.[0] ?? wanted;
     const member = (schema.items ?? {}) as Schema;
 
+    if (isMap(node) && schema.propertyNames) return readTexts(node, path);
     if (isMap(node)) return schema.properties ? readMapping(node, schema, path) : {};
     if (isSeq(node)) {
       if (!schema.items) return [];
@@ -73,6 +74,19 @@ export function readYaml(document: Document, root: Schema): { data: unknown; off
       if (value !== undefined || schema.minProperties) data[key] = value ?? null;
     }
     return data;
+  }
+
+  /** A mapping whose keys are the user's own. A number or a truth value there is the text that was written. */
+  function readTexts(mapping: YAMLMap, path: KeyPath): Record<string, unknown> {
+    const texts = new Map<string, unknown>();
+    for (const pair of mapping.items) {
+      const [key, value] = [isScalar(pair.key) ? String(pair.key.source) : "?", follow(pair.value)];
+      const name = nameOf([...path, key]);
+      if (texts.has(key)) throw new PolicyMistake(startOf(pair.key), `${name} is set twice. Keep one.`);
+      offsets.set(name, startOf(pair.key));
+      texts.set(key, isScalar(value) ? value.source : isSeq(value) ? [] : isMap(value) ? {} : "");
+    }
+    return Object.fromEntries(texts);
   }
 
   function follow(node: unknown): unknown {

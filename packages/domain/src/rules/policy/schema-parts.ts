@@ -32,6 +32,10 @@ export function count(fallback: number, description: string): z.ZodDefault<z.Zod
   return z.int().min(1).max(1_000_000).default(fallback).describe(description);
 }
 
+export function optionalCount(description: string): z.ZodDefault<z.ZodNullable<z.ZodInt>> {
+  return z.int().min(1).max(100_000_000).nullable().default(null).describe(description);
+}
+
 /** Up to a year, and as short as you like. */
 export function minutes(fallback: number, description: string): z.ZodDefault<z.ZodNumber> {
   return z.number().positive().max(525_600).default(fallback).describe(description);

@@ -2,8 +2,21 @@ import { z } from "zod";
 import { RUN_ROLES, type RunRole } from "../runs/run";
 import { Budget } from "./budget-schema";
 import { Risks } from "./risk-schema";
+import { Env, Network, Services } from "./sandbox-schema";
 import { Schedules } from "./schedule-schema";
-import { choice, count, flag, Glob, Label, list, Login, minutes, section, Text } from "./schema-parts";
+import {
+  choice,
+  count,
+  flag,
+  Glob,
+  Label,
+  list,
+  Login,
+  minutes,
+  optionalCount,
+  section,
+  Text,
+} from "./schema-parts";
 
 const Runner = Text.nullable().default(null);
 
@@ -46,6 +59,9 @@ export const PolicyFile = z.strictObject({
   tests: list(Text, "Shell commands that must pass in a fresh clone of the change before an issue lands."),
   setup: list(Text, "Shell commands that prepare a workspace, such as installing dependencies."),
   format: list(Text, "Shell commands that format the agent's changes before they are tested and committed."),
+  env: Env,
+  services: Services,
+  network: Network,
   baseline: flag(true, "Try set-up and tests on the default branch before the first run."),
   delivery: choice(["pr", "train"], "pr", "Merge each pull request alone, or the green ones together."),
   train: section("When trains leave, with delivery: train.", {
@@ -125,6 +141,9 @@ export const PolicyFile = z.strictObject({
     runs: count(40, "Runs of every role in an item's whole life."),
     runMinutes: minutes(60, "The length of one run."),
     stallMinutes: minutes(15, "How long a run may print nothing."),
+    memoryMb: optionalCount("The memory of one program with all its processes, in MB."),
+    processes: optionalCount("The processes of one program at once."),
+    workspaceMb: optionalCount("The size of one program's folder, home and temporary files, in MB."),
     diffLines: count(2000, "Changed lines past which risk.largeDiff applies."),
   }),
   budget: Budget,

@@ -24,6 +24,8 @@ export interface ScriptResult {
   passed: boolean;
   /** The end of its output, and if it failed, its first errors too. */
   output: string;
+  /** Set if it failed and the sandbox may be why: it passed a limit, or a host was refused. */
+  cause?: string;
 }
 
 export interface RunnerPause {

@@ -4,6 +4,8 @@ import { readClaudeEvent } from "./claude-events";
 // `--setting-sources user` keeps a repository's hooks from running, and also hides its instructions.
 const READ_INSTRUCTIONS =
   "First read the repository's CLAUDE.md and AGENTS.md, where they exist, and follow them.";
+const KEYS = ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN"];
+
 const READING_TOOLS = ["Read", "Grep", "Glob", "WebFetch", "WebSearch"];
 
 export const claude: Adapter = {
@@ -20,8 +22,13 @@ export const claude: Adapter = {
   },
 
   variables: () => ({
-    keys: ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN"],
+    keys: KEYS,
     others: ["ANTHROPIC_BASE_URL", "ANTHROPIC_MODEL", "ANTHROPIC_CUSTOM_HEADERS", "CLAUDE_CODE_MAX_RETRIES"],
+  }),
+
+  network: (hasLogin) => ({
+    endpoints: [{ keys: KEYS, variable: "ANTHROPIC_BASE_URL", url: "https://api.anthropic.com" }],
+    hosts: hasLogin ? ["api.anthropic.com", "console.anthropic.com", "platform.claude.com"] : [],
   }),
 
   invoke({ definition, request, session, sandboxed }) {

@@ -16,6 +16,8 @@ features.unbounded_connection_retries = false
 sandbox_workspace_write.network_access = true
 `;
 
+const KEYS = ["CODEX_API_KEY", "OPENAI_API_KEY"];
+
 export const codex: Adapter = {
   title: "Codex",
   install: "npm install -g @openai/codex",
@@ -28,7 +30,12 @@ export const codex: Adapter = {
     programs: "packages",
   },
 
-  variables: () => ({ keys: ["CODEX_API_KEY", "OPENAI_API_KEY"], others: ["OPENAI_BASE_URL"] }),
+  variables: () => ({ keys: KEYS, others: ["OPENAI_BASE_URL"] }),
+
+  network: (hasLogin) => ({
+    endpoints: [{ keys: KEYS, variable: "OPENAI_BASE_URL", url: "https://api.openai.com/v1" }],
+    hosts: hasLogin ? ["chatgpt.com", "auth.openai.com", "api.openai.com"] : [],
+  }),
 
   invoke(job) {
     const { definition, request, env, session } = job;

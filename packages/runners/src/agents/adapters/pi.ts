@@ -12,6 +12,15 @@ const PROVIDERS = [
   })),
 ];
 
+const ENDPOINTS = [
+  {
+    keys: ["ANTHROPIC_API_KEY", "ANTHROPIC_OAUTH_TOKEN"],
+    variable: "ANTHROPIC_BASE_URL",
+    url: "https://api.anthropic.com",
+  },
+  { keys: ["OPENAI_API_KEY"], variable: "OPENAI_BASE_URL", url: "https://api.openai.com/v1" },
+];
+
 export const pi: Adapter = {
   title: "pi",
   install: "npm install -g @mariozechner/pi-coding-agent",
@@ -29,6 +38,9 @@ export const pi: Adapter = {
     const providers = PROVIDERS.filter(({ name }) => !model?.includes("/") || model.startsWith(`${name}/`));
     return { keys: providers.flatMap(({ keys }) => keys), others: providers.flatMap(({ url }) => url ?? []) };
   },
+
+  // Its other providers, and its logins, are too many to guess: a runner lists their hosts.
+  network: () => ({ endpoints: ENDPOINTS, hosts: [] }),
 
   invoke({ definition, request, env, session, sandboxed }) {
     const readingTools = sandboxed ? "read,grep,find,ls,bash" : "read,grep,find,ls";

@@ -1,0 +1,151 @@
+import { once } from "node:events";
+import { open } from "node:fs/promises";
+import {
+  createServer,
+  request as plainRequest,
+  type IncomingMessage,
+  type RequestOptions,
+  type ServerResponse,
+} from "node:http";
+import { request as secureRequest } from "node:https";
+import { connect, isIP, type LookupFunction, type Socket } from "node:net";
+import { join } from "node:path";
+import { pipeline, type Duplex } from "node:stream";
+import { addressesFor, type Destinations } from "./destinations";
+
+/** A model's API, which the program calls in plain HTTP at `/INDEX/` on the proxy, with a stand-in for its key. */
+export interface Provider {
+  url: string;
+  /** Each key, by its stand-in. */
+  keys: Record<string, string>;
+}
+
+export interface Proxy {
+  socket: string;
+  /** As `host:port`. */
+  refused: string[];
+  close(): Promise<void>;
+}
+
+const SOCKET = "proxy.sock";
+const MOST_CONNECTIONS = 256;
+const MOST_REFUSALS_TOLD = 20;
+const KEY_HEADERS = ["authorization", "x-api-key"];
+
+/** One sealed program's only way out. It listens in `folder`, which no sandbox can see. */
+export async function startProxy(
+  folder: string,
+  destinations: Destinations,
+  providers: Provider[],
+  onRefusal: (text: string) => void,
+): Promise<Proxy> {
+  const refused: string[] = [];
+  const sockets = new Set<Socket>();
+
+  /** A lookup that gives only addresses which were checked; or why the host is refused. */
+  async function admit({ hostname }: URL, port: number): Promise<LookupFunction | string> {
+    const found = await addressesFor(destinations, hostname, port);
+    if (Array.isArray(found))
+      return (_name, _options, done) =>
+        done(
+          null,
+          found.map((address) => ({ address, family: isIP(address) })),
+        );
+    const host = `${hostname}:${port}`;
+    const text = `The sandbox refused ${host}: ${found.refusal}.`;
+    if (!refused.includes(host) && refused.length < MOST_REFUSALS_TOLD) {
+      refused.push(host);
+      onRefusal(text);
+    }
+    return text;
+  }
+
+  async function tunnel({ url = "" }: IncomingMessage, client: Duplex, head: Buffer): Promise<void> {
+    const target = new URL(`http://${url}`);
+    const port = Number(target.port || 80);
+    const lookup = await admit(target, port);
+    if (typeof lookup === "string") return void client.end(`HTTP/1.1 403 Forbidden\r\n\r\n${lookup}\n`);
+    const server = connect({
+      host: target.hostname.replace(/^\[|\]$/g, ""),
+      port,
+      lookup,
+      autoSelectFamily: true,
+    });
+    client.on("close", () => server.destroy());
+    await once(server, "connect");
+    client.write("HTTP/1.1 200 Connection Established\r\n\r\n");
+    server.write(head);
+    pipeline(client, server, client, () => undefined);
+  }
+
+  async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const [, index, path = ""] = /^\/(\d+)([/?].*)?$/.exec(request.url ?? "") ?? [];
+    const provider = providers[Number(index)];
+    if (provider) {
+      const headers = { ...request.headers };
+      for (const name of KEY_HEADERS) {
+        const [standIn, key] =
+          Object.entries(provider.keys).find(([one]) => headers[name]?.includes(one)) ?? [];
+        if (standIn && key) headers[name] = String(headers[name]).replace(standIn, () => key);
+      }
+      return relay(request, response, new URL(provider.url.replace(/\/+$/, "") + path), { headers });
+    }
+    const target = new URL(request.url ?? "");
+    const lookup = await admit(target, Number(target.port || (target.protocol === "https:" ? 443 : 80)));
+    if (typeof lookup === "string") return void response.writeHead(403).end(`${lookup}\n`);
+    return relay(request, response, target, { headers: request.headers, lookup });
+  }
+
+  const server = createServer({ requestTimeout: 0 }, (request, response) => {
+    answer(request, response).catch(() =>
+      response.headersSent ? response.destroy() : response.writeHead(502).end(),
+    );
+  });
+  server.maxConnections = MOST_CONNECTIONS;
+  server.on("connect", (request: IncomingMessage, client: Duplex, head: Buffer) => {
+    client.on("error", () => client.destroy());
+    tunnel(request, client, head).catch(() => client.end("HTTP/1.1 502 Bad Gateway\r\n\r\n"));
+  });
+  server.on("connection", (socket) => sockets.add(socket.on("close", () => sockets.delete(socket))));
+
+  // A socket's path is cut at about 108 bytes, so the folder is named by its descriptor.
+  const opened = await open(folder);
+  await once(server.listen(`/proc/self/fd/${opened.fd}/${SOCKET}`), "listening").catch(
+    async (error: unknown) => {
+      await opened.close();
+      throw error;
+    },
+  );
+  return {
+    socket: join(folder, SOCKET),
+    refused,
+    async close() {
+      const closed = once(server.close(), "close");
+      for (const socket of sockets) socket.destroy();
+      await closed;
+      await opened.close();
+    },
+  };
+}
+
+async function relay(
+  request: IncomingMessage,
+  response: ServerResponse,
+  target: URL,
+  options: RequestOptions,
+): Promise<void> {
+  const send = target.protocol === "https:" ? secureRequest : plainRequest;
+  const headers = { ...options.headers, host: target.host };
+  // With no agent there is no pool, from which another program's connection could be taken.
+  const onward = send(target, {
+    ...options,
+    method: request.method,
+    headers,
+    agent: false,
+    autoSelectFamily: true,
+  } as RequestOptions);
+  response.on("close", () => onward.destroy());
+  pipeline(request, onward, () => undefined);
+  const [reply] = (await once(onward, "response")) as [IncomingMessage];
+  pipeline(reply, response.writeHead(reply.statusCode ?? 502, reply.headers), () => undefined);
+}
