@@ -110,6 +110,21 @@ function conformance({ kind, model, args, replyCost, shell, write, finish, login
     expect(JSON.stringify(server.requests[0].body)).toContain(PROMPT);
   });
 
+  it("works when sealed, with its key in no variable, process or file inside", async () => {
+    // The transcript masks keys, so what the agent can see is written to a file.
+    const look = `cat /proc/[0-9]*/environ /proc/[0-9]*/cmdline > seen
+      find "$HOME" "$TMPDIR" "$(dirname "${login.inRun}")" -type f -exec cat {} + >> seen`;
+    const end = await run([shell(look), finish(RESULT)], { allowedHosts: [] });
+    expect(end).toMatchObject({ status: "finished", result: RESULT, usage: { tokens: 240 } });
+
+    const key = kind === "codex" ? keys.OPENAI_API_KEY : keys.ANTHROPIC_API_KEY;
+    const { authorization, "x-api-key": apiKey } = server.requests[0].headers;
+    expect(apiKey ?? authorization).toContain(key);
+    const seen = readFileSync(inWorktree("seen"), "latin1");
+    expect(seen.includes("sk-stand-in-")).toBe(true);
+    expect(Object.values(keys).filter((one) => seen.includes(one))).toEqual([]);
+  });
+
   it("finishes on prose alone, and starts afresh if a session's files are gone", async () => {
     const first = await run([say("Nothing to do.")], { resume: "../never-here" });
     expect(first).toMatchObject({ status: "finished", result: undefined, text: "Nothing to do." });
