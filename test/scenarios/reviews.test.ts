@@ -88,10 +88,14 @@ describe("a landed issue", () => {
     await world.settle();
 
     const points = /Mine coins|Unlisted|First point|Trailing space|Second point/g;
-    expect(promptsOf(world, issue).map((prompt) => prompt.match(points))).toEqual([
+    const prompts = promptsOf(world, issue);
+    const asked = prompts.map((prompt) => prompt.split("To deal with").slice(1).join().match(points));
+    expect(asked).toEqual([null, ["First point", "Trailing space"], ["Second point"]]);
+    // An answered point comes again only as the earlier part of its thread.
+    expect(prompts.map((prompt) => prompt.match(points))).toEqual([
       null,
       ["First point", "Trailing space"],
-      ["Second point"],
+      ["First point", "Second point"],
     ]);
     const replies = (await comments()).filter(({ in_reply_to_id }) => in_reply_to_id === first.id);
     expect(replies.map(({ body }) => body)).toEqual([
