@@ -29,6 +29,7 @@ export const LONG_TESTS = [
     "optional-checks",
     "real-repositories",
     "routing-labels",
+    "services",
     "submodules",
     "train",
     "verdicts",

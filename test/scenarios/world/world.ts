@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { issueId, issueStream, outcomeOf, parkingOf, type Role, type Verb } from "@checkweigh/domain";
-import { createOperations, createLoop, enrol, readSettings } from "@checkweigh/engine";
+import { createOperations, createLoop, enrol, readSettings, type Runners } from "@checkweigh/engine";
 import { createGitHub } from "@checkweigh/github";
 import { startGitHubSim, type Ci, type Rules } from "@checkweigh/github-sim";
 import { createStore } from "@checkweigh/store";
@@ -24,6 +24,8 @@ export interface WorldOptions {
   files?: Record<string, string>;
   defaultBranch?: string;
   agent?: Agent;
+  /** Real runners, in place of `agent`, given the folder that holds the worktrees. */
+  runners?: (dir: string) => Runners;
   agents?: number;
   /** By default one check, `ci`, that passes. */
   ci?: Ci;
@@ -93,10 +95,7 @@ export async function createWorld(options: WorldOptions = {}) {
     };
     return {
       engine,
-      loop: createLoop(
-        engine,
-        functionRunners(() => world.agent, turns),
-      ),
+      loop: createLoop(engine, options.runners?.(dir) ?? functionRunners(() => world.agent, turns)),
       operations: createOperations(engine),
     };
   }
