@@ -18,9 +18,9 @@ export const PLANTED_BUGS: Record<string, PlantedBug> = {
     replacement: "state.step?.plan.transition === plan.transition",
   },
   "drop-marker": {
-    file: "engine/src/commands/handlers.ts",
-    text: "forge.comment(issue, withMarker(body, marker))",
-    replacement: "forge.comment(issue, body)",
+    file: "engine/src/commands/comment.ts",
+    text: "forge.comment(command.issue, body)",
+    replacement: "forge.comment(command.issue, command.body)",
   },
   "ignore-fence": {
     file: "domain/src/item/decide.ts",

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { usualAgent } from "./world/agent";
-import { pastSecondOf, promptsOf, review } from "./world/reviewing";
+import { pastSecondOf, promptsOf } from "./world/reviewing";
 import { approvalOn, openPullAs, refusalsOn, statusesOn, tell } from "./world/talking";
 import { createWorld, REPO } from "./world/world";
 

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { usualAgent } from "./world/agent";
 import { openDiscussion, post } from "./world/discussions";
-import { promptsOf, pullOf, review } from "./world/reviewing";
+import { pullOf, requestsOf, review } from "./world/reviewing";
 import { createWorld, REPO, type World } from "./world/world";
 
 async function order(world: World, issue: number, text: string, token?: string): Promise<void> {
@@ -98,8 +98,8 @@ it("a new server leaves a review that was answered, and answers what is added to
     await world.rest("POST", `${path}/${first.id}/replies`, { body }, reviewer);
     await world.store.wake([{ id: `issue:${REPO}:${issue}` }]);
     await world.settle();
-    expect(promptsOf(world, issue).at(-1)).toContain(body);
-    expect(promptsOf(world, issue).at(-1)).not.toContain("Use tabs.");
+    expect(requestsOf(world, issue).at(-1)).toContain(body);
+    expect(requestsOf(world, issue).at(-1)).not.toContain("Use tabs.");
     expect((await world.rest("GET", path)).at(-1).body).toContain("The agent");
   }
 });

@@ -1,6 +1,15 @@
 import { describe, expect, it } from "vitest";
 import { usualAgent } from "./world/agent";
-import { pastSecondOf, promptsOf, pullOf, pushTo, review, transitionsOf, waitOf } from "./world/reviewing";
+import {
+  pastSecondOf,
+  promptsOf,
+  pullOf,
+  pushTo,
+  requestsOf,
+  review,
+  transitionsOf,
+  waitOf,
+} from "./world/reviewing";
 import { createWorld, REPO } from "./world/world";
 
 const thread = (body, path = "issue-1.txt") => ({ comments: [{ path, line: 1, body }] });
@@ -88,11 +97,10 @@ describe("a landed issue", () => {
     await world.settle();
 
     const points = /Mine coins|Unlisted|First point|Trailing space|Second point/g;
-    const prompts = promptsOf(world, issue);
-    const asked = prompts.map((prompt) => prompt.split("To deal with").slice(1).join().match(points));
+    const asked = requestsOf(world, issue).map((prompt) => prompt.match(points));
     expect(asked).toEqual([null, ["First point", "Trailing space"], ["Second point"]]);
     // An answered point comes again only as the earlier part of its thread.
-    expect(prompts.map((prompt) => prompt.match(points))).toEqual([
+    expect(promptsOf(world, issue).map((prompt) => prompt.match(points))).toEqual([
       null,
       ["First point", "Trailing space"],
       ["First point", "Second point"],

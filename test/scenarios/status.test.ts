@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { usualAgent } from "./world/agent";
-import { pullOf, pushTo, review } from "./world/reviewing";
+import { pullOf, pushTo } from "./world/reviewing";
 import { statusesOn, tell } from "./world/talking";
 import { createWorld } from "./world/world";
 

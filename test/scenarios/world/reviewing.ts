@@ -41,6 +41,13 @@ export async function endCheck(world: World, sha: string, name: string, conclusi
 }
 
 /** The prompts of the issue's implementing runs, oldest first. */
+/** What each prompt asks for, without the earlier comments that it quotes as background. */
+export function requestsOf(world: World, issue: number): string[] {
+  return promptsOf(world, issue).map((prompt) =>
+    prompt.replace(/^The code and the earlier comments.*\n```\n[^]*?\n```$/gm, ""),
+  );
+}
+
 export function promptsOf({ turns }: World, issue: number): string[] {
   return turns
     .filter((turn) => turn.issue === issue && turn.role === "implement")

@@ -5,7 +5,7 @@ import { descriptionMarker } from "../../../rules/marks/description";
 import { paragraphs } from "../../../rules/prompts/parts";
 import type { PullRequest } from "../../../words/snapshot/pull";
 import { hasName } from "../../../words/text/names";
-import { clip, code, neutralise } from "../../../words/text/neutralise";
+import { clip, neutralise } from "../../../words/text/neutralise";
 import { labelCommands } from "../labels";
 import { baseOf, isAdopted, pullOf, type OnBranch } from "../snapshot";
 import { issueComment, issueStep } from "../step";
