@@ -14,17 +14,18 @@ const mayImport = {
   "packages/engine": ["domain"],
   "packages/api": core,
   "packages/store": core,
-  ...Object.fromEntries(forgeAdapters.map((name) => [`packages/${name}`, core])),
+  ...Object.fromEntries(forgeAdapters.map((name) => [`packages/${name}`, [...core, "outbound"]])),
   "packages/forges": ["engine", ...forgeAdapters],
-  "packages/workspace": core,
+  "packages/workspace": [...core, "outbound"],
   "packages/runners": core,
+  "packages/outbound": [],
   "packages/supervisor": [],
   "packages/github-sim": [],
   "packages/playbook": [],
   "packages/demo": ["github-sim", "playbook"],
-  "apps/worker": [...core, "store", "forges", "workspace", "runners"],
+  "apps/worker": [...core, "store", "forges", "workspace", "runners", "outbound"],
   "apps/web": [...core, "api", "store", "forges", "workspace"],
-  "apps/cli": [...core, "api", "store", "runners", "supervisor", "github-sim", "demo"],
+  "apps/cli": [...core, "api", "store", "runners", "supervisor", "github-sim", "demo", "outbound"],
 };
 const usesTemporal = ["apps/worker", "packages/supervisor"];
 

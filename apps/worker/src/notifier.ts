@@ -1,12 +1,7 @@
 import { createHmac } from "node:crypto";
 import { clip } from "@checkweigh/domain";
-import {
-  fetchOutbound,
-  type Notice,
-  type Notification,
-  type Notifier,
-  type Settings,
-} from "@checkweigh/engine";
+import type { Notice, Notification, Notifier, Settings } from "@checkweigh/engine";
+import { fetchOutbound } from "@checkweigh/outbound";
 
 type Targets = Pick<Settings, "CHECKWEIGH_SLACK_URL" | "CHECKWEIGH_NOTIFY_URL" | "CHECKWEIGH_NOTIFY_SECRET">;
 

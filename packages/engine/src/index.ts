@@ -10,7 +10,6 @@ export type { PersonActor } from "./people/person";
 export { MAX_OBJECTIVE_LENGTH } from "./people/propose";
 export * from "./ports/clock";
 export * from "./ports/failures";
-export * from "./ports/outbound";
 export * from "./ports/forge";
 export * from "./ports/forge-adapter";
 export * from "./ports/queries";

@@ -1,5 +1,6 @@
 import { parsePolicy } from "@checkweigh/domain";
-import { fetchOutbound, type Credential, type Settings } from "@checkweigh/engine";
+import type { Credential, Settings } from "@checkweigh/engine";
+import { fetchOutbound } from "@checkweigh/outbound";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { bearerOf, checkGitHub } from "../stack/check-github";
 import { broken, examine, ok, type Finding, type Verdict } from "./finding";

@@ -1,5 +1,6 @@
 import { createSign } from "node:crypto";
-import { fetchOutbound, type Credential, type Settings } from "@checkweigh/engine";
+import type { Credential, Settings } from "@checkweigh/engine";
+import { fetchOutbound } from "@checkweigh/outbound";
 import { UsageError } from "../usage-error";
 
 type GitHubSettings = Pick<Settings, "GITHUB_API_URL" | "CHECKWEIGH_REPOS" | "credential">;

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { fetchOutbound, Unavailable } from "@checkweigh/engine";
+import { Unavailable } from "@checkweigh/engine";
+import { fetchOutbound } from "@checkweigh/outbound";
 import { EtagCache } from "./etag-cache";
 import { RateLimits } from "./rate-limits";
 import { redirectOf, type Reply } from "./reply";

@@ -1,4 +1,5 @@
-import { fetchOutbound, Unavailable } from "@checkweigh/engine";
+import { Unavailable } from "@checkweigh/engine";
+import { fetchOutbound } from "@checkweigh/outbound";
 import type { RepoClient } from "../http/repo-client";
 
 const TAIL_BYTES = 1024 * 1024;

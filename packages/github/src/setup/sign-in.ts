@@ -1,4 +1,5 @@
-import { fetchOutbound, Refused, Unavailable, type ForgeSignIn } from "@checkweigh/engine";
+import { Refused, Unavailable, type ForgeSignIn } from "@checkweigh/engine";
+import { fetchOutbound } from "@checkweigh/outbound";
 import { z } from "zod";
 import { Asker } from "./ask";
 import { webUrlOf } from "./web-url";

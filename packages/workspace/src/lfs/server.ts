@@ -1,6 +1,7 @@
 import { openAsBlob } from "node:fs";
 import { MINUTE } from "@checkweigh/domain";
-import { fetchOutbound, messageOf, Refused, Unavailable, type Remote } from "@checkweigh/engine";
+import { messageOf, Refused, Unavailable, type Remote } from "@checkweigh/engine";
+import { fetchOutbound } from "@checkweigh/outbound";
 import { z } from "zod";
 import { withoutCredential } from "../git/remote";
 import { withoutUser } from "../sources/address";

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, it, onTestFinished } from "vitest";
-import { fetchThrough } from "./outbound";
+import { fetchThrough } from "./index";
 
 it("goes through HTTPS_PROXY, but not to reach this machine", async () => {
   const tunnels = [];
