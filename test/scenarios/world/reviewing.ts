@@ -40,7 +40,6 @@ export async function endCheck(world: World, sha: string, name: string, conclusi
   await world.rest("PATCH", `/check-runs/${check_runs[0].id}`, { status: "completed", conclusion });
 }
 
-/** The prompts of the issue's implementing runs, oldest first. */
 /** What each prompt asks for, without the earlier comments that it quotes as background. */
 export function requestsOf(world: World, issue: number): string[] {
   return promptsOf(world, issue).map((prompt) =>
@@ -48,6 +47,7 @@ export function requestsOf(world: World, issue: number): string[] {
   );
 }
 
+/** The prompts of the issue's implementing runs, oldest first. */
 export function promptsOf({ turns }: World, issue: number): string[] {
   return turns
     .filter((turn) => turn.issue === issue && turn.role === "implement")

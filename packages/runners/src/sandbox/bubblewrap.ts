@@ -27,6 +27,7 @@ export function bubblewrap(program: string, rules: Rules): Confined {
   const mentions = [rules.mentions, rules.cwd, ...rules.readable, ...rules.writable].join("\n");
   const bind = (flag: string) => (path: string) => ({ path, args: [flag, path, path] });
   const resolver = realPaths(["/etc/resolv.conf"]).filter((path) => path.startsWith("/run/"));
+  const forLookups = rules.proxy ? [] : [...KEPT_FOR_LOOKUPS, ...resolver];
 
   const mounts: Mount[] = [
     ...realPaths(["/tmp", ...homes]).flatMap((folder) => rebuiltFolder(folder, leftOut, mentions)),
@@ -34,9 +35,7 @@ export function bubblewrap(program: string, rules: Rules): Confined {
       path,
       args: hiddenFolders.includes(path) ? ["--tmpfs", path] : ["--ro-bind", "/dev/null", path],
     })),
-    ...[...(rules.proxy ? KEPT_FOR_PROGRAMS : [...KEPT_FOR_PROGRAMS, ...KEPT_FOR_LOOKUPS, ...resolver])].map(
-      bind("--ro-bind-try"),
-    ),
+    ...[...KEPT_FOR_PROGRAMS, ...forLookups].map(bind("--ro-bind-try")),
     ...realPaths(rules.readable).map(bind("--ro-bind")),
     ...realPaths(rules.writable).map(bind("--bind")),
     { path: PRIVATE_TMP, args: ["--bind", rules.tmp, PRIVATE_TMP] },
