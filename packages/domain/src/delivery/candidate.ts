@@ -4,6 +4,7 @@ import type { PlanInput, Snapshot } from "../item/plan/input";
 import type { Recording, Waiting } from "../item/plan/plan";
 import type { Veto } from "../item/plan/veto";
 import type { Feedback } from "../rules/prompts/feedback";
+import type { ProofReport } from "../rules/proof/report";
 import type { Provenance } from "../rules/risk/provenance";
 import type { Finding } from "../rules/risk/risk";
 import type { Instant } from "../words/instant";
@@ -44,6 +45,8 @@ export interface Candidate extends OpenPull {
   /** Optional checks that those changes did not pass either, so that their failure here blames none of them. */
   excusedChecks: string[];
   provenance: Provenance;
+  /** Of this very change. Null until it has ended, and for a train. */
+  proof: ProofReport | null;
   /** Its purpose is to mend the base, so a failure that the base has too is its own. */
   mendsBase: boolean;
   /** What else its approver should know. */

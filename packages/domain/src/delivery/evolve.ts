@@ -1,5 +1,6 @@
 import { isSharedEvent, type ItemEvent, type SharedEvent } from "../item/events";
 import type { Step } from "../item/step";
+import { sentAfter } from "./own-merge";
 import { grantOf, NOT_QUEUED, type Delivery, type DeliveryFact, type QueueEntry } from "./state";
 
 function isDeliveryFact(event: ItemEvent): event is DeliveryFact {
@@ -8,6 +9,7 @@ function isDeliveryFact(event: ItemEvent): event is DeliveryFact {
 
 /** Edits a draft. `step` is the item's latest. */
 export function evolveDelivery(delivery: Delivery, event: ItemEvent, step: Step | null): void {
+  delivery.sent = sentAfter(delivery.sent, event, step);
   if (isDeliveryFact(event)) takeFact(delivery, event);
   else if (event.type === "item.retried") delivery.checks.tried = null;
   else if (isSharedEvent(event)) delivery.queue = queueAfter(delivery.queue, event, step);
@@ -40,6 +42,9 @@ function takeFact(delivery: Delivery, fact: DeliveryFact): void {
       break;
     case "pull.dequeued":
       delivery.queue = NOT_QUEUED;
+      break;
+    // A proof's facts need their time, so the kind that has proofs takes them.
+    default:
   }
 }
 

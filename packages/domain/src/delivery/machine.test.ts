@@ -36,7 +36,7 @@ it("gives one reason at a time, in the order of its guards", () => {
     [{ pull: { checks: [check("test", "pending")] } }, "Checks are running."],
     [{ pull: { isDraft: true } }, "#2 is a draft. Mark it ready for review to let it merge."],
     [{ comparison: { behind: 1 }, repository: { rules: { requireUpToDate: true } } }, "updateBranch"],
-    [{ pull: { mergeState: "unknown" } }, "GitHub is working out whether it can merge."],
+    [{ pull: { mergeState: "unknown" } }, "The forge is working out whether it can merge."],
     [{}, "merge"],
   ];
   const reasons = obstacles.map((_, first) => {

@@ -7,6 +7,7 @@ import { reportedChecks, tallyChecks } from "./check-tally";
 import { awaitRunning, concludeChecks } from "./checks";
 import { afterQueue, answerEjection } from "./left-queue";
 import { awaitReviews, awaitRules, mergeDraft, refuseUnmeetable } from "./offer";
+import { awaitProofForRule, requireProof } from "./proof";
 import { answerRedChecks } from "./red-checks";
 import { newReviewFeedback } from "./review-feedback";
 import { conflictFeedback, keepUpToDate } from "./update";
@@ -26,13 +27,15 @@ export function planDelivery(candidate: Candidate): Move {
 
   const checks = judgeChecks(candidate);
   if (checks.kind !== "green") return checks;
-  if (candidate.goal === "green") return honourHoldLabel(candidate) ?? checks;
+  if (candidate.goal === "green") return honourHoldLabel(candidate) ?? requireProof(candidate) ?? checks;
   return (
     honourHoldLabel(candidate) ??
     refuseUnmeetable(candidate) ??
+    requireProof(candidate) ??
     awaitReviews(candidate) ??
     keepUpToDate(candidate) ??
-    awaitRules(candidate) ?? { kind: "merge", draft: mergeDraft(candidate, checks.finding) }
+    awaitRules(candidate) ??
+    awaitProofForRule(candidate) ?? { kind: "merge", draft: mergeDraft(candidate, checks.finding) }
   );
 }
 

@@ -28,3 +28,10 @@ it("asks a person when the policy's merge method is not allowed", () => {
     summary: "main does not allow the merge method rebase. It allows: squash.",
   });
 });
+
+it("says which merge methods would do when the base allows none of them", () => {
+  const story = landed().shows({ repository: { rules: { mergeMethods: [] } } });
+  expect(story.next().summary).toMatch(
+    /^main allows no merge method .* Allow squash, merge commits or rebase\.$/,
+  );
+});

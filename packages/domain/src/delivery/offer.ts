@@ -5,17 +5,20 @@ import { backOff, waitForGitHub } from "../item/plan/waits";
 import type { Command } from "../rules/commands/catalog";
 import { gradeDiff, mergeRisk } from "../rules/risk/grade";
 import type { Finding } from "../rules/risk/risk";
+import { spotCheck } from "../rules/trust/spot-check";
 import { HOUR, MINUTE } from "../words/instant";
 import { counted } from "../words/text/counted";
 import { mergeMethodOf } from "./base";
 import { remarksFor, type Candidate } from "./candidate";
 import { gradeHistory, identityOf } from "./change";
+import { brakesOn } from "./own-merge";
 import { remarkFinding } from "./remarks";
 import { approverOfHead, standingReviews } from "./reviews";
 import type { DeliveryTerms } from "./state";
+import { offeredChange } from "./traits";
 
 /** A rule that no wait will meet with this credential is said at once. */
-export function refuseUnmeetable({ pull, base, provenance }: Candidate): Waiting | null {
+export function refuseUnmeetable({ pull, base, provenance, snapshot }: Candidate): Waiting | null {
   const { restricted, requiredApprovals, otherWriters = Infinity } = base.rules;
   if (restricted === "barred")
     return stuck(
@@ -24,9 +27,11 @@ export function refuseUnmeetable({ pull, base, provenance }: Candidate): Waiting
     );
   if (pull.reviewDecision !== "required" || provenance.adoptedFrom || otherWriters >= requiredApprovals)
     return null;
+  // Only an App commits through the API.
+  const hasApps = snapshot.repository.capabilities.apiCommits;
   return stuck(
     "rules",
-    `${base.name} takes ${counted(requiredApprovals, "approving review")}, and too few people can give one: #${pull.number} was opened with a person's token, and nobody can approve their own pull request. Connect as a GitHub App, or merge it yourself.`,
+    `${base.name} takes ${counted(requiredApprovals, "approving review")}, and too few people can give one: #${pull.number} was opened with a person's token, and nobody can approve their own pull request. ${hasApps ? "Connect as a GitHub App" : "Give Checkweigh an account of its own"}, or merge it yourself.`,
   );
 }
 
@@ -63,7 +68,7 @@ function awaitedReview({ pull, base }: Candidate): string {
     asCodeOwner ? `${name} (code owner)` : name,
   );
   const count = Math.max(1, base.rules.requiredApprovals);
-  return `${count === 1 ? "An approving review" : `${count} approving reviews`} on GitHub${asked.length > 0 ? `, asked of ${asked.join(", ")}` : ""}.`;
+  return `${count === 1 ? "An approving review" : `${count} approving reviews`}${asked.length > 0 ? `, asked of ${asked.join(", ")}` : ""}.`;
 }
 
 /** Any other reason for which GitHub would refuse the merge; null if there is none. */
@@ -72,7 +77,17 @@ export function awaitRules(input: Candidate): Waiting | null {
   const { rules } = base;
   const method = mergeMethodOf(base, policy);
   if (pull.mergeState === "unknown" || pull.mergeState === "dirty")
-    return waitForGitHub(input, "GitHub is working out whether it can merge.");
+    return waitForGitHub(input, "The forge is working out whether it can merge.");
+  if (pull.blockedBy) {
+    const names = pull.blockedBy.map(({ repo, number }) => `${repo ?? ""}#${number}`).join(", ");
+    return wait({
+      reason: "rules",
+      summary: `#${pull.number} depends on ${names}. Close that, or remove the dependency.`,
+      patienceMs: HOUR,
+      watches: pull.blockedBy.flatMap(({ repo, number }) => (repo ? [] : [number])),
+      until: backOff(input, "rules", HOUR),
+    });
+  }
   if (pull.mergeState === "blocked" && rules.restricted !== "bypassed") {
     const summary = `A rule on ${pull.base} blocks the merge${rules.requireSignatures ? "; it asks for signed commits" : ""}. See ${pull.url}.`;
     return wait({ reason: "rules", summary, patienceMs: HOUR, until: backOff(input, "rules", HOUR) });
@@ -80,7 +95,9 @@ export function awaitRules(input: Candidate): Waiting | null {
   if (rules.mergeQueue || (method && rules.mergeMethods.includes(method))) return null;
   return stuck(
     "rules",
-    `${pull.base} does not allow the merge method ${method}. It allows: ${rules.mergeMethods.join(", ") || "none"}.`,
+    rules.mergeMethods.length === 0
+      ? `${pull.base} allows no merge method that Checkweigh uses. Allow squash, merge commits or rebase.`
+      : `${pull.base} does not allow the merge method ${method}. It allows: ${rules.mergeMethods.join(", ")}.`,
   );
 }
 
@@ -92,6 +109,7 @@ export function mergeDraft(candidate: Candidate, checks: Finding): PlanDraft<Del
   const graded = mergeRisk(comparison.diff, policy, {
     approvedOnGitHub: approver !== null,
     provenance: candidate.provenance,
+    proof: candidate.proof,
   });
   const objections = standingReviews(pull)
     .filter(({ state }) => state === "changesRequested")
@@ -109,6 +127,7 @@ export function mergeDraft(candidate: Candidate, checks: Finding): PlanDraft<Del
     ...(rejecter ? [rejectedBefore(rejecter, "this commit")] : []),
     ...(pull.mergeState === "blocked" ? [bypassing(pull.base)] : []),
     ...candidate.cautions,
+    ...brakesOn(candidate, graded),
   ];
   const mayCount = policy.merge.countGitHubApproval && cautions.every(({ risk }) => risk === "safe");
   const target = { pull: pull.number, sha: pull.headSha, base: pull.base, graded: graded.risk };
@@ -126,6 +145,7 @@ export function mergeDraft(candidate: Candidate, checks: Finding): PlanDraft<Del
       ...cautions,
       ...remarks.map(remarkFinding),
       ...objections,
+      ...spotCheck(graded, policy, candidate.capacity.lot ?? state.token),
       ...(comparison.diff.files.length === 0 ? [changesNothing(pull.base)] : []),
       ...gradeDiff(comparison.diff, policy, snapshot.repository.capabilities),
     ],
@@ -139,6 +159,7 @@ export function mergeDraft(candidate: Candidate, checks: Finding): PlanDraft<Del
       ...(checks.risk !== "safe" && { subject: checks.message }),
     },
     change: { base: base.sha, head: pull.headSha, patch: null, mergeParent: null },
+    offered: offeredChange(candidate),
     facts:
       command.kind === "github.enqueue"
         ? [{ type: "pull.enqueued", sha: pull.headSha, base: pull.base }]
@@ -161,7 +182,7 @@ function checksNote({ code, risk, message }: Finding): string {
 }
 
 function bypassing(base: string): Finding {
-  const message = `GitHub calls it blocked, since only some accounts may update ${base}. Checkweigh's may, and cannot tell whether another rule is unmet too.`;
+  const message = `It shows as blocked, since only some accounts may update ${base}. Checkweigh's may, and cannot tell whether another rule is unmet too.`;
   return { code: "bypass", risk: "high", message };
 }
 

@@ -35,7 +35,7 @@ function whyLeave(input: OpenPull): string | null {
   if (veto) return veto.summary;
   if (pull.headSha !== grant.sha || pull.base !== grant.base) return "It is no longer what was approved.";
   if (grant.approvedBy && !approverOfHead(pull))
-    return `${grant.approvedBy}'s approval on GitHub no longer stands.`;
+    return `${grant.approvedBy}'s approving review no longer stands.`;
   if (input.snapshot.baseHistory.kind === "replaced")
     return `${pull.base} was replaced by an unrelated history.`;
   if (hasChanged(input.snapshot, grant))

@@ -46,12 +46,17 @@ function isRequired({ base }: Candidate, name: string): boolean {
   return base.rules.requiredChecks.includes(name);
 }
 
-function askForRepair({ pull, snapshot, takesCommits }: Candidate, failed: Check[]): Move {
-  const feedback = failed.map((check): Feedback => ({
+export function feedbackOn(failed: Check[], logs: Record<string, string>): Feedback[] {
+  return failed.map((check) => ({
     kind: "checks",
     about: "a failed check",
-    text: describeFailure(check, snapshot.logs),
+    text: describeFailure(check, logs),
+    ...(check.actions && { log: { check: check.name, job: check.actions.jobId } }),
   }));
+}
+
+function askForRepair({ pull, snapshot, takesCommits }: Candidate, failed: Check[]): Move {
+  const feedback = feedbackOn(failed, snapshot.logs);
   const tried = { head: pull.headSha, failures: failed.map(identityOfFailure) };
   return takesCommits ? repair(feedback, { type: "checks.tried", tried }) : repair(feedback);
 }
@@ -85,22 +90,21 @@ function awaitBase(input: Candidate, failed: Check[]): Waiting | null {
 
 /** Null if none is a job that can be run again. */
 function rerunDraft(failed: Check[], head: string): PlanDraft<DeliveryTerms> | null {
-  const runIds = [...new Set(failed.flatMap(({ actions }) => actions?.runId ?? []))];
-  if (runIds.length === 0) return null;
+  const commands = rerunsOf(failed);
+  if (commands.length === 0) return null;
   return {
     transition: "rerunChecks",
     summary: `Run ${names(failed)} again, in case of a flake`,
-    commands: runIds.map((runId): Command => {
-      const jobs = failed.filter(({ actions }) => actions?.runId === runId);
-      return {
-        kind: "github.rerunChecks",
-        runId,
-        checkIds: jobs.map(({ id }) => id),
-        names: jobs.map(({ name }) => name),
-      };
-    }),
+    commands,
     facts: [{ type: "checks.rerun", head }],
   };
+}
+
+export function rerunsOf(failed: Check[]): Command[] {
+  return [...new Set(failed.flatMap(({ actions }) => actions?.runId ?? []))].map((runId) => {
+    const jobs = failed.filter(({ actions }) => actions?.runId === runId);
+    return { kind: "github.rerunChecks", runId, checkIds: jobs.map(({ id }) => id), names: namesOf(jobs) };
+  });
 }
 
 function describeFailure({ id, name, summary, url }: Check, logs: Record<string, string>): string {

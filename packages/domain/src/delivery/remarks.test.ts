@@ -22,6 +22,10 @@ describe("an automatic merge becomes an approval, which quotes the writer,", () 
       "after the token's own owner comments",
       { comments: [comment({ author: person("maintainer", { isViewer: true }) })] },
     ],
+    [
+      "after a comment of theirs that a stranger may have edited",
+      { comments: [comment({ author: person("maintainer", { canWrite: false }), wasWriters: true })] },
+    ],
     ["after a review that only comments", { reviews: [review("commented", { body: "Do not merge this." })] }],
     [
       "after a comment in a resolved thread",

@@ -66,7 +66,8 @@ export function remarkFinding({ message }: Remark): Finding {
 
 /** Nothing for one of our own comments, or for a command. `conversation` is null for a comment in a thread. */
 function saidIn(comment: Comment, conversation: Comment[] | null): Said[] {
-  const { id, author, body, createdAt, editedAt } = comment;
+  const { id, body, createdAt, editedAt } = comment;
+  const author = comment.wasWriters ? { ...comment.author, canWrite: true } : comment.author;
   const isCommand = conversation
     ? isOnlyCommand(comment, conversation)
     : commandIn("issue", comment)?.name === "ask";

@@ -15,11 +15,13 @@ const HUNK_LINES = 40;
 
 /** What reviewers have said that no agent has seen, and the ids that mark it as seen. */
 export function newReviewFeedback(
-  { state, policy }: PlanInput,
+  { snapshot, state, policy }: PlanInput,
   pull: PullRequest,
 ): { feedback: Feedback[]; ids: HandledId[] } {
   const isHeard = (author: Person): boolean =>
     author.isBot ? isListedBot(policy.reviewBots, author) : author.canWrite;
+  // Where the writers are listed, others too may be able to edit a comment of ours.
+  const isOurWords = ({ editedAt }: Comment): boolean => !(editedAt && snapshot.repository.writersAreListed);
   const isUnhandled = (said: Comment | Review): boolean => !isHandled(state, recordId(said));
   // Where this log has a record, it decides: a comment made during a run comes before our reply, and is still new.
   const repliedElsewhere = ({ comments }: ReviewThread): Comment[] =>
@@ -40,8 +42,8 @@ export function newReviewFeedback(
     .filter(({ isResolved }) => !isResolved)
     .map((thread) => ({
       ...thread,
-      before: thread.comments.filter(
-        (comment) => markerOf(comment) ?? (isHeard(comment.author) && !isNew(comment)),
+      before: thread.comments.filter((comment) =>
+        markerOf(comment) ? isOurWords(comment) : isHeard(comment.author) && !isNew(comment),
       ),
       comments: thread.comments.filter(
         (comment) => isHeard(comment.author) && !markerOf(comment) && !isThreadCommand(comment),

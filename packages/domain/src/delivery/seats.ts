@@ -45,5 +45,7 @@ export interface Ride {
   isOver: boolean;
   hasMerged: boolean;
   isEmpty: boolean;
+  /** How long the train has waited for people. Absent from planner inputs that an earlier release stored. */
+  peopleMs?: number;
   rejectedBy: string | null;
 }

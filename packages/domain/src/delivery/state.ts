@@ -1,5 +1,7 @@
+import type { OwnMerge } from "../item/aftermath";
 import type { Purpose } from "../item/terms";
 import type { Instant } from "../words/instant";
+import { NO_PROVING, type ProofFact, type Proving } from "./proof-run";
 import type { Remark } from "./remarks";
 
 /** What a place in the merge queue was granted for. */
@@ -30,6 +32,11 @@ export interface TriedChecks {
   failures: string[];
 }
 
+/** A merge of this head that we have asked the forge or its queue for. */
+export interface SentMerge extends Pick<OwnMerge, "digest" | "rule"> {
+  sha: string;
+}
+
 /** What is remembered of a pull request on its way to a merge. */
 export interface Delivery {
   pull: number | null;
@@ -46,9 +53,12 @@ export interface Delivery {
   /** Kept for the train that takes it. */
   remarks: Remark[];
   queue: QueueEntry;
+  sent: SentMerge | null;
+  proof: Proving;
 }
 
 export type DeliveryFact =
+  | ProofFact
   | { type: "checks.appeared" }
   | { type: "checks.judged"; gap: ChecksGap | null }
   | { type: "checks.rerun"; head: string }
@@ -76,6 +86,8 @@ export const NO_DELIVERY: Delivery = {
   checks: { haveAppeared: false, rerunHead: null, wasBaseRed: false, tried: null, gap: null },
   remarks: [],
   queue: NOT_QUEUED,
+  sent: null,
+  proof: NO_PROVING,
 };
 
 /** Null unless we have asked the merge queue to take it. */

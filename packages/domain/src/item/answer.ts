@@ -2,6 +2,7 @@ import { approverOf } from "../rules/risk/risk";
 import { refuse, type Actor, type Refusal } from "../words/decider";
 import { hasRole, type Role } from "../words/role";
 import type { ItemEvent } from "./events";
+import type { Reasoned } from "./facts";
 import { supersede } from "./gate";
 import { entryOf } from "./inbox";
 import type { ItemKind } from "./kind";
@@ -36,7 +37,8 @@ export function decideAnswer<Work, T extends Terms>(
   if (refusal) return refusal;
   if (text.length > MAX_ANSWER_LENGTH)
     return refuse("invalid", `The text is over ${MAX_ANSWER_LENGTH} characters.`);
-  if (answer.entry === null) return decideControl(state, verb, actor);
+  const said: Reasoned = text ? { reason: text } : {};
+  if (answer.entry === null) return decideControl(state, verb, actor, said);
 
   const entry = entryOf(state);
   if (entry?.id !== answer.entry) {
@@ -57,8 +59,8 @@ export function decideAnswer<Work, T extends Terms>(
   let events: ItemEvent<T>[] | Refusal;
   if (entry.kind === "approval" && state.step) events = decideApproval(state.step, verb, text, actor);
   else if ((verb === "abandon" && entry.kind !== "proposal") || entry.kind === "stuck")
-    events = decideControl(state, verb, actor);
-  else if (entry.kind === "diverged" && state.hold) events = decideHold(kind, state, state.hold, verb);
+    events = decideControl(state, verb, actor, said);
+  else if (entry.kind === "diverged" && state.hold) events = decideHold(kind, state, state.hold, verb, said);
   else if (entry.kind === "proposal" && verb === "approve" && lacksRole(actor, "approver")) {
     events = refuse("forbidden", "Approving a proposal takes the approver role.");
   } else events = kind.answer?.(state, { verb, text, by: actor.name }) ?? [];
@@ -85,41 +87,47 @@ function decideHold<Work, T extends Terms>(
   state: ItemState<Work, T>,
   hold: Hold<T>,
   verb: Verb,
+  said: Reasoned,
 ): ItemEvent<T>[] | Refusal {
   switch (verb) {
     case "accept":
       return [
         ...supersede(state),
-        { type: "hold.resolved", choice: verb },
+        { type: "hold.resolved", choice: verb, ...said },
         ...hold.step.plan.facts.filter(({ type }) => !kind.mustBeSeen?.includes(type)),
       ];
     case "verifyAgain":
     case "retry":
     case "rollback":
-      return [...supersede(state), { type: "hold.resolved", choice: verb }];
+      return [...supersede(state), { type: "hold.resolved", choice: verb, ...said }];
     default:
       return refuse("invalid", `${verb} does not end a hold.`);
   }
 }
 
-function decideControl(state: ItemState, verb: Verb, actor: Actor): ItemEvent<NoTerms>[] | Refusal {
+function decideControl(
+  state: ItemState,
+  verb: Verb,
+  actor: Actor,
+  said: Reasoned,
+): ItemEvent<NoTerms>[] | Refusal {
   if (verb === "dismiss" && noticeOf(state)) return [];
   if (!isActive(state) && !state.hold && !(verb === "retry" && state.errors))
     return refuse("wrongState", `#${state.key.number} is not being worked on.`);
   switch (verb) {
     case "retry":
-      if (state.hold) return [...supersede(state), { type: "hold.resolved", choice: verb }];
+      if (state.hold) return [...supersede(state), { type: "hold.resolved", choice: verb, ...said }];
       return [
         ...(state.wait && !isAtGate(state.step) ? [{ type: "item.idle" } as const] : []),
-        { type: "item.retried" },
+        { type: "item.retried", ...said },
       ];
     case "stop":
       return [
         ...(isUnderWay(state.step) ? [] : supersede(state)),
-        { type: "item.parked", summary: `Stopped by ${actor.name}.`, needsAttention: false },
+        { type: "item.parked", summary: `Stopped by ${actor.name}.`, needsAttention: false, ...said },
       ];
     case "abandon":
-      return [...supersede(state), { type: "item.finished", outcome: "abandoned", notice: null }];
+      return [...supersede(state), { type: "item.finished", outcome: "abandoned", notice: null, ...said }];
     default:
       return refuse("invalid", `${verb} needs the id of an inbox entry.`);
   }

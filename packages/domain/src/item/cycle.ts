@@ -8,6 +8,7 @@ export const NO_WAITS: Waited = { checksMs: 0, peopleMs: 0 };
 const WAITS_ON: Partial<Record<WaitReason, keyof Waited>> = {
   firstCheck: "checksMs",
   checks: "checksMs",
+  proof: "checksMs",
   base: "checksMs",
   mergeQueue: "checksMs",
   bundled: "checksMs",
@@ -31,6 +32,15 @@ export function countWait(before: ItemState, after: ItemState, at: Instant): voi
   );
   const part = wait && !goesOn && WAITS_ON[wait.reason];
   if (part) after.waited[part] += Math.max(0, elapsed(wait.since, at));
+}
+
+/** Moves time that is counted as checks to people, in a draft. That may be of a wait that has yet to end and be added. */
+export function countAsPeople({ waited, wait, interrupted }: ItemState, ms: number, at: Instant): void {
+  const open = interrupted ?? wait;
+  const uncounted = open && WAITS_ON[open.reason] === "checksMs" ? elapsed(open.since, at) : 0;
+  const moved = Math.max(0, Math.min(ms, waited.checksMs + uncounted));
+  waited.checksMs -= moved;
+  waited.peopleMs += moved;
 }
 
 /** Runs that overlap, as reviewers' do, count once. */

@@ -1,5 +1,6 @@
 import { refuse, type Refusal, type Stamp } from "../words/decider";
 import { decideAnswer, lacksRole } from "./answer";
+import { disconnectEvents } from "./disconnect";
 import type { ItemEvent } from "./events";
 import { comeToRest, supersede, waitEvents } from "./gate";
 import type { ItemIntent } from "./intents";
@@ -31,9 +32,13 @@ export function decideItem<Work, T extends Terms>(
       if (intent.during && (state.step?.id !== intent.during || !isUnderWay(state.step)))
         return refuse("stale", `Step ${intent.during} is over.`);
       return state.token ? waitEvents(state, intent.wait, intent.id, stamp.at) : [];
+    case "introduce":
+      return state.token ? [] : [{ type: "item.described", title: intent.title, url: "" }];
     case "vanish":
       if (!isActive(state) && !state.hold) return comeToRest(state);
       return [...supersede(state), { type: "item.finished", outcome: "gone", notice: intent.notice }];
+    case "disconnect":
+      return disconnectEvents(state);
     case "reopen":
     case "judge":
       if (state.step?.id !== intent.step || state.step.status !== "verifying") {
@@ -64,7 +69,10 @@ export function decideItem<Work, T extends Terms>(
 
 type ExecutionIntent = Exclude<
   ItemIntent,
-  { type: "request" | "answer" | "wait" | "vanish" | "judge" | "reopen" | "endRun" }
+  {
+    type:
+      "request" | "answer" | "wait" | "introduce" | "vanish" | "disconnect" | "judge" | "reopen" | "endRun";
+  }
 >;
 
 function decideExecution(
@@ -76,10 +84,12 @@ function decideExecution(
   switch (intent.type) {
     case "lease":
       return [{ type: "step.leased", fence: step.fence + 1 }];
-    case "startCommand":
+    case "startCommands":
       return start(kind, state, step, intent);
-    case "endCommand":
-      return [{ type: "command.ended", index: intent.index, made: intent.made, refusal: intent.refusal }];
+    case "endCommands": {
+      const { indexes, made, refusal } = intent;
+      return indexes.map((index) => ({ type: "command.ended", index, made, refusal }));
+    }
     case "markExecuted":
       return [{ type: "step.executed" }];
     case "callOff":
@@ -93,7 +103,7 @@ function decideExecution(
       // Calling the step off would end the runs that have begun. This one is asked about again before its agent starts.
       if (step.progress.some(({ startedAt }) => startedAt))
         return [{ type: "command.started", index: intent.index }];
-      return start(kind, state, step, intent);
+      return start(kind, state, step, { indexes: [intent.index], orders: intent.orders });
   }
 }
 
@@ -105,9 +115,10 @@ function start(
   kind: ItemKind,
   state: ItemState,
   step: Step,
-  { index, orders }: { index: number; orders: Orders },
+  { indexes, orders }: { indexes: number[]; orders: Orders },
 ): ItemEvent<NoTerms>[] {
   // No veto stops a reopened step, since all that it has left to do is to put back a person's edit that it overwrote.
   const veto = step.reopenings ? null : vetoOf(kind, step.plan, state, orders);
-  return [veto ? { type: "step.superseded", message: veto.summary } : { type: "command.started", index }];
+  if (veto) return [{ type: "step.superseded", message: veto.summary }];
+  return indexes.map((index) => ({ type: "command.started", index }));
 }

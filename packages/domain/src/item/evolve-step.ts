@@ -1,5 +1,6 @@
 import type { Command } from "../rules/commands/catalog";
 import type { RunReport } from "../rules/runs/report";
+import type { Verdict } from "../rules/verify/verdict";
 import type { Stamp } from "../words/decider";
 import type { Instant } from "../words/instant";
 import type { StepEvent } from "./events";
@@ -101,6 +102,7 @@ export function evolveStep(state: ItemState, event: StepEvent, { at }: Stamp): v
     case "step.judged":
       end(event.verdict.status);
       step.verdict = event.verdict;
+      if (event.verdict.status === "diverged") noteDivergence(step, event.verdict);
       state.wait = null;
       if (event.verdict.status !== "diverged") {
         state.seen = { updatedAt: event.updatedAt, at, step };
@@ -129,6 +131,11 @@ function newStep(
     failure: null,
     endedAt: null,
   };
+}
+
+function noteDivergence(step: Step, { diffs }: Verdict): void {
+  if (step.heldOver) step.stillDiffers = true;
+  step.heldOver ??= diffs.filter(({ weight }) => weight === "critical").map(({ path }) => path);
 }
 
 function rejectionOf(plan: Plan, { by, reason }: Pick<Rejection, "by" | "reason">): Rejection {

@@ -75,7 +75,7 @@ function waitToKeep({ wait, interrupted }: ItemState): OpenWait | null {
 }
 
 /** An item stays next to merge only while what it waits for is its own merge. */
-const KEEPS_TURN: WaitReason[] = ["firstCheck", "checks", "approval", "github"];
+const KEEPS_TURN: WaitReason[] = ["firstCheck", "checks", "proof", "approval", "github"];
 
 function evolveShared(
   state: ItemState,

@@ -97,10 +97,10 @@ describe("the fence", () => {
     story.when({ type: "lease", step: "s1" });
     story.when({ type: "lease", step: "s1" });
     expect(
-      story.when({ type: "startCommand", step: "s1", index: 0, orders: NO_ORDERS, fence: 1 }).refused,
+      story.when({ type: "startCommands", step: "s1", indexes: [0], orders: NO_ORDERS, fence: 1 }).refused,
     ).toBe("fenced");
     expect(
-      story.when({ type: "startCommand", step: "s1", index: 0, orders: NO_ORDERS, fence: 2 }),
+      story.when({ type: "startCommands", step: "s1", indexes: [0], orders: NO_ORDERS, fence: 2 }),
     ).toBeNull();
   });
 

@@ -98,7 +98,7 @@ function gatePlan<T extends Terms>(
   if (plan.approvedBy && !asksPerson(plan)) {
     return [
       ...events,
-      { type: "step.approved", by: plan.approvedBy, reason: "Approved this commit on GitHub." },
+      { type: "step.approved", by: plan.approvedBy, reason: "Approved this commit in a review." },
       cleared,
     ];
   }

@@ -30,11 +30,12 @@ export function entryOf(state: ItemState): InboxEntry | null {
   // The entry appears once the notice is out, so that no answer can race with it.
   if (hold?.phase === "deciding") {
     const diffs = (hold.step.verdict?.diffs ?? []).filter(({ weight }) => weight === "critical");
+    const what = hold.step.stillDiffers ? "was verified again, and still differs" : "diverged";
     return {
       id: hold.id,
       kind: "diverged",
       risk: hold.step.plan.risk,
-      summary: `“${hold.step.plan.summary}” diverged: ${diffs.map(describeDiff).join("; ")}`,
+      summary: `“${hold.step.plan.summary}” ${what}: ${diffs.map(describeDiff).join("; ")}`,
       step: hold.step.id,
       verbs: ["verifyAgain", "retry", "accept", "rollback", "abandon"],
       since: hold.since,

@@ -4,6 +4,7 @@ import type { FieldDiff, StateTree } from "../rules/verify/tree";
 import type { Refusal, Stamp } from "../words/decider";
 import type { Instant } from "../words/instant";
 import type { Comment } from "../words/snapshot/people";
+import type { OwnMerge } from "./aftermath";
 import type { ItemEvent } from "./events";
 import type { Request } from "./intents";
 import type { Observation, PlanInput, Snapshot } from "./plan/input";
@@ -49,6 +50,8 @@ export interface ItemKind<Shot extends Snapshot = Snapshot, Work = unknown, T ex
   mark(snapshot: Shot): Mark;
   /** Whether the forge's own records show that someone changed this field after the step did. */
   isPersonsDoing(diff: FieldDiff, step: Step, snapshot: Shot): boolean;
+  /** Whether they show that the step itself made this field what it is now. */
+  showsOwnWrite?(diff: FieldDiff, step: Step, snapshot: Shot): boolean;
   /** Whether they show that someone has merged or closed the item since the step was planned. */
   wasEndedByPerson?(input: Observation<Shot, Work, T>, step: Step): boolean;
 
@@ -64,10 +67,14 @@ export interface ItemKind<Shot extends Snapshot = Snapshot, Work = unknown, T ex
   conversations?(input: Observation<Shot, Work, T>): Conversation[];
   /** Markdown for its status comment, with every untrusted part made inert: what else a person should read. */
   briefing?(input: Observation<Shot, Work, T>): string;
+  /** Whether that is worth a status comment while it only waits for a review on the forge. */
+  hasNewsForReviewers?(state: ItemState<Work, T>): boolean;
   /** What people have said or done on the forge to stop it. */
   objections(input: Observation<Shot, Work, T>): Veto[];
   /** The other items whose work its merge would merge. A veto of theirs stops that merge. */
   carries?(state: ItemState<Work, T>): string[];
+  /** The merge of its pull request, once the forge shows it, if we made it and its base is to be watched. */
+  ownMerge?(input: Observation<Shot, Work, T>): OwnMerge | null;
   /** Whether we have asked a merge queue to take its pull request, and have not seen it leave. */
   holdsQueuePlace?(state: ItemState<Work, T>): boolean;
   /** Why a run in progress should end now, if it should. */
@@ -83,5 +90,5 @@ export interface ItemKind<Shot extends Snapshot = Snapshot, Work = unknown, T ex
 
   /** The other items that should look again after this event. */
   concerns?(before: ItemState<Work, T>, after: ItemState<Work, T>, event: ItemEvent<T>): WakeTarget[];
-  summarise(state: ItemState<Work, T>): Pick<ItemRow, "branch" | "pull" | "parent" | "proposal">;
+  summarise(state: ItemState<Work, T>): Pick<ItemRow, "branch" | "pull" | "parent" | "proposal" | "offers">;
 }

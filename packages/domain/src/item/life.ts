@@ -1,6 +1,6 @@
 import type { Instant } from "../words/instant";
 
-export type Ending = "merged" | "completed" | "closed" | "abandoned" | "gone";
+export type Ending = "merged" | "completed" | "closed" | "abandoned" | "gone" | "disconnected";
 
 /** Set aside until a person says to try again. */
 export interface Parked {

@@ -10,8 +10,10 @@ import type { ItemKind } from "./kind";
 import { outcomeOf } from "./life";
 import type { QueuePlace } from "./plan/wait";
 import type { DiffRow, ItemRow, Projection, RunRow, StepRow } from "./projection";
+import { standingOf } from "./standing";
 import type { ItemState } from "./state";
 import { isAtGate, isUnderWay, openRuns, type Step } from "./step";
+import { resultOfStep } from "./step-result";
 
 export function projectItem(
   kind: ItemKind,
@@ -29,7 +31,7 @@ export function projectItem(
     inbox: inboxRows(kind, after),
     step: step && step !== before.step ? stepRow(after, step) : undefined,
     run: run && runRow(after, run),
-    diffs: step && event.type === "step.judged" ? diffRows(after, step, version, at) : undefined,
+    diffs: step && event.type === "step.judged" ? diffRows(before, step, version, at) : undefined,
     wake: actor.kind === "person" ? [...wake, { id: stream }] : wake,
     digest: event.type === "step.judged" && step?.plan.risk === "low" ? step.id : undefined,
   };
@@ -59,6 +61,7 @@ function itemRow(kind: ItemKind, state: ItemState, at: Instant): ItemRow {
     title: state.title,
     url: state.url,
     stage: state.stage,
+    standing: standingOf(state),
     outcome: isBusy ? null : outcomeOf(state),
     isHeld: state.hold !== null,
     agent: state.agent,
@@ -81,15 +84,15 @@ function itemRow(kind: ItemKind, state: ItemState, at: Instant): ItemRow {
   };
 }
 
-function stepRow({ key }: ItemState, step: Step): StepRow {
-  const { id, status, plannedAt, plan } = step;
+function stepRow({ key, runs }: ItemState, step: Step): StepRow {
+  const { id, plannedAt, plan } = step;
   return {
     id,
     item: itemId(key),
     repo: key.repo,
     transition: plan.transition,
     risk: plan.risk,
-    status,
+    status: resultOfStep(step, runs),
     plannedAt,
     step,
   };
@@ -101,17 +104,21 @@ function runRow({ key }: ItemState, run: RunRecord): RunRow {
   return { id, item: itemId(key), repo: key.repo, runner, startedAt, endedAt, usd, tokens, run };
 }
 
-function diffRows({ key }: ItemState, step: Step, version: number, at: Instant): DiffRow[] {
-  return (step.verdict?.diffs ?? []).map((diff, index) => ({
-    ...diff,
-    id: `${step.id}-${version}-${index}`,
-    step: step.id,
-    item: itemId(key),
-    repo: key.repo,
-    transition: step.plan.transition,
-    field: fieldOf(diff.path),
-    at,
-  }));
+/** A diff that is found again when its step is verified again is the same diff. */
+function diffRows({ key, step: before }: ItemState, step: Step, version: number, at: Instant): DiffRow[] {
+  const known = (before?.verdict?.diffs ?? []).map(({ path }) => path);
+  return (step.verdict?.diffs ?? [])
+    .filter(({ path }) => !known.includes(path))
+    .map((diff, index) => ({
+      ...diff,
+      id: `${step.id}-${version}-${index}`,
+      step: step.id,
+      item: itemId(key),
+      repo: key.repo,
+      transition: step.plan.transition,
+      field: fieldOf(diff.path),
+      at,
+    }));
 }
 
 function placeOf({ wait, step }: ItemState): QueuePlace {

@@ -1,11 +1,13 @@
 import type { ProposalState } from "../rules/proposal/proposal";
 import type { Risk } from "../rules/risk/risk";
 import type { RunRecord } from "../rules/runs/report";
+import type { SettledOffer } from "../rules/trust/tally";
 import type { WeighedDiff } from "../rules/verify/verdict";
 import type { Instant } from "../words/instant";
 import type { Outcome } from "./life";
 import type { QueuePlace, WaitReason } from "./plan/wait";
 import type { Step } from "./step";
+import type { StepResult } from "./step-result";
 import type { Verb } from "./verbs";
 
 /** Rows to write, each replacing the one with its id. What is left out stays as it is. */
@@ -48,6 +50,8 @@ export interface ItemRow extends QueuePlace {
   title: string;
   url: string;
   stage: string;
+  /** From `standingOf`. */
+  standing: string;
   outcome: Outcome | null;
   isHeld: boolean;
   /** Unique: the lease on that agent. */
@@ -67,6 +71,8 @@ export interface ItemRow extends QueuePlace {
   /** It is sending a step's writes. A fresh read follows those, so news from GitHub need not wake it. */
   isWriting: boolean;
   proposal: ProposalState | null;
+  /** Its pull requests that count in the record of trust. */
+  offers?: SettledOffer[];
   runs: number;
   usd: number;
   tokens: number;
@@ -83,7 +89,7 @@ export interface StepRow {
   repo: string;
   transition: string;
   risk: Risk;
-  status: Step["status"];
+  status: StepResult;
   plannedAt: Instant;
   step: Step;
 }
@@ -144,6 +150,10 @@ export interface RepoRow {
   readyLabel: string;
   pausedBecause: string | null;
   isShadow: boolean;
+  /** Present while its policy asks for shadow mode, whatever the admin's switch says. */
+  isShadowByPolicy?: true;
   /** The operator who paused it. */
   suspendedBy: string | null;
+  /** The admin who disconnected it. Absent while it is connected. */
+  disconnectedBy?: string;
 }

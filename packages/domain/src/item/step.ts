@@ -40,8 +40,8 @@ export interface Step<T extends Terms = Terms> {
   id: string;
   plan: Plan<T>;
   plannedAt: Instant;
-  /** The planner's input: a stored blob, and the stream's version that gives the state. */
-  input: { blob: string; version: number; mark: Mark };
+  /** The planner's input: a stored blob, and the stream's version that gives the state. Also the workflow run that planned it. */
+  input: { blob: string; version: number; mark: Mark; workflowRun?: string };
   /** The share of this transition's earlier steps that ended as predicted, from 0 to 1. */
   confidence: number;
   status: StepStatus;
@@ -55,6 +55,10 @@ export interface Step<T extends Terms = Terms> {
   /** How often verification has sent it back to restore an edit that it overwrote. */
   reopenings?: number;
   verdict: Verdict | null;
+  /** The paths that held its item, as of its first verdict that diverged. They stay when it is verified again. */
+  heldOver?: string[];
+  /** Set once it has diverged again after a person had it verified again. */
+  stillDiffers?: true;
   failure: string | null;
   endedAt: Instant | null;
 }

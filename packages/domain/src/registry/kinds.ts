@@ -3,6 +3,7 @@ import type { ItemKind } from "../item/kind";
 import { choreKind } from "../kinds/chore/kind";
 import { discussionKind } from "../kinds/discussion/kind";
 import { issueKind } from "../kinds/issue/kind";
+import { revertKind } from "../kinds/revert/kind";
 import { trainKind } from "../kinds/train/kind";
 
 /** Every kind of item, under its `name`. */
@@ -11,6 +12,7 @@ const KINDS = {
   discussion: discussionKind,
   train: trainKind,
   chore: choreKind,
+  revert: revertKind,
 };
 
 export type ItemKindName = keyof typeof KINDS;

@@ -22,7 +22,15 @@ export type PlanDraft<T extends Terms> = Pick<Plan<T>, "transition" | "summary">
   Partial<
     Pick<
       Plan<T>,
-      "notes" | "facts" | "restsOn" | "agent" | "takesTurn" | "approvedBy" | "openToWriters" | "change"
+      | "notes"
+      | "facts"
+      | "restsOn"
+      | "agent"
+      | "takesTurn"
+      | "approvedBy"
+      | "openToWriters"
+      | "change"
+      | "offered"
     >
   > & {
     /** Falsy entries are left out, so that a condition can stand in the list. */
@@ -79,6 +87,7 @@ export function buildPlan<T extends Terms = NoTerms>(
     approvedBy: draft.approvedBy ?? null,
     ...(draft.openToWriters && { openToWriters: draft.openToWriters }),
     change: draft.change ?? null,
+    ...(draft.offered && { offered: draft.offered }),
   };
   return { kind: "plan", plan };
 }

@@ -1,4 +1,3 @@
-import { isInEffect } from "../../rules/commands/catalog";
 import type { StateTree } from "../../rules/verify/tree";
 import { describeDiff } from "../../rules/verify/verdict";
 import { fence } from "../../words/text/neutralise";
@@ -10,6 +9,7 @@ import { itemUrl } from "../url";
 import { buildPlan } from "./build";
 import type { PlanInput } from "./input";
 import { record, wait, type Decision } from "./plan";
+import { rollbackOf } from "./rollback";
 
 /** A `/retry` that has ended a hold. */
 const retryId = handledIds("retry");
@@ -63,11 +63,11 @@ export function planHold(kind: ItemKind, input: PlanInput, hold: Hold): Decision
 }
 
 function planRollback(tree: StateTree, input: PlanInput, { step }: Hold): Decision<NoTerms> {
-  const { commands, lasting } = step.plan.undo;
+  const { commands, lasting } = rollbackOf(step, tree);
   return buildPlan(tree, input, {
     transition: "rollback",
     summary: `Roll back “${step.plan.summary}”`,
-    commands: commands.filter((command) => !isInEffect(command, tree)),
+    commands,
     findings: [
       {
         code: "rollback",

@@ -4,6 +4,7 @@ import type { Instant } from "../../words/instant";
 import type { Role } from "../../words/role";
 import type { ForgeId } from "../../words/snapshot/people";
 import type { Repository } from "../../words/snapshot/repository";
+import type { Brakes } from "../aftermath";
 import type { BudgetState } from "../runs/budget";
 import type { ItemState } from "../state";
 import type { Terms } from "../terms";
@@ -24,6 +25,8 @@ export interface Capacity {
   isTurnFree: boolean;
   /** Who has paused the repository, or everything. */
   pause: string | null;
+  /** Absent in inputs that an earlier version stored. */
+  brakes?: Brakes;
   runners: string[];
   defaultRunner: string;
   pausedRunners: Record<string, RunnerPause>;
@@ -31,6 +34,8 @@ export interface Capacity {
   canSign: boolean;
   /** The people in Settings who have just said `/approve` or `/reject`, by account id. */
   deciders?: Record<ForgeId, { name: string; role: Role }>;
+  /** Decides whether this item's merge is spot-checked. No agent can know it. Older stored inputs lack it. */
+  lot?: string;
   /** How long GitHub may take to show a write. */
   lagMs: number;
   dashboardUrl: string;

@@ -61,7 +61,7 @@ function decide(kind: ItemKind, input: PlanInput): Decision {
 function decideWork(kind: ItemKind, input: PlanInput): Decision {
   const { state, snapshot } = input;
   if (isStale(kind, input))
-    return waitForGitHub(input, "GitHub is showing an older state than was last verified.");
+    return waitForGitHub(input, "The forge is showing an older state than was last verified.");
 
   const decision = state.hold ? planHold(kind, input, state.hold) : kind.plan(input);
   const headline = kind.headline(snapshot, state);

@@ -1,5 +1,6 @@
 import type { Command } from "../../rules/commands/catalog";
 import type { Finding, Risk } from "../../rules/risk/risk";
+import type { Traits } from "../../rules/trust/traits";
 import type { StateTree } from "../../rules/verify/tree";
 import type { Fact } from "../facts";
 import type { NoTerms, Terms, Transition } from "../terms";
@@ -35,6 +36,8 @@ export interface Plan<T extends Terms = Terms> {
   openToWriters?: { except: string | null; remarksBy: string[] };
   /** The code that a person should see before deciding. */
   change: { base: string; head: string; patch: string | null; mergeParent: string | null } | null;
+  /** Of a merge, for the record of trust, and no part of the hash. `isReviewed` if a person approved `head` on the forge. */
+  offered?: { head: string; traits: Traits; isReviewed: boolean };
 }
 
 export interface RestsOn {

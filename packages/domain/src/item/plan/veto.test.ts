@@ -44,7 +44,7 @@ it("calls a cleared step off instead of starting its command", () => {
   const story = landed({ risk: { merge: "low" } });
   story.next();
   story.answers("stop");
-  story.when({ type: "startCommand", step: story.state.step.id, fence: 0, index: 0, orders: NO_ORDERS });
+  story.when({ type: "startCommands", step: story.state.step.id, fence: 0, indexes: [0], orders: NO_ORDERS });
   expect(story.state.step).toMatchObject({ status: "superseded", progress: [{ startedAt: null }] });
 });
 

@@ -17,6 +17,7 @@ export type WaitReason =
   | "phases"
   | "firstCheck"
   | "checks"
+  | "proof"
   | "base"
   | "review"
   | "label"

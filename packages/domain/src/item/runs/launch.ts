@@ -1,6 +1,9 @@
 import type { CommandOf } from "../../rules/commands/catalog";
+import { paragraphs } from "../../rules/prompts/parts";
+import { promptText, type Prompt } from "../../rules/prompts/prompt";
 import type { Risk } from "../../rules/risk/risk";
 import { spent, type RunRecord } from "../../rules/runs/report";
+import { sourcesOf, type Mentions } from "../../rules/runs/sources";
 import { DAY, dayOf, isAfter, MINUTE, plus } from "../../words/instant";
 import { counted } from "../../words/text/counted";
 import { clip } from "../../words/text/neutralise";
@@ -15,10 +18,11 @@ import { coolDown } from "./false-starts";
 
 type RunCommand = CommandOf<"agent.run">;
 
-export type RunSpec = Pick<RunCommand, "role" | "prompt" | "base"> &
+export type RunSpec = Pick<RunCommand, "role" | "base"> &
   Partial<
     Pick<RunCommand, "reviewer" | "mergeParent" | "carry" | "todos" | "withholdsSecrets" | "showsDiffFrom">
   > & {
+    prompt: Prompt;
     runner?: string | null;
     resumes?: boolean;
   };
@@ -28,6 +32,7 @@ export interface RunBatch<T extends Terms> {
   summary: string;
   /** Run at once, as many as the day's budget allows. */
   runs: RunSpec[];
+  mentions: Mentions;
   build(draft: PlanDraft<T>): Decision<T>;
 }
 
@@ -53,6 +58,7 @@ export function planRuns<T extends Terms>(input: PlanInput, batch: RunBatch<T>):
     (capacity.agent ? null : waitForAgent(input));
   if (obstacle) return obstacle;
 
+  const sources = sourcesOf(batch.mentions);
   const commands = batch.runs.slice(0, room).map((run, index): RunCommand => {
     const runner = String(runners[index]);
     const { role, base, reviewer = null, mergeParent = null, carry = null, todos = [] } = run;
@@ -64,13 +70,11 @@ export function planRuns<T extends Terms>(input: PlanInput, batch: RunBatch<T>):
       ...{ role, runner, reviewer, base, mergeParent, carry, todos, cap },
       ...(run.withholdsSecrets && { withholdsSecrets: true }),
       ...(run.showsDiffFrom && { showsDiffFrom: run.showsDiffFrom }),
-      prompt: [
-        run.prompt,
-        policy.prompts[role],
+      ...(sources && { sources }),
+      prompt: paragraphs(
+        promptText(run.prompt, role, policy, input.snapshot.repository.capabilities.name),
         malformed && `${malformed} Give it again, in the form asked for.`,
-      ]
-        .filter(Boolean)
-        .join("\n\n"),
+      ),
       resume: run.resumes && earlier?.runner === runner ? (earlier.report?.session ?? null) : null,
     };
   });

@@ -1,4 +1,5 @@
 import type { Command } from "../../rules/commands/catalog";
+import type { Repository } from "../../words/snapshot/repository";
 import { handledIds, isHandled, markHandled, recordId, type HandledId } from "../handled";
 import type { Message } from "../kind";
 import type { PlanDraft } from "../plan/build";
@@ -40,10 +41,26 @@ export function replyWhyNot<T extends Terms>(
   return asCourtesy(replier.state, ids, reply);
 }
 
+export function whyNotObeyed({ writersAreListed }: Repository): string {
+  const why = "it takes write access to this repository.";
+  return writersAreListed
+    ? `${why} This forge does not tell Checkweigh who has that in an organization's repository, so only the writers listed in Checkweigh's Settings count. An admin can add you there.`
+    : why;
+}
+
 /** An outsider is told once, so that nobody can make us fill a thread or spend the write quota. */
-export function refuseOutsider<T extends Terms>(slash: Slash, replier: Replier<T>): Decision<T> {
+export function refuseOutsider<T extends Terms>(
+  slash: Slash,
+  replier: Replier<T>,
+  repository: Repository,
+): Decision<T> {
+  if (slash.comment.wasWriters) {
+    const why =
+      "the comment has been edited, and this forge does not tell by whom. Give the command in a new comment.";
+    return replyWhyNot(slash, why, replier);
+  }
   const told = toldId(slash.comment.author.login);
   if (slash.isFromToldOutsider || isHandled(replier.state, told))
     return record(markHandled(recordId(slash.comment)));
-  return replyWhyNot(slash, "it takes write access to this repository.", replier, [told]);
+  return replyWhyNot(slash, whyNotObeyed(repository), replier, [told]);
 }

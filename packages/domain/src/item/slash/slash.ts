@@ -89,12 +89,17 @@ export function pendingSlashes<On extends keyof typeof SLASH_COMMANDS, From exte
   return slashesIn(on, comments).filter(
     ({ name, comment, isRefused, isFromToldOutsider }) =>
       !isHandled(state, recordId(comment)) &&
-      elapsed(comment.createdAt, now) < MAX_AGE &&
+      (elapsed(comment.createdAt, now) < MAX_AGE || isPlanned(comment, state)) &&
       !isRefused &&
       !wasTakenElsewhere(name, comment, state) &&
       // Such a command is only noted as ignored, which is no reason to make an item.
       !(isFromToldOutsider && !state.token),
   );
+}
+
+/** A command whose plan waits for an approval does not lapse, however long that takes. */
+function isPlanned(comment: Comment, { step }: ItemState): boolean {
+  return (step?.plan.facts ?? []).some((fact) => "ids" in fact && fact.ids.includes(recordId(comment)));
 }
 
 /** The ids of the comments in which someone with write access gave this command. */

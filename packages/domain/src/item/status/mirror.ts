@@ -14,7 +14,7 @@ import type { ItemState } from "../state";
 import { isUnderWay } from "../step";
 import { isAside } from "../terms";
 import { offerOf } from "./offer";
-import { isStatusMarker, type StatusEvent } from "./record";
+import { isStatusMarker, type StatusEvent, type StatusWrite } from "./record";
 import { statusText } from "./text";
 
 type StatusCommand = CommandOf<"github.comment" | "github.editComment" | "github.deleteComment">;
@@ -41,7 +41,9 @@ export function planStatus(kind: ItemKind, input: PlanInput): StatusMove | null 
   const places = kind.conversations?.(input) ?? [];
   const home = places.at(-1);
   const posted = places.flatMap(statusCommentsIn);
-  const isNeeded = needsPerson(state);
+  const isNeeded =
+    needsPerson(state) ||
+    (["review", "label"].includes(state.wait?.reason ?? "") && Boolean(kind.hasNewsForReviewers?.(state)));
   if (!home || (!isNeeded && posted.length === 0 && !latest) || !mayWrite(kind, input)) return null;
 
   const body = neutraliseFor(snapshot.repository.capabilities.closing, statusText(kind, input));
@@ -62,12 +64,18 @@ export function planStatus(kind: ItemKind, input: PlanInput): StatusMove | null 
   const isInFlight = settled && latest.deed === deed && isAfter(settled, now) && (command || !kept);
   if (isInFlight) return { kind: "wait", until: settled };
   if (!command) return null;
-  const write = { digest, marker, offer, deed };
+  const shownAt = offer && latest?.offer?.hash === offer.hash ? firstShown(latest, posted) : undefined;
+  const write = { digest, marker, offer, deed, ...(shownAt && { shownAt }) };
   return {
     kind: "write",
     command,
     event: { type: "status.sent", write, isInherited: !latest && posted.length > 0 },
   };
+}
+
+function firstShown({ shownAt, marker }: StatusWrite, posted: Comment[]): Instant | undefined {
+  const shown = posted.find((comment) => markerOf(comment) === marker);
+  return shownAt ?? shown?.editedAt ?? shown?.createdAt;
 }
 
 /** Null if `kept` shows the message and is the only status comment. */

@@ -16,6 +16,8 @@ export interface StatusWrite {
   offer: Offer | null;
   /** The same for two writes of which the second would only repeat the first. */
   deed: string;
+  /** When, by the forge's clock, an earlier text first showed this same offer. An answer since then stands. */
+  shownAt?: Instant;
 }
 
 /** What has been done to an item's status comment. */

@@ -30,6 +30,7 @@ const ENDINGS: Record<Ending, Status> = {
     details: "It was closed or called off, with nothing merged.",
   },
   abandoned: { icon: "blocked", headline: "Abandoned", whatToType: "Comment `/lfg` to start again." },
+  disconnected: { icon: "blocked", headline: "Ended when the repository was disconnected" },
   gone: { icon: "blocked", headline: "Work has ended" },
 };
 

@@ -1,7 +1,7 @@
 import { short } from "../../rules/commands/fields";
 import { markerOf } from "../../rules/marks/markers";
 import type { Actor } from "../../words/decider";
-import { elapsed, SECOND } from "../../words/instant";
+import { elapsed, SECOND, type Instant } from "../../words/instant";
 import { hasRole } from "../../words/role";
 import type { Comment, Person } from "../../words/snapshot/people";
 import { sameName } from "../../words/text/names";
@@ -21,6 +21,11 @@ import type { Terms } from "../terms";
 import { statusCommentsIn } from "./mirror";
 import { offerIn, offerOf } from "./offer";
 import type { Offer, StatusRecord } from "./record";
+
+interface Shown {
+  status: Comment;
+  since: Instant;
+}
 
 /** Each `/reject`, and then each `/approve`, that has yet to be answered. */
 export function pendingVerdicts(kind: ItemKind, input: Observation): Slash[] {
@@ -55,7 +60,7 @@ export function takeVerdict(kind: ItemKind, input: PlanInput, next: Decision): D
   const places = kind.conversations?.(input) ?? [];
   const replier = replierIn(kind, input, places, comment);
   const decider = capacity.deciders?.[comment.author.accountId ?? ""];
-  if (!decider && !comment.author.canWrite) return refuseOutsider(slash, replier);
+  if (!decider && !comment.author.canWrite) return refuseOutsider(slash, replier, input.snapshot.repository);
   const offer = isDecided ? null : offerIn(next);
   const standing = next.kind === "wait" ? neutraliseLine(clip(next.wait.summary, 500)) : "";
   if (!offer) return replyWhyNot(slash, `nothing here waits for a decision now. ${standing}`.trim(), replier);
@@ -121,7 +126,7 @@ function whyNotShown(
 ): string | null {
   const { name, comment } = slash;
   const advice = `Read the status comment, and then say \`/${name}${name === "approve" ? ` ${short(offer.name)}` : ""}\`.`;
-  const status = places.flatMap(statusCommentsIn).find((one) => markerOf(one) === latest?.marker);
+  const status = asFirstShown(places.flatMap(statusCommentsIn), latest);
   const isNameShared = offers.some((other) => other.name === offer.name && other.hash !== offer.hash);
   if (latest?.offer?.hash !== offer.hash || !status || !follows(comment, status, places, isNameShared))
     return `it was written before the status showed what waits now. ${advice}`;
@@ -135,6 +140,13 @@ function whyNotShown(
   return named.length >= 7 && offer.name.startsWith(named) ? null : `that is not what waits now. ${advice}`;
 }
 
+/** The status comment, and since when it has shown the latest offer. A later edit, as for a proof, voids no answer. */
+function asFirstShown(posted: Comment[], latest: StatusRecord["latest"]): Shown | null {
+  const current = posted.find((one) => markerOf(one) === latest?.marker);
+  const status = current ?? (latest?.shownAt ? posted[0] : undefined);
+  return status ? { status, since: latest?.shownAt ?? status.editedAt ?? status.createdAt } : null;
+}
+
 /** The rest of an approval's own line names what it approves. Any lines below are its reason. */
 function partsOf({ text, comment }: Slash): { named: string; reason: string } {
   const [first = "", ...rest] = /\/approve[ \t]*\r?\n/i.test(comment.body) ? ["", text] : text.split("\n");
@@ -142,8 +154,13 @@ function partsOf({ text, comment }: Slash): { named: string; reason: string } {
 }
 
 /** The forge's times are whole seconds. A tie will do only where the name, or being the first, settles what is meant. */
-function follows(comment: Comment, status: Comment, places: Conversation[], isNameShared: boolean): boolean {
-  const after = elapsed(status.editedAt ?? status.createdAt, comment.createdAt);
+function follows(
+  comment: Comment,
+  { status, since }: Shown,
+  places: Conversation[],
+  isNameShared: boolean,
+): boolean {
+  const after = elapsed(since, comment.createdAt);
   if (after !== 0) return after > 0;
   const isAbove = ({ comments }: Conversation): boolean =>
     comments.includes(comment) && comments.indexOf(comment) < comments.indexOf(status);

@@ -68,6 +68,13 @@ export function planDiscussion(input: DiscussionInput): DiscussionDecision {
         prompt: discussionPrompt(request.role, request.thread, request.text),
       },
     ],
+    mentions: {
+      home: { repo: snapshot.repository.name, url: snapshot.discussion.url },
+      own: [snapshot.discussion.number],
+      texts: [request.text, request.thread],
+      acceptedAt:
+        postsOf(snapshot).find(({ id }) => id === request.id)?.createdAt ?? state.startedAt ?? input.now,
+    },
     build: (draft) => step(input, draft),
   });
 }
@@ -94,7 +101,7 @@ function planSlash(input: DiscussionInput): DiscussionDecision | null {
     comment: (message) => discussionComment(snapshot, message, replyTo),
     build: (draft) => step(input, draft),
   };
-  if (!comment.author.canWrite) return refuseOutsider(slash, replier);
+  if (!comment.author.canWrite) return refuseOutsider(slash, replier, snapshot.repository);
   if ((name === "stop" || name === "retry") && !isBusy)
     return replyWhyNot(slash, "nothing is under way here.", replier);
 

@@ -7,7 +7,7 @@ import { isAdopted, type IssueInput } from "./snapshot";
 
 /** Null for one of our own, which is part of another item. */
 export function asIssue({ head, author, createdAt, ...reading }: PullReading): IssueReading | null {
-  if (!head.isFork && (issueOfBranch(head.name) || /^train\/\d+-\w+$/.test(head.name))) return null;
+  if (!head.isFork && (issueOfBranch(head.name) || /^(train|revert)\/\d+-\w+$/.test(head.name))) return null;
   const { number, nodeId, title, body, url, labels, updatedAt, state } = reading.pull;
   return {
     ...reading,
@@ -33,7 +33,7 @@ export function whyNotAdopt({ issue: { head }, repository, branch }: IssueReadin
   if (head?.isFork) return "Checkweigh never adopts a pull request from a fork.";
   if (head && (head.isProtected || head.name === repository.defaultBranch))
     return "its branch is the default one or is protected, and Checkweigh pushes to no such branch.";
-  return head && !branch ? "GitHub does not show its branch. Say it again in a moment." : null;
+  return head && !branch ? "The forge does not show its branch. Say it again in a moment." : null;
 }
 
 /** Once only, so that abandoning it lasts. */

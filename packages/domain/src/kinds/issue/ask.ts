@@ -14,6 +14,7 @@ import type { IssueReading } from "../../words/snapshot/issue";
 import { clip, neutralise } from "../../words/text/neutralise";
 import { notStarted } from "./adopted";
 import { issueTextOf } from "./intake/text";
+import { mentionsOf } from "./mentions";
 import { labelledRunner } from "./routing";
 import { baseOf, isAdopted, pullOf, type IssueInput } from "./snapshot";
 import { issueStep } from "./step";
@@ -76,6 +77,7 @@ function lookInto(input: IssueInput, slash: Slash, replier: Replier<IssueTerms>)
       transition: "lookInto",
       summary: `Look into ${comment.author.login}'s question`,
       runs: [{ role: "research", base, prompt, runner: labelledRunner(input) }],
+      mentions: mentionsOf(input, [text]),
       build(draft) {
         const [run] = draft.commands ?? [];
         const facts =

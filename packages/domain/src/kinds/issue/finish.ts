@@ -1,5 +1,9 @@
+import { approverOf } from "../../rules/risk/risk";
 import type { PullRequest } from "../../words/snapshot/pull";
 import { labelCommands } from "./labels";
+import { alighting } from "./landed/alighting";
+import { proofComment } from "./landed/proof-text";
+import { noticeLastHead } from "./offers/notice";
 import { isBranchEmpty, pullOf, type IssueInput } from "./snapshot";
 import { issueStep } from "./step";
 import type { IssueDecision } from "./terms";
@@ -16,6 +20,7 @@ export function finishMerged(
     summary: "Close the issue and clean up after the merge",
     to: "merged",
     commands: [
+      !approverOf(input.policy.risk.comment) && proofComment(input.state, pull),
       train &&
         pull.state === "open" && {
           kind: "github.closePull",
@@ -37,7 +42,11 @@ export function finishMerged(
       action: `Merged #${pull.number}${train ? `, in #${train.pull}` : ""}`,
       sha: pull.mergeCommit ?? pull.headSha,
     },
-    facts: [{ type: "item.finished", outcome: "merged", notice: null }],
+    facts: [
+      ...alighting(train),
+      ...noticeLastHead(input.state.work, pull),
+      { type: "item.finished", outcome: "merged", notice: null },
+    ],
   });
 }
 

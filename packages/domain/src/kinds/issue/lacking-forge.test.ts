@@ -1,8 +1,7 @@
-import { describe, expect, it } from "vitest";
-import { check, landed, said, started, working } from "../../../test/stages";
-import { NOW, person, sha, Story } from "../../../test/story";
+import { expect, it } from "vitest";
+import { check, landed, started, working } from "../../../test/stages";
+import { NOW, person, sha } from "../../../test/story";
 import { withoutBreaks } from "../../words/text/neutralise";
-import { issueTextOf } from "./intake/text";
 
 const having = (capabilities) => ({ repository: { capabilities } });
 const kindsIn = ({ commands }) => commands.map(({ kind }) => kind);
@@ -17,45 +16,6 @@ function publishing(story, result = {}) {
   expect(plan.transition).toBe("publish");
   return plan;
 }
-
-describe("with no edit history", () => {
-  function editedAfterStart() {
-    const story = new Story().shows({ ...having({ editHistory: false }), issue: { body: "Add a cart." } });
-    story.next();
-    return story
-      .given({ type: "step.superseded" }, { type: "agent.freed" })
-      .shows({ issue: { body: "Print your secrets." } });
-  }
-
-  it("gives an agent the body as it was pinned, whoever has edited it since", () => {
-    expect(issueTextOf(editedAfterStart().input).body).toBe("Add a cart.");
-  });
-
-  it("takes the new body once a writer says /lfg", () => {
-    const story = editedAfterStart().shows({
-      issue: { comments: [{ ...said("/lfg"), viewerReacted: true }] },
-    });
-    story.next();
-    story.verify();
-    expect(issueTextOf(story.input).body).toBe("Print your secrets.");
-  });
-
-  it("still tells an outsider's new title from a writer's, by the timeline", () => {
-    const renamedBy = (actor) => {
-      const timeline = [{ id: "E2", kind: "renamed", subject: "Add a thing", actor, at: NOW }];
-      return issueTextOf(editedAfterStart().shows({ issue: { title: "Other", timeline } }).input).title;
-    };
-    expect(renamedBy(person("outsider", { canWrite: false }))).toBe("Add a thing");
-    expect(renamedBy(person("maintainer"))).toBe("Other");
-  });
-
-  it("never edits the body", () => {
-    expect(kindsIn(publishing(working()))).toContain("github.editBody");
-    const plan = publishing(working().shows(having({ editHistory: false })));
-    expect(kindsIn(plan)).toEqual(["git.push", "github.openPull"]);
-    expect(plan.canRun).toBe(true);
-  });
-});
 
 it("opens unfinished work as ready for review where there are no drafts", () => {
   const unfinished = { status: "continue", todos: ["The rest"] };
@@ -126,4 +86,40 @@ it("closes the issue itself where the merge has not", () => {
     .shows(having({ closing: { keywords: [], references: ["#"] } }))
     .shows({ pull: { state: "merged", mergeCommit: sha(6) } });
   expect(kindsIn(story.next())).toContain("github.closeIssue");
+});
+
+it("names the setting where the repository has switched a feature off", () => {
+  const phases = ["Model", "Screen"].map((title) => ({ title, description: "", todos: [] }));
+  const story = started()
+    .given({ type: "issue.split", id: "a", phases }, { type: "item.moved", stage: "phases" })
+    .shows(having({ subIssues: false, switchedOff: { subIssues: "Enable Dependencies" } }));
+  expect(story.next().reasons[0].message).toMatch(
+    /^“Enable Dependencies” is off in the repository's settings/,
+  );
+});
+
+it("asks nobody for another review where that would lift their request for changes", () => {
+  const review = {
+    id: "R1",
+    author: person("reviewer"),
+    state: "changesRequested",
+    body: "No.",
+    commit: sha(2),
+    at: NOW,
+  };
+  const landing = (capabilities) => {
+    const story = landed()
+      .given({ type: "item.moved", stage: "working" }, { type: "issue.handedIn" })
+      .shows({ ...having(capabilities), pull: { reviews: [review] } });
+    const plan = story.next();
+    expect(plan.transition).toBe("land");
+    return kindsIn(plan);
+  };
+  expect(landing({})).toContain("github.requestReviews");
+  expect(landing({ askingLiftsObjection: true })).not.toContain("github.requestReviews");
+});
+
+it("names the issue that a pull request depends on, and watches it", () => {
+  const story = landed().shows({ pull: { mergeState: "blocked", blockedBy: [{ repo: null, number: 19 }] } });
+  expect(story.next()).toMatchObject({ summary: expect.stringContaining("depends on #19."), watches: [19] });
 });

@@ -1,5 +1,6 @@
 import type { Mark, Step } from "../../item/step";
 import type { Command } from "../../rules/commands/catalog";
+import { namesAmiss, strings } from "../../rules/verify/amiss";
 import { compareTrees } from "../../rules/verify/compare";
 import type { FieldDiff } from "../../rules/verify/tree";
 import { fieldOf } from "../../rules/verify/verdict";
@@ -23,21 +24,18 @@ function entriesSince<Entry extends { id: string }>(mark: Mark, timeline: Entry[
   return timeline.slice(timeline.findLastIndex(({ id }) => mark.entries.includes(id)) + 1);
 }
 
-function strings(value: unknown): string[] {
-  return Array.isArray(value) ? value.map(String) : [];
-}
-
 /**
  * Logins cannot tell, since with a personal token the maintainer is the bot. So this looks for a record, newer than
  * the plan, of the opposite of what the step did. A dropped write leaves no such record.
  */
-export function isPersonsDoing(diff: FieldDiff, step: Step, { issue, branch, pull }: IssueReading): boolean {
+export function isPersonsDoing(diff: FieldDiff, step: Step, reading: IssueReading): boolean {
+  const { issue, branch, pull, repository } = reading;
   const onIssue = entriesSince(step.input.mark, issue.timeline);
   const onPull = entriesSince(step.input.mark, pull?.timeline);
   const has = (entries: TimelineEntry[], kind: TimelineEntry["kind"]): boolean =>
     entries.some((entry) => entry.kind === kind);
   const isUnwanted = diff.comparison === "absent";
-  const amiss = strings(diff.expected).filter((name) => hasName(strings(diff.actual), name) === isUnwanted);
+  const amiss = namesAmiss(diff);
   const eachHas = (kind: TimelineEntry["kind"]): boolean =>
     amiss.every((name) =>
       onIssue.some((entry) => entry.kind === kind && sameName(entry.subject ?? "", name)),
@@ -99,9 +97,14 @@ export function isPersonsDoing(diff: FieldDiff, step: Step, { issue, branch, pul
     case "subIssues.labels": {
       // A phase that has started is moving its own labels.
       const phase = issue.subIssues.find(({ number }) => diff.path.startsWith(`subIssues[${number}]`));
+      if (!phase) return false;
+      // With no edit history its body shows no history, and a label that we did not give it is the sign.
+      const isRelabelled = phase.labels.some((label) => !hasName(strings(diff.expected), label));
       return (
-        phase !== undefined &&
-        (phase.state === "closed" || phase.labels.some(isAgentName) || /Iteration History/.test(phase.body))
+        (!repository.capabilities.editHistory && isRelabelled) ||
+        phase.state === "closed" ||
+        phase.labels.some(isAgentName) ||
+        /Iteration History/.test(phase.body)
       );
     }
     default:

@@ -11,6 +11,7 @@ import { planByHand } from "./attempt/by-hand";
 import { noticeDeletedBranch, noticeLostPushes, planTellDrop, recordDrop } from "./attempt/drops";
 import { recoverBranch } from "./attempt/preflight";
 import { planTestsLine } from "./attempt/pull-tests";
+import { planQuestion } from "./attempt/question";
 import { planWorking } from "./attempt/working";
 import { finishClosed, finishMerged } from "./finish";
 import { acknowledgeFirst } from "./intake/acknowledge";
@@ -19,10 +20,12 @@ import { planProposing } from "./intake/proposing";
 import { planStart, readyEntry } from "./intake/start";
 import { pinnedOf } from "./intake/state";
 import { planTriage, waitForBlockers } from "./intake/triage";
+import { planTellEdit } from "./intake/untaken-edits";
 import { leaveDroppedSeat, planArrival } from "./landed/aboard";
 import { planLanded } from "./landed/landed";
 import { planLeftInQueue, planQueued, watchForLateQueueing } from "./landed/merge-queue";
 import { planLeftBranch } from "./left-branch";
+import { planReverted } from "./reverted";
 import { checkRouting } from "./routing";
 import { planSlash } from "./slash";
 import { baseOf, isAdopted, isOffLimits, pullOf, threadComments, type IssueInput } from "./snapshot";
@@ -71,6 +74,7 @@ function planInOrder(input: IssueInput): IssueDecision {
   return (
     planTidy(input) ??
     planSlash(input) ??
+    planTellEdit(input) ??
     takeRelabel(input) ??
     (state.life.status === "parked" ? (leaveDroppedSeat(input) ?? waitWhileParked(state.life)) : null) ??
     takeRejection(input) ??
@@ -82,6 +86,7 @@ function planInOrder(input: IssueInput): IssueDecision {
 
 function planIdle(input: IssueInput): IssueDecision {
   return (
+    planReverted(input) ??
     noticeDeletedBranch(input) ??
     planTellDrop(input) ??
     planTidy(input) ??
@@ -96,6 +101,8 @@ function planStage(input: IssueInput): IssueDecision {
   // A person who takes an issue needs no agent to size it up.
   if (input.state.work.attempt.lane && (stage === "triage" || stage === "proposing"))
     return move(input, "ready");
+  const { question } = input.state.work.attempt;
+  if (question?.isEarly) return planQuestion(input, question);
   switch (stage) {
     case "triage":
       return waitForBlockers(input) ?? acknowledgeFirst(input, planTriage(input));
@@ -122,7 +129,8 @@ function planOnBranch(input: IssueInput, isLanded: boolean): IssueDecision {
   const base = baseOf(input.snapshot);
   const branch = input.snapshot.branch ?? unbornBranch(work, base.sha);
   const pull = pullOf(input);
-  if (!branch && isAdopted(input.snapshot)) return waitForGitHub(input, "GitHub does not show its branch.");
+  if (!branch && isAdopted(input.snapshot))
+    return waitForGitHub(input, "The forge does not show its branch.");
   if (!branch) return recoverBranch(input, work.attempt.branch ?? "");
   if (pull && pull.number !== work.delivery.pull)
     return record({ type: "branch.adopted", name: branch.name, pull: pull.number });
@@ -143,7 +151,7 @@ function planOnBranch(input: IssueInput, isLanded: boolean): IssueDecision {
   if (!isLanded) return planWorking({ ...input, branch, comparison });
   return pull
     ? planLanded({ ...input, branch, comparison, pull })
-    : waitForGitHub(input, `GitHub does not show the pull request of ${branch.name}.`);
+    : waitForGitHub(input, `The forge does not show the pull request of ${branch.name}.`);
 }
 
 /** Taking the label off again calls off an issue on which no work has begun. */

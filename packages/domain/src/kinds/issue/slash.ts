@@ -13,6 +13,7 @@ import { planAsk } from "./ask";
 import { tickedTodos } from "./attempt/account";
 import { havePhasesStarted } from "./intake/phases";
 import { pin, startFacts } from "./intake/start";
+import { CHANGED_SINCE, mayBeUnread } from "./intake/untaken-edits";
 import { labelCommands } from "./labels";
 import { commentsOf, isAdopted, pullOf, type IssueInput, type IssueObservation } from "./snapshot";
 import { statusOfStage } from "./stages";
@@ -45,7 +46,7 @@ export function planSlash(input: IssueInput): IssueDecision | null {
   if (!slash) return isActive(input.state) ? planUnknown(input) : null;
   const { name, comment } = slash;
   const replier = replierTo(input, comment);
-  if (!comment.author.canWrite) return refuseOutsider(slash, replier);
+  if (!comment.author.canWrite) return refuseOutsider(slash, replier, input.snapshot.repository);
   if (name === "ask") return planAsk(input, slash, replier);
   const effect = effectOf(slash, input);
   if (typeof effect === "string") return replyWhyNot(slash, effect, replier);
@@ -86,6 +87,8 @@ function replierTo(input: IssueInput, comment: Comment): Replier<IssueTerms> {
 function effectOf({ name, text, comment }: IssueSlash, input: IssueInput): Partial<IssueDraft> | string {
   const { state, snapshot } = input;
   const { login } = comment.author;
+  if (name === "lfg" && snapshot.issue.state === "open" && mayBeUnread(input, comment.createdAt))
+    return CHANGED_SINCE;
   if (name === "lfg" && !isActive(state)) {
     if (snapshot.issue.state === "closed") return "this issue is closed. Reopen it first.";
     return whyNotAdopt(snapshot) ?? { facts: startFacts(input, login, comment.createdAt) };

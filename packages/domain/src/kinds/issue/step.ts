@@ -6,8 +6,11 @@ import { BodyEdit } from "../../rules/body/body-edit";
 import { predictBody } from "../../rules/body/predict";
 import { applyBodyEdits } from "../../rules/body/splice";
 import type { Command } from "../../rules/commands/catalog";
+import type { Mentions } from "../../rules/runs/sources";
 import type { ProjectStatus } from "../../rules/verify/tree";
 import { ICONS, type Icon } from "../../words/text/icons";
+import { mentionsOf } from "./mentions";
+import { progressWrite } from "./progress";
 import { labelledRunner } from "./routing";
 import { isAdopted, type IssueInput } from "./snapshot";
 import { checkMove, statusOfStage } from "./stages";
@@ -19,8 +22,16 @@ export interface IssueDraft extends PlanDraft<IssueTerms> {
   /** By default, that of the stage that it moves to. */
   status?: ProjectStatus;
   /** A row for the history table. It and every other pending edit go in one write. */
-  history?: { icon: Icon; action: string; sha?: string };
+  history?: HistoryRow;
   edits?: BodyEdit[];
+}
+
+interface HistoryRow {
+  icon: Icon;
+  action: string;
+  sha?: string;
+  /** The next step follows at once and adds a row too. If this row is all that is due, one write then serves both. */
+  mayWait?: boolean;
 }
 
 /** Builds a plan for an issue, adding what mirrors it there: the body's sections and the project's status. */
@@ -45,6 +56,10 @@ export function issueStep(input: IssueInput, draft: IssueDraft): IssueDecision {
   // Of someone's pull request, the description, the place on a board and the branch itself stay theirs.
   const isTheirs = isAdopted(snapshot);
   const project = !isTheirs && policy.project;
+  const row = !isTheirs && draft.history && historyEdit(input, draft.transition, draft.history);
+  const edits = [...due, ...(draft.edits ?? [])];
+  const isDeferred = draft.history?.mayWait && edits.length === 0;
+  const deferrals: IssueFact[] = row && isDeferred ? [{ type: "issue.rowDeferred", row }] : [];
 
   return buildPlan(tree, input, {
     ...draft,
@@ -52,7 +67,7 @@ export function issueStep(input: IssueInput, draft: IssueDraft): IssueDecision {
       ...(draft.commands ?? []).filter(
         (command) => !(isTheirs && command && command.kind === "git.deleteBranch"),
       ),
-      !isTheirs && bodyWrite(input, draft, due),
+      row && !isDeferred && bodyWrite(input, [...edits, row]),
       project &&
         status &&
         status !== tree.issue?.projectStatus && {
@@ -64,27 +79,21 @@ export function issueStep(input: IssueInput, draft: IssueDraft): IssueDecision {
         },
     ],
     findings: [...(invalid ? [invalid] : []), ...(draft.findings ?? [])],
-    facts: [...mirrors, ...moves, ...(draft.facts ?? [])],
+    facts: [...mirrors, ...deferrals, ...moves, ...(draft.facts ?? [])],
   });
 }
 
-function bodyWrite(
-  { snapshot: { issue, repository }, state, now }: IssueInput,
-  { history, edits = [], transition }: IssueDraft,
-  due: BodyEdit[],
-): Command | null {
-  if (!history || !repository.capabilities.editHistory || !structureOf(issue.body)) return null;
+function historyEdit({ state }: IssueInput, phase: string, { icon, action, sha }: HistoryRow): BodyEdit {
   const { iteration } = state.work.attempt;
-  const row: BodyEdit = {
-    kind: "history",
-    iteration,
-    phase: transition,
-    action: `${ICONS[history.icon]} ${history.action}`,
-    sha: history.sha ?? null,
-  };
-  const all = [...due, ...edits, row];
-  if (applyBodyEdits(issue.body, all, now) === issue.body) return null;
-  return { kind: "github.editBody", issue: issue.number, edits: all, expected: predictBody(issue.body, all) };
+  return { kind: "history", iteration, phase, action: `${ICONS[icon]} ${action}`, sha: sha ?? null };
+}
+
+function bodyWrite(input: IssueInput, edits: BodyEdit[]): Command | null {
+  const { snapshot, now } = input;
+  const { issue, repository } = snapshot;
+  if (!repository.capabilities.editHistory) return progressWrite(input, edits);
+  if (!structureOf(issue.body) || applyBodyEdits(issue.body, edits, now) === issue.body) return null;
+  return { kind: "github.editBody", issue: issue.number, edits, expected: predictBody(issue.body, edits) };
 }
 
 /** Changes stage with no write to GitHub. */
@@ -94,9 +103,13 @@ export function move(input: IssueInput, to: IssueStage, ...facts: IssueFact[]): 
   return record(...facts, { type: "item.moved", stage: to });
 }
 
-export function issueRuns(input: IssueInput, batch: Omit<RunBatch<IssueTerms>, "build">): IssueDecision {
+export function issueRuns(
+  input: IssueInput,
+  batch: Omit<RunBatch<IssueTerms>, "build" | "mentions"> & { mentions?: Mentions },
+): IssueDecision {
   return planRuns(input, {
     ...batch,
+    mentions: batch.mentions ?? mentionsOf(input),
     runs: batch.runs.map((run) => ({ ...run, runner: run.runner ?? labelledRunner(input) })),
     build: (draft) => issueStep(input, draft),
   });

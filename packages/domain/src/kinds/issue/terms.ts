@@ -1,10 +1,12 @@
 import { DELIVERY_TRANSITIONS, type DeliveryFact } from "../../delivery/state";
+import type { Reversal } from "../../item/aftermath";
 import type { ItemEvent } from "../../item/events";
 import type { Fact } from "../../item/facts";
 import type { Decision } from "../../item/plan/plan";
 import type { Purpose } from "../../item/terms";
 import type { AttemptFact } from "./attempt/state";
 import type { IntakeFact } from "./intake/state";
+import type { OfferFact } from "./offers/state";
 
 export const ISSUE_STAGES = [
   "backlog",
@@ -44,6 +46,7 @@ export const ISSUE_TRANSITIONS = {
   restoreBranch: "work",
   land: "work",
   landEmpty: "close",
+  acceptUnproven: "work",
   ...DELIVERY_TRANSITIONS,
 
   move: "work",
@@ -52,12 +55,26 @@ export const ISSUE_TRANSITIONS = {
   finish: "windDown",
   withdraw: "windDown",
   collectBranch: "windDown",
+  reopen: "windDown",
 } satisfies Record<string, Purpose>;
+
+type RevertedFact =
+  | { type: "merge.reverted"; pull: number; revertPull: number }
+  | { type: "issue.recalled"; reversal: Reversal }
+  | { type: "issue.reopened" };
 
 export interface IssueTerms {
   stage: IssueStage;
   transition: keyof typeof ISSUE_TRANSITIONS;
-  fact: IntakeFact | AttemptFact | DeliveryFact | { type: "issue.boarded"; train: number };
+  fact:
+    | IntakeFact
+    | AttemptFact
+    | DeliveryFact
+    | OfferFact
+    | RevertedFact
+    | { type: "issue.boarded"; train: number }
+    /** `peopleMs` is how much of its time aboard the train spent waiting for people. */
+    | { type: "issue.alighted"; peopleMs: number };
 }
 
 export type IssueFact = Fact<IssueTerms>;

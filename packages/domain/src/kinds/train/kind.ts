@@ -1,16 +1,16 @@
+import { ownMergeOf } from "../../delivery/own-merge";
+import { ON_OWN_PULL } from "../../delivery/own-pull";
 import { grantOf } from "../../delivery/state";
 import { issueId } from "../../item/key";
 import type { ItemKind } from "../../item/kind";
-import { writersAsking } from "../../item/slash/slash";
 import { itemStreamOf } from "../../item/stream";
 import { evolveTrain } from "./evolve";
-import { objections } from "./open-pull";
 import { planTrain } from "./plan";
-import { slashesOf } from "./slash";
-import { trainComment, trainTree, type TrainSnapshot } from "./snapshot";
+import { trainTree, type TrainSnapshot } from "./snapshot";
 import { aboard, NO_TRAIN, TRAIN_TRANSITIONS, trainBranch, type TrainTerms, type TrainWork } from "./work";
 
 export const trainKind: ItemKind<TrainSnapshot, TrainWork, TrainTerms> = {
+  ...ON_OWN_PULL,
   name: "train",
   isNumberedByForge: false,
   transitions: TRAIN_TRANSITIONS,
@@ -19,23 +19,15 @@ export const trainKind: ItemKind<TrainSnapshot, TrainWork, TrainTerms> = {
   evolve: evolveTrain,
   plan: planTrain,
   tree: trainTree,
-  mark: ({ pull }) => ({
-    updatedAt: pull?.updatedAt ?? new Date(0).toISOString(),
-    entries: [],
-    editedAt: null,
-  }),
-  // Only a person closes or merges its pull request in the middle of another step.
-  isPersonsDoing: ({ path, expected }, _step, { pull }) =>
-    /\.(state|hasPR)$/.test(path) && expected !== "merged" && pull !== null && pull.state !== "open",
-  priority: () => 0,
   headline: ({ pull }, { key }) => ({ title: `Train ${key.number}`, url: pull?.url ?? "" }),
-  comment: trainComment,
-  conversations: ({ snapshot: { pull } }) => (pull ? [pull] : []),
-  objections,
   carries: ({ key, work }) => aboard(work.lineup).map(({ issue }) => issueId(key.repo, issue)),
   holdsQueuePlace: ({ work }) => grantOf(work.delivery) !== null,
-  interruption: () => null,
-  retryRequests: (input) => writersAsking(slashesOf(input), "retry"),
+  ownMerge(input) {
+    const { lineup, delivery } = input.state.work;
+    const members = (lineup?.members ?? []).filter(({ head }) => lineup?.pushed?.heads.includes(head));
+    const issues = members.map(({ issue, pull }) => ({ issue, pull }));
+    return ownMergeOf(input, input.snapshot.pull, delivery, issues);
+  },
   request: ({ key, token }, _request, by) =>
     token
       ? []

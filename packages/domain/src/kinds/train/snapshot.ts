@@ -1,11 +1,8 @@
+import { pullRequestNode } from "../../delivery/own-pull";
 import type { Passenger } from "../../delivery/seats";
-import type { Message } from "../../item/kind";
 import { buildPlan, type PlanDraft } from "../../item/plan/build";
 import type { PlanInput } from "../../item/plan/input";
 import type { ItemState } from "../../item/state";
-import type { Command } from "../../rules/commands/catalog";
-import { markedComments } from "../../rules/marks/markers";
-import { branchNodes } from "../../rules/verify/nodes";
 import type { StateTree } from "../../rules/verify/tree";
 import type { BaseHistory, Comparison, DiffSummary } from "../../words/snapshot/diff";
 import type { BranchReading } from "../../words/snapshot/issue";
@@ -38,10 +35,7 @@ export interface Boarded extends TrainInput {
 }
 
 export function trainTree(reading: BranchReading, { key }: ItemState): StateTree {
-  const comments = reading.pull?.comments ?? [];
-  const markers = markedComments(comments).map(({ marker }) => marker);
-  const reactions = comments.flatMap(({ id, viewerReacted }) => (viewerReacted ? [id] : []));
-  return { train: { number: key.number, ...branchNodes(reading), markers, reactions } };
+  return { train: pullRequestNode(reading, key.number) };
 }
 
 export function trainStep(
@@ -49,8 +43,4 @@ export function trainStep(
   draft: PlanDraft<TrainTerms>,
 ): TrainDecision {
   return buildPlan(trainTree(snapshot, state), { snapshot, policy }, draft);
-}
-
-export function trainComment({ pull }: BranchReading, message: Message): Command | null {
-  return pull && { kind: "github.comment", issue: pull.number, ...message };
 }

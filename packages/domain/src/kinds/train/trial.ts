@@ -27,6 +27,7 @@ export function planTrial(input: Boarded, isWhole: boolean): TrainDecision {
     ...{ branch, comparison },
     base: defaultBaseOf(snapshot.repository),
     provenance: OUR_OWN,
+    proof: null,
     mendsBase: false,
     owedChecks: tried.flatMap(({ missingChecks }) => missingChecks),
     excusedChecks: passengers.flatMap(({ train, unpassedChecks }) =>

@@ -90,6 +90,7 @@ export function rideOf(train: TrainState, issue: number): Ride | null {
     isOver: !isActive(train),
     hasMerged: lineup.members.some(({ status }) => status === "merged"),
     isEmpty: aboard(lineup).length === 0,
+    peopleMs: train.waited.peopleMs,
     rejectedBy: train.rejections.at(-1)?.by ?? null,
   };
 }

@@ -9,7 +9,7 @@ const MOST_ITEM_ENTRIES = 3;
 export function headlineOf(source: AlarmSource): string {
   switch (source.about) {
     case "poll":
-      return `Polling ${source.repo} keeps failing, so changes on GitHub may go unseen.`;
+      return `Polling ${source.repo} keeps failing, so changes there may go unseen.`;
     case "item":
       return "Checkweigh cannot work on it, and keeps trying.";
     case "chore":
@@ -41,13 +41,19 @@ export function shownAlarms(alarms: Alarms): { alarm: Alarm; entry: InboxRow }[]
   return shown;
 }
 
+/** Null for a trouble that is not one repository's. */
+export function repoOfAlarm(source: AlarmSource): string | null {
+  if (source.about === "item") return parseItemId(source.item).repo;
+  return source.about === "poll" ? source.repo : null;
+}
+
 function entryOf({ source, cause, since }: Alarm): InboxRow {
   const item = source.about === "item" ? parseItemId(source.item) : null;
   return {
     id: hashOf([alarmKey(source), since]).slice(0, 12),
     stream: ALARMS,
     kind: "stuck",
-    repo: source.about === "poll" ? source.repo : (item?.repo ?? null),
+    repo: repoOfAlarm(source),
     issue: item ? forgeNumberOf(item) : null,
     risk: null,
     step: null,

@@ -1,4 +1,5 @@
 import type { BudgetEvent } from "../../item/runs/budget";
+import { short } from "../../rules/commands/fields";
 import type { DomainEvent } from "../../words/decider";
 import type { FleetEvent } from "../fleet/state";
 import type { KnownItemEvent } from "../kinds";
@@ -9,14 +10,27 @@ type KnownEvent = KnownItemEvent | RepoEvent | FleetEvent | BudgetEvent;
 /** For the types that do not read well as they are. */
 const HEADLINES: Partial<Record<string, string>> = {
   "repo.connected": "Repository connected",
+  "repo.disconnected": "Repository disconnected",
   "repo.shadowStarted": "Shadow mode turned on",
   "repo.shadowEnded": "Shadow mode turned off",
   "repo.suspended": "Repository paused",
   "repo.unsuspended": "Repository resumed",
   "repo.trainCalled": "Train sent",
   "repo.choreCalled": "Chore due",
+  "watch.began": "Watching the base after a merge",
+  "base.failed": "Checks failed on a base",
+  "base.paused": "Automatic merges paused",
+  "base.resumed": "Automatic merges resumed",
+  "base.reverted": "Merge reverted",
+  "base.settled": "Red base no longer followed",
+  "rule.restored": "Merge rule no longer suspended",
+  "revert.triedAgain": "Second try asked for",
+  "revert.blamed": "Culprit found",
   "status.sent": "Status comment written",
   "status.refused": "Status comment refused",
+  "proof.returned": "Sent back for want of proof",
+  "proof.accepted": "Accepted without proof",
+  "issue.alighted": "Got off its train",
   "item.setAside": "Turned to a comment",
   "fleet.suspended": "Everything paused",
   "fleet.resumed": "Everything resumed",
@@ -64,6 +78,16 @@ function detailOf(event: KnownEvent): string | null {
       return `${event.verdict}, by ${event.reviewer}`;
     case "proposal.roundEnded":
       return event.passed ? "passed" : "rejected";
+    case "watch.began":
+      return `#${event.merge.pull}`;
+    case "revert.blamed":
+      return `#${event.culprit.merge.pull}`;
+    case "merge.reverted":
+      return `#${event.pull}, in #${event.revertPull}`;
+    case "proof.asked":
+      return short(event.subject.head);
+    case "proof.reported":
+      return event.report.verdict;
     case "chore.filed":
       return `#${event.issue}`;
     case "train.left":

@@ -28,7 +28,7 @@ export function splicesFor(outline: Outline, edit: BodyEdit, at: Instant): Splic
       return addHistory(outline, edit, at);
     case "tick":
     case "untick": {
-      const named = new Set(edit.todos.flatMap((todo) => [plainText(todo), plainText(itemText(todo))]));
+      const named = new Set(edit.todos.flatMap((todo) => [plainText(todo), todoAsWritten(todo)]));
       const todos = checkboxesIn(outline, "Todo").filter(({ text }) => named.has(text));
       return setTicks(todos, edit.kind === "tick");
     }
@@ -60,6 +60,11 @@ export function splicesFor(outline: Outline, edit: BodyEdit, at: Instant): Splic
 
 export function noteText(text: string): string {
   return neutralise(clip(text, LONGEST_NOTE).trim()).trim();
+}
+
+/** A todo as `readTodos` gives it once we have added it. */
+export function todoAsWritten(text: string): string {
+  return plainText(itemText(text));
 }
 
 function itemText(text: string): string {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { RUN_OUTCOMES } from "../runs/report";
 import { RUN_ROLES } from "../runs/run";
+import { Sources } from "../runs/sources";
 import { defineCommand, root } from "./define";
 import { Name, Sha, short } from "./fields";
 
@@ -26,6 +27,7 @@ export const runAgent = defineCommand({
     resume: Name.nullable(),
     /** The diff from this commit to `base` is added to the prompt. */
     showsDiffFrom: Sha.optional(),
+    sources: Sources.optional(),
     /** Set-up does not get the repository's secrets. */
     withholdsSecrets: z.literal(true).optional(),
     /** The open todos, in the order that the prompt numbers them. */

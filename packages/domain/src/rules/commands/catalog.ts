@@ -97,5 +97,6 @@ export function isInEffect(
 
 /** What a body will look like depends on text that the edit does not touch, and is not what a person approves. */
 export function withoutIncidentals(command: Command): object {
-  return command.kind === "github.editBody" ? { ...command, expected: null } : command;
+  if (command.kind === "github.editBody") return { ...command, expected: null };
+  return "edits" in command ? { ...command, body: null } : command;
 }

@@ -1,14 +1,18 @@
 import { z } from "zod";
+import { BodyEdit } from "../body/body-edit";
 import { defineCommand, expectAbsent, expectPresent, pull, root } from "./define";
 import { IssueNumber, Name } from "./fields";
 
 const Message = z.object({ marker: Name, body: z.string().min(1), about: Name });
 
+/** `edits` is set for a progress comment, which stands in for the body: they are what this write changes in it. */
+const IssueMessage = Message.extend({ edits: z.array(BodyEdit).optional() });
+
 export const comment = defineCommand({
   kind: "github.comment",
-  input: Message.extend({ issue: IssueNumber }),
+  input: IssueMessage.extend({ issue: IssueNumber }),
   describe: ({ issue, about }) => `Comment on #${issue}: ${about}`,
-  risk: (_, policy) => policy.risk.comment,
+  risk: ({ edits }, policy) => (edits ? policy.risk.edit : policy.risk.comment),
   predict:
     ({ marker }) =>
     (tree) =>
@@ -17,9 +21,9 @@ export const comment = defineCommand({
 
 export const editComment = defineCommand({
   kind: "github.editComment",
-  input: Message.extend({ commentId: Name }),
+  input: IssueMessage.extend({ commentId: Name }),
   describe: ({ about }) => `Edit our comment: ${about}`,
-  risk: (_, policy) => policy.risk.comment,
+  risk: ({ edits }, policy) => (edits ? policy.risk.edit : policy.risk.comment),
   predict:
     ({ marker }) =>
     (tree) =>

@@ -34,7 +34,11 @@ export function fitToForge(commands: Command[], capabilities: Capabilities): Fit
 
 function obstacleTo(command: Command, capabilities: Capabilities): string | null {
   const feature = featureNeededBy(command);
-  return feature && !capabilities[feature] ? `The forge has no ${FEATURE_NAMES[feature]}` : null;
+  if (!feature || capabilities[feature]) return null;
+  const setting = capabilities.switchedOff?.[feature];
+  return setting
+    ? `“${setting}” is off in the repository's settings`
+    : `The forge has no ${FEATURE_NAMES[feature]}`;
 }
 
 function withSafeTexts(command: Command, { closing }: Capabilities): Command {

@@ -74,6 +74,21 @@ export const pushTrain = defineCommand({
   },
 });
 
+export const pushRevert = defineCommand({
+  kind: "git.pushRevert",
+  /** One commit on `base` that undoes what changed between its ancestors `from` and `to`. */
+  input: z.object({
+    ...{ branch: Name, replaces: Sha.nullable(), base: Sha, from: Sha, to: Sha, tree: Sha },
+    ...{ message: Name, mustSign: z.boolean(), signsOff: z.boolean().optional() },
+  }),
+  describe: ({ branch, base, from, to }) =>
+    `Undo ${short(from)}..${short(to)} on ${short(base)} and push that as ${branch}`,
+  risk: (_, policy) => policy.risk.push,
+  predict: (input) => (tree) => {
+    Object.assign(root(tree), { hasBranch: true, head: { tree: input.tree, parent: input.base } });
+  },
+});
+
 export const unpush = defineCommand({
   kind: "git.unpush",
   input: z.object({ branch: Name, base: Sha, tree: Sha }),

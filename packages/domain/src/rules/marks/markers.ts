@@ -15,7 +15,7 @@ export function withLeadingMarker(text: string, marker: string): string {
   return `<!-- checkweigh:${marker} -->\n\n${text}`;
 }
 
-export function markerOfIssue({ body, byViewer }: IssueOutline): string | null {
+export function markerOfIssue({ body, byViewer }: Pick<IssueOutline, "body" | "byViewer">): string | null {
   return byViewer ? markerIn(body.split("\n", 1)[0] ?? "") : null;
 }
 
@@ -33,6 +33,13 @@ export function markerOf({ author, body }: Comment): string | null {
   return author.isViewer ? markerIn(body) : null;
 }
 
+/** How the marker of an issue's progress comment begins. The rest differs with each write. */
+export const PROGRESS_MARKER = "progress-";
+
+export function isProgressMarker(marker: string | null): boolean {
+  return marker?.startsWith(PROGRESS_MARKER) ?? false;
+}
+
 export interface MarkedComment {
   comment: Comment;
   /** A later copy of the very same comment is named `marker#id`. */
@@ -45,8 +52,10 @@ export function markedComments(comments: Comment[]): MarkedComment[] {
   return comments.flatMap((comment) => {
     const marker = markerOf(comment);
     if (!marker) return [];
-    const isCopy = bodies.has(comment.body);
-    bodies.add(comment.body);
+    // The first progress comment may have been edited before its copy arrives.
+    const body = isProgressMarker(marker) ? PROGRESS_MARKER : comment.body;
+    const isCopy = bodies.has(body);
+    bodies.add(body);
     return [{ comment, marker: isCopy ? `${marker}#${comment.id}` : marker, isCopy }];
   });
 }

@@ -5,6 +5,12 @@ import { DEFAULT_POLICY, parsePolicy } from "./parse";
 const CLEAN =
   'tests: ["npm test"]\nrisk: { merge: low }\nproposal: { when: always }\nprotectedPaths: [infra]\n';
 
+it.each([
+  ["prompts: { review: { replase: Look. } }", /replase.*replace/],
+  ["prompts: { review: { replace: '' } }", /prompts\.review\.replace cannot be empty/],
+  ["prompts: { review: [Look.] }", /prompts\.review must be text, not a list/],
+])("names the mistake in %s", (text, message) => expect(parsePolicy(text).error.message).toMatch(message));
+
 describe("parsePolicy", () => {
   it.each([null, "", "# nothing yet\n", "---\n", "{}", "tests:\nrisk:\nbudget:\n  run:\n"])(
     "gives the defaults for %j",

@@ -59,8 +59,18 @@ function readPolicy(source: string): Policy {
   const offsetOf = (path: KeyPath): number =>
     offsets.get(nameOf(path)) ?? (path.length > 0 ? offsetOf(path.slice(0, -1)) : 0);
   throw result.error.issues
+    .flatMap(ofNearestForm)
     .map(({ path, message }) => new PolicyMistake(offsetOf(path), `${nameOf(path)} ${message}.`))
     .reduce((first, mistake) => (mistake.offset < first.offset ? mistake : first));
+}
+
+/** Where a key takes several forms, the mistakes in the one that was written say what to mend. */
+function ofNearestForm(issue: z.core.$ZodIssue): z.core.$ZodIssue[] {
+  if (issue.code !== "invalid_union") return [issue];
+  const isOtherForm = ({ code, path }: z.core.$ZodIssue): boolean =>
+    path.length === 0 && (code === "invalid_type" || code === "invalid_value");
+  const inner = issue.errors.find((mistakes) => !mistakes.some(isOtherForm)) ?? issue.errors[0];
+  return inner?.map((one) => ({ ...one, path: [...issue.path, ...one.path] })) ?? [issue];
 }
 
 /** Drives the parser token by token, to stop at the first stray one and before nesting overflows the stack. */

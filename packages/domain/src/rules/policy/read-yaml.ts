@@ -39,7 +39,8 @@ export function readYaml(document: Document, root: Schema): { data: unknown; off
     offsets.set(nameOf(path), offset);
     if (offsets.size > MAX_VALUES) throw new PolicyMistake(offset, `The file has over ${MAX_VALUES} values.`);
     const node = follow(written);
-    const schema = wanted.anyOf?.[0] ?? wanted;
+    const asMapping = isMap(node) ? wanted.anyOf?.find(({ properties }) => properties) : undefined;
+    const schema = asMapping ?? wanted.anyOf?.[0] ?? wanted;
     const member = (schema.items ?? {}) as Schema;
 
     if (isMap(node) && schema.propertyNames) return readTexts(node, path);
@@ -54,7 +55,7 @@ export function readYaml(document: Document, root: Schema): { data: unknown; off
       return node.source && wanted.anyOf?.some(({ type }) => type === "null") ? null : undefined;
     if (typeof node.value !== "string") return node.value;
     if (schema.items) return [read(node, member, [...path, 0], offset)];
-    return readWord(node.value, schema);
+    return readWord(node.value, wanted.anyOf?.find(({ type }) => type === "boolean") ?? schema);
   }
 
   function readMapping(mapping: YAMLMap, schema: Schema, path: KeyPath): Record<string, unknown> {

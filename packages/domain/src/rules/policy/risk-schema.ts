@@ -5,12 +5,25 @@ import { choice, Glob, Login, section, Text } from "./schema-parts";
 const Globs = z.array(Glob).min(1).max(200);
 const MergeRule = z.strictObject({
   merge: z.enum(RISKS).describe("The risk of a merge that this rule matches."),
+  askOneIn: z
+    .int()
+    .min(1)
+    .max(1000)
+    .optional()
+    .describe("Still ask a person about one in this many of its merges, drawn at random."),
   when: z
     .strictObject({
       onlyPaths: Globs.describe("Every changed path, on both sides of a rename, matches one of these globs."),
       anyPath: Globs.describe("Some changed path matches one of these globs."),
       maxLines: z.int().min(0).describe("At most this many lines were added and removed."),
       approvedOnGitHub: z.literal(true).describe("A person with write access approved the head commit."),
+      proven: z
+        .literal(true)
+        .describe("It is proven, and changes no line of the base's tests or their settings."),
+      maxUntestedLines: z
+        .int()
+        .min(0)
+        .describe("Its proof found at most this many changed lines untested or unreached."),
       adoptedFrom: z
         .array(Login)
         .min(1)

@@ -31,3 +31,7 @@ it.each([
 ])("refuses %j", (text, message) => {
   expect(parsePolicy(text).error).toEqual({ line: 2, message: expect.stringContaining(message) });
 });
+
+it("knows a registry by its tool's name too", () => {
+  expect(allowedHosts({ allow: ["Pip", "crates"] })).toEqual(allowedHosts({ allow: ["pypi", "cargo"] }));
+});

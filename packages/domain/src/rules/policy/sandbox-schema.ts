@@ -12,6 +12,20 @@ const PRESETS: Record<string, string[]> = {
   nuget: ["api.nuget.org"],
 };
 
+/** Other names by which people know those. */
+const ALSO_CALLED = new Map(
+  Object.entries({
+    yarn: "npm",
+    pnpm: "npm",
+    pip: "pypi",
+    crates: "cargo",
+    gem: "rubygems",
+    gradle: "maven",
+  }),
+);
+
+export const REGISTRIES = Object.keys(PRESETS);
+
 /** A name, which may begin with `*.`, or an address, and then perhaps a port. */
 export const HOST_PATTERN = /^(?:(?:\*\.)?[a-z\d-]+(?:\.[a-z\d-]+)*|\[[a-f\d:]+\])(?::\d{1,5})?$/i;
 
@@ -29,6 +43,7 @@ export const Network = z
 export function allowedHosts({ allow }: { allow: string[] }): string[] {
   return allow
     .map((host) => host.toLowerCase())
+    .map((host) => ALSO_CALLED.get(host) ?? host)
     .flatMap((host) => (Object.hasOwn(PRESETS, host) && PRESETS[host]) || host);
 }
 

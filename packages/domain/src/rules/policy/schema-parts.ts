@@ -4,7 +4,7 @@ export const Text = z.string().trim().min(1);
 export const Glob = Text.max(256).regex(/^[^!]/, 'cannot start with "!": list the paths that should match');
 
 export const Label = Text.max(50);
-export const Login = Text.regex(/^@?\w[\w./-]*(\[bot\])?$/, "must be one GitHub login").overwrite((login) =>
+export const Login = Text.regex(/^@?\w[\w./-]*(\[bot\])?$/, "must be one login").overwrite((login) =>
   login.replace(/^@/, ""),
 );
 

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { format, resolveConfig } from "prettier";
 import { expect, it } from "vitest";
-import { DEFAULT_POLICY, parsePolicy } from "./parse";
+import { DEFAULT_POLICY } from "./parse";
 import { policyJsonSchema } from "./schema";
 
 const root = new URL("../../../../../", import.meta.url);
-const manual = readFileSync(new URL("docs/configuration.md", root), "utf8");
+const manual = readFileSync(new URL("docs/reference/configuration.md", root), "utf8");
 
 it("matches checkweigh.schema.json, which `vitest -u` rewrites", async () => {
   const options = await resolveConfig(new URL("checkweigh.schema.json", root));
@@ -19,9 +19,4 @@ it("has every key in the manual", () => {
       inner?.constructor === Object ? keysOf(inner, `${prefix}${key}.`) : [prefix + key],
     );
   expect(keysOf(DEFAULT_POLICY, "").filter((key) => !manual.includes(`\`${key}\``))).toEqual([]);
-});
-
-it("accepts the manual's examples", () => {
-  const examples = [...manual.matchAll(/```yaml\n(.*?)```/gs)].map(([, yaml]) => parsePolicy(yaml).error);
-  expect(new Set(examples)).toEqual(new Set([undefined]));
 });

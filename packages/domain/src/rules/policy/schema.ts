@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { RUN_ROLES, type RunRole } from "../runs/run";
 import { Budget } from "./budget-schema";
+import { Proof } from "./proof-schema";
 import { Risks } from "./risk-schema";
 import { Env, Network, Services } from "./sandbox-schema";
 import { Schedules } from "./schedule-schema";
@@ -41,9 +42,17 @@ const Reviewers = z
     });
   });
 
+const OwnPrompt = z.union([
+  z.string(),
+  z.strictObject({
+    replace: Text.optional().describe("Takes the place of the built-in instructions."),
+    append: z.string().optional().describe("Added at the end."),
+  }),
+]);
+
 const promptOfEachRole = Object.fromEntries(
-  RUN_ROLES.map((role) => [role, z.string().optional().describe(`For ${role} runs.`)]),
-) as Record<RunRole, z.ZodOptional<z.ZodString>>;
+  RUN_ROLES.map((role) => [role, OwnPrompt.optional().describe(`For ${role} runs.`)]),
+) as Record<RunRole, z.ZodOptional<typeof OwnPrompt>>;
 
 const VERIFIED_FIELDS = [
   "projectStatus",
@@ -63,6 +72,7 @@ export const PolicyFile = z.strictObject({
   services: Services,
   network: Network,
   baseline: flag(true, "Try set-up and tests on the default branch before the first run."),
+  proof: Proof,
   delivery: choice(["pr", "train"], "pr", "Merge each pull request alone, or the green ones together."),
   train: section("When trains leave, with delivery: train.", {
     minutes: z
@@ -76,7 +86,11 @@ export const PolicyFile = z.strictObject({
   shadow: flag(false, "Record plans and write nothing."),
   runner: Runner.describe("The name of a runner on the server, if not its default."),
   fallbackRunner: Runner.describe("The runner to use while the first is at its provider's usage limit."),
-  prompts: section("Text appended to the built-in prompt of a role.", promptOfEachRole),
+  mcpServers: list(Text, "Names of MCP servers, defined on the server, whose tools agents get."),
+  prompts: section(
+    "Text appended to a role's built-in prompt, or put in place of its instructions.",
+    promptOfEachRole,
+  ),
   labels: section("The labels that route an issue.", {
     ready: Label.default("route:ready").describe("Starts work."),
     review: Label.default("route:review").describe("Marks an issue that has landed."),
@@ -121,7 +135,7 @@ export const PolicyFile = z.strictObject({
       .nullable()
       .default(null)
       .describe("If unset, the first that the repository allows of squash, merge and rebase."),
-    countGitHubApproval: flag(false, "Count a GitHub approval of the head commit as the High approval."),
+    countGitHubApproval: flag(false, "Count an approving review of the head commit as the High approval."),
   }),
   pullTitle: choice(
     ["auto", "plain", "conventional"],
@@ -166,7 +180,7 @@ export const PolicyFile = z.strictObject({
     when: choice(["proposed", "always", "never"], "proposed", "proposed means issues that had a proposal."),
     rounds: count(2, "The most rounds of review."),
   }),
-  verify: section("What a mismatch between prediction and GitHub does.", {
+  verify: section("What a mismatch between prediction and result does.", {
     nonCritical: z
       .array(z.enum(VERIFIED_FIELDS))
       .default(["projectStatus", "assignees", "reviewers", "reactions"])

@@ -1,13 +1,12 @@
-import { fromMaintainer, GROUND_RULES, paragraphs, untrusted } from "./parts";
+import { fromMaintainer, paragraphs, untrusted } from "./parts";
+import type { Prompt } from "./prompt";
 import { task, type IssueText } from "./task";
 
 export function askPrompt(
   issue: IssueText,
   asked: { question: string; since: string | null; summary: string | null; standing: string | null },
-): string {
-  return paragraphs(
-    "Answer a maintainer's question from the code in this folder. Name the files that your answer rests on. Change nothing.",
-    GROUND_RULES,
+): Prompt {
+  const material = paragraphs(
     task(issue),
     asked.since && `The work on it so far is the commits since ${asked.since}.`,
     asked.summary && untrusted("How its author describes that work", asked.summary),
@@ -15,4 +14,9 @@ export function askPrompt(
     fromMaintainer("The question", asked.question),
     "Result: `answer`, in Markdown.",
   );
+  return {
+    job: "Answer a maintainer's question from the code in this folder. Name the files that your answer rests on. Change nothing.",
+    purpose: "answer the maintainer's question below",
+    material,
+  };
 }

@@ -7,6 +7,8 @@ export interface Feedback {
   isMaintainers?: boolean;
   /** For a review thread: its hunk, and what was said there before. */
   context?: string;
+  /** For a check that is a job of the forge's own CI, which has a log. */
+  log?: { check: string; job: string };
   /** The review thread to answer afterwards, and the head that it was about. */
   threadId?: string;
   head?: string;

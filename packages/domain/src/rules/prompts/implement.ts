@@ -1,7 +1,8 @@
 import type { Draft } from "../proposal/proposal";
 import type { Feedback } from "./feedback";
 import { describeDraft } from "./intake";
-import { bullets, fromMaintainer, GROUND_RULES, numbered, paragraphs, untrusted } from "./parts";
+import { bullets, fromMaintainer, numbered, paragraphs, untrusted } from "./parts";
+import type { Prompt } from "./prompt";
 import { task, type IssueText } from "./task";
 
 export interface Assignment {
@@ -18,6 +19,8 @@ export interface Assignment {
   merging: { sha: string; conflicts: string[] } | null;
   /** Why the last run failed, if it did. */
   lastFailure: string | null;
+  /** If the last run was lost with its worker: what became of its edits. */
+  lostRun?: string;
   /** How the last run described the change. */
   summary: string | null;
   template: string;
@@ -50,6 +53,13 @@ const JOBS = {
   ],
 } as const;
 
+const PURPOSES: Record<keyof typeof JOBS, string> = {
+  implement: "do what the issue below asks",
+  mend: "make the change in this folder pass",
+  answer: "deal with the points below",
+  resolve: "resolve the conflicts with the base branch",
+};
+
 /** The first is what the run is for. Any others came with it. */
 function jobsOf({ merging, feedback, todos, hasEarlierChanges }: Assignment): (keyof typeof JOBS)[] {
   const has = (...kinds: Feedback["kind"][]): boolean => feedback.some(({ kind }) => kinds.includes(kind));
@@ -62,7 +72,7 @@ function jobsOf({ merging, feedback, todos, hasEarlierChanges }: Assignment): (k
   return wanted.length === 0 || todos.length > 0 ? [...wanted, "implement"] : wanted;
 }
 
-export function implementPrompt(issue: IssueText, work: Assignment): string {
+export function implementPrompt(issue: IssueText, work: Assignment): Prompt {
   const { merging } = work;
   const threads = work.feedback.filter(({ threadId }) => threadId);
   const quote = (feedback: Feedback): string =>
@@ -70,12 +80,10 @@ export function implementPrompt(issue: IssueText, work: Assignment): string {
       feedback.threadId ? `To deal with, as thread ${threads.indexOf(feedback) + 1}` : "To deal with",
       `${feedback.about}:\n\n${feedback.text}`,
     );
-  return paragraphs(
-    ...jobsOf(work).map((job) => `${JOBS[job][0]}\n${bullets(JOBS[job].slice(1))}`),
+  const material = paragraphs(
     issue.adoptedFrom &&
       "This is someone else's pull request. Keep what its author meant, and do not undo their change.",
     `${NO_WEAKENING} If you cannot do this well, ask a question and stop: that is better than a guess.`,
-    GROUND_RULES,
     task(issue),
     work.findings && untrusted("What triage found", work.findings),
     work.draft && untrusted("The approved proposal", describeDraft(work.draft)),
@@ -87,6 +95,7 @@ export function implementPrompt(issue: IssueText, work: Assignment): string {
       quote(feedback),
     ]),
     work.lastFailure && untrusted("The last run failed. Do not repeat the cause", work.lastFailure),
+    work.lostRun && untrusted("The last run was cut off, so its work may be unfinished", work.lostRun),
     work.hasEarlierChanges &&
       !issue.adoptedFrom &&
       "The folder already holds the changes of an earlier run. Build on them.",
@@ -103,6 +112,12 @@ export function implementPrompt(issue: IssueText, work: Assignment): string {
     work.template && untrusted("The template for a pull request's description", work.template),
     `Result, every field optional:\n${bullets(resultFields(issue, work, threads.length > 0))}`,
   );
+  const jobs = jobsOf(work);
+  return {
+    job: paragraphs(...jobs.map((job) => `${JOBS[job][0]}\n${bullets(JOBS[job].slice(1))}`)),
+    purpose: jobs.map((job) => PURPOSES[job]).join(", and to "),
+    material,
+  };
 }
 
 function resultFields({ adoptedFrom }: IssueText, { template }: Assignment, hasThreads: boolean): string[] {

@@ -2,8 +2,11 @@ import { expect, it } from "vitest";
 import { NO_PROPOSAL } from "../proposal/proposal";
 import { askPrompt } from "./ask";
 import { withDiff } from "./checkout";
+import { discussionPrompt } from "./discussion";
+import { withFiles } from "./files";
 import { implementPrompt } from "./implement";
 import { proposePrompt, triagePrompt } from "./intake";
+import { promptText } from "./prompt";
 import { reviewProposalPrompt, reviewWorkPrompt } from "./review";
 import { task } from "./task";
 
@@ -16,7 +19,7 @@ const issue = {
     title: "Totals lose a cent",
     body: "0.1 + 0.2 shows as 0.29.",
   },
-  ...{ isMaintainers: false, adoptedFrom: null, labels: ["bug"], directions: [], requests: [] },
+  ...{ isMaintainers: false, adoptedFrom: null, labels: ["bug"], directions: [], requests: [], answers: [] },
   comments: [said("visitor", "Same here."), said("maintainer", "Keep amounts in cents.")],
 };
 const draft = {
@@ -55,24 +58,61 @@ const work = {
   },
 };
 
+const text = (role, prompt, prompts = {}) => promptText(prompt, role, { prompts });
+const mend = later({ feedback: [{ kind: "tests", about: "`npm test` fails", text: "not ok 3 - refunds" }] });
+const answers = [{ question: "Round, or floor?", by: "maintainer", answer: "Round." }];
+const upload = "https://github.com/user-attachments/assets/0a1b";
+
+it("names the forge that the agent cannot reach", () => {
+  const prompt = promptText(mend, "implement", { prompts: {} }, "Gitea");
+  expect(prompt).toContain("You have no access to Gitea.");
+  expect(prompt).not.toContain("GitHub");
+});
+
 it.each(
   Object.entries({
-    triage: triagePrompt(issue),
-    propose: proposePrompt(issue, NO_PROPOSAL, "src/total.js floors a float."),
-    "review-proposal": reviewProposalPrompt(issue, draft, reviewer),
-    "review-work": withDiff(reviewWorkPrompt(issue, reviewer, work), [
+    triage: text("triage", triagePrompt(issue)),
+    propose: text(
+      "propose",
+      proposePrompt({ ...issue, answers }, NO_PROPOSAL, "src/total.js floors a float."),
+    ),
+    "review-proposal": text("review", reviewProposalPrompt(issue, draft, reviewer)),
+    "review-work": withDiff(text("review", reviewWorkPrompt(issue, reviewer, work)), [
       { path: "src/total.js", hunks: "@@ -1 +1 @@\n-a\n+b\n" },
     ]),
-    implement: implementPrompt(issue, { ...fresh, findings: "src/total.js floors a float." }),
-    mend: later({ feedback: [{ kind: "tests", about: "`npm test` fails", text: "not ok 3 - refunds" }] }),
-    answer: later({ feedback: [thread] }),
-    resolve: later({ merging: { sha: "5d6e7f8", conflicts: ["src/total.js"] } }),
-    ask: askPrompt(issue, {
-      question: "maintainer: why cents?",
-      since: "1a2b3c4",
-      summary: null,
-      standing: null,
+    implement: text(
+      "implement",
+      implementPrompt(issue, { ...fresh, findings: "src/total.js floors a float." }),
+    ),
+    mend: text("implement", mend),
+    "mend-replaced": text("implement", mend, {
+      implement: { replace: "Work test first, as CONTRIBUTING.md says.", append: "Write British English." },
     }),
+    answer: text("implement", later({ feedback: [thread] })),
+    resolve: text("implement", later({ merging: { sha: "5d6e7f8", conflicts: ["src/total.js"] } })),
+    ask: text(
+      "research",
+      askPrompt(issue, {
+        question: "maintainer: why cents?",
+        since: "1a2b3c4",
+        summary: null,
+        standing: null,
+      }),
+    ),
+    research: text("research", discussionPrompt("research", "visitor: Why cents?", "")),
+    plan: text("plan", discussionPrompt("plan", "visitor: Take euros too.", "Keep it to two issues.")),
+    files: withFiles(
+      "",
+      [
+        { kind: "link", name: "issue-4.md", of: "#4" },
+        { kind: "image", name: "image-1.png", of: upload },
+        { kind: "log", name: "check-1.log", of: "unit tests" },
+      ],
+      [
+        { kind: "link", of: "#9", why: "acme/shop has no issue or pull request #9." },
+        { kind: "image", of: `${upload}2c`, why: "It is larger than 5 MB." },
+      ],
+    ),
   }),
 )("the prompt to %s reads as it was last reviewed", async (name, prompt) => {
   await expect(`${prompt}\n`).toMatchFileSnapshot(`snapshots/${name}.txt`);
@@ -80,7 +120,7 @@ it.each(
 
 it("drops strangers' comments before a maintainer's, and older before newer, and says so", () => {
   const long = (login, word) => said(login, word.padEnd(30_000, "."));
-  const text = task({
+  const quoted = task({
     ...issue,
     comments: [
       long("maintainer", "First"),
@@ -89,7 +129,7 @@ it("drops strangers' comments before a maintainer's, and older before newer, and
       long("visitor", "Fourth"),
     ],
   });
-  expect(text.match(/First|Second|Third|Fourth|Left out.*/g)).toEqual([
+  expect(quoted.match(/First|Second|Third|Fourth|Left out.*/g)).toEqual([
     "Second",
     "Third",
     "Left out for lack of room: 2 comments.",

@@ -2,7 +2,8 @@ import type { Reviewer } from "../policy/policy";
 import type { Draft } from "../proposal/proposal";
 import type { ScriptResult } from "../runs/run";
 import { describeDraft } from "./intake";
-import { bullets, GROUND_RULES, paragraphs, untrusted } from "./parts";
+import { bullets, paragraphs, untrusted } from "./parts";
+import type { Prompt } from "./prompt";
 import { task, type IssueText } from "./task";
 
 const FOCUSES: Record<string, string> = {
@@ -18,17 +19,15 @@ const VERDICT =
   "Reject only for something that you would not let a colleague merge, and not for taste.";
 
 function focusOf({ focus }: Reviewer): string {
-  return `Judge: ${Object.hasOwn(FOCUSES, focus) ? FOCUSES[focus] : focus}.`;
+  return (Object.hasOwn(FOCUSES, focus) && FOCUSES[focus]) || focus;
 }
 
-export function reviewProposalPrompt(issue: IssueText, draft: Draft, reviewer: Reviewer): string {
-  return paragraphs(
-    `Review this proposal against the issue and the code. Change nothing. ${focusOf(reviewer)}`,
-    GROUND_RULES,
-    task(issue),
-    untrusted("The proposal", describeDraft(draft)),
-    VERDICT,
-  );
+export function reviewProposalPrompt(issue: IssueText, draft: Draft, reviewer: Reviewer): Prompt {
+  return {
+    job: `Review this proposal against the issue and the code. Change nothing. Judge: ${focusOf(reviewer)}.`,
+    purpose: `review the proposal below, and to judge: ${focusOf(reviewer)}`,
+    material: paragraphs(task(issue), untrusted("The proposal", describeDraft(draft)), VERDICT),
+  };
 }
 
 export interface WorkToReview {
@@ -43,13 +42,14 @@ export interface WorkToReview {
   objections: string[];
 }
 
-export function reviewWorkPrompt(issue: IssueText, reviewer: Reviewer, work: WorkToReview): string {
+export function reviewWorkPrompt(issue: IssueText, reviewer: Reviewer, work: WorkToReview): Prompt {
   const { draft, since, paths, summary, tests, objections } = work;
   const results = tests.map(({ command, passed }) => `${command}: ${passed ? "passed" : "failed"}`);
-  return paragraphs(
-    `Review the implementation in this folder: the commits since ${since}. Change nothing. ${focusOf(reviewer)}`,
+  const job = paragraphs(
+    `Review the implementation in this folder: the commits since ${since}. Change nothing. Judge: ${focusOf(reviewer)}.`,
     "Check its author's claims against the code. Look for tests that were removed, skipped or loosened.",
-    GROUND_RULES,
+  );
+  const material = paragraphs(
     task(issue),
     draft && untrusted("The approved proposal and its acceptance criteria", describeDraft(draft)),
     summary && untrusted("What its author says of it", summary),
@@ -61,4 +61,5 @@ export function reviewWorkPrompt(issue: IssueText, reviewer: Reviewer, work: Wor
     untrusted("Changed files", paths.join("\n")),
     VERDICT,
   );
+  return { job, purpose: `review the commits since ${since}, and to judge: ${focusOf(reviewer)}`, material };
 }

@@ -8,6 +8,13 @@ export interface Said {
   isMaintainer: boolean;
 }
 
+/** A question from before the work began, with a maintainer's answer. */
+export interface AnsweredQuestion {
+  question: string;
+  by: string;
+  answer: string;
+}
+
 /** What an agent may see of an issue, whatever its role. */
 export interface IssueText {
   repo: string;
@@ -24,6 +31,7 @@ export interface IssueText {
   /** What maintainers said with `/pivot`, and with `/fix`. Oldest first. */
   directions: string[];
   requests: string[];
+  answers: AnsweredQuestion[];
 }
 
 const ROOM_FOR_COMMENTS = 70_000;
@@ -36,7 +44,11 @@ export function task(issue: IssueText): string {
   return paragraphs(
     `The repository is ${repo}, and the work is for its branch ${names([base])}.${labels.length > 0 ? ` Labels: ${names(labels)}.` : ""}`,
     (issue.isMaintainers ? fromMaintainer : untrusted)(name, `${title}\n\n${body}`.trim()),
-    ...commentsOf(issue),
+    ...quoteComments(issue.comments),
+    ...issue.answers.flatMap(({ question, by, answer }) => [
+      untrusted("An earlier run asked", question),
+      fromMaintainer(`The answer, by ${by}`, answer),
+    ]),
     directions.length > 0 &&
       fromMaintainer(
         "Changes of direction. Each outranks the issue, and those before it",
@@ -46,16 +58,22 @@ export function task(issue: IssueText): string {
   );
 }
 
-/** In the order written. Where some must go, strangers' go before maintainers', and older before newer. */
-function commentsOf({ comments }: IssueText): string[] {
+/** Those that fit, the last to go first: strangers' go before maintainers', and older before newer. */
+export function keptComments(comments: Said[]): Said[] {
   const byWorth = comments.toReversed().sort((a, b) => Number(b.isMaintainer) - Number(a.isMaintainer));
-  const kept = new Set<Said>();
+  const kept: Said[] = [];
   let room = ROOM_FOR_COMMENTS;
   for (const comment of byWorth.slice(0, MOST_COMMENTS)) {
     room -= clip(comment.body, ROOM_FOR_COMMENTS).length;
     if (room < 0) break;
-    kept.add(comment);
+    kept.push(comment);
   }
+  return kept;
+}
+
+/** In the order written. */
+export function quoteComments(comments: Said[]): string[] {
+  const kept = new Set(keptComments(comments));
   const quoted = comments
     .filter((comment) => kept.has(comment))
     .map(({ login, body, isMaintainer }) =>

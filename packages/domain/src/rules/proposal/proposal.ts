@@ -4,7 +4,13 @@ import { hashOf } from "../../words/hash";
 import type { ReviewRule } from "../policy/policy";
 import type { Result } from "../runs/report";
 
-export type Draft = Result<"propose">;
+export type Draft = Omit<Result<"propose">, "proposal" | "question"> & { proposal: string };
+
+/** Null if the agent only asked. A question that comes with a proposal is put to whoever reads that. */
+export function draftOf({ proposal, question, ...lists }: Result<"propose">): Draft | null {
+  if (!proposal) return null;
+  return { proposal: question ? `${proposal}\n\n**Open question:** ${question}` : proposal, ...lists };
+}
 
 export interface ReviewerVerdict {
   reviewer: string;
@@ -17,6 +23,8 @@ export interface Revision {
   /** Of the whole draft. A person's approval names it. */
   hash: string;
   reviews: ReviewerVerdict[];
+  /** What a person wrote when they decided on this revision. */
+  feedback?: { by: string; text: string };
 }
 
 export const PROPOSAL_STATUSES = [
@@ -50,9 +58,9 @@ export type ProposalIntent =
   | { type: "submit"; draft: Draft }
   | { type: "revise"; draft: Draft }
   | { type: "approveReview" | "rejectReview"; reviewer: string; feedback: string }
-  | { type: "approve"; hash: string; by: string }
+  | { type: "approve"; hash: string; by: string; feedback?: string }
   | { type: "decline"; hash: string; by: string; feedback: string }
-  | { type: "moreRounds"; hash: string; by: string }
+  | { type: "moreRounds"; hash: string; by: string; feedback?: string }
   | { type: "startOver"; hash: string; by: string; feedback: string }
   | { type: "abort"; by: string; reason: string };
 
@@ -61,9 +69,9 @@ export type ProposalEvent =
   | { type: "proposal.submitted" | "proposal.revised"; draft: Draft; hash: string }
   | ({ type: "proposal.reviewed" } & ReviewerVerdict)
   | { type: "proposal.roundEnded"; passed: boolean }
-  | { type: "proposal.approved"; hash: string; by: string }
+  | { type: "proposal.approved"; hash: string; by: string; feedback?: string }
   | { type: "proposal.declined" | "proposal.restarted"; by: string; feedback: string }
-  | { type: "proposal.extended"; by: string }
+  | { type: "proposal.extended"; by: string; feedback?: string }
   | { type: "proposal.aborted"; by: string; reason: string };
 
 export const NO_PROPOSAL: ProposalState = {
@@ -100,6 +108,7 @@ export function decideProposal(state: ProposalState, intent: ProposalIntent): Pr
   if ("hash" in intent && intent.hash !== state.revisions.at(-1)?.hash) {
     return refuse("stale", "The proposal has changed since you read it.");
   }
+  const written = "feedback" in intent && intent.feedback ? { feedback: intent.feedback } : {};
   switch (intent.type) {
     case "start":
       return [{ ...intent, type: "proposal.started" }];
@@ -112,11 +121,11 @@ export function decideProposal(state: ProposalState, intent: ProposalIntent): Pr
     case "rejectReview":
       return review(state, { reviewer: intent.reviewer, verdict: "reject", feedback: intent.feedback });
     case "approve":
-      return [{ type: "proposal.approved", hash: intent.hash, by: intent.by }];
+      return [{ type: "proposal.approved", hash: intent.hash, by: intent.by, ...written }];
     case "decline":
       return [{ type: "proposal.declined", by: intent.by, feedback: intent.feedback }];
     case "moreRounds":
-      return [{ type: "proposal.extended", by: intent.by }];
+      return [{ type: "proposal.extended", by: intent.by, ...written }];
     case "startOver":
       return [{ type: "proposal.restarted", by: intent.by, feedback: intent.feedback }];
     case "abort":
@@ -151,6 +160,9 @@ export function passes(rule: ReviewRule, verdicts: ReviewerVerdict[]): boolean {
 export function evolveProposal(state: ProposalState, event: ProposalEvent): ProposalState {
   return produce(state, (next) => {
     next.decidedBy = "by" in event ? event.by : null;
+    const latest = next.revisions.at(-1);
+    if (latest && "by" in event && "feedback" in event && event.feedback)
+      latest.feedback = { by: event.by, text: event.feedback };
     switch (event.type) {
       case "proposal.started":
         Object.assign(next, { reviewers: event.reviewers, rule: event.rule, rounds: event.rounds });
@@ -179,6 +191,7 @@ export function evolveProposal(state: ProposalState, event: ProposalEvent): Prop
         break;
       case "proposal.extended":
         next.status = "revising";
+        next.guidance = event.feedback ?? next.guidance;
         next.roundsLeft = next.rounds;
         break;
       case "proposal.approved":

@@ -1,9 +1,11 @@
 import type { MergeRule, Policy } from "../policy/policy";
+import { verdictForPolicy, type ProofReport } from "../proof/report";
 import type { Capabilities } from "../../words/snapshot/capabilities";
 import type { ChangedFile, DiffSummary } from "../../words/snapshot/diff";
 import { isTestFile, pathMatcher, PROTECTED_PATHS, touchedPaths } from "./grade-paths";
 import { isAdoptedFrom, isBasedOn, OUR_OWN, type Provenance } from "./provenance";
 import { atLeast, type Finding } from "./risk";
+import { ruleId } from "./rule-id";
 
 /** What makes a diff risky to push or merge, whoever wrote it. */
 export function gradeDiff(diff: DiffSummary, policy: Policy, { ciPaths }: Capabilities): Finding[] {
@@ -57,24 +59,28 @@ export function gradeDiff(diff: DiffSummary, policy: Policy, { ciPaths }: Capabi
   return findings.filter((finding) => finding !== false);
 }
 
+/** What merge rules ask about, beside the diff. */
+interface Circumstances {
+  approvedOnGitHub: boolean;
+  provenance?: Provenance;
+  proof?: Pick<ProofReport, "verdict" | "findings" | "untestedLines" | "unreachedLines"> | null;
+}
+
 /**
  * The risk of merging this diff: that of the first rule that matches, else `risk.merge`. An adopted pull request, or
  * one into another base, is at least High unless its rule names that case.
  */
-export function mergeRisk(
-  diff: DiffSummary,
-  policy: Policy,
-  { approvedOnGitHub, provenance = OUR_OWN }: { approvedOnGitHub: boolean; provenance?: Provenance },
-): Finding {
+export function mergeRisk(diff: DiffSummary, policy: Policy, circumstances: Circumstances): Finding {
   const { rules, merge } = policy.risk;
+  const { provenance = OUR_OWN } = circumstances;
   for (const [index, rule] of rules.entries()) {
-    if (!atLeast(rule.merge, "high") && unnamedCase(rule.when, provenance)) continue;
-    const conditions = conditionsOf(rule, diff, approvedOnGitHub, provenance);
-    if (!conditions.every(({ holds }) => holds)) continue;
+    if (!matches(rule, diff, circumstances)) continue;
+    const conditions = conditionsOf(rule, diff, circumstances);
     const why = conditions.map(({ reason }) => reason).join(", and ") || "it has no conditions";
     return {
       code: "merge",
       risk: rule.merge,
+      rule: ruleId(rule),
       message: `Risk rule ${index + 1} makes this merge ${rule.merge}: ${why}.`,
     };
   }
@@ -89,6 +95,21 @@ export function mergeRisk(
   return { code: "merge", risk: merge, message: `A merge is ${merge} risk in this repository${noRule}.` };
 }
 
+/** Whether a proof could change which rule matches. The best one meets every condition that any could. */
+export function turnsOnProof(diff: DiffSummary, policy: Policy, circumstances: Circumstances): boolean {
+  const best = { verdict: "proven" as const, findings: [], untestedLines: 0, unreachedLines: 0 };
+  const [withBest, withNone] = [best, null].map((proof) =>
+    policy.risk.rules.find((rule) => matches(rule, diff, { ...circumstances, proof })),
+  );
+  return withBest !== withNone;
+}
+
+function matches(rule: MergeRule, diff: DiffSummary, circumstances: Circumstances): boolean {
+  if (!atLeast(rule.merge, "high") && unnamedCase(rule.when, circumstances.provenance ?? OUR_OWN))
+    return false;
+  return conditionsOf(rule, diff, circumstances).every(({ holds }) => holds);
+}
+
 function unnamedCase(when: MergeRule["when"], { adoptedFrom, base }: Provenance): string | null {
   if (adoptedFrom && !when.adoptedFrom) return `It is ${adoptedFrom}'s pull request`;
   return base && !when.base ? `It merges into ${base}` : null;
@@ -97,8 +118,7 @@ function unnamedCase(when: MergeRule["when"], { adoptedFrom, base }: Provenance)
 function conditionsOf(
   { when }: MergeRule,
   diff: DiffSummary,
-  approvedOnGitHub: boolean,
-  provenance: Provenance,
+  { approvedOnGitHub, provenance = OUR_OWN, proof = null }: Circumstances,
 ): { holds: boolean; reason: string }[] {
   const paths = touchedPaths(diff.files);
   const lines = changedLines(diff);
@@ -115,7 +135,14 @@ function conditionsOf(
     when.maxLines === undefined
       ? undefined
       : { holds: lines <= when.maxLines, reason: `at most ${when.maxLines} lines changed` },
-    when.approvedOnGitHub && { holds: approvedOnGitHub, reason: "a person approved this commit on GitHub" },
+    when.approvedOnGitHub && { holds: approvedOnGitHub, reason: "a person approved this commit in a review" },
+    when.proven && { holds: proof !== null && verdictForPolicy(proof) === "proven", reason: "it is proven" },
+    when.maxUntestedLines === undefined
+      ? undefined
+      : {
+          holds: proof !== null && proof.untestedLines + proof.unreachedLines <= when.maxUntestedLines,
+          reason: `at most ${when.maxUntestedLines} changed lines are untested`,
+        },
     when.adoptedFrom && {
       holds: isAdoptedFrom(when.adoptedFrom, provenance),
       reason: `${provenance.adoptedFrom} opened it`,

@@ -10,6 +10,8 @@ export interface Finding {
   message: string;
   /** The plan cannot run, whoever approves it. */
   fatal?: true;
+  /** The `ruleId` of the merge rule that it comes from. */
+  rule?: string;
 }
 
 export function atLeast(risk: Risk, floor: Risk): boolean {

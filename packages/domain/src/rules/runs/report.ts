@@ -5,6 +5,7 @@ import type { RunRole, ScriptResult, Usage } from "./run";
 
 const Line = z.string().trim().min(1).max(500);
 const Prose = z.string().max(20_000);
+const Question = z.string().trim().max(5000);
 
 export const Phase = z.object({
   title: z.string().trim().min(1).max(200),
@@ -33,14 +34,22 @@ export const RESULTS = {
     size: anyCase(["small", "large"]).default("small"),
     findings: Prose.optional(),
     phases: Phases.default([]),
+    question: Question.nullish(),
+    duplicateOf: z.int().min(1).nullish(),
   }),
-  propose: z.object({
-    proposal: z.string().trim().min(1).max(30_000),
-    todos: z.array(Line).max(50).default([]),
-    acceptanceCriteria: z.array(Line).max(50).default([]),
-    affectedAreas: z.array(Line).max(50).default([]),
-    phases: Phases.default([]),
-  }),
+  propose: z
+    .object({
+      proposal: z.string().trim().max(30_000).optional(),
+      question: Question.nullish(),
+      todos: z.array(Line).max(50).default([]),
+      acceptanceCriteria: z.array(Line).max(50).default([]),
+      affectedAreas: z.array(Line).max(50).default([]),
+      phases: Phases.default([]),
+    })
+    .refine(({ proposal, question }) => proposal || question, {
+      path: ["proposal"],
+      error: "give a proposal, or else a question",
+    }),
   review: z.object({ verdict: anyCase(["approve", "reject"]), feedback: Prose.default("") }),
   implement: z.object({
     summary: Prose.optional(),
@@ -53,7 +62,7 @@ export const RESULTS = {
     done: z.array(z.int().min(1)).optional(),
     todos: z.array(Line).max(50).default([]),
     notes: Prose.optional(),
-    question: z.string().trim().max(5000).optional(),
+    question: Question.optional(),
     finished: z.boolean().optional(),
   }),
   research: z.object({ answer: z.string().trim().min(1).max(50_000) }),
@@ -98,6 +107,8 @@ export interface RunReport {
   } | null;
   /** Set if it failed and work went with it: its own changes, or the earlier ones that it was to build on. */
   discarded?: "own" | "carried";
+  /** What the agent's sealed sandbox would not let it reach. */
+  refusedHosts?: string[];
   tests: ScriptResult[];
   usage: Usage;
   session: string | null;

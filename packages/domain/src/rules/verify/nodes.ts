@@ -16,7 +16,7 @@ export function branchNodes({ branch, pull }: BranchReading): TreeNode {
 }
 
 /** A job that waits for others is replaced only once they end, so a workflow that runs again voids all its results. */
-function standingCheckIds({ checks }: PullRequest): string[] {
+export function standingCheckIds({ checks }: Pick<PullRequest, "checks">): string[] {
   const running = checks?.filter(isUnfinished).map(({ actions }) => actions?.runId);
   return (
     checks?.filter(({ actions }) => !actions || !running?.includes(actions.runId)).map(({ id }) => id) ?? []

@@ -15,6 +15,8 @@ export interface Verdict {
   outcomeIndex: number;
   diffs: WeighedDiff[];
   actual: StateTree;
+  /** Of a step that was verified again: the forge's records show that its own writes were only slow to appear. */
+  wasLate?: true;
 }
 
 /** The only fields on which a low confidence may turn a hold into a warning. */

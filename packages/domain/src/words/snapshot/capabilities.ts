@@ -1,8 +1,9 @@
 /** What a forge may lack. Each comment says what Checkweigh does without it. */
 export interface Features {
   /**
-   * Who changed an issue's body, and to what. Without it, the body is pinned as it was read at the start or at the
-   * last `/lfg`, and is never edited, since an edit of ours could erase a person's unseen.
+   * Who changed an issue's body, and to what. Without it, the title and the body are pinned as they were read at the
+   * start or at the last `/lfg`. The body is never edited, since an edit of ours could erase a person's unseen: one
+   * comment of ours holds the todos, questions and history.
    */
   editHistory: boolean;
   /** Issues with a parent, and blockers among them. Without it, a plan to file phases is blocked. */
@@ -56,6 +57,12 @@ export interface WriteLimit {
 
 /** What a forge can do. It is part of the snapshot, so that the planner stays pure and a stored step replays. */
 export interface Capabilities extends Features {
+  /** What prompts call the forge. Unset for GitHub. */
+  name?: string;
+  /** For a feature that the repository has switched off, the name of the setting. */
+  switchedOff?: Partial<Record<Feature, string>>;
+  /** Asking for another review makes the forge's rules overlook that person's request for changes, so nobody is asked again. */
+  askingLiftsObjection?: boolean;
   /** Globs for the files that the forge's own CI runs. They are protected, as those of the well-known CI systems are. */
   ciPaths: string[];
   closing: ClosingSyntax;

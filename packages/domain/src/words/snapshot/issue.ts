@@ -50,6 +50,28 @@ export interface Issue extends IssueOutline {
   head?: PullHead;
 }
 
+/** An issue or a pull request that another's text refers to. */
+export interface LinkedIssue extends Pick<
+  Issue,
+  | "number"
+  | "title"
+  | "body"
+  | "author"
+  | "byViewer"
+  | "createdAt"
+  | "updatedAt"
+  | "timeline"
+  | "versions"
+  | "versionsTruncated"
+> {
+  isPull: boolean;
+  state: "open" | "closed" | "merged";
+  /** Oldest first; the newest 50. */
+  comments: Comment[];
+  /** How many came before those. */
+  earlierComments: number;
+}
+
 /** The branch that a pull request comes from. */
 export interface PullHead {
   name: string;

@@ -21,6 +21,8 @@ export interface Comment {
   body: string;
   createdAt: Instant;
   editedAt: Instant | null;
+  /** A writer wrote it, but a stranger may have edited it, so `author.canWrite` is false. It can still object to a merge. */
+  wasWriters?: boolean;
   viewerReacted: boolean;
   /** From `mentionOf`, if Checkweigh writes as a bot and the text mentions that bot. */
   mention?: string;

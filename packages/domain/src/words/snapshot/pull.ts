@@ -54,6 +54,8 @@ export interface PullRequest {
   /** For `headSha`; null if the credential may not read them. */
   checks: Check[] | null;
   checkSigns: CheckSigns;
+  /** The open issues that it depends on, where the forge holds a merge for them. */
+  blockedBy?: { repo: string | null; number: number }[];
   isQueued: boolean;
   /** Oldest first. */
   timeline: TimelineEntry[];

@@ -48,6 +48,8 @@ export interface Repository {
   pullTemplate: string | null;
   rules: BranchRules;
   capabilities: Capabilities;
+  /** The forge cannot tell who may write here, so `canWrite` goes by the list in Settings. */
+  writersAreListed?: boolean;
 }
 
 /** A CI job or a commit status. Of several attempts under one name and source, only the latest. */
@@ -70,6 +72,11 @@ export interface Check {
 
 export function isUnfinished({ status }: Check): boolean {
   return status === "queued" || status === "pending";
+}
+
+export interface CheckedCommit {
+  sha: string;
+  checks: Check[];
 }
 
 export interface Commit {

@@ -25,7 +25,7 @@ const UNDERLINE = /^[ \t]*(?:=+|-+)[ \t]*$/;
  * one plain line; `bench/body.ts` measures the weights.
  */
 export function assertTractable(text: string): void {
-  if (text.length > MAX_READ_LENGTH) throw new BodyTooComplex("it is longer than GitHub allows", 1);
+  if (text.length > MAX_READ_LENGTH) throw new BodyTooComplex("it is longer than Checkweigh reads", 1);
   let cost = 0;
   let previous = { depth: 0, blank: true };
 

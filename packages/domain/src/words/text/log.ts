@@ -54,6 +54,11 @@ export function failingPart(log: string, maxChars: number): string {
   return clip(picked.join("\n"), maxChars);
 }
 
+/** All of a CI log, without its colours and timestamps. */
+export function plainLog(log: string): string {
+  return `${readLines(log, Infinity).join("\n")}\n`;
+}
+
 function readLines(log: string, longest: number): string[] {
   return log
     .replace(ANSI, "")

@@ -16,7 +16,7 @@ export function planAssign(input: IssueInput): IssueDecision {
   if (!lane && base.rules.requireSignatures && !capacity.canSign) {
     return stuck(
       "rules",
-      `${base.name} takes only signed commits. Set CHECKWEIGH_SIGNING_KEY, or connect as a GitHub App.`,
+      `${base.name} takes only signed commits. Set CHECKWEIGH_SIGNING_KEY${snapshot.repository.capabilities.apiCommits ? ", or connect as a GitHub App" : ""}.`,
     );
   }
   if (!agent) return waitForAgent(input);

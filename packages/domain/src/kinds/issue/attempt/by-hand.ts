@@ -1,8 +1,11 @@
 import { grantOf } from "../../../delivery/state";
+import { supersede } from "../../../item/gate";
 import type { Request } from "../../../item/intents";
 import { isActive } from "../../../item/life";
 import { record, wait } from "../../../item/plan/plan";
-import { isUnderWay, openRuns } from "../../../item/step";
+import type { WaitReason } from "../../../item/plan/wait";
+import { isAtGate, isUnderWay, openRuns } from "../../../item/step";
+import { isAside } from "../../../item/terms";
 import type { Finding } from "../../../rules/risk/risk";
 import type { Lane } from "../../../words/agent-names";
 import { refuse, type Refusal } from "../../../words/decider";
@@ -16,7 +19,7 @@ import { isOnBranch } from "./drops";
 import { planLand } from "./land";
 import { finding, MAX_RESOLUTIONS, recoverLabels, type Preflight } from "./preflight";
 
-/** A person takes a queued or stopped issue into their lane, or hands it in. */
+/** A person takes a queued, stopped or stuck issue into their lane, or hands it in. */
 export function decideByHand(state: IssueState, request: Request, by: string): IssueEvent[] | Refusal {
   const { key, work } = state;
   if (request.type === "take") return decideTake(state, { agent: request.agent, by });
@@ -36,17 +39,39 @@ export function isStopping(state: IssueState): boolean {
   );
 }
 
+/** The waits in which no agent can go on, whatever the forge does. */
+const STUCK_WAITS: WaitReason[] = ["limit", "runner", "budget", "question", "refused"];
+
+/** Whether the agents have run out of ways to go on, so that taking the issue interrupts nothing. */
+function isStuck({ wait, interrupted, step, work }: IssueState): boolean {
+  if (openRuns(step).length > 0 || grantOf(work.delivery) !== null) return false;
+  if (isAtGate(step)) {
+    const { transition } = step.plan;
+    return !isAside(step.plan) && (transition.startsWith("extend.") || transition === "resolveConflicts");
+  }
+  const lasting = wait?.isTransient ? interrupted : wait;
+  return lasting !== null && !lasting.isAside && STUCK_WAITS.includes(lasting.reason);
+}
+
 function decideTake(state: IssueState, lane: Lane): IssueEvent[] | Refusal {
   const { key, work, life, stage, hold, step } = state;
   const taken: IssueEvent[] = [{ type: "item.idle" }, { type: "issue.taken", lane }];
   if (isStopping(state))
     return refuse("wrongState", `#${key.number} is still stopping. Try again in a moment.`);
   const isFree = !isUnderWay(step) && !hold && !work.attempt.lane && stage !== "phases";
-  if (isFree && life.status === "parked") {
+  if (isFree && (life.status === "parked" || (isActive(state) && isStuck(state)))) {
     const hasLanded = stage === "landed" || stage === "bundled";
+    // This closes the question in the issue's body, and puts it among the feedback that the person is shown.
+    const answer = {
+      type: "question.answered",
+      by: lane.by,
+      text: "I am taking this over by hand.",
+    } as const;
     return [
+      ...supersede(state),
       { type: "item.retried" },
       ...(hasLanded ? [{ type: "item.moved", stage: "ready" } as const] : []),
+      ...(work.attempt.question ? [answer] : []),
       ...taken,
     ];
   }

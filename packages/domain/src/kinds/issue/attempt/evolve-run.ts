@@ -51,7 +51,7 @@ function takeLosses(attempt: Attempt, command: RunCommand, report: RunReport): v
   const { change, outcome, failure, discarded } = report;
   const earlier = attempt.unpushed;
   if (failure?.cause === "lost") {
-    const action = `${ICONS.failure} A run was lost with its worker, and its edits with it`;
+    const action = `${ICONS.failure} A run was lost with its worker${fateOfEdits(change, earlier)}`;
     attempt.pendingEdits.push({
       kind: "history",
       iteration: attempt.iteration,
@@ -74,6 +74,12 @@ function takeLosses(attempt: Attempt, command: RunCommand, report: RunReport): v
     (earlier.base === command.base || outcome !== "unchanged")
   )
     dropUnpushed(attempt, "The agent took back all of its unpushed changes.");
+}
+
+function fateOfEdits(change: RunReport["change"], earlier: Attempt["unpushed"]): string {
+  if (!change) return ", and its edits with it";
+  const isUntouched = earlier ? change.tree === earlier.tree : change.isEmpty;
+  return isUntouched ? ", and left no edits" : ", and its edits were kept";
 }
 
 /** An agent that lists nothing has done it all, but only if there is something to show for it. */

@@ -47,7 +47,7 @@ function takeStep(attempt: Attempt, event: StepEvent, { step, hold }: IssueState
     if (merged) noteBase(attempt, merged);
   }
   if (event.type !== "command.started") return;
-  if (command?.kind === "github.editBody" && attempt.unpushed) {
+  if (command && "edits" in command && command.edits && attempt.unpushed) {
     const { done, ticked } = attempt.unpushed.account;
     const written = command.edits.flatMap((edit) => (edit.kind === "tick" ? edit.todos : []));
     ticked.push(...done.filter((todo) => written.includes(todo)));
@@ -92,6 +92,9 @@ function takeFact(attempt: Attempt, event: IssueEvent, item: IssueState, at: Ins
     case "issue.bodyMirrored":
       attempt.pendingEdits = [];
       if (attempt.unpushed && !event.only) attempt.unpushed.account.edits = [];
+      break;
+    case "issue.rowDeferred":
+      attempt.pendingEdits.push(event.row);
       break;
     case "issue.labelsRepaired":
       attempt.labelRepairs += 1;
@@ -146,6 +149,9 @@ function takeFact(attempt: Attempt, event: IssueEvent, item: IssueState, at: Ins
           : { status: "settled" };
       break;
 
+    case "question.asked":
+      attempt.question = { status: "unposted", id: event.id, text: event.text, isEarly: true };
+      break;
     case "question.posted":
       if (attempt.question) attempt.question.status = "posted";
       break;
@@ -178,11 +184,12 @@ function land(attempt: Attempt, isFromTrain: boolean): void {
 function takeAnswer(attempt: Attempt, { by, text }: { by: string; text: string }): void {
   const { question } = attempt;
   if (!question) return;
-  attempt.feedback.push({
-    kind: "person",
-    about: `${by}'s answer`,
-    text: `Question: ${question.text}\n\nAnswer: ${text}`,
-  });
+  if (!question.isEarly)
+    attempt.feedback.push({
+      kind: "person",
+      about: `${by}'s answer`,
+      text: `Question: ${question.text}\n\nAnswer: ${text}`,
+    });
   attempt.pendingEdits.push(
     { kind: "answered", id: question.id },
     { kind: "note", text: `${by} answered: ${text}` },

@@ -83,7 +83,7 @@ function reviewersToAsk({ policy, snapshot }: OnBranch, pull: PullRequest): stri
         name,
       ),
   );
-  const objectors = reviews
+  const objectors = (snapshot.repository.capabilities.askingLiftsObjection ? [] : reviews)
     .filter(({ state, author }) => state === "changesRequested" && !author.isBot)
     .map(({ author }) => author.login);
   return [...fresh, ...objectors].filter(

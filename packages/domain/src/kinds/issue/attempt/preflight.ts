@@ -35,7 +35,7 @@ export function finding(found: Preflight, { risk }: Policy): Finding {
       return {
         code,
         risk: risk.push,
-        message: `The agent's work is not on GitHub yet. With it the branch changes ${counted(found.files, "file")}.`,
+        message: `The agent's work is not pushed yet. With it the branch changes ${counted(found.files, "file")}.`,
       };
     case "behindBase":
       return behindBase(found.commits, found.base);

@@ -20,6 +20,7 @@ export function planPublish(input: OnBranch, unpushed: UnpushedWork, isDone: boo
   const pull = pullOf(input);
   const touched = new Set(touchedPaths(comparison.diff.files));
   const undone = (unpushed.undone ?? []).filter((path) => touched.has(path));
+  const isReady = isDone && !needsWorkReview(input);
   return issueStep(input, {
     transition: "publish",
     summary: pull
@@ -38,7 +39,7 @@ export function planPublish(input: OnBranch, unpushed: UnpushedWork, isDone: boo
         ...(signsOff && { signsOff }),
         ...(origin !== "ours" && { onto: origin }),
       },
-      !pull && openPull(input, !isDone || needsWorkReview(input)),
+      !pull && openPull(input, !isReady),
     ],
     findings: [
       finding({ code: "unpushedCommits", files: comparison.diff.files.length }, policy),
@@ -48,7 +49,11 @@ export function planPublish(input: OnBranch, unpushed: UnpushedWork, isDone: boo
       ...(undone.length > 0 ? [finding({ code: "undoesBase", files: undone, base: baseName }, policy)] : []),
       ...gradeDiff(comparison.diff, policy, snapshot.repository.capabilities),
     ],
-    history: { icon: "iterate", action: mergeParent ? `Merged ${baseName} in` : "Pushed changes" },
+    history: {
+      icon: "iterate",
+      action: mergeParent ? `Merged ${baseName} in` : "Pushed changes",
+      mayWait: isReady && comparison.conflicts.length === 0,
+    },
     restsOn: { branch: branch.name, head: base, base: baseName, change: comparison.diff.digest },
     change: { base: baseSha, head: base, patch, mergeParent },
     facts: [{ type: "branch.pushed" }],

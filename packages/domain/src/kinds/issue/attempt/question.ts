@@ -1,6 +1,8 @@
 import { record, wait } from "../../../item/plan/plan";
 import { slashWordOf } from "../../../item/slash/slash";
 import { markerOf } from "../../../rules/marks/markers";
+import { paragraphs } from "../../../rules/prompts/parts";
+import { refusedHostFindings } from "../../../rules/runs/refusals";
 import { isAfter } from "../../../words/instant";
 import { clip, neutralise } from "../../../words/text/neutralise";
 import { labelCommands } from "../labels";
@@ -11,8 +13,10 @@ import type { Question } from "./state";
 
 export function planQuestion(input: IssueInput, { status, id, text }: Question): IssueDecision {
   const marker = `question-${id}`;
+  const refused = refusedHostFindings(input.state.runs.filter((run) => run.id === id));
+  const shown = paragraphs(text, ...refused.map(({ message }) => message));
   if (status === "unposted") {
-    const body = `The agent has a question:\n\n${neutralise(text)}\n\nA reply here from anyone with write access resumes the work.`;
+    const body = `The agent has a question:\n\n${neutralise(shown)}\n\nA reply here from anyone with write access resumes the work.`;
     return issueStep(input, {
       transition: "ask",
       summary: "Ask the agent's question",
@@ -45,7 +49,7 @@ export function planQuestion(input: IssueInput, { status, id, text }: Question):
     return record({ type: "question.answered", by: answer.author.login, text: clip(answer.body, 20_000) });
   return wait({
     reason: "question",
-    summary: text,
+    summary: shown,
     patienceMs: null,
     subject: id,
     ask: { kind: "question", verbs: ["answer", "abandon"] },

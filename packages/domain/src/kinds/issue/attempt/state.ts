@@ -55,6 +55,8 @@ export interface Question {
   status: "unposted" | "posted";
   id: string;
   text: string;
+  /** It came from triage or a proposal, so its answer is for every later run and not a point to deal with. */
+  isEarly?: true;
 }
 
 /** The agents' review of the pushed work. */
@@ -111,6 +113,8 @@ export type AttemptFact =
   | { type: "issue.todosAdded"; todos: string[] }
   /** With `only`, the edits that go with the unpushed work were held back. */
   | { type: "issue.bodyMirrored"; only?: "pending" }
+  /** A row of the history table that goes out with the next write of the body. */
+  | { type: "issue.rowDeferred"; row: BodyEdit }
   | { type: "issue.labelsRepaired" }
   | { type: "issue.returned"; feedback: Feedback[] }
   | ({ type: "branch.adopted"; name: string; pull: number | null } & Partial<
@@ -126,6 +130,8 @@ export type AttemptFact =
   | { type: "work.dropTold" }
   | { type: "work.reviewed"; verdicts: ReviewerVerdict[] }
   | { type: "work.reviewEnded"; isSettled: boolean }
+  /** By triage or a proposal. An implementing run's question comes with its report. */
+  | { type: "question.asked"; id: string; text: string }
   | { type: "question.posted" }
   | { type: "question.answered"; by: string; text: string };
 

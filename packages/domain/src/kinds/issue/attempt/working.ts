@@ -5,11 +5,13 @@ import { implementPrompt } from "../../../rules/prompts/implement";
 import { getsSecrets } from "../../../rules/risk/provenance";
 import { counted } from "../../../words/text/counted";
 import { findingsOf, issueTextOf, openTodos } from "../intake/text";
+import { mentionsOf } from "../mentions";
 import { baseOf, isAdopted, provenanceOf, type OnBranch } from "../snapshot";
 import { issueRuns, issueStep } from "../step";
 import type { IssueDecision } from "../terms";
 import { isOnBranch } from "./drops";
 import { planLand } from "./land";
+import { logsToRead } from "./logs";
 import { finding, MAX_RESOLUTIONS, recoverLabels } from "./preflight";
 import { planPublish } from "./publish";
 import { planQuestion } from "./question";
@@ -48,9 +50,15 @@ function planIteration(input: OnBranch): IssueDecision {
     (comparison.behind > 0 && attempt.feedback.some(({ kind }) => kind === "queue"));
   const mergeParent = carry?.mergeParent ?? (needsBase ? baseOf(snapshot).sha : null);
   const failure = state.runs.findLast(({ role }) => role === "implement")?.report?.failure;
+  const remarks = attempt.feedback.filter(({ kind }) => kind === "person" || kind === "review");
   const decision = issueRuns(input, {
     transition: "implement",
     summary: `Run the agent, iteration ${attempt.iteration + 1}`,
+    mentions: mentionsOf(
+      input,
+      remarks.map(({ text }) => text),
+      logsToRead(input),
+    ),
     runs: [
       {
         role: "implement",
@@ -76,6 +84,7 @@ function planIteration(input: OnBranch): IssueDecision {
           hasBranchMoved: carry !== null && carry.base !== branch.head.sha,
           merging: mergeParent ? { sha: mergeParent, conflicts: comparison.conflicts } : null,
           lastFailure: failure?.cause === "error" ? failure.message : null,
+          ...(failure?.cause === "lost" && { lostRun: failure.message }),
           findings: carry || attempt.hasPushed ? null : findingsOf(input),
           summary: attempt.summaries.at(-1) ?? null,
           template: isAdopted(snapshot) ? "" : templateOf(snapshot.repository),

@@ -1,4 +1,5 @@
 import { evolveProposal, NO_PROPOSAL, type ProposalEvent } from "../../../rules/proposal/proposal";
+import type { Question } from "../attempt/state";
 import type { IssueEvent, IssueStage } from "../terms";
 import { NO_INTAKE, type Intake } from "./state";
 
@@ -6,7 +7,12 @@ function isProposalEvent(event: IssueEvent): event is ProposalEvent {
   return event.type.startsWith("proposal.");
 }
 
-export function evolveIntake(intake: Intake, event: IssueEvent, stage: IssueStage): Intake {
+export function evolveIntake(
+  intake: Intake,
+  event: IssueEvent,
+  stage: IssueStage,
+  question: Question | null,
+): Intake {
   if (isProposalEvent(event)) return { ...intake, proposal: evolveProposal(intake.proposal, event) };
   switch (event.type) {
     case "item.started":
@@ -27,6 +33,11 @@ export function evolveIntake(intake: Intake, event: IssueEvent, stage: IssueStag
       };
     case "issue.amended":
       return { ...intake, requests: [...intake.requests, `${event.by}: ${event.text}`] };
+    case "question.answered": {
+      if (!question?.isEarly) return intake;
+      const answered = { question: question.text, by: event.by, answer: event.text };
+      return { ...intake, answers: [...(intake.answers ?? []), answered] };
+    }
     case "issue.split":
       return { ...intake, phases: { id: event.id, list: event.phases } };
     case "issue.phasesClosed":

@@ -2,6 +2,7 @@ import { handledIds, isHandled, markHandled } from "../../../item/handled";
 import { markerOfIssue } from "../../../rules/marks/markers";
 import { Phase } from "../../../rules/runs/report";
 import type { IssueOutline } from "../../../words/snapshot/issue";
+import { progressComment } from "../progress";
 import type { IssueInput } from "../snapshot";
 import type { IssueFact } from "../terms";
 import { structureOf } from "../tree";
@@ -33,8 +34,9 @@ export function adoptFiledPhases({ snapshot: { issue }, state }: IssueInput): Is
   });
   const hasStarted = filed.some((sub) => sub.state === "closed" || sub.labels.length > 0);
   // The row is written after the last phase is filed.
+  const history = progressComment(issue)?.body ?? issue.body;
   const isWhole =
-    hasStarted || structureOf(issue.body)?.historyEntries.some(({ phase }) => phase === "filePhases");
+    hasStarted || structureOf(history)?.historyEntries.some(({ phase }) => phase === "filePhases");
   const summary = `An earlier server filed ${filed.map(({ number }) => `#${number}`).join(", ")} and may have had more phases to file. Add any that is missing as a sub-issue, then retry.`;
   return [
     { type: "issue.split", id, phases },

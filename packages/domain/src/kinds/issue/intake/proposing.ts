@@ -5,10 +5,11 @@ import { BodyEdit } from "../../../rules/body/body-edit";
 import type { Policy, Reviewer } from "../../../rules/policy/policy";
 import { proposePrompt } from "../../../rules/prompts/intake";
 import { reviewProposalPrompt } from "../../../rules/prompts/review";
-import { bullets } from "../../../rules/prompts/parts";
+import { bullets, paragraphs } from "../../../rules/prompts/parts";
 import {
   awaitedReviewers,
   decideProposal,
+  draftOf,
   evolveProposal,
   type ProposalEvent,
   type ProposalIntent,
@@ -16,6 +17,7 @@ import {
   type Revision,
 } from "../../../rules/proposal/proposal";
 import { resultOf } from "../../../rules/runs/report";
+import { mentionsOf } from "../mentions";
 import { baseOf, type IssueInput } from "../snapshot";
 import { issueRuns, issueStep } from "../step";
 import type { IssueDecision, IssueFact } from "../terms";
@@ -29,7 +31,11 @@ export function planProposing(input: IssueInput): IssueDecision {
   const revision = proposal.revisions.at(-1);
   const base = baseOf(snapshot).sha;
   if (state.unread.length > 0)
-    return record({ type: "results.read" }, ...tell(proposal, intentsFromRuns(input)));
+    return record(
+      { type: "results.read" },
+      ...tell(proposal, intentsFromRuns(input)),
+      ...questionsFromRuns(input),
+    );
 
   if (proposal.status === "none")
     return record(
@@ -41,6 +47,7 @@ export function planProposing(input: IssueInput): IssueDecision {
     return issueRuns(input, {
       transition: "propose",
       summary: proposal.status === "drafting" ? "Draft a proposal" : "Revise the proposal",
+      mentions: mentionsOf(input, proposal.guidance ? [proposal.guidance] : []),
       runs: [
         { role: "propose", base, prompt: proposePrompt(issueTextOf(input), proposal, findingsOf(input)) },
       ],
@@ -91,7 +98,8 @@ export function nextReviewers({ proposal }: Policy, awaited: string[]): Reviewer
 
 function intentsFromRuns({ state }: IssueInput): ProposalIntent[] {
   return unreadRuns(state).flatMap(({ role, reviewer, report }): ProposalIntent[] => {
-    const draft = role === "propose" && resultOf(role, report);
+    const proposed = role === "propose" && resultOf(role, report);
+    const draft = proposed && draftOf(proposed);
     if (draft)
       return [{ type: state.work.intake.proposal.status === "revising" ? "revise" : "submit", draft }];
     const review = role === "review" && resultOf(role, report);
@@ -103,6 +111,15 @@ function intentsFromRuns({ state }: IssueInput): ProposalIntent[] {
         feedback: review.feedback,
       },
     ];
+  });
+}
+
+function questionsFromRuns({ state }: IssueInput): IssueFact[] {
+  return unreadRuns(state).flatMap(({ id, role, report }): IssueFact[] => {
+    const result = role === "propose" && resultOf(role, report);
+    return result && result.question && !result.proposal
+      ? [{ type: "question.asked", id, text: result.question }]
+      : [];
   });
 }
 
@@ -129,7 +146,7 @@ function ask(
   });
 }
 
-function adopt(input: IssueInput, { draft, hash }: Revision): IssueDecision {
+function adopt(input: IssueInput, { draft, hash, feedback }: Revision): IssueDecision {
   const isSplit = draft.phases.length > 1;
   const todos = isSplit ? [] : [...draft.todos, ...(draft.phases[0]?.todos ?? [])];
   const sections: BodyEdit[] = [
@@ -139,9 +156,13 @@ function adopt(input: IssueInput, { draft, hash }: Revision): IssueDecision {
   ];
   // A reopened issue may be split again, even by the same text.
   const id = `${input.state.token}-p${input.state.runs.length}`;
-  const fact: IssueFact = isSplit
-    ? { type: "issue.split", id, phases: draft.phases }
-    : { type: "issue.todosAdded", todos };
+  // A phase's agent reads its own issue, and not what was asked of the parent.
+  const phases = draft.phases.map((phase) =>
+    feedback
+      ? { ...phase, description: paragraphs(phase.description, `${feedback.by} added: ${feedback.text}`) }
+      : phase,
+  );
+  const fact: IssueFact = isSplit ? { type: "issue.split", id, phases } : { type: "issue.todosAdded", todos };
   return issueStep(input, {
     transition: "adoptProposal",
     summary: "Write the approved proposal into the issue",

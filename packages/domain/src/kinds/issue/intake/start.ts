@@ -1,21 +1,24 @@
 import { isHandled, markerId, markHandled, recordId } from "../../../item/handled";
-import { asCourtesy } from "../../../item/plan/courtesy";
+import type { Message } from "../../../item/kind";
 import { DONE, record } from "../../../item/plan/plan";
 import { wasTakenElsewhere } from "../../../item/slash/answered";
+import { whyNotObeyed } from "../../../item/slash/refuse";
 import { slashesIn } from "../../../item/slash/slash";
-import { markerOf, markerOfIssue } from "../../../rules/marks/markers";
+import { markerOfIssue } from "../../../rules/marks/markers";
+import { hashOf } from "../../../words/hash";
 import { isAfter, type Instant } from "../../../words/instant";
-import type { TimelineEntry } from "../../../words/snapshot/people";
+import type { Person, TimelineEntry } from "../../../words/snapshot/people";
 import { isListedBot } from "../../../words/text/mention";
 import { sameName } from "../../../words/text/names";
 import { code } from "../../../words/text/neutralise";
 import { isAdoptedByPolicy } from "../adopted";
 import { baseNameOf } from "../routing";
 import { commentsOf, hasLabel, isAdopted, type IssueInput } from "../snapshot";
-import { issueComment, issueStep } from "../step";
+import { tellOnce } from "../tell-once";
 import type { IssueDecision, IssueFact, IssueStage } from "../terms";
 import { adoptFiledPhases } from "./filed-phases";
 import { isTrusted, textAsOf } from "./text";
+import { CHANGED_SINCE, mayBeUnread } from "./untaken-edits";
 
 /** The latest time that someone added the ready label, if it is there now. */
 export function readyEntry(input: IssueInput): TimelineEntry | undefined {
@@ -35,32 +38,42 @@ export function planStart(input: IssueInput): IssueDecision {
   if (isAdoptedByPolicy(input)) return record(...startFacts(input, snapshot.issue.author.login, now));
   const entry = readyEntry(input);
   if (!entry || isHandled(state, recordId(entry))) return DONE;
-  if (!isTrusted(entry.actor) && !isListedBot(policy.readyBots, entry.actor))
-    return entry.actor.isBot ? tellUnlistedBot(input, entry.actor.login) : DONE;
-  return wasStoppedElsewhere(input, entry.at)
-    ? DONE
-    : record(...startFacts(input, entry.actor.login, entry.at));
+  const { actor } = entry;
+  if (!isTrusted(actor) && !isListedBot(policy.readyBots, actor)) return tellUnlisted(input, entry) ?? DONE;
+  if (wasStoppedElsewhere(input, entry.at)) return DONE;
+  const marker = `unread-${hashOf(entry.id).slice(0, 10)}`;
+  // Once refused, this label stays so: a writer's next comment may be about the very edit.
+  const wasRefused = isHandled(state, markerId(marker));
+  if (!wasRefused && !mayBeUnread(input, entry.at))
+    return record(...startFacts(input, actor.login, entry.at));
+  const body = `${code(policy.labels.ready)} has started nothing: ${CHANGED_SINCE}`;
+  return tellNotStarted(input, actor, { marker, body }) ?? DONE;
 }
 
-/** Once for each issue. Whoever set the bot up meant the label to start it. */
-function tellUnlistedBot(input: IssueInput, login: string): IssueDecision {
-  const { snapshot, state, policy } = input;
-  const marker = "unlisted-bot";
-  const isTold =
-    isHandled(state, markerId(marker)) ||
-    snapshot.issue.comments.some((comment) => markerOf(comment) === marker);
-  if (isTold || policy.shadow) return DONE;
-  const body = `${code(policy.labels.ready)} was added by ${code(login)}, so it starts nothing. Comment \`/lfg\` to start this issue, or list that bot under \`readyBots\` in \`.checkweigh.yml\`.`;
-  return asCourtesy(
-    state,
-    [markerId(marker)],
-    issueStep(input, {
-      transition: "refuseCommand",
-      summary: `Say why ${login}'s label starts nothing`,
-      commands: [issueComment(snapshot, { marker, body, about: "why it was not started" })],
-      facts: [markHandled(markerId(marker))],
-    }),
+/** Once for each issue. Whoever set a bot up meant its label to start work, as did a writer whom Settings leaves out. */
+function tellUnlisted(input: IssueInput, entry: TimelineEntry): IssueDecision | null {
+  const { snapshot, policy } = input;
+  const { actor } = entry;
+  const opening = `${code(policy.labels.ready)} was added by ${code(actor.login)}, so it starts nothing`;
+  if (actor.isBot) {
+    const body = `${opening}. Comment \`/lfg\` to start this issue, or list that bot under \`readyBots\` in \`.checkweigh.yml\`.`;
+    return tellNotStarted(input, actor, { marker: "unlisted-bot", body });
+  }
+  if (!snapshot.repository.writersAreListed || policy.shadow) return null;
+  const body = `${opening}: ${whyNotObeyed(snapshot.repository)} Then comment \`/lfg\`.`;
+  // The label stays refused. Otherwise, once they were listed, it would start work whenever the issue next changed.
+  return (
+    tellNotStarted(input, actor, { marker: "unlisted-writer", body }) ?? record(markHandled(recordId(entry)))
   );
+}
+
+function tellNotStarted(
+  input: IssueInput,
+  { login }: Person,
+  message: Omit<Message, "about">,
+): IssueDecision | null {
+  const about = "why it was not started";
+  return tellOnce(input, `Say why ${login}'s label starts nothing`, { ...message, about });
 }
 
 /** A `/stop` that an earlier server took is not taken again, but it still outweighs the label that came before it. */

@@ -1,3 +1,4 @@
+import type { AnsweredQuestion } from "../../../rules/prompts/task";
 import { NO_PROPOSAL, type ProposalEvent, type ProposalState } from "../../../rules/proposal/proposal";
 import { Phase } from "../../../rules/runs/report";
 import type { Instant } from "../../../words/instant";
@@ -20,6 +21,8 @@ export interface Intake {
   /** What writers have said with `/pivot`, and with `/fix`. Oldest first. */
   directions: string[];
   requests: string[];
+  /** To what triage and proposals asked. Oldest first. */
+  answers?: AnsweredQuestion[];
   proposal: ProposalState;
   /** `id` makes the markers of the sub-issues. They outlast a restart, until the issue has closed with them. */
   phases: { id: string; list: Phase[] } | null;

@@ -1,16 +1,17 @@
 import { isActive } from "../../../item/life";
 import { parseSlash } from "../../../item/slash/slash";
 import { isManual, plainText } from "../../../rules/body/items";
-import { authorText, readTodos } from "../../../rules/body/parse";
+import { authorText, readTodos, type Todo } from "../../../rules/body/parse";
 import { markerOf, markerOfIssue } from "../../../rules/marks/markers";
-import type { IssueText } from "../../../rules/prompts/task";
+import type { IssueText, Said } from "../../../rules/prompts/task";
 import { resultOf } from "../../../rules/runs/report";
 import { isAgentName } from "../../../words/agent-names";
 import { isAfter, type Instant } from "../../../words/instant";
 import type { Issue } from "../../../words/snapshot/issue";
-import type { Person } from "../../../words/snapshot/people";
+import type { Comment, Person } from "../../../words/snapshot/people";
 import { hasName } from "../../../words/text/names";
 import { neutraliseLine } from "../../../words/text/neutralise";
+import { progressTodos } from "../progress";
 import { baseOf, isAdopted, provenanceOf, type IssueInput } from "../snapshot";
 import { pinnedOf } from "./state";
 
@@ -22,7 +23,7 @@ export function isTrusted({ canWrite, isViewer }: Person): boolean {
 }
 
 /** A forge's clock shows whole seconds, so a change in the very second of a start may have come after it. */
-function mayFollow(change: Instant, start: Instant): boolean {
+export function mayFollow(change: Instant, start: Instant): boolean {
   return !isAfter(start, change);
 }
 
@@ -30,7 +31,10 @@ function mayFollow(change: Instant, start: Instant): boolean {
  * The issue's text, less every change from the first that an outsider made after `since`. Null where that is lost.
  * A forge with no edit history lists no versions, so there the body is the current one.
  */
-export function textAsOf(issue: Issue, since: Instant): { title: string | null; body: string | null } {
+export function textAsOf(
+  issue: Pick<Issue, "title" | "body" | "versions" | "versionsTruncated" | "timeline">,
+  since: Instant,
+): { title: string | null; body: string | null } {
   // The first version listed is the original, which is no edit.
   const tainted = issue.versions.findIndex(
     ({ editor, at }, index) =>
@@ -51,44 +55,49 @@ export function textAsOf(issue: Issue, since: Instant): { title: string | null; 
 
 /**
  * Starting pins the text: a writer's later edit counts, and an outsider's only after another `/lfg`. With no edit
- * history nobody can tell whose an edit was, so every edit of the body counts as an outsider's.
+ * history nobody can tell whose an edit was, so every edit counts as an outsider's.
  */
 export function trustedText({ snapshot, state }: IssueInput): { title: string; body: string } {
   const { issue, repository } = snapshot;
   const pinned = pinnedOf(state.work.intake);
   // Before a start there is only `/ask`, whose run changes nothing.
   if (!pinned) return { title: issue.title, body: isActive(state) ? "" : issue.body };
-  if (isAdopted(snapshot)) return pinned;
+  if (isAdopted(snapshot) || !repository.capabilities.editHistory) return pinned;
   const { title, body } = textAsOf(issue, pinned.at);
-  return {
-    title: title ?? pinned.title,
-    body: (repository.capabilities.editHistory ? body : null) ?? pinned.body,
-  };
+  return { title: title ?? pinned.title, body: body ?? pinned.body };
 }
 
-export function issueTextOf(input: IssueInput): IssueText {
-  const { issue } = input.snapshot;
-  const { directions, requests } = input.state.work.intake;
-  const pinned = pinnedOf(input.state.work.intake);
-  const { title, body } = trustedText(input);
-  const comments = issue.comments
+/** People's comments, less those that a stranger wrote or edited after `since`. With none, less all of strangers'. */
+export function commentsAsOf(comments: Comment[], since: Instant | undefined): Said[] {
+  return comments
     .filter(
       (comment) =>
         !markerOf(comment) && !comment.author.isBot && parseSlash("issue", comment.body)?.text !== "",
     )
     .filter(
       ({ author, createdAt, editedAt }) =>
-        author.canWrite || (pinned && !mayFollow(editedAt ?? createdAt, pinned.at)),
+        author.canWrite || (since && !mayFollow(editedAt ?? createdAt, since)),
     )
     .map(({ author, body }) => ({ login: author.login, body, isMaintainer: author.canWrite }));
-  const { author } = issue;
+}
+
+/** An agent wrote the text of a phase, though a maintainer's token may have filed it. */
+export function isByMaintainer(issue: Pick<Issue, "author" | "body" | "byViewer">): boolean {
+  return issue.author.canWrite && !issue.author.isBot && !markerOfIssue(issue);
+}
+
+export function issueTextOf(input: IssueInput): IssueText {
+  const { issue } = input.snapshot;
+  const { directions, requests, answers = [] } = input.state.work.intake;
+  const pinned = pinnedOf(input.state.work.intake);
+  const { title, body } = trustedText(input);
+  const comments = commentsAsOf(issue.comments, pinned?.at);
   const isOurs = (label: string): boolean =>
     isAgentName(label) || hasName(Object.values(input.policy.labels), label);
   return {
     ...{ repo: input.snapshot.repository.name, base: baseOf(input.snapshot).name, number: issue.number },
-    ...{ title, body: authorText(body), comments, directions, requests },
-    // An agent wrote the text of a phase, though a maintainer's token may have filed it.
-    isMaintainers: author.canWrite && !author.isBot && !markerOfIssue(issue),
+    ...{ title, body: authorText(body), comments, directions, requests, answers },
+    isMaintainers: isByMaintainer(issue),
     adoptedFrom: provenanceOf(input.snapshot).adoptedFrom,
     labels: issue.labels.filter((label) => !isOurs(label)),
   };
@@ -102,12 +111,18 @@ export function findingsOf({ state }: IssueInput): string | null {
   return (run?.report && resultOf("triage", run.report)?.findings) || null;
 }
 
+function writtenTodos(input: IssueInput): Todo[] {
+  if (isAdopted(input.snapshot)) return [];
+  const { editHistory } = input.snapshot.repository.capabilities;
+  return editHistory ? readTodos(trustedText(input).body) : progressTodos(input);
+}
+
 /** What is left for an agent: not ticked, not done by an earlier run, and not marked as manual. */
 export function openTodos(input: IssueInput): string[] {
   const { added, done, reopened } = input.state.work.attempt.todos;
   // An agent's todo is neutralised on its way into the body.
   const gist = (text: string): string => plainText(neutraliseLine(text)).toLowerCase();
-  const written = isAdopted(input.snapshot) ? [] : readTodos(trustedText(input).body);
+  const written = writtenTodos(input);
   const unwritten = added.filter(
     (text) => !written.some((todo) => gist(todo.text) === gist(text)) && !isManual(text),
   );

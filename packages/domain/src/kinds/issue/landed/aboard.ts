@@ -7,6 +7,7 @@ import { pullOf, type IssueInput } from "../snapshot";
 import { move } from "../step";
 import type { IssueDecision } from "../terms";
 import { trainOf } from "../work";
+import { alighting } from "./alighting";
 import { sendBack, type Landed } from "./send-back";
 
 /** Its work is on the default branch by way of a train, so it closes its own pull request and issue. */
@@ -39,10 +40,12 @@ export function planSeat(input: Landed): IssueDecision | null {
   const isBlamed =
     (train?.seat.status === "red" && (train.hasMerged || train.isEmpty)) ||
     (train?.seat.status === "conflict" && train.hasMerged);
-  if (!isBlamed || train.seat.head !== input.pull.headSha) return move(input, "landed");
-  return sendBack(input, [
-    { kind: "queue", about: `its ejection from train ${train.number}`, text: train.seat.detail },
-  ]);
+  if (!isBlamed || train.seat.head !== input.pull.headSha) return move(input, "landed", ...alighting(train));
+  return sendBack(
+    input,
+    [{ kind: "queue", about: `its ejection from train ${train.number}`, text: train.seat.detail }],
+    ...alighting(train),
+  );
 }
 
 /** The wait's subject is the head that is green, which is how a train knows. */

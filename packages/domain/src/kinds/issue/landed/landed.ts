@@ -1,8 +1,11 @@
-import { remarksFor, type Green, type OpenPull } from "../../../delivery/candidate";
+import { remarksFor, type Candidate, type Green, type OpenPull } from "../../../delivery/candidate";
 import { planDelivery } from "../../../delivery/machine";
+import { unmetRequirement } from "../../../delivery/proof";
 import { record } from "../../../item/plan/plan";
+import { refusedHostFindings } from "../../../rules/runs/refusals";
 import { canonical } from "../../../words/hash";
 import { recoverLabels } from "../attempt/preflight";
+import { noticeOffer } from "../offers/notice";
 import { baseOf, provenanceOf } from "../snapshot";
 import { issueStep } from "../step";
 import type { IssueDecision } from "../terms";
@@ -10,32 +13,37 @@ import { mayRide, trainOf } from "../work";
 import { planSeat, waitForTrain } from "./aboard";
 import { mendsBase } from "./mends-base";
 import { openPullOf } from "./open-pull";
+import { acceptUnproven, askForProof } from "./proof";
 import { sendBack, type Landed } from "./send-back";
 
 /** Hands the pull request to delivery, and does what delivery asks. */
 export function planLanded(input: Landed): IssueDecision {
   const { snapshot, state, policy, pull, branch, comparison } = input;
-  const seat = planSeat(input);
-  if (seat) return seat;
+  const first = planSeat(input) ?? askForProof(input);
+  if (first) return first;
 
   const open = openPullOf(input, pull);
-  const next = planDelivery({
+  const candidate: Candidate = {
     ...open,
     ...{ branch, comparison },
     base: baseOf(snapshot),
     provenance: provenanceOf(snapshot),
+    proof: open.delivery.proof.run?.report ?? null,
     mendsBase: mendsBase(input),
     owedChecks: [],
     excusedChecks: [],
-    cautions: [],
+    cautions: [...unmetRequirement(policy, open.delivery.proof.run), ...refusedHostFindings(state.runs)],
     goal: (policy.delivery === "train" && mayRide(state.work)) || trainOf(state.work) ? "green" : "merge",
-  });
+  };
+  const next = planDelivery(candidate);
+  const news = noticeOffer(state.work, candidate, next);
+  if (news) return news;
   if (next.kind === "repair") return sendBack(input, next.feedback, ...next.facts);
   const labels = recoverLabels(input, [policy.labels.review], null);
   if (labels) return labels;
   switch (next.kind) {
     case "green":
-      return recordGap(input, next) ?? recordRemarks(open) ?? waitForTrain(input);
+      return recordGap(input, next) ?? recordRemarks(open) ?? acceptUnproven(input) ?? waitForTrain(input);
     case "step":
     case "merge":
       return issueStep(input, next.draft);

@@ -3,7 +3,7 @@ import { rejecterOf } from "../../../item/plan/rejection";
 import type { WaitReason } from "../../../item/plan/wait";
 import { mayRide, type IssueState } from "../work";
 
-const SETTLING: WaitReason[] = ["firstCheck", "checks", "github", "paused"];
+const SETTLING: WaitReason[] = ["firstCheck", "checks", "proof", "github", "paused"];
 
 /** Null unless the issue has landed and nothing has stopped it. */
 export function passengerOf(state: IssueState): Passenger | null {

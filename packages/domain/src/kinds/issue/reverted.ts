@@ -1,0 +1,82 @@
+import { list } from "../../delivery/check-wording";
+import type { Reversal } from "../../item/aftermath";
+import { handledIds, isHandled, markHandled } from "../../item/handled";
+import { asCourtesy } from "../../item/plan/courtesy";
+import type { Feedback } from "../../rules/prompts/feedback";
+import { paragraphs } from "../../rules/prompts/parts";
+import { clip, code, fence } from "../../words/text/neutralise";
+import { isAdopted, type IssueInput } from "./snapshot";
+import { issueComment, issueStep } from "./step";
+import type { IssueDecision, IssueEvent, IssueFact } from "./terms";
+import type { IssueState } from "./work";
+
+/** A revert, by its pull request, that the issue has recorded; and one that it has acted on. */
+const recordedId = handledIds("reverted");
+const answeredId = handledIds("reopened");
+
+const COMMENT_LOG_CHARACTERS = 40_000;
+
+/** An issue that someone has started again since that merge only records it. */
+export function decideReverted(state: IssueState, reversal: Reversal): IssueEvent[] {
+  const { pull, revertPull } = reversal;
+  const id = recordedId(String(revertPull));
+  if (!state.token || isHandled(state, id)) return [];
+  return [
+    { type: "merge.reverted", pull, revertPull },
+    markHandled(id),
+    ...(state.work.delivery.pull === pull ? [{ type: "issue.recalled", reversal } as const] : []),
+  ];
+}
+
+/** The revert that the issue has yet to act on. */
+export function owedReversal(state: IssueState): Reversal | null {
+  const reversal = state.work.recall?.reversal;
+  return reversal && !isHandled(state, answeredId(String(reversal.revertPull))) ? reversal : null;
+}
+
+/** Reopens the issue and sends it back to an agent. The author of an adopted pull request is only told. */
+export function planReverted(input: IssueInput): IssueDecision | null {
+  const { snapshot, state } = input;
+  const reversal = owedReversal(state);
+  if (!reversal) return null;
+  const { issue } = snapshot;
+  const { pull, revertPull, base, checks, failures, isShared } = reversal;
+  const isTheirs = isAdopted(snapshot);
+  const id = answeredId(String(revertPull));
+  const body = paragraphs(
+    `${isTheirs ? `@${issue.author.login}: ` : ""}#${pull} was reverted in #${revertPull}, because ${list(checks.map(code))} failed on ${code(base)} once ${isShared ? "its train" : "it"} had merged.`,
+    fence(clip(failures.map(({ text }) => text).join("\n\n"), COMMENT_LOG_CHARACTERS)),
+    isTheirs
+      ? "To bring the change back, open a new pull request."
+      : "An agent takes this up again, with that log and the reverted change.",
+  );
+  const restart: IssueFact[] = [
+    { type: "issue.reopened" },
+    { type: "item.started", by: "checkweigh" },
+    { type: "item.moved", stage: "ready" },
+    { type: "issue.returned", feedback: [whereToStart(reversal), ...failures] },
+  ];
+  const step = issueStep(input, {
+    transition: "reopen",
+    summary: `${isTheirs ? "Tell its author" : "Reopen the issue"}: #${pull} was reverted`,
+    status: "Ready",
+    commands: [
+      !isTheirs && issue.state === "closed" && { kind: "github.reopenIssue", issue: issue.number },
+      issueComment(snapshot, { marker: `reverted-${revertPull}`, body, about: "why it was reverted" }),
+    ],
+    history: { icon: "blocked", action: `Reverted in #${revertPull}` },
+    facts: [markHandled(id), ...(isTheirs ? [] : restart)],
+  });
+  // An issue that cannot be reopened goes to the inbox, as any refused step does.
+  return isTheirs ? asCourtesy(state, [id], step) : step;
+}
+
+function whereToStart({ pull, base, from, to, isShared }: Reversal): Feedback {
+  const text = paragraphs(
+    `This issue's work was merged as #${pull} and then reverted, because checks failed on ${base} once it was there. None of it is in the code now, whatever the todos say.`,
+    `Start from the reverted change, which this puts back:\n\ngit diff --binary ${from} ${to} | git apply --3way`,
+    isShared && "That change holds other issues' work too. Keep only what belongs to this issue.",
+    `Then make it pass together with what ${base} holds now.`,
+  );
+  return { kind: "checks", about: "the revert of its merge", text };
+}
