@@ -12,15 +12,19 @@ import { layoutOf } from "./disk/layout";
 import { uploadLfsFiles } from "./lfs/publish";
 import { Mirror } from "./mirror/mirror";
 import { readOrigin } from "./mirror/origin";
+import { readFiles } from "./mirror/read-files";
 import { applyPatch, draftCommit, parentsOf } from "./mirror/trees";
 import type { RunProgram } from "./process/run-program";
 import { bundle } from "./publish/bundle";
 import { makeCommit, type Committer } from "./publish/commit";
 import { listChanges } from "./publish/list-changes";
 import { push } from "./publish/push";
+import { revert } from "./publish/revert";
 import { openSource, type Source } from "./sources/sources";
 import { checkout } from "./worktree/checkout";
 import { WorktreeFiles } from "./worktree/files";
+import { reopen } from "./worktree/reopen";
+import { retire } from "./worktree/spares";
 
 export interface WorkspaceOptions extends Committer {
   root: string;
@@ -69,9 +73,17 @@ function repoWorkspace(
 
   return {
     signs: Boolean(committer.signingKey),
+    async readFiles(commit, paths, options) {
+      await fetch(commit);
+      return readFiles(mirror, commit, paths, options);
+    },
     async bundle(base, heads) {
       await fetch(base, ...heads);
       return bundle(mirror, base, heads);
+    },
+    async revert(base, from, to) {
+      await fetch(base, from, to);
+      return revert(mirror, base, from, to);
     },
     compare: (base, head) =>
       comparisons(`${base} ${head}`, async () => {
@@ -98,19 +110,16 @@ function repoWorkspace(
       await fetch(start.base, start.mergeParent, start.carry?.base, start.carry?.mergeParent);
       return checkout(mirror, name, start, source);
     },
-    remove: (name) => new WorktreeFiles(mirror, name).remove(),
+    reopen: (name, run) => reopen(mirror, name, run, source),
+    remove: (name) => retire(new WorktreeFiles(mirror, name)),
     async push(branch, changes, commit) {
       await fetch(changes.base, changes.mergeParent);
       const sha = await makeCommit(mirror, committer, changes, commit);
       mirror.known.commits.add(sha);
       await uploadLfsFiles(mirror, source, changes);
-      await push(
-        mirror,
-        await remote(),
-        branch,
-        commit.replaces === undefined ? changes.base : commit.replaces,
-        sha,
-      );
+      const to = await remote();
+      await commit.beforeSending?.();
+      await push(mirror, to, branch, commit.replaces === undefined ? changes.base : commit.replaces, sha);
       return sha;
     },
     async listChanges(changes) {

@@ -19,9 +19,11 @@ export async function showDiff(mirror: Mirror, base: string, head: string): Prom
       previousMode: change.oldMode === ABSENT ? null : change.oldMode,
       mode: change.mode === ABSENT ? null : change.mode,
     })),
-    async hunksOf(index) {
+    versions: changes.map(({ mode, sha }) => ({ mode, sha })),
+    async hunksOf(index, earlier) {
       const change = changes[index];
-      return change ? hunksOf(mirror, change) : null;
+      if (!change) return null;
+      return hunksOf(mirror, earlier ? { ...change, oldMode: earlier.mode, oldSha: earlier.sha } : change);
     },
   };
 }

@@ -43,9 +43,10 @@ async function sweep(layout: Layout, kept: Set<string>): Promise<void> {
     const path = join(layout.scratch, name);
     if (Date.now() - (await modifiedAt(path)) > DAY) await removeAll(path);
   }
+  if (Date.now() - (await modifiedAt(layout.spares)) > DAY) await discard(layout, layout.spares);
 }
 
-/** What costs least to lose goes first: idle caches, idle mirrors, then a cache in use that has run away. */
+/** What costs least to lose goes first: spare checkouts, idle caches, idle mirrors, then a cache in use that has run away. */
 async function trim(layouts: Layout[], excess: number, limitBytes: number): Promise<void> {
   if (excess <= 0) return;
   const byAge = await Promise.all(
@@ -53,7 +54,8 @@ async function trim(layouts: Layout[], excess: number, limitBytes: number): Prom
   );
   byAge.sort((a, b) => a.at - b.at);
   const isIdle = async ({ trees }: Layout): Promise<boolean> => (await namesIn(trees)).length === 0;
-  const passes: ["cache" | "mirror", (layout: Layout, size: number) => Promise<boolean> | boolean][] = [
+  const passes: [keyof Layout, (layout: Layout, size: number) => Promise<boolean> | boolean][] = [
+    ["spares", () => true],
     ["cache", isIdle],
     [
       "mirror",
@@ -65,14 +67,18 @@ async function trim(layouts: Layout[], excess: number, limitBytes: number): Prom
     for (const { layout } of byAge) {
       const size = await sizeOf(layout[part]);
       if (size === 0 || !(await mayGo(layout, size))) continue;
-      // Moved aside first, so that nobody finds half a mirror.
-      const discarded = scratchPath(layout);
-      await rename(layout[part], discarded).catch(() => undefined);
-      await removeAll(discarded);
+      await discard(layout, layout[part]);
       excess -= size;
       if (excess <= 0) return;
     }
   }
+}
+
+/** Moves the folder aside first, so that nobody finds half of it. */
+async function discard(layout: Layout, folder: string): Promise<void> {
+  const discarded = scratchPath(layout);
+  await rename(folder, discarded).catch(() => undefined);
+  await removeAll(discarded);
 }
 
 async function modifiedAt(path: string): Promise<number> {

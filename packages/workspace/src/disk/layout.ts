@@ -9,6 +9,8 @@ export interface Layout {
   trees: string;
   /** Our index for each worktree. */
   indexes: string;
+  /** Checkouts that nothing uses, for later worktrees to start from. */
+  spares: string;
   scratch: string;
 }
 
@@ -21,6 +23,7 @@ export function layoutOf(root: string, repo: string): Layout {
     cache: join(home, "cache"),
     trees: join(home, "trees"),
     indexes: join(home, "indexes"),
+    spares: join(home, "spares"),
     scratch: join(home, "scratch"),
   };
 }

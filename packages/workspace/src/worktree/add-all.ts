@@ -167,8 +167,7 @@ class Staging {
 
   private async refuseIfHuge(path: RawPath): Promise<void> {
     const size = (await statOf(this.files.onDisk(path)))?.size ?? 0;
-    if (size > MAX_FILE_BYTES)
-      throw tooLarge(`${readable(path)} is over GitHub's limit of 100 MB for a file.`);
+    if (size > MAX_FILE_BYTES) throw tooLarge(`${readable(path)} is over the limit of 100 MB for a file.`);
   }
 
   private git(args: string[], input?: Buffer): Promise<Buffer> {

@@ -14,7 +14,8 @@ import {
 import { addAll, type Added, type AddOptions } from "./add-all";
 import { AgentGit, copyIndex } from "./agent-git";
 import type { WorktreeFiles } from "./files";
-import { ignoredFilesOfSetUp } from "./ignored-by-set-up";
+import { ignoredFilesOfSetUp, scratchTest } from "./ignored-by-set-up";
+import type { SetUpMemory } from "./memento";
 
 interface Reading extends Added {
   changes: RawChange[];
@@ -23,25 +24,42 @@ interface Reading extends Added {
 /** Tells the change in a worktree from its scratch: what only set-up did, and nested repositories that are no submodules. */
 export class Change {
   private readonly agent: AgentGit;
-  private bySetUp = new Map<RawPath, RawChange>();
+  private bySetUp = new Map<RawPath, Pick<RawChange, "path" | "mode" | "sha">>();
   /** The lines that hide set-up's files from the agent's git, so that it stages one only on purpose. */
   private hiding = "";
   private hidden = new Set<RawPath>();
-  private wasIgnored: AddOptions["isScratch"];
+  private ignored: SetUpMemory["ignored"] = null;
   private last: { index: string; setUps: Set<RawPath> } | null = null;
   private staysOut: Set<RawPath> | null = null;
 
   constructor(
     private readonly files: WorktreeFiles,
     private readonly checkedOut: string,
+    memory?: SetUpMemory,
   ) {
     this.agent = new AgentGit(files);
+    if (!memory) return;
+    this.bySetUp = new Map(memory.changes.map((change) => [change.path, change]));
+    this.hiding = memory.hiding;
+    this.hidden = new Set(memory.hidden);
+    this.ignored = memory.ignored;
+    this.staysOut = memory.staysOut && new Set(memory.staysOut);
+  }
+
+  get memory(): SetUpMemory {
+    return {
+      changes: [...this.bySetUp.values()].map(({ path, mode, sha }) => ({ path, mode, sha })),
+      hiding: this.hiding,
+      hidden: [...this.hidden],
+      ignored: this.ignored,
+      staysOut: this.staysOut && [...this.staysOut],
+    };
   }
 
   async settle(): Promise<SetUpChanges> {
     const exclude = await this.exclude();
     const { changes, staged } = await this.read({ exclude, limitSize: false });
-    this.wasIgnored = await ignoredFilesOfSetUp(this.files);
+    this.ignored = await ignoredFilesOfSetUp(this.files);
     this.bySetUp = new Map(changes.map((change) => [change.path, change]));
     const made = changes.filter(({ status }) => status === "A").map(({ path }) => path);
     if (made.length > 0) await this.hide(exclude, made, new Set(staged));
@@ -63,7 +81,7 @@ export class Change {
     const reading = await this.read({
       exclude: exclude.replace(this.hiding, ""),
       limitSize: true,
-      isScratch: this.wasIgnored,
+      isScratch: this.ignored ? scratchTest(this.files, this.ignored) : undefined,
     });
     const forced = new Set(exclude.includes(this.hiding) ? reading.staged : []);
     const wanted = new Set(fromSetUp);

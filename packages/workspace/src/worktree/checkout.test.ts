@@ -158,7 +158,7 @@ describe("capture", () => {
     write(worktree.path, { big: `${"x".repeat(1023)}\n`.repeat(21 * 1024) });
     await expect(worktree.capture()).rejects.toThrow(/20 MB/);
     fs.truncateSync(join(worktree.path, "big"), 101 * 1024 * 1024);
-    await expect(worktree.capture()).rejects.toThrow(/big is over GitHub's limit/);
+    await expect(worktree.capture()).rejects.toThrow(/big is over the limit/);
   });
 });
 

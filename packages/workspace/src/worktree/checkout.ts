@@ -3,16 +3,17 @@ import { join } from "node:path";
 import type { Start, Worktree } from "@checkweigh/engine";
 import { summarize } from "../diff/summary";
 import { statOf } from "../disk/files";
-import { attach } from "../lfs/attached";
-import { explainLfsFailure } from "../lfs/filter";
 import type { Mirror } from "../mirror/mirror";
-import { makePatch } from "../mirror/trees";
 import type { Source } from "../sources/sources";
+import { openTrialFolder } from "../trials/folder";
 import { AgentHistory } from "./agent-history";
 import { giveRepository } from "./agent-repository";
+import { capture } from "./capture";
 import { Change } from "./change";
 import { WorktreeFiles } from "./files";
 import { Linked } from "./linked";
+import { saveMemento } from "./memento";
+import { writeFiles } from "./spares";
 import { startTree } from "./start-tree";
 import { filesUnlike } from "./unlike";
 
@@ -26,7 +27,8 @@ export async function checkout(
   const { tree: checkedOut, conflicts } = await startTree(mirror, start);
   const linked = new Linked(files, source, start, checkedOut);
   await linked.fetch();
-  await files.resetTo(checkedOut);
+  // Pointers that stand in for files that could not be fetched must not reach another worktree.
+  await writeFiles(files, checkedOut, linked.unfetched.length === 0);
   await giveRepository(files, start, checkedOut);
   await linked.checkOut();
   await mkdir(mirror.layout.cache, { recursive: true });
@@ -34,6 +36,24 @@ export async function checkout(
     conflicts.length > 0 ? (await summarize(mirror, start.base, checkedOut)).conflictMarkers : [];
   const change = new Change(files, checkedOut);
   const history = new AgentHistory(files, start);
+  const unmarkedConflicts = conflicts.filter((path) => !marked.includes(path));
+
+  let remembered: string | null = null;
+  function remember(run: string): Promise<void> {
+    remembered = run;
+    const { base, mergeParent, origin } = start;
+    const defaultBranch = origin?.defaultBranch ?? null;
+    const setUp = change.memory;
+    return saveMemento(files, {
+      run,
+      base,
+      mergeParent,
+      defaultBranch,
+      checkedOut,
+      unmarkedConflicts,
+      setUp,
+    });
+  }
 
   return {
     path: files.path,
@@ -41,29 +61,20 @@ export async function checkout(
     readPaths: [join(mirror.layout.mirror, "objects"), ...linked.readPaths],
     unfetched: linked.unfetched,
     hasSubmodules: async () => (await statOf(join(files.path, ".gitmodules"))) !== null,
-    unmarkedConflicts: conflicts.filter((path) => !marked.includes(path)),
+    unmarkedConflicts,
     tree: checkedOut,
     settle: () => change.settle(),
-    stage: () => change.stage(),
-    async capture(fromSetUp = [], holdBack = []) {
-      const taken = await change.take(fromSetUp).catch(explainLfsFailure(mirror));
-      const { tree, objects, heldBack } = await linked.take(taken.tree, holdBack);
-      const paths = taken.paths.filter((path) => !heldBack.some((held) => held.path === path));
-      const patch = attach(await makePatch(mirror, start.base, tree), objects);
-      const diff = await summarize(mirror, start.base, tree);
-      return {
-        patch,
-        tree,
-        diff,
-        changedSinceCheckout: paths,
-        leftOut: taken.leftOut,
-        heldBack,
-        lfsContents: objects.map(({ content }) => content),
-      };
+    remember,
+    async stage() {
+      await change.stage();
+      if (remembered) await remember(remembered);
     },
+    capture: (fromSetUp = [], holdBack = []) =>
+      capture({ mirror, base: start.base, change, linked }, fromSetUp, () => holdBack),
     mergeParent: () => history.mergeParent(),
     undoneBy: (tree) => history.undoneBy(tree),
     setAside: () => history.setAside(),
     filesUnlike: (other) => filesUnlike(files.path, other.path),
+    forTrials: () => openTrialFolder(files),
   };
 }

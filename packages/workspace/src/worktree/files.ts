@@ -40,6 +40,13 @@ export class WorktreeFiles {
     await this.write(tree);
   }
 
+  /** Leaves exactly the files of the index, and no ignored one. */
+  async restore(): Promise<void> {
+    // First, so that no stray `.gitattributes` has a say in how a file is written.
+    await this.git(["clean", "-ffdxq"]);
+    await this.write((await this.git(["write-tree"])).toString().trim());
+  }
+
   async remove(): Promise<void> {
     await removeAll(this.gitFolder);
     await removeAll(this.path);

@@ -11,7 +11,7 @@ import { parentsOf } from "../mirror/trees";
 import type { Source } from "../sources/sources";
 import { checkOutSubmodules } from "../submodules/checkout";
 import { gitlinksIn } from "../submodules/declared";
-import { unpublishedGitlinks } from "../submodules/moved";
+import { movedGitlinks, unpublishedGitlinks } from "../submodules/moved";
 import { AgentGit } from "./agent-git";
 import type { WorktreeFiles } from "./files";
 
@@ -81,6 +81,12 @@ export class Linked {
     // Holding a file back may bring back a carried version of it.
     const kept = tree === captured ? added : await newLfsFiles(mirror, tree, parentsOf(this.start));
     return { tree, objects: await readObjects(mirror.layout, kept), heldBack };
+  }
+
+  /** For when `checkOut` was another process's, so that the submodules' upstreams are not known. */
+  async movedSubmodules(tree: string): Promise<HeldBack[]> {
+    const moved = await movedGitlinks(this.files.mirror, tree, [this.checkedOut, ...this.published]);
+    return moved.map(([path]) => ({ kind: "unpublishedCommit", path }));
   }
 
   private async copiesOf({ oid, path, size }: LfsFile): Promise<string[]> {

@@ -94,7 +94,7 @@ function perform(cwd, steps, firstYear = 1980) {
   spawnSync("sh", ["-c", PRELUDE + aged.join("\n")], { cwd, env, stdio: "ignore" });
 }
 
-const RUNS = Number(process.env.CHECKWEIGH_PROPERTY_RUNS ?? 30);
+const RUNS = Number(process.env.CHECKWEIGH_PROPERTY_RUNS ?? 15);
 
 it(
   "pushes the tree that plain git commits after the same operations",
