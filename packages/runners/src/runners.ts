@@ -1,12 +1,14 @@
 import type { RunnerDefinition, Runners } from "@checkweigh/engine";
 import pLimit from "p-limit";
-import { programOf, runAgent } from "./agents/agent-runner";
+import { runAgent } from "./agents/agent-runner";
+import { programOf } from "./agents/readiness";
 import { collectSessions } from "./agents/state/sessions";
 import { runCommand } from "./command/command-runner";
 import { runScript } from "./command/script";
 import type { Host } from "./launch/launcher";
 import { reapLaunches } from "./launch/scratch";
 import { inSlot } from "./launch/slots";
+import { unknownServers } from "./mcp/servers";
 import { notRun } from "./not-run";
 
 export interface RunnersOptions extends Host {
@@ -20,7 +22,8 @@ export interface LocalRunners extends Runners {
   installed(): string[];
 }
 
-export function createRunners({ definitions, ...host }: RunnersOptions): LocalRunners {
+export function createRunners(host: RunnersOptions): LocalRunners {
+  const { definitions } = host;
   const runners = new Map(
     Object.entries(definitions).map(([name, definition]) => [
       name,
@@ -36,6 +39,8 @@ export function createRunners({ definitions, ...host }: RunnersOptions): LocalRu
           `No runner is named ${name}. Pick one of: ${[...runners.keys()].join(", ")}.`,
         );
       }
+      const unknown = unknownServers(host, request);
+      if (unknown) return notRun("failed", unknown);
       const { definition, slots } = runner;
       const end = await inSlot(slots, request.signal, () =>
         definition.kind === "command"
@@ -47,7 +52,7 @@ export function createRunners({ definitions, ...host }: RunnersOptions): LocalRu
     script: (command, request) => runScript(host, command, request),
     installed: () =>
       Object.entries(definitions).flatMap(([name, definition]) =>
-        definition.kind === "command" || programOf(host, definition) ? [name] : [],
+        definition.kind === "command" || programOf(host.env, definition) ? [name] : [],
       ),
     async reapOrphans() {
       await reapLaunches(host.stateDir);

@@ -8,6 +8,9 @@ import { migrate } from "./postgres/migrate";
 import { startPostgres } from "./postgres/start";
 import { removeWhenOrphaned } from "./process/guard";
 
+export { postgresAccount } from "./postgres/account";
+export { launch } from "./process/launch";
+
 export interface TestDatabase {
   url: string;
   drop(): Promise<void>;

@@ -14,7 +14,7 @@ export interface Conversation {
   results: { id: string; text: string; isError: boolean }[];
 }
 
-export type Frame = { type: string } & Record<string, unknown>;
+export type Frame = { type?: string } & Record<string, unknown>;
 
 export interface Answer {
   /** Unique, and also the id of the reply's tool call. */
@@ -30,8 +30,9 @@ export interface Refusal {
 }
 
 export interface Protocol {
-  name: "messages" | "responses";
-  read(body: unknown): Conversation;
+  name: "messages" | "responses" | "gemini";
+  /** `route` is the method and the path. */
+  read(body: unknown, route: string): Conversation;
   whole(answer: Answer): unknown;
   /** The reply as events. `closing` is withheld when the model hangs. */
   stream(answer: Answer): { frames: Frame[]; closing: Frame[] };

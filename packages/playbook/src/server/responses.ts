@@ -97,7 +97,9 @@ function responseOf({ id, model, reply: { texts, end, usage } }: Answer) {
     content: [{ type: "output_text", text, annotations: [] }],
   }));
   if (end.kind === "call") {
-    const shared = { status: "completed", call_id: id, name: end.tool } as const;
+    // A tool in a namespace, as an MCP server's is for Codex, is scripted as `namespace.name`.
+    const [, namespace, name = end.tool] = /^(mcp__[^.]+)\.(.+)$/.exec(end.tool) ?? [];
+    const shared = { status: "completed", call_id: id, name, ...(namespace && { namespace }) } as const;
     output.push(
       typeof end.params === "string"
         ? { ...shared, type: "custom_tool_call", id: `ctc_${id}`, input: end.params }

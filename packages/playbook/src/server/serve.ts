@@ -8,6 +8,7 @@ import type { Playbook } from "../script/playbook";
 import { ValidationError } from "../script/playbook-error";
 import { Player } from "../script/player";
 import { scriptProblems } from "../script/validate";
+import { gemini, GEMINI_ROUTE } from "./gemini";
 import { messages } from "./messages";
 import type { Answer, Protocol, Refusal } from "./protocol";
 import { responses } from "./responses";
@@ -21,7 +22,7 @@ const protocols = new Map([
 ]);
 
 export interface ModelRequest {
-  protocol: "messages" | "responses";
+  protocol: "messages" | "responses" | "gemini";
   model: string;
   system: string;
   /** What the user last said. */
@@ -50,7 +51,7 @@ export interface PlaybookServer {
   close(): Promise<void>;
 }
 
-/** Serves a playbook on loopback as Anthropic's Messages API and OpenAI's Responses API. */
+/** Serves a playbook on loopback as Anthropic's Messages API, OpenAI's Responses API and Google's Gemini API. */
 export async function servePlaybook(script: Playbook, options: ServeOptions = {}): Promise<PlaybookServer> {
   const problems = scriptProblems(script);
   if (problems.length > 0) throw new ValidationError(problems);
@@ -59,21 +60,21 @@ export async function servePlaybook(script: Playbook, options: ServeOptions = {}
   const requests: ModelRequest[] = [];
 
   async function handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const protocol = protocols.get(`${request.method} ${request.url?.split("?")[0]}`);
+    const route = `${request.method} ${request.url?.split("?")[0]}`;
+    const protocol = GEMINI_ROUTE.test(route) ? gemini : protocols.get(route);
     if (!protocol) {
-      const message = `A playbook answers only ${[...protocols.keys()].join(" and ")}.`;
+      const message = `A playbook answers only ${[...protocols.keys()].join(", ")} and Gemini's generateContent.`;
       return sendJson(response, messages.refuse(fail({ status: 404, message })));
     }
     try {
       const body = await readJson(request);
-      const { stream, ...conversation } = protocol.read(body);
+      const { stream, ...conversation } = protocol.read(body, route);
       requests.push({ protocol: protocol.name, ...conversation, headers: request.headers, body });
       send(response, protocol, await answer({ stream, ...conversation }), stream);
     } catch (error) {
       const message = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
       if (!player.signal.aborted)
-        if (!player.signal.aborted)
-          player.diverge("A request was malformed.", `a ${protocol.name} request`, message);
+        player.diverge("A request was malformed.", `a ${protocol.name} request`, message);
       // Clients do not retry a 400, so a diverged run ends at once.
       sendJson(response, protocol.refuse(fail({ status: 400, message })));
     }
@@ -114,7 +115,7 @@ function send(response: ServerResponse, protocol: Protocol, answer: Answer, stre
   const { frames, closing } = protocol.stream(answer);
   response.writeHead(200, { "content-type": "text/event-stream", "cache-control": "no-cache" });
   for (const frame of hangs ? frames : [...frames, ...closing]) {
-    response.write(`event: ${frame.type}\ndata: ${JSON.stringify(frame)}\n\n`);
+    response.write(`${frame.type ? `event: ${frame.type}\n` : ""}data: ${JSON.stringify(frame)}\n\n`);
   }
   if (!hangs) response.end();
 }

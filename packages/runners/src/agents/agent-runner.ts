@@ -1,17 +1,13 @@
 import type { RunEnd, RunRequest } from "@checkweigh/engine";
-import { findProgram } from "../launch/find-program";
+import { withEquipment } from "../equipment";
 import type { Host } from "../launch/launcher";
-import { withScratch } from "../launch/scratch";
 import { notRun } from "../not-run";
-import type { Adapter, AgentDefinition } from "./adapter";
-import { claude } from "./adapters/claude";
-import { codex } from "./adapters/codex";
-import { pi } from "./adapters/pi";
+import type { AgentDefinition } from "./adapter";
+import { adapters } from "./adapters/all";
 import { attempt, type Attempt } from "./attempt";
 import { isUnknownSession } from "./failure";
+import { notFound, programOf } from "./readiness";
 import { collectSessions, isSessionId, openSessions } from "./state/sessions";
-
-const adapters: Record<AgentDefinition["kind"], Adapter> = { claude, codex, pi };
 
 /** A reply's cost is known only once it is spent, so a CLI is stopped with room in its cap for the one under way. */
 const USABLE_SHARE = 0.9;
@@ -21,34 +17,28 @@ function withHeadroom(request: RunRequest): RunRequest {
   return { ...request, cap: { usd: usd * USABLE_SHARE, tokens: Math.ceil(tokens * USABLE_SHARE) } };
 }
 
-export function programOf(host: Host, { path, kind, env }: AgentDefinition): string | null {
-  return findProgram(path ?? kind, { ...host.env, ...env });
-}
-
 export async function runAgent(
   host: Host,
   definition: AgentDefinition,
   request: RunRequest,
 ): Promise<RunEnd> {
   const adapter = adapters[definition.kind];
-  const program = programOf(host, definition);
-  if (!program) {
-    const where = definition.path ? `at ${definition.path}` : "on the worker's PATH";
-    return notRun("loginFailed", `${adapter.title} was not found ${where}. Install it: ${adapter.install}`);
-  }
+  const program = programOf(host.env, definition);
+  if (!program) return notRun("loginFailed", notFound(definition));
   if (request.cap.usd <= 0 || request.cap.tokens <= 0)
     return notRun("overBudget", "No budget is left for a run.");
 
   await collectSessions(host.stateDir);
   const sessions = await openSessions(host.stateDir, request.place.path, definition.kind);
   const start = (resumed: Attempt["resumed"]) =>
-    withScratch(host.stateDir, (scratch) =>
-      attempt(scratch, {
+    withEquipment(host, request, (equipment) =>
+      attempt(equipment, {
         host,
         adapter,
         definition,
         program,
         request: withHeadroom(request),
+        wholeCap: request.cap,
         sessions,
         resumed,
       }),

@@ -1,14 +1,14 @@
-import type { Allowance, Usage } from "@checkweigh/domain";
+import type { Allowance } from "@checkweigh/domain";
 import type { RunEnd, RunRequest } from "@checkweigh/engine";
-import { describeExit, succeeded, type Ending } from "../launch/describe-exit";
+import { describeExit, refusalsOf, succeeded, type Ending } from "../launch/describe-exit";
 import { resultIn } from "../output/result";
 import type { Adapter, Report } from "./adapter";
 import { classify, resetTimeIn } from "./failure";
+import { reaches, type GatewayWatch } from "./metering";
 import { isSessionId } from "./state/sessions";
 
-function reaches(usage: Usage, cap: Allowance): boolean {
-  return (usage.usd > 0 && usage.usd >= cap.usd) || (usage.tokens > 0 && usage.tokens >= cap.tokens);
-}
+/** What the provider's last answer means, for a CLI that passes on only its text. */
+const BY_STATUS: Record<number, "loginFailed" | "usageLimit"> = { 401: "loginFailed", 429: "usageLimit" };
 
 /** A CLI whose turn is over spends no more, so it is left to exit. */
 export function mustStop({ meter, completed }: Report, cap: Allowance): boolean {
@@ -16,10 +16,18 @@ export function mustStop({ meter, completed }: Report, cap: Allowance): boolean 
 }
 
 /** How a run went. It has finished only if the CLI said so and exited cleanly. */
-export function conclude(adapter: Adapter, request: RunRequest, report: Report, exit: Ending): RunEnd {
+export function conclude(
+  adapter: Adapter,
+  request: RunRequest,
+  report: Report,
+  watch: GatewayWatch,
+  ending: Ending,
+): RunEnd {
   const { transcript, failure } = report;
-  const { usage } = report.meter;
-  const end = { usage, session: isSessionId(report.session) ? report.session : null };
+  const usage = watch.usageBeside(report.meter.usage);
+  const hasOverstayed = report.hasOverstayed && ending.kind === "stopped" && !request.signal.aborted;
+  const exit: Ending = hasOverstayed ? { ...ending, kind: "exited", code: 0, signal: null } : ending;
+  const end = { usage, session: isSessionId(report.session) ? report.session : null, ...refusalsOf(ending) };
 
   if (succeeded(exit) && report.completed && !failure) {
     const result = transcript.mask.value(report.result ?? resultIn(report.text));
@@ -38,7 +46,7 @@ export function conclude(adapter: Adapter, request: RunRequest, report: Report, 
   const message = transcript.excerpt(failure?.message || `${how}\n${transcript.tail}`.trim());
   const said = classify(message);
   // An empty account can come as a 429, but no wait ends it.
-  const status = said === "outOfCredit" ? said : (failure?.status ?? said);
+  const status = said === "outOfCredit" ? said : (failure?.status ?? BY_STATUS[watch.status ?? 0] ?? said);
   switch (status) {
     case "usageLimit":
       return {

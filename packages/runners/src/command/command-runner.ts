@@ -1,12 +1,14 @@
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Usage } from "@checkweigh/domain";
 import type { RunEnd, RunnerDefinition, RunRequest } from "@checkweigh/engine";
 import { z } from "zod";
-import { describeExit, succeeded } from "../launch/describe-exit";
+import { withEquipment } from "../equipment";
+import { describeExit, refusalsOf, succeeded } from "../launch/describe-exit";
 import { homeOf, runnerEnvironment, secretsIn } from "../launch/environment";
 import { launch, type Host } from "../launch/launcher";
-import { withScratch } from "../launch/scratch";
 import { readUntrusted } from "../launch/untrusted-file";
+import { mcpConfig } from "../mcp/servers";
 import { isRecord, parseResult } from "../output/result";
 import { Transcript } from "../output/transcript";
 
@@ -24,7 +26,10 @@ export async function runCommand(
   // HOME is private, but a command that begins with ~/ can only mean a program in the user's own.
   const command = definition.command.replace(/^~\//, () => `'${homeOf(host.env).replaceAll("'", "'\\''")}'/`);
   const transcript = new Transcript(request.onEntry, [...secretsIn(env), ...secretsIn(host.env)]);
-  const { exit, file } = await withScratch(host.stateDir, async (scratch) => {
+  const { exit, file } = await withEquipment(host, request, async (equipment) => {
+    const { scratch, mcpServers } = equipment;
+    const mcpPath = join(scratch.exchange, "mcp.json");
+    await writeFile(mcpPath, mcpConfig(mcpServers));
     const resultPath = join(scratch.exchange, "result.json");
     const exit = await launch(host, scratch, request, {
       argv: ["/bin/sh", "-c", command],
@@ -33,13 +38,16 @@ export async function runCommand(
         CHECKWEIGH_ROLE: request.role,
         CHECKWEIGH_ISSUE: String(request.issue),
         CHECKWEIGH_RESULT: resultPath,
+        CHECKWEIGH_FILES: equipment.filesFolder,
+        CHECKWEIGH_MCP_CONFIG: mcpPath,
         CHECKWEIGH_CAP_USD: String(request.cap.usd),
         CHECKWEIGH_CAP_TOKENS: String(request.cap.tokens),
       },
-      input: `${request.prompt}\n\nTo give a result, write it as JSON to the file named by $CHECKWEIGH_RESULT. Its JSON Schema:\n${JSON.stringify(request.resultSchema)}\n`,
+      input: `${equipment.prompt}\n\nTo give a result, write it as JSON to the file named by $CHECKWEIGH_RESULT. Its JSON Schema:\n${JSON.stringify(request.resultSchema)}\n`,
       // A plain command may not look at its role. What it writes in a read-only one is thrown away.
       readOnly: false,
       isAgent: true,
+      alsoRead: equipment.readPaths,
       hosts: definition.hosts,
       onStdout: (lines) => transcript.output(lines),
     });
@@ -47,7 +55,7 @@ export async function runCommand(
   });
 
   const { result, usage } = takeUsage(file.status === "read" ? parseResult(file.text) : undefined);
-  const end = { usage, session: null };
+  const end = { usage, session: null, ...refusalsOf(exit) };
   if (!succeeded(exit)) {
     const message = `${transcript.excerpt(describeExit(exit, request))}\n${transcript.tail}`.trim();
     return { ...end, status: exit.kind === "stopped" ? exit.why : "failed", message };

@@ -14,6 +14,10 @@ export function describeExit(exit: Ending, limits: Limits): string {
   return howItEnded(exit, limits) + refused;
 }
 
+export function refusalsOf({ refused }: Ending): { refusedHosts?: string[] } {
+  return refused?.length ? { refusedHosts: refused } : {};
+}
+
 /** Whether the sandbox stopped it or refused it something. */
 export function wasConfined(exit: Ending): boolean {
   return exit.kind === "overLimit" || Boolean(exit.refused?.length);

@@ -1,12 +1,13 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
+import { SECRET_NAME } from "@checkweigh/engine";
 
 export type WorkerEnv = Record<string, string | undefined>;
 export type Variables = Record<string, string>;
 
 const NEVER =
-  /^(GITHUB_.*|GH_.*|TEMPORAL_.*|DATABASE_URL|SSH_AUTH_SOCK|CHECKWEIGH_(SECRET|TOKEN|RUNNERS|SIGNING_KEY))$/i;
+  /^(GITHUB_.*|GH_.*|GITEA_.*|TEMPORAL_.*|DATABASE_URL|SSH_AUTH_SOCK|CHECKWEIGH_(SECRET|TOKEN|RUNNERS|MCP_SERVERS|SIGNING_KEY))$/i;
 
 const LOCALE = /^(USER|LOGNAME|SHELL|LANG|LANGUAGE|LC_[A-Z]+|TZ)$/;
 const PROXIES = /^(https?|all|no)_proxy$/i;
@@ -92,8 +93,7 @@ export function runnerEnvironment(
 /** The values that must not show in a transcript: keys, by their names, and the passwords in URLs. */
 export function secretsIn(variables: WorkerEnv): string[] {
   return Object.entries(variables).flatMap(([name, value = ""]) => {
-    const isKey =
-      /(KEY|TOKEN|SECRET|PASSWORD|CREDENTIALS?|AUTH|HEADERS)(_|$)/i.test(name) && value.length >= 8;
+    const isKey = SECRET_NAME.test(name) && value.length >= 8;
     return isKey ? [value] : (/^\w+:\/\/[^/:@]*:([^/@]{8,})@/.exec(value)?.slice(1) ?? []);
   });
 }

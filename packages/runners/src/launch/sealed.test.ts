@@ -135,3 +135,34 @@ it.runIf(process.platform === "linux")(
     ]);
   },
 );
+
+it("lets a program clear a folder that was left too large, but not fill it further", async () => {
+  site.write("data/work trees/1/big", "x".repeat(3e6));
+  const run = (command) => site.runners().script(command, site.request({ resources: { workspaceMb: 2 } }));
+  expect((await run("cp big copy; sleep 90")).cause).toContain("limits.workspaceMb");
+  expect((await run("sleep 1.5; rm big copy")).passed).toBe(true);
+});
+
+it.runIf(process.platform === "linux").each([
+  ["/tmp", "workspaceMb"],
+  ["/dev/shm", "memoryMb"],
+])("counts the files in %s toward limits.%s", async (folder, limit) => {
+  const request = site.request({ resources: { [limit]: 30 } });
+  const { cause } = await site
+    .runners()
+    .script(`head -c 40000000 /dev/zero > ${folder}/big; sleep 20`, request);
+  expect(cause).toContain(`limits.${limit}`);
+});
+
+it.runIf(process.platform === "linux")("tells an agent of its sandbox", async () => {
+  const request = {
+    allowedHosts: ["a.test"],
+    resources: { memoryMb: 500 },
+    env: { A: "1" },
+    services: [{ run: "true", ready: "true" }],
+  };
+  const { text } = await site.runners({ command: "cat" }).run("agent", site.request(request));
+  expect(text).toMatch(
+    /Your sandbox:\n.*reach a\.test\..*\n.*started for you: true\n.*variables: A\n.*500 MB of memory/,
+  );
+});

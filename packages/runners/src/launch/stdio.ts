@@ -2,37 +2,56 @@ import { closeSync, constants, openSync } from "node:fs";
 import { rm, writeFile } from "node:fs/promises";
 import { Socket } from "node:net";
 import { join } from "node:path";
+import type { Readable } from "node:stream";
 import { execa } from "execa";
 
-export interface Stdio {
+// Files and real pipes are used throughout. Node would give the program sockets, and Linux cannot open those as
+// `/dev/stdin` or `/dev/stderr`, as many scripts do.
+
+export interface Input {
+  descriptor: number;
+  close(): void;
+}
+
+/** Opened once for all attempts to start a program, so that what one did not read is there for the next. */
+export async function openInput(folder: string, input: string | Readable): Promise<Input> {
+  const path = join(folder, "stdin");
+  await rm(path, { force: true });
+  let writer: Socket | undefined;
+  if (typeof input === "string") await writeFile(path, input);
+  else {
+    await execa("mkfifo", [path]);
+    // Opening a pipe only for writing would wait for a reader.
+    writer = new Socket({ fd: openSync(path, constants.O_RDWR), readable: false });
+    input.pipe(writer.on("error", () => undefined));
+  }
+  const descriptor = openSync(path, "r");
+  return {
+    descriptor,
+    close() {
+      writer?.destroy();
+      closeSync(descriptor);
+    },
+  };
+}
+
+export interface Output {
   /** The program's ends. */
-  descriptors: { stdin: number; stdout: number; stderr: number };
+  descriptors: { stdout: number; stderr: number };
   stdout: Socket;
   stderr: Socket;
   /** Closes our copies of the program's ends, once it has its own. */
   handOver(): void;
 }
 
-/**
- * A file and two real pipes. Node would give the program sockets, and Linux cannot open those as
- * `/dev/stdin` or `/dev/stderr`, as many scripts do.
- */
-export async function openStdio(folder: string, input: string): Promise<Stdio> {
-  const paths = {
-    stdin: join(folder, "stdin"),
-    stdout: join(folder, "stdout"),
-    stderr: join(folder, "stderr"),
-  };
+export async function openOutput(folder: string): Promise<Output> {
+  const paths = { stdout: join(folder, "stdout"), stderr: join(folder, "stderr") };
   await Promise.all(Object.values(paths).map((path) => rm(path, { force: true })));
-  await Promise.all([writeFile(paths.stdin, input), execa("mkfifo", [paths.stdout, paths.stderr])]);
+  await execa("mkfifo", [paths.stdout, paths.stderr]);
   const reader = (path: string) =>
     new Socket({ fd: openSync(path, constants.O_RDONLY | constants.O_NONBLOCK), writable: false });
   const [stdout, stderr] = [reader(paths.stdout), reader(paths.stderr)];
-  const descriptors = {
-    stdin: openSync(paths.stdin, "r"),
-    stdout: openSync(paths.stdout, "w"),
-    stderr: openSync(paths.stderr, "w"),
-  };
+  const descriptors = { stdout: openSync(paths.stdout, "w"), stderr: openSync(paths.stderr, "w") };
   return {
     descriptors,
     stdout,

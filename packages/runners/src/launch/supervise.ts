@@ -9,7 +9,7 @@ import type { Variables } from "./environment";
 import { watchLimits } from "./limits";
 import { watchResources, type Resource, type Resources } from "./resources";
 import { recordLeader, type Scratch } from "./scratch";
-import { openStdio } from "./stdio";
+import { openOutput } from "./stdio";
 
 export type Stop = "timedOut" | "stalled" | "cancelled";
 
@@ -25,7 +25,8 @@ export interface Supervised {
   argv: string[];
   cwd: string;
   env: Variables;
-  input: string;
+  /** A file descriptor. */
+  stdin: number;
   timeLimitMs: number;
   stallLimitMs: number;
   resources?: Resources;
@@ -44,15 +45,15 @@ const ENTER = ["/bin/sh", "-c", 'exec "$@" 2>&4 4>&-', "sh"];
 
 /** Runs a program to its end, or to a limit. When this returns, none of its processes is left. */
 export async function supervise(scratch: Scratch, program: Supervised): Promise<Exit> {
-  const stdio = await openStdio(scratch.root, program.input);
-  const { stdin, stdout, stderr } = stdio.descriptors;
+  const stdio = await openOutput(scratch.root);
+  const { stdout, stderr } = stdio.descriptors;
   let child;
   try {
     child = spawn("/bin/sh", underWatchdog([...program.wrapper, ...ENTER, ...program.argv]), {
       cwd: program.cwd,
-      env: { ...program.env, [MARK_VARIABLE]: scratch.id },
+      env: { ...program.env, [MARK_VARIABLE]: scratch.id } as Variables as NodeJS.ProcessEnv,
       detached: true,
-      stdio: [stdin, stdout, "pipe", "pipe", program.onStderr ? stderr : stdout],
+      stdio: [program.stdin, stdout, "pipe", "pipe", program.onStderr ? stderr : stdout],
     });
   } catch (error) {
     [stdio.stdout, stdio.stderr].forEach((stream) => stream.destroy());

@@ -1,5 +1,4 @@
-import { lookup } from "node:dns/promises";
-import { BlockList, isIPv6 } from "node:net";
+import { isPrivateAddress, resolveName } from "@checkweigh/outbound";
 
 export interface Destinations {
   allowed: string[];
@@ -7,20 +6,6 @@ export interface Destinations {
   privateHosts: string[];
   /** By default the system's resolver. */
   resolve?(name: string): Promise<string[]>;
-}
-
-/** Loopback, private, shared, link-local, multicast and reserved addresses, and those that embed an IPv4 one. */
-const NOT_PUBLIC = new BlockList();
-for (const range of `0.0.0.0/8 10.0.0.0/8 100.64.0.0/10 127.0.0.0/8 169.254.0.0/16 172.16.0.0/12 192.0.0.0/24
-  192.168.0.0/16 198.18.0.0/15 224.0.0.0/3 ::/96 64:ff9b::/32 2002::/16 fc00::/7 fe80::/9 ff00::/8`.split(
-  /\s+/,
-)) {
-  const [address = "", bits] = range.split("/");
-  NOT_PUBLIC.addSubnet(address, Number(bits), familyOf(address));
-}
-
-function familyOf(address: string): "ipv4" | "ipv6" {
-  return isIPv6(address) ? "ipv6" : "ipv4";
 }
 
 /** A pattern with no port means the two of HTTP. */
@@ -40,11 +25,7 @@ export async function addressesFor(
   // Checked before any lookup, which would itself carry the name out.
   if (!isIn(allowed)) return { refusal: "it is not in network.allow" };
   const addresses = await resolve(name.replace(/^\[|\]$/g, ""));
-  if (addresses.some((address) => NOT_PUBLIC.check(address, familyOf(address))) && !isIn(privateHosts))
+  if (addresses.some(isPrivateAddress) && !isIn(privateHosts))
     return { refusal: "its address is private, and it is not in CHECKWEIGH_PRIVATE_HOSTS" };
   return addresses;
-}
-
-async function resolveName(name: string): Promise<string[]> {
-  return (await lookup(name, { all: true })).map(({ address }) => address);
 }

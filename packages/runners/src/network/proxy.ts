@@ -1,5 +1,4 @@
 import { once } from "node:events";
-import { open } from "node:fs/promises";
 import {
   createServer,
   request as plainRequest,
@@ -8,17 +7,12 @@ import {
   type ServerResponse,
 } from "node:http";
 import { request as secureRequest } from "node:https";
-import { connect, isIP, type LookupFunction, type Socket } from "node:net";
+import { connect, isIP, type LookupFunction } from "node:net";
 import { join } from "node:path";
 import { pipeline, type Duplex } from "node:stream";
+import type { Gateway } from "../gateway/gateway";
 import { addressesFor, type Destinations } from "./destinations";
-
-/** A model's API, which the program calls in plain HTTP at `/INDEX/` on the proxy, with a stand-in for its key. */
-export interface Provider {
-  url: string;
-  /** Each key, by its stand-in. */
-  keys: Record<string, string>;
-}
+import { listenInFolder } from "./listen";
 
 export interface Proxy {
   socket: string;
@@ -30,17 +24,15 @@ export interface Proxy {
 const SOCKET = "proxy.sock";
 const MOST_CONNECTIONS = 256;
 const MOST_REFUSALS_TOLD = 20;
-const KEY_HEADERS = ["authorization", "x-api-key"];
 
 /** One sealed program's only way out. It listens in `folder`, which no sandbox can see. */
 export async function startProxy(
   folder: string,
   destinations: Destinations,
-  providers: Provider[],
+  gateway: Gateway | undefined,
   onRefusal: (text: string) => void,
 ): Promise<Proxy> {
   const refused: string[] = [];
-  const sockets = new Set<Socket>();
 
   /** A lookup that gives only addresses which were checked; or why the host is refused. */
   async function admit({ hostname }: URL, port: number): Promise<LookupFunction | string> {
@@ -79,21 +71,11 @@ export async function startProxy(
   }
 
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const [, index, path = ""] = /^\/(\d+)([/?].*)?$/.exec(request.url ?? "") ?? [];
-    const provider = providers[Number(index)];
-    if (provider) {
-      const headers = { ...request.headers };
-      for (const name of KEY_HEADERS) {
-        const [standIn, key] =
-          Object.entries(provider.keys).find(([one]) => headers[name]?.includes(one)) ?? [];
-        if (standIn && key) headers[name] = String(headers[name]).replace(standIn, () => key);
-      }
-      return relay(request, response, new URL(provider.url.replace(/\/+$/, "") + path), { headers });
-    }
+    if (gateway?.(request, response)) return;
     const target = new URL(request.url ?? "");
     const lookup = await admit(target, Number(target.port || (target.protocol === "https:" ? 443 : 80)));
     if (typeof lookup === "string") return void response.writeHead(403).end(`${lookup}\n`);
-    return relay(request, response, target, { headers: request.headers, lookup });
+    return relay(request, response, target, lookup);
   }
 
   const server = createServer({ requestTimeout: 0 }, (request, response) => {
@@ -106,39 +88,21 @@ export async function startProxy(
     client.on("error", () => client.destroy());
     tunnel(request, client, head).catch(() => client.end("HTTP/1.1 502 Bad Gateway\r\n\r\n"));
   });
-  server.on("connection", (socket) => sockets.add(socket.on("close", () => sockets.delete(socket))));
 
-  // A socket's path is cut at about 108 bytes, so the folder is named by its descriptor.
-  const opened = await open(folder);
-  await once(server.listen(`/proc/self/fd/${opened.fd}/${SOCKET}`), "listening").catch(
-    async (error: unknown) => {
-      await opened.close();
-      throw error;
-    },
-  );
-  return {
-    socket: join(folder, SOCKET),
-    refused,
-    async close() {
-      const closed = once(server.close(), "close");
-      for (const socket of sockets) socket.destroy();
-      await closed;
-      await opened.close();
-    },
-  };
+  return { socket: join(folder, SOCKET), refused, close: await listenInFolder(server, folder, SOCKET) };
 }
 
 async function relay(
   request: IncomingMessage,
   response: ServerResponse,
   target: URL,
-  options: RequestOptions,
+  lookup: LookupFunction,
 ): Promise<void> {
   const send = target.protocol === "https:" ? secureRequest : plainRequest;
-  const headers = { ...options.headers, host: target.host };
+  const headers = { ...request.headers, host: target.host };
   // With no agent there is no pool, from which another program's connection could be taken.
   const onward = send(target, {
-    ...options,
+    lookup,
     method: request.method,
     headers,
     agent: false,

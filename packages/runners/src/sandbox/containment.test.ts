@@ -151,6 +151,7 @@ describe.runIf(process.platform === "linux")("bubblewrap", () => {
 it.each([true, false])("passes only allowed variables (sandbox: %s)", async (sandbox) => {
   const never = [
     "GITHUB_TOKEN",
+    "GITEA_TOKEN",
     "GH_TOKEN",
     "DATABASE_URL",
     "CHECKWEIGH_SECRET",

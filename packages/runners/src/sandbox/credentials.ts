@@ -14,7 +14,7 @@ const IN_HOME = words(`
   Library/Keychains Library/Cookies
 `);
 const IN_CONFIG = words(`
-  gh hub git glab-cli github-copilot gcloud op containers fish checkweigh google-chrome chromium
+  gh hub git tea glab-cli github-copilot gcloud op containers fish checkweigh google-chrome chromium opencode
 `);
 const SYSTEM = words(`
   /etc/shadow /etc/gshadow /etc/ssh /etc/ssl/private /var/run/docker.sock /var/snap/lxd /var/lib/incus
@@ -23,6 +23,7 @@ const SYSTEM = words(`
 const NAMED_BY = words(`
   SSH_AUTH_SOCK XDG_RUNTIME_DIR GH_CONFIG_DIR GNUPGHOME DOCKER_CONFIG DOCKER_HOST KUBECONFIG NETRC PGPASSFILE
   XAUTHORITY AWS_SHARED_CREDENTIALS_FILE npm_config_userconfig CLAUDE_CONFIG_DIR CODEX_HOME PI_CODING_AGENT_DIR
+  OPENCODE_CONFIG OPENCODE_CONFIG_DIR
 `);
 
 /** Where the worker's user keeps credentials, and sockets that act for that user. */

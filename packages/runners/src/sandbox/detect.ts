@@ -42,7 +42,7 @@ export async function detectSandbox(): Promise<SandboxSupport> {
     const reason =
       exit.kind === "notStarted" ? exit.reason : "The sandbox started, but did not confine a test program.";
     const advice = reason.startsWith("bwrap:")
-      ? " (bubblewrap needs user namespaces: see docs/runners.md)"
+      ? " (bubblewrap needs user namespaces: see docs/reference/sandbox.md)"
       : "";
     return { available: false, reason: reason + advice };
   } finally {

@@ -24,7 +24,7 @@ export function rebuiltFolder(folder: string, leftOut: Set<string>, mentions: st
   return [{ path: folder, args: ["--tmpfs", folder] }, ...entries];
 }
 
-function namesIn(folder: string): string[] {
+export function namesIn(folder: string): string[] {
   try {
     return readdirSync(folder);
   } catch {

@@ -33,6 +33,7 @@ const Result = z.object({
   structured_output: z.unknown().optional(),
   usage: Tokens,
   total_cost_usd: Count,
+  permission_denials: z.array(z.object({ tool_name: Text, tool_input: ToolInput })).catch([]),
 });
 
 const Event = z.discriminatedUnion("type", [
@@ -42,6 +43,7 @@ const Event = z.discriminatedUnion("type", [
     session_id: Text,
     attempt: Count,
     error_status: Count,
+    mcp_servers: z.array(z.object({ name: Text, status: Text })).catch([]),
   }),
   z.object({ type: z.literal("assistant"), message: Message, error: Text }),
   z.object({ type: z.literal("user"), message: Message }),
@@ -65,6 +67,8 @@ export function readClaudeEvent(line: unknown, report: Report): void {
   switch (event?.type) {
     case "system":
       if (event.subtype === "init") report.session = event.session_id;
+      for (const { name } of event.mcp_servers.filter(({ status }) => status === "failed"))
+        transcript.add("notice", `The MCP server ${name} did not start, so the agent works without it.`);
       if (event.subtype === "api_retry") readRetry(event, report);
       return;
     case "stream_event": {
@@ -118,6 +122,11 @@ function readResult(event: z.infer<typeof Result>, report: Report): void {
       usd: report.meter.share("usd", event.total_cost_usd),
     });
   }
+  for (const { tool_name, tool_input } of event.permission_denials)
+    report.transcript.add(
+      "notice",
+      `Claude Code refused itself a call of ${tool_name}: ${tool_input.slice(0, 200)}`,
+    );
   report.completed = true;
   report.result = event.structured_output;
   // The work is done even if no valid result came with it: the engine judges that.

@@ -1,24 +1,40 @@
-import { option, withResultBlock, type Adapter } from "../adapter";
+import { join } from "node:path";
+import { mcpConfig } from "../../mcp/servers";
+import { listening, mayUseShell, option, withResultBlock, type Adapter } from "../adapter";
 import { readClaudeEvent } from "./claude-events";
 
 // `--setting-sources user` keeps a repository's hooks from running, and also hides its instructions.
-const READ_INSTRUCTIONS =
-  "First read the repository's CLAUDE.md and AGENTS.md, where they exist, and follow them.";
+// Those at its root are given as the user's own.
+const READ_INSTRUCTIONS = "Before you work in a subfolder, read its CLAUDE.md or AGENTS.md, if it has one.";
 const KEYS = ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN"];
 
-const READING_TOOLS = ["Read", "Grep", "Glob", "WebFetch", "WebSearch"];
+const READING_TOOLS = ["Read", "Grep", "Glob", "WebFetch", "WebSearch", "Skill", "Agent"];
 
 export const claude: Adapter = {
   title: "Claude Code",
   install: "npm install -g @anthropic-ai/claude-code",
   login:
-    "set ANTHROPIC_API_KEY, run `claude` and log in, or set CLAUDE_CODE_OAUTH_TOKEN from `claude setup-token`",
+    "set ANTHROPIC_API_KEY, or set CLAUDE_CODE_OAUTH_TOKEN from `claude setup-token`, or on Linux run `claude` and log in with a subscription",
   config: {
     variable: "CLAUDE_CONFIG_DIR",
     folder: ".claude",
     loginFile: ".credentials.json",
+    loginField: "claudeAiOauth",
+    otherLogins: [
+      {
+        file: ".claude.json",
+        word: '"primaryApiKey"',
+        why: "Your Console login is in ~/.claude.json, which no run gets.",
+      },
+      {
+        file: ".claude.json",
+        word: '"oauthAccount"',
+        why: "On macOS your login is in the Keychain, which no run gets.",
+      },
+    ],
     sessions: "projects",
     programs: "local",
+    guidance: { own: ".claude", instructions: "CLAUDE.md", skills: "skills", subagents: "agents" },
   },
 
   variables: () => ({
@@ -31,16 +47,20 @@ export const claude: Adapter = {
     hosts: hasLogin ? ["api.anthropic.com", "console.anthropic.com", "platform.claude.com"] : [],
   }),
 
-  invoke({ definition, request, session, sandboxed }) {
-    // A shell can be trusted not to write only inside the sandbox.
-    const shell = !request.readOnly || sandboxed ? ["Bash"] : [];
+  invoke(job) {
+    const { definition, request, session, folder, mcpServers } = job;
+    const shell = mayUseShell(job) ? ["Bash"] : [];
     const tools = [...READING_TOOLS, ...shell, ...(request.readOnly ? [] : ["Write", "Edit"])].join(",");
+    const allowed = [tools, ...mcpServers.map(({ name }) => `mcp__${name}`)].join(",");
+    // Any other mode refuses to edit files such as .npmrc or .husky/*. The sandbox is the boundary, and risk rules grade the edit.
+    const mode = job.sandboxed ? "bypassPermissions" : "dontAsk";
     const schema = toolSchema(request.resultSchema);
     return {
       args: [
         ...["-p", "--output-format", "stream-json", "--verbose", "--include-partial-messages"],
         ...["--setting-sources", "user", "--strict-mcp-config", "--append-system-prompt", READ_INSTRUCTIONS],
-        ...["--permission-mode", "dontAsk", "--tools", tools, "--allowedTools", tools],
+        ...option("--mcp-config", mcpServers.length > 0 ? join(folder, "mcp.json") : null),
+        ...["--permission-mode", mode, "--tools", tools, "--allowedTools", allowed],
         ...option("--max-budget-usd", Number.isFinite(request.cap.usd) ? String(request.cap.usd) : null),
         ...option("--json-schema", schema),
         ...option("--model", definition.model),
@@ -53,11 +73,14 @@ export const claude: Adapter = {
         DISABLE_TELEMETRY: "1",
         DISABLE_ERROR_REPORTING: "1",
         DISABLE_AUTOUPDATER: "1",
+        // Without it, root may not use that mode.
+        ...(job.sandboxed && { IS_SANDBOX: "1" }),
       },
+      files: { "mcp.json": mcpConfig(mcpServers) },
     };
   },
 
-  read: readClaudeEvent,
+  follow: listening(readClaudeEvent),
 };
 
 /** The schema becomes a tool's input, which must be one object. Its `$schema` may name a draft the CLI lacks. */

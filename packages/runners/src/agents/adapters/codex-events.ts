@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Report } from "../adapter";
-import { Text } from "../fields";
+import { Content, Text } from "../fields";
 import { countSession, SessionUsage } from "./codex-usage";
 
 const Item = z.object({
@@ -11,6 +11,10 @@ const Item = z.object({
   aggregated_output: Text,
   query: Text,
   tool: Text,
+  server: Text,
+  arguments: z.unknown().optional(),
+  result: z.object({ content: Content }).catch({ content: "" }),
+  error: z.object({ message: Text }).catch({ message: "" }),
   changes: z.array(z.object({ kind: Text, path: Text })).catch([]),
 });
 
@@ -60,6 +64,13 @@ function readItem(item: z.infer<typeof Item>, report: Report): void {
         "toolCall",
         item.changes.map(({ kind, path }) => `${kind} ${path}`).join("\n"),
         "edit",
+      );
+    case "mcp_tool_call":
+      transcript.add("toolCall", JSON.stringify(item.arguments ?? {}), `${item.server}.${item.tool}`);
+      return transcript.add(
+        "toolResult",
+        item.result.content || item.error.message,
+        `${item.server}.${item.tool}`,
       );
     case "error":
       return transcript.add("notice", item.message);

@@ -1,5 +1,7 @@
-import { option, withResultBlock, type Adapter } from "../adapter";
+import { join } from "node:path";
+import { listening, mayUseShell, option, withResultBlock, type Adapter } from "../adapter";
 import { readPiEvent } from "./pi-events";
+import { mcpExtension } from "./pi-mcp";
 
 const PROVIDERS = [
   { name: "anthropic", keys: ["ANTHROPIC_API_KEY", "ANTHROPIC_OAUTH_TOKEN"], url: "ANTHROPIC_BASE_URL" },
@@ -21,6 +23,8 @@ const ENDPOINTS = [
   { keys: ["OPENAI_API_KEY"], variable: "OPENAI_BASE_URL", url: "https://api.openai.com/v1" },
 ];
 
+const INSTRUCTIONS = "instructions.md";
+
 export const pi: Adapter = {
   title: "pi",
   install: "npm install -g @mariozechner/pi-coding-agent",
@@ -29,8 +33,10 @@ export const pi: Adapter = {
     variable: "PI_CODING_AGENT_DIR",
     folder: ".pi/agent",
     loginFile: "auth.json",
+    hasLoginsByProvider: true,
     sessions: "sessions",
     programs: "bin",
+    guidance: { own: ".pi", instructions: INSTRUCTIONS, skills: "skills" },
   },
 
   variables({ model }) {
@@ -42,8 +48,13 @@ export const pi: Adapter = {
   // Its other providers, and its logins, are too many to guess: a runner lists their hosts.
   network: () => ({ endpoints: ENDPOINTS, hosts: [] }),
 
-  invoke({ definition, request, env, session, sandboxed }) {
-    const readingTools = sandboxed ? "read,grep,find,ls,bash" : "read,grep,find,ls";
+  invoke(job) {
+    const { definition, request, env, session, folder, mcpServers } = job;
+    const shell = mayUseShell(job) ? ["bash"] : [];
+    const tools = request.readOnly
+      ? ["read", "grep", "find", "ls", ...shell]
+      : ["read", "bash", "edit", "write"];
+    const { instructions, files = [] } = request.guidance ?? {};
     const gateways = PROVIDERS.flatMap(({ name, url }) =>
       url && env[url] ? [[name, { baseUrl: env[url] }]] : [],
     );
@@ -51,16 +62,25 @@ export const pi: Adapter = {
       args: [
         // Without --no-extensions, code in the repository's .pi folder would run inside pi.
         ...["-p", "--mode", "json", "--no-extensions"],
-        ...option("--tools", request.readOnly ? readingTools : null),
+        ...["--no-context-files", "--no-skills"],
+        ...option("--append-system-prompt", instructions && join(folder, INSTRUCTIONS)),
+        ...option("--skill", files.length > 0 ? join(folder, "skills") : null),
+        // --tools would leave out the extension's.
+        ...(mcpServers.length > 0
+          ? ["--no-builtin-tools", "-e", join(folder, "mcp.js")]
+          : option("--tools", request.readOnly ? tools.join(",") : null)),
         ...option("--model", definition.model),
         ...option("--session", session),
         ...definition.args,
       ],
       prompt: withResultBlock(request),
       env: { PI_OFFLINE: "1", PI_TELEMETRY: "0", PI_SKIP_VERSION_CHECK: "1" },
-      files: { "models.json": JSON.stringify({ providers: Object.fromEntries(gateways) as unknown }) },
+      files: {
+        "models.json": JSON.stringify({ providers: Object.fromEntries(gateways) as unknown }),
+        "mcp.js": mcpExtension(mcpServers, tools),
+      },
     };
   },
 
-  read: readPiEvent,
+  follow: listening(readPiEvent),
 };

@@ -4,7 +4,7 @@ import { costOf, countOf, priceOf, type Price, type Tokens } from "./prices";
 /** Counters that a CLI keeps for a whole session, across resumed runs. */
 export type SessionTotals = Record<string, number>;
 
-interface Reply {
+export interface Reply {
   tokens: Tokens;
   model: string;
   /** The CLI's own figure, if it has one. */
