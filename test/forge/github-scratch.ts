@@ -1,8 +1,8 @@
 import { createGitHub } from "@checkweigh/github";
 import type { GitHubSim } from "@checkweigh/github-sim";
+import type { Scratch } from "@checkweigh/selftest";
 import { expect } from "vitest";
 import { openDiscussionIn } from "../scenarios/world/discussions";
-import type { Scratch } from "./contract/scratch";
 
 const LOGINS = { writer: "maintainer", reviewer: "reviewer", stranger: "outsider" };
 let repositories = 0;
@@ -11,15 +11,21 @@ export async function gitHubScratch(sim: GitHubSim, kind: "token" | "app"): Prom
   const name = `acme/shop${++repositories}`;
   sim.setCi(() => []);
   sim.createRepo({ name, defaultBranch: "trunk" });
+  const credential =
+    kind === "token"
+      ? { kind, token: sim.addUser("operator", "write") }
+      : { kind, id: String(sim.app().id), privateKey: sim.app().privateKey };
+  const forge = createGitHub({ apiUrl: sim.apiUrl, credential, pacing: false });
+  return scratchOn(sim, name, forge, kind === "token" ? "operator" : "checkweigh[bot]");
+}
+
+/** A repository that exists. `self` is the account that `forge` writes as. */
+export function scratchOn(sim: GitHubSim, name: string, forge: Scratch["forge"], self: string): Scratch {
   const tokens = {
     writer: sim.token,
     reviewer: sim.addUser(LOGINS.reviewer, "write"),
     stranger: sim.addUser(LOGINS.stranger, "read"),
   };
-  const credential =
-    kind === "token"
-      ? { kind, token: sim.addUser("operator", "write") }
-      : { kind, id: String(sim.app().id), privateKey: sim.app().privateKey };
 
   async function post(by, path, body) {
     const reply = await sim.as(tokens[by]).rest("POST", `/repos/${name}${path}`, body);
@@ -28,11 +34,12 @@ export async function gitHubScratch(sim: GitHubSim, kind: "token" | "app"): Prom
   }
 
   return {
-    forge: createGitHub({ apiUrl: sim.apiUrl, credential, pacing: false }),
+    forge,
     name,
-    logins: { ...LOGINS, self: kind === "token" ? "operator" : "checkweigh[bot]" },
+    logins: { ...LOGINS, self },
     fileIssue: async (title, body) => (await post("writer", "/issues", { title, body })).number,
     comment: (by, issue, body) => post(by, `/issues/${issue}/comments`, { body }),
+    attach: async (_, content) => sim.upload(content, { isPrivate: true }),
     push: async (branch, files) => sim.commit(name, { branch, files }),
     readFile: async (branch, path) => sim.readFile(name, path, branch),
     requestChanges: (pull, { body, path, remark }) =>

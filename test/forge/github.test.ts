@@ -3,8 +3,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { startGitHubSim } from "@checkweigh/github-sim";
 import { checkExchange } from "@checkweigh/github-sim/testing";
+import { CASES, prepare } from "@checkweigh/selftest";
 import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
-import { CASES, keepsTheForgeContract, prepare } from "./contract/contract";
+import { keepsTheForgeContract } from "./contract";
 import { gitHubScratch } from "./github-scratch";
 
 let sim, dir;

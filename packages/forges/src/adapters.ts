@@ -1,5 +1,5 @@
-import type { ForgeAdapter } from "@checkweigh/engine";
+import type { ForgeAdapter, ForgeKind } from "@checkweigh/engine";
+import { giteaAdapter } from "@checkweigh/gitea";
 import { gitHubAdapter } from "@checkweigh/github";
 
-/** A server uses the first that its variables choose. GitHub is last, because any variables choose it. */
-export const ADAPTERS: ForgeAdapter[] = [gitHubAdapter];
+export const ADAPTERS: Record<ForgeKind, ForgeAdapter> = { github: gitHubAdapter, gitea: giteaAdapter };

@@ -1,5 +1,4 @@
 import { expect, it } from "vitest";
-import { ADAPTERS } from "./adapters";
 import { connectForge } from "./connect";
 
 const env = {
@@ -8,29 +7,23 @@ const env = {
   CHECKWEIGH_DATA: "data",
   CHECKWEIGH_URL: "http://127.0.0.1:2",
   CHECKWEIGH_SECRET: "s".repeat(32),
-  GITHUB_TOKEN: "for GitHub",
-};
-const store = { secrets: async () => ({ SETUP: JSON.stringify({ runner: "codex" }) }) };
-
-const anvil = {
-  isChosenBy: ({ ANVIL_TOKEN }) => Boolean(ANVIL_TOKEN),
-  credentialIn: ({ ANVIL_TOKEN }) => ({ kind: "token", token: ANVIL_TOKEN }),
-  connect: (_, { ANVIL_URL }) => ({ setup: { webUrl: ANVIL_URL } }),
 };
 
-it("serves GitHub unless the variables choose another forge", () => {
-  const { setup, live } = connectForge(env, store, [anvil, ...ADAPTERS]);
-  expect(setup.webUrl).toBe("https://github.com");
-  expect(live.current.credential).toEqual({ kind: "token", token: "for GitHub" });
-});
-
-it("gives another forge its own credential and never GitHub's, also after saved settings are read", async () => {
-  const variables = { ...env, ANVIL_URL: "http://127.0.0.1:3", ANVIL_TOKEN: "for Anvil" };
-  const { setup, live } = connectForge(variables, store, [anvil, ...ADAPTERS]);
-  expect(setup.webUrl).toBe("http://127.0.0.1:3");
-  expect(live.current.credential.token).toBe("for Anvil");
-  expect(await live.refresh()).toMatchObject({
-    CHECKWEIGH_RUNNER: "codex",
-    credential: { token: "for Anvil" },
+it("turns every part to the forge that set-up chooses, in the objects that it has handed out", async () => {
+  let served = null;
+  const { live, forge, setup, signIn, webhooks } = connectForge(env, {
+    secrets: async () => ({}),
+    servedForge: async () => served,
   });
+  const seen = () => [
+    setup.webUrl,
+    new URL(signIn.authorizeUrl({ id: "id" }, {})).origin,
+    webhooks.eventHeader,
+    forge.capabilities.writeLimits.length,
+  ];
+  expect(seen()).toEqual(["https://github.com", "https://github.com", "x-github-event", 2]);
+
+  served = { kind: "gitea", url: "http://127.0.0.1:3", isFromBrowser: true };
+  await live.refresh();
+  expect(seen()).toEqual([served.url, served.url, "x-gitea-event", 0]);
 });

@@ -1,2 +1,3 @@
+export { createGitea, createGiteaSetup } from "@checkweigh/gitea";
 export { webUrlOf as gitHubWebUrl } from "@checkweigh/github";
-export { connectForge } from "./connect";
+export { connectForge, connectionOf } from "./connect";

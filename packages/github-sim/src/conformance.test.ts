@@ -49,6 +49,7 @@ async function visitAccounts({ sim, read }) {
   for (const path of ["/user", "/users/acme", "/rate_limit"]) await sim.as().rest("GET", path);
   await bot.rest("GET", "/installation/repositories");
   await sim.as().rest("GET", "/user/repos");
+  await sim.as().rest("POST", "/markdown", { text: "![](a.png)", mode: "gfm", context: SHOP });
   await read("", "/collaborators", "/collaborators/reviewer/permission");
 }
 

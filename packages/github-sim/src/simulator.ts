@@ -3,6 +3,7 @@ import type { Server } from "node:http";
 import { resolve } from "node:path";
 import { ensureApp, expireInstallationTokens, installApp, uninstallApp } from "./accounts/app";
 import { addUser, MAINTAINER } from "./accounts/users";
+import { upload, type UploadOptions } from "./attachments/uploads";
 import { registerOAuthClient } from "./browser/oauth";
 import { addJob, findWorkflow, queueWorkflow } from "./checks/dispatch";
 import { repositoryTests } from "./checks/repository-tests";
@@ -189,6 +190,11 @@ export class GitHubSim {
       const commit = resolveCommit(scope, repo, ref);
       return commit ? scope.git(repo.id).readFile(commit, path) : null;
     });
+  }
+
+  /** A file dropped into GitHub's editor. Returns its address, to put in a text. */
+  upload(content: Uint8Array, options: UploadOptions = {}): string {
+    return this.act((scope) => upload(scope, content, options));
   }
 
   setRules(name: string, rules: Rules | null): void {

@@ -5,8 +5,6 @@ import { createGitHubSignIn } from "./setup/sign-in";
 import { MAX_WEBHOOK_BYTES, readWebhook } from "./webhook/read-webhook";
 
 export const gitHubAdapter: ForgeAdapter = {
-  // A server with no variables at all is set up for GitHub in the browser.
-  isChosenBy: () => true,
   connect: (settings) => ({
     forge: followCredential(settings),
     setup: createGitHubSetup(settings.GITHUB_API_URL),

@@ -14,9 +14,12 @@ import { Transport } from "./http/transport";
 import { poll } from "./poll/poll";
 import { readAccount } from "./reads/account";
 import { pullReader } from "./reads/any-pull";
+import { attachments } from "./reads/attachments";
 import { readDiscussion } from "./reads/discussion";
 import { readBody, readBranch, readIssue } from "./reads/issue";
 import { readJobLog } from "./reads/job-log";
+import { readLine } from "./reads/line";
+import { readLinked } from "./reads/linked";
 import { readBlockers, recentIssues } from "./reads/outlines";
 import { readBase, readBranchHead, readRemote, readRepository } from "./reads/repository";
 import { readPullBody } from "./reads/pull";
@@ -24,6 +27,7 @@ import { readQuotas } from "./reads/quota";
 import { createSource, type Source } from "./reads/source";
 import { createCommit, moveBranch } from "./writes/git";
 import { issueWrites } from "./writes/issues";
+import { labelWrites } from "./writes/labels";
 import { setProjectField } from "./writes/project";
 import { pullWrites } from "./writes/pulls";
 
@@ -63,17 +67,21 @@ function operations(source: Source, transport: Transport, pacing: boolean): Forg
     readBranch: (name) => readBranch(source, name),
     readPull: pullReader(source),
     readBase: (name) => readBase(source, name),
+    readLine: (branch) => readLine(source, branch),
     readBody: (number) => readBody(source, number),
     readPullBody: (pull) => readPullBody(rest, pull),
     readBranchHead: (branch) => readBranchHead(rest, branch),
     recentIssues: () => recentIssues(graph),
     readBlockers: (numbers) => readBlockers(graph, numbers),
+    readLinked: (number) => readLinked(source, number),
+    ...attachments(rest, transport.restUrl),
     readJobLog: (jobId) => readJobLog(rest, jobId),
     poll: (cursor, watch) => poll(source, pacing, cursor, watch),
     readQuotas: () => readQuotas(transport, rest.auth),
     readAccount: async () => (account ??= await readAccount(source)),
     remote: () => readRemote(rest),
     ...issueWrites(source),
+    ...labelWrites(source),
     ...pullWrites(source),
     setProjectField: (...field) => setProjectField(graph, ...field),
     moveBranch: (branch, from, to) => moveBranch(source, branch, from, to),

@@ -17,20 +17,28 @@ const MAX_LOG = 200_000;
 const Commands = z
   .union([z.array(z.coerce.string()), z.string().transform((command) => [command])])
   .catch([]);
-const Config = z.object({ setup: Commands, tests: Commands });
+const Config = z.object({
+  setup: Commands,
+  tests: Commands,
+  env: z.record(z.string(), z.coerce.string()).catch({}),
+  services: z.array(z.object({ run: z.coerce.string(), ready: z.coerce.string() })).catch([]),
+});
+type Config = z.infer<typeof Config>;
 
 /** The default CI: one check, `tests`, which runs the `setup` and `tests` of the commit's `.checkweigh.yml`. */
 export function repositoryTests({ concurrency = 2, timeoutMs = 600_000 }: TestLimits = {}): Ci {
   const inTurn = pLimit(concurrency);
+  // Jobs share this machine's ports.
+  const alone = pLimit(1);
   return (job) => {
     const document = parseDocument(job.readFile(".checkweigh.yml") ?? "");
     const config = document.errors.length === 0 ? Config.safeParse(document.toJS()).data : undefined;
     if (!config?.tests.length) return [];
-    const commands = [...config.setup, ...config.tests];
+    const queue = config.services.length > 0 ? alone : inTurn;
     return [
       {
         name: "tests",
-        run: (signal) => inTurn(() => runInCheckout(job, commands, signal, AbortSignal.timeout(timeoutMs))),
+        run: (signal) => queue(() => runInCheckout(job, config, signal, AbortSignal.timeout(timeoutMs))),
       },
     ];
   };
@@ -38,7 +46,7 @@ export function repositoryTests({ concurrency = 2, timeoutMs = 600_000 }: TestLi
 
 async function runInCheckout(
   job: CiJob,
-  commands: string[],
+  config: Config,
   stop: AbortSignal,
   timeout: AbortSignal,
 ): Promise<CiResult> {
@@ -49,6 +57,7 @@ async function runInCheckout(
     await mkdir(home);
     await checkOut(job, cwd);
     const env = {
+      ...config.env,
       PATH: process.env.PATH ?? "",
       HOME: home,
       CI: "true",
@@ -63,8 +72,11 @@ async function runInCheckout(
       log =
         (await runCommand(UPDATE_SUBMODULES, cwd, { ...env, ...submoduleEnvironment(job) }, [stop, timeout]))
           .output + "\n";
-    for (const command of commands) {
-      const { output, exitCode } = await runCommand(command, cwd, env, [stop, timeout]);
+    for (const [index, command] of [...config.setup, ...config.tests].entries()) {
+      const services = index < config.setup.length ? [] : config.services;
+      const script = [...services.map(startOf), command].join("\n");
+      const TMPDIR = await mkdtemp(join(root, "tmp-"));
+      const { output, exitCode } = await runCommand(script, cwd, { ...env, TMPDIR }, [stop, timeout]);
       log = `${log}##[group]Run ${command}\n##[endgroup]\n${output}\n`.slice(-MAX_LOG);
       if (timeout.aborted)
         return { conclusion: "timed_out", log: `${log}##[error]The job ran past its time limit.` };
@@ -78,6 +90,11 @@ async function runInCheckout(
   } finally {
     await rm(root, { recursive: true, force: true, maxRetries: 3 });
   }
+}
+
+function startOf({ run, ready }: Config["services"][number]): string {
+  return `( (\n${run}\n) & ); tries=0
+until (\n${ready}\n) >/dev/null 2>&1; do [ $((tries += 1)) -lt 600 ] || exit 1; sleep 0.1; done`;
 }
 
 /** The command leads a process group, so that whatever it starts ends with it. */

@@ -30,6 +30,19 @@ it("runs the tests of a .checkweigh.yml that is saved as UTF-16", async () => {
   expect(await finishedRuns(shop)).toMatchObject([{ name: "tests", conclusion: "failure" }]);
 });
 
+it("gives the tests the policy's variables and services", async () => {
+  const shop = await openShop({
+    files: {
+      ".checkweigh.yml": JSON.stringify({
+        env: { WORD: "up" },
+        services: [{ run: 'echo $WORD > "$TMPDIR/s"; sleep 60', ready: 'test -s "$TMPDIR/s"' }],
+        tests: ['grep up "$TMPDIR/s"'],
+      }),
+    },
+  });
+  expect(await finishedRuns(shop)).toMatchObject([{ name: "tests", conclusion: "success" }]);
+});
+
 it("ends tests that run too long", async () => {
   const shop = await openShop({
     ci: repositoryTests({ timeoutMs: 300 }),

@@ -8,6 +8,7 @@ const finders = {
   R: ({ db }: Scope, [id = ""]: string[]) => db.repos.get(id),
   I: ({ db }: Scope, [key = ""]: string[]) => db.issues.get(key),
   PR: pullAt,
+  LA: ({ db }: Scope, [repoId = "", id]: string[]) => withId(db.repos.get(repoId)?.labels, id),
   IC: ({ db }: Scope, [key = "", id]: string[]) => {
     const issue = db.issues.get(key);
     const comment = withId(issue?.comments, id);

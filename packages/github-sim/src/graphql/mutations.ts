@@ -10,6 +10,7 @@ import {
 } from "../discussions/threads";
 import { ZERO_SHA } from "../git/objects";
 import { addComment, deleteComment, editComment } from "../issues/comments";
+import { addLabels, removeLabel } from "../issues/labels";
 import { deleteIssue, transferIssue } from "../issues/lifecycle";
 import { issueKey, save } from "../issues/lookup";
 import { react, REACTIONS } from "../issues/posts";
@@ -22,7 +23,7 @@ import { refSha, repoOf } from "../repos/lookup";
 import { checkPush } from "../repos/push-rules";
 import { moveRef } from "../repos/refs";
 import { parseNodeId } from "../state/node-id";
-import type { Issue, Post } from "../state/records";
+import type { Issue, Label, Post } from "../state/records";
 import { found, Refusal } from "../state/refusal";
 import { commentNode } from "./comment";
 import type { GraphNode } from "./connection";
@@ -39,6 +40,7 @@ import { repositoryNode } from "./repository";
 /** The schema has already checked each input. A mutation refuses before it changes anything. */
 type Mutations = Record<string, (scope: GraphScope, input: never) => GraphNode>;
 type Ids<Name extends string> = Record<Name, string>;
+type Labelling = { labelableId: string; labelIds: string[] };
 
 const issueMutations: Mutations = {
   addComment: (scope, { subjectId, body }: Ids<"subjectId" | "body">) => {
@@ -55,6 +57,18 @@ const issueMutations: Mutations = {
     deleteComment(scope, issue, comment);
     return {};
   },
+  addLabelsToLabelable: (scope, input: Labelling) =>
+    relabel(scope, input, (issue, labels) =>
+      addLabels(
+        scope,
+        issue,
+        labels.map(({ name }) => name),
+      ),
+    ),
+  removeLabelsFromLabelable: (scope, input: Labelling) =>
+    relabel(scope, input, (issue, labels) => {
+      for (const label of labels) if (issue.labelIds.includes(label.id)) removeLabel(scope, issue, label);
+    }),
   addReaction: (scope, { subjectId, content }: Ids<"subjectId" | "content">) => {
     const { reaction } = react(
       scope,
@@ -222,6 +236,20 @@ export function mutationRoot(scope: GraphScope): GraphNode {
       }),
     ]),
   );
+}
+
+function relabel(
+  scope: GraphScope,
+  { labelableId, labelIds }: Labelling,
+  change: (issue: Issue, labels: Label[]) => void,
+): GraphNode {
+  const issue = conversation(scope, labelableId);
+  requireRole(scope, repoOf(scope, issue), "triage");
+  change(
+    issue,
+    labelIds.map((id) => byId(scope, "LA", id)),
+  );
+  return { labelable: () => nodeById(scope, labelableId) };
 }
 
 function conversation(scope: GraphScope, id: string): Issue {

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { authenticate, type Caller } from "../accounts/authenticate";
+import { serveUpload } from "../attachments/uploads";
 import { BrowserFlows } from "../browser/flows";
 import { graphqlOperation } from "../graphql/operation";
 import { isLfsRequest, lfsOperation } from "../lfs/api";
@@ -34,7 +35,7 @@ export class Gateway {
     const flow = this.flows.answer(incoming);
     if (flow) return flow;
     if (!pathname.startsWith("/api/") && !isGitRequest(pathname) && !isLfsRequest(pathname))
-      return this.hub.transact("", (scope) => page(scope, pathname));
+      return this.hub.transact("", (scope) => serveUpload(scope, incoming.url) ?? page(scope, pathname));
     const caller = authenticate(this.hub.db, incoming.headers.authorization);
     const operation = await this.understand(incoming, caller);
     if (!("perform" in operation)) return operation;

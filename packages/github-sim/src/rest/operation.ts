@@ -15,6 +15,7 @@ import { contentRoutes } from "./contents";
 import { gitDataRoutes } from "./git-data";
 import { issueRoutes } from "./issues";
 import { labelRoutes } from "./labels";
+import { markdownRoutes } from "./markdown";
 import { pullRoutes } from "./pulls";
 import { relationRoutes } from "./relations";
 import { repoRoutes } from "./repos";
@@ -44,7 +45,9 @@ const repoScoped = {
 
 const routes = [
   ...Object.entries(appRoutes).map(([key, handle]) => compile(key, handle, true)),
-  ...Object.entries(accountRoutes).map(([key, handle]) => compile(key, handle, false)),
+  ...Object.entries({ ...accountRoutes, ...markdownRoutes }).map(([key, handle]) =>
+    compile(key, handle, false),
+  ),
   ...Object.entries(repoScoped).map(([key, handle]) =>
     compile(key.replace(" ", ` ${REPO}`).replace(/\/$/, ""), inRepo(handle), false),
   ),
@@ -82,7 +85,7 @@ export function restOperation(incoming: Incoming, caller: Caller, services: Rest
       route: route.name,
       login: caller.login,
       body: body as Record<string, unknown>,
-      isWrite: method !== "GET" && !route.needsJwt,
+      isWrite: method !== "GET" && !route.needsJwt && path !== "/markdown",
     },
     quota: route.needsJwt || path === "/rate_limit" ? null : "core",
     perform: (scope) => {

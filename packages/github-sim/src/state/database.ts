@@ -10,6 +10,7 @@ import type {
   Settings,
   Token,
   Tombstone,
+  Upload,
   User,
 } from "./records";
 
@@ -79,6 +80,7 @@ export class Database {
   readonly ciRequests: Table<CiRequest>;
   readonly projects: Table<Project>;
   readonly discussions: Table<Discussion>;
+  readonly uploads: Table<Upload>;
 
   constructor(private readonly saved: ReadonlyMap<string, string>) {
     this.counters = new Table("counter/", saved);
@@ -93,6 +95,7 @@ export class Database {
     this.ciRequests = this.table("ci");
     this.projects = this.table("project");
     this.discussions = this.table("discussion");
+    this.uploads = this.table("upload");
   }
 
   /** Counters are never rolled back, so an id handed out by a dropped write never names something else. */

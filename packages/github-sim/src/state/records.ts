@@ -80,6 +80,13 @@ export interface Repo {
   createdAt: string;
 }
 
+export interface Upload {
+  base64: string;
+  signature: string;
+  isPrivate?: boolean;
+  storedAt?: string;
+}
+
 export interface Ref {
   repoId: number;
   name: string;

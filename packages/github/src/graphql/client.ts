@@ -2,7 +2,7 @@ import { Refused, Unavailable } from "@checkweigh/engine";
 import { z } from "zod";
 import { answeredAt, jsonOf, shaped, type Reply } from "../http/reply";
 import type { RepoClient } from "../http/repo-client";
-import { mutation, MUTATIONS, payloadOf, type MutationName, type Payload } from "./mutations";
+import { mutation, mutations, MUTATIONS, payloadOf, type MutationName, type Payload } from "./mutations";
 import { pageOf, type Page } from "./nodes";
 import { nextPage } from "./queries";
 import type { Connection, Feature, Lacking } from "./selections";
@@ -117,6 +117,17 @@ export class GraphClient {
 
   async mutate<Name extends MutationName>(name: Name, input: object): Promise<Payload<Name>> {
     const reply = await this.client.graphql({ query: mutation(name), variables: { input } }, false);
+    return this.payloadIn(reply, name);
+  }
+
+  /** One request, which GitHub counts as one write. If it throws, some of the mutations may have been made. */
+  async mutateSeveral(inputs: Partial<Record<MutationName, object>>): Promise<void> {
+    const names = Object.keys(inputs) as MutationName[];
+    const reply = await this.client.graphql({ query: mutations(names), variables: inputs }, false);
+    for (const name of names) await this.payloadIn(reply, name);
+  }
+
+  private async payloadIn<Name extends MutationName>(reply: Reply, name: Name): Promise<Payload<Name>> {
     const { data, errors = [] } = resultOf(reply, z.record(z.string(), Fields.nullable()));
     const payload = data?.[name];
     if (payload && errors.length === 0) {

@@ -7,6 +7,8 @@ export const MUTATIONS = {
   updateIssueComment: { needs: "issues or pull_requests" },
   deleteIssueComment: { needs: "issues" },
   deletePullRequestReviewComment: { needs: "pull_requests" },
+  addLabelsToLabelable: { needs: "issues" },
+  removeLabelsFromLabelable: { needs: "issues" },
   addReaction: { needs: "issues, pull_requests or discussions" },
   addProjectV2ItemById: { makes: "item", needs: "organization_projects" },
   updateProjectV2ItemFieldValue: { needs: "organization_projects" },
@@ -21,11 +23,22 @@ export const MUTATIONS = {
 
 export type MutationName = keyof typeof MUTATIONS;
 
-export function mutation(name: MutationName): string {
+const titleOf = (name: MutationName): string => name.charAt(0).toUpperCase() + name.slice(1);
+
+function selectionOf(name: MutationName, variable: string): string {
   const definition = MUTATIONS[name];
   const returns = "makes" in definition ? `${definition.makes} { id }` : "clientMutationId";
-  const title = name.charAt(0).toUpperCase() + name.slice(1);
-  return `mutation ${title}($input: ${title}Input!) { ${name}(input: $input) { ${returns} } }`;
+  return `${name}(input: $${variable}) { ${returns} }`;
+}
+
+export function mutation(name: MutationName): string {
+  return `mutation ${titleOf(name)}($input: ${titleOf(name)}Input!) { ${selectionOf(name, "input")} }`;
+}
+
+/** GitHub runs them in order. Each takes its input from the variable that has its name. */
+export function mutations(names: MutationName[]): string {
+  const variables = names.map((name) => `$${name}: ${titleOf(name)}Input!`).join(", ");
+  return `mutation Several(${variables}) { ${names.map((name) => selectionOf(name, name)).join(" ")} }`;
 }
 
 export type Payload<Name extends MutationName> = (typeof MUTATIONS)[Name] extends {

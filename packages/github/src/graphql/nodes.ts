@@ -100,6 +100,19 @@ export type SubIssueNode = z.infer<typeof SubIssueNode>;
 
 export const BodyNode = z.object({ body: MaybeText, userContentEdits: pageOf(EditNode).nullable() });
 
+export const LinkedNode = BodyNode.extend({
+  title: Text,
+  closed: z.boolean(),
+  /** Only a pull request has it. */
+  merged: z.boolean().optional(),
+  author: ActorNode,
+  viewerDidAuthor: z.boolean(),
+  createdAt: Text,
+  updatedAt: Text,
+  comments: listOf(CommentNode).and(z.object({ totalCount: z.number() })),
+  timelineItems: listOf(EventNode),
+});
+
 /** A value that is not a single-select one comes as `{}`. */
 const FieldValue = z.object({ name: MaybeText.optional(), field: Named.partial().optional() });
 
@@ -169,7 +182,7 @@ export type StatusNode = z.infer<typeof StatusNode>;
 export const CheckNode = z.discriminatedUnion("__typename", [CheckRunNode, StatusNode]);
 export type CheckNode = z.infer<typeof CheckNode>;
 
-const RollupNode = z.object({ id: Text, contexts: pageOf(CheckNode) }).nullable();
+export const RollupNode = z.object({ id: Text, contexts: pageOf(CheckNode) }).nullable();
 export type RollupNode = z.infer<typeof RollupNode>;
 
 const HeadNode = z.object({

@@ -20,6 +20,7 @@ documents.push(
   queries.recentPulls(),
   queries.discussion(),
   queries.body(),
+  queries.linked(),
   queries.watchedPulls([1, 2]),
   queries.updatedDiscussions(),
   queries.projectField(),

@@ -65,6 +65,15 @@ export function base(): string {
   );
 }
 
+export function line(): string {
+  const commits = `history(first: 50) { nodes { oid parents(first: 1) { nodes { oid } } ${select.ROLLUP} } }`;
+  return inRepository(
+    "Line",
+    "$ref: String!",
+    `ref(qualifiedName: $ref) { target { ... on Commit { oid ${commits} } } }`,
+  );
+}
+
 export function issueWithoutBranch(lacking: Lacking, projects: boolean): string {
   return inRepository(
     "IssueWithoutBranch",
@@ -122,6 +131,17 @@ export function discussion(): string {
 
 export function body(): string {
   return inRepository("Body", "$number: Int!", `issue(number: $number) { body ${select.EDITS} }`);
+}
+
+export function linked(): string {
+  return inRepository(
+    "Linked",
+    "$number: Int!",
+    `issueOrPullRequest(number: $number) {
+      ... on Issue { ${select.LINKED} }
+      ... on PullRequest { merged ${select.LINKED} }
+    }`,
+  );
 }
 
 export function recentIssues(lacking: Lacking): string {

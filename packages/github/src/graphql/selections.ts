@@ -106,7 +106,7 @@ export const checks: Connection<CheckNode> = {
     ... on StatusContext { id context state createdAt targetUrl description }`,
 };
 
-const ROLLUP = `statusCheckRollup { id ${firstPage(checks)} }`;
+export const ROLLUP = `statusCheckRollup { id ${firstPage(checks)} }`;
 
 export const suites: Connection<SuiteNode> = {
   shape: SuiteNode,
@@ -227,6 +227,13 @@ export function pull(lacking: Lacking): string {
     ${firstPage(pullComments)}
     ${timeline(PULL_EVENTS)}`;
 }
+
+/** What an issue and a pull request have alike. */
+export const LINKED = `
+  title body closed author ${ACTOR} viewerDidAuthor createdAt updatedAt
+  comments(last: 50) { totalCount nodes { ${COMMENT} } }
+  ${timeline({ RenamedTitleEvent: ISSUE_EVENTS.RenamedTitleEvent })}
+  ${EDITS}`;
 
 export const OPENING = `author ${ACTOR} createdAt isCrossRepository headRefName`;
 

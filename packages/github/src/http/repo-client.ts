@@ -84,6 +84,13 @@ export class RepoClient {
     return redirectOf(await this.authorized(call), call.url);
   }
 
+  /** Markdown as HTML, as this repository's pages would show it. */
+  async render(text: string): Promise<string> {
+    const body = { text, mode: "gfm", context: this.name };
+    const url = `${this.transport.restUrl}/markdown`;
+    return (await this.rest({ method: "POST", url, body, isRead: true })).text;
+  }
+
   /** A write counts as done only if the reply has the `shape` of GitHub's. */
   async write<T>(
     method: Call["method"],

@@ -1,5 +1,5 @@
 import { Unavailable } from "@checkweigh/engine";
-import { fetchOutbound } from "@checkweigh/outbound";
+import { fetchOutbound, tailOf } from "@checkweigh/outbound";
 import type { RepoClient } from "../http/repo-client";
 
 const TAIL_BYTES = 1024 * 1024;
@@ -11,22 +11,11 @@ export async function readJobLog(rest: RepoClient, jobId: string): Promise<strin
   try {
     // The address is signed and belongs to a storage service, so the credential stays behind.
     const response = await fetchOutbound(address, { signal: AbortSignal.timeout(TIMEOUT_MS) });
-    if (response.ok && response.body) return await tail(response.body);
+    if (response.ok && response.body) return await tailOf(response.body, TAIL_BYTES);
     await response.body?.cancel();
     if (response.status < 500) return null;
   } catch {
     // Reported below, without the signed address.
   }
   throw new Unavailable(`The log of job ${jobId} could not be downloaded.`);
-}
-
-async function tail(stream: AsyncIterable<Uint8Array>): Promise<string> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of stream) {
-    chunks.push(chunk);
-    size += chunk.length;
-    while (size - (chunks[0]?.length ?? 0) >= TAIL_BYTES) size -= chunks.shift()?.length ?? 0;
-  }
-  return new TextDecoder().decode(Buffer.concat(chunks).subarray(-TAIL_BYTES));
 }

@@ -1,7 +1,6 @@
 import { Refused, type ForgeWrites } from "@checkweigh/engine";
 import { z } from "zod";
 import { NotFound } from "../graphql/client";
-import { unless } from "../http/refusal";
 import { Numbered } from "../http/reply";
 import type { Source } from "../reads/source";
 
@@ -11,8 +10,6 @@ const DELETIONS = {
   thread: "deletePullRequestReviewComment",
 } as const;
 
-const Labels = z.array(z.object({ name: z.string() }));
-
 const STATES = {
   open: { state: "open" },
   completed: { state: "closed", state_reason: "completed" },
@@ -21,8 +18,6 @@ const STATES = {
 
 type IssueWrites = Pick<
   ForgeWrites,
-  | "addLabel"
-  | "removeLabel"
   | "addAssignees"
   | "removeAssignees"
   | "comment"
@@ -38,17 +33,6 @@ type IssueWrites = Pick<
 
 export function issueWrites({ rest, graph }: Source): IssueWrites {
   return {
-    async addLabel(issue, label) {
-      await rest.write("POST", `/issues/${issue}/labels`, { labels: [label] }, Labels);
-    },
-    async removeLabel(issue, label) {
-      // A URL resolves these away, and the shorter path would remove every label.
-      if (/^\.{0,2}$/.test(label)) throw new Refused(`GitHub's API cannot remove a label named "${label}".`);
-      await unless(
-        [404],
-        rest.write("DELETE", `/issues/${issue}/labels/${encodeURIComponent(label)}`, undefined, Labels),
-      );
-    },
     async addAssignees(issue, assignees) {
       await rest.write("POST", `/issues/${issue}/assignees`, { assignees }, Numbered);
     },

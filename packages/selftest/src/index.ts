@@ -1,0 +1,10 @@
+export { arrangeCommand, COMMAND_CASES } from "./commands/commands";
+export { setStage } from "./commands/stage";
+export { CASES } from "./contract/contract";
+export { prepare, type Case, type Given } from "./given";
+export { SCRIPTED_AGENT } from "./live/journey";
+export { whyRefused } from "./live/refusal";
+export { runSelftest, type Result, type Run } from "./live/run";
+export { MARK } from "./marks";
+export { whySkipped } from "./needs";
+export type { Scratch } from "./scratch";
