@@ -1,34 +1,59 @@
 import type { Loop } from "@checkweigh/engine";
 import { Context } from "@temporalio/activity";
+import type { RunsInProgress } from "./runs-in-progress";
 
 export interface Activities extends Pick<Loop, "plan" | "execute" | "verify" | "shouldInterrupt"> {
   run(item: string, step: string, index: number): Promise<void>;
+  /** Waits for a run that this process began, in place of an activity that timed out. */
+  rejoin(item: string, step: string, index: number, isCancelled: boolean): Promise<void>;
   /** Returns the time until the next. */
   sweep(repo: string): Promise<number>;
 }
 
+interface Parts {
+  loop: Loop;
+  runs: RunsInProgress;
+  /** The task queue that only this process polls. */
+  ownQueue: string;
+  pollMs: number;
+  /** Awaited before each activity that begins work. */
+  prepare(): Promise<unknown>;
+}
+
+type Work<Result> = (cancellation: AbortSignal) => Promise<Result>;
+
 const HEARTBEAT_MS = 1000;
 
-async function beating<Result>(work: Promise<Result>): Promise<Result> {
+async function beating<Result>(work: Work<Result>, details?: string): Promise<Result> {
   const context = Context.current();
-  const timer = setInterval(() => context.heartbeat(), HEARTBEAT_MS);
+  if (details) context.heartbeat(details);
+  const timer = setInterval(() => context.heartbeat(details), HEARTBEAT_MS);
   try {
-    return await work;
+    return await work(context.cancellationSignal);
   } finally {
     clearInterval(timer);
   }
 }
 
-/** `prepare` is awaited before each activity. */
-export function createActivities(loop: Loop, pollMs: number, prepare: () => Promise<unknown>): Activities {
-  const doing = <Result>(work: () => Promise<Result>): Promise<Result> => beating(prepare().then(work));
+export function createActivities({ loop, runs, ownQueue, pollMs, prepare }: Parts): Activities {
+  const doing = <Result>(work: Work<Result>, details?: string): Promise<Result> =>
+    beating((cancellation) => prepare().then(() => work(cancellation)), details);
+  /** For the activities that record an open run as lost. */
+  const withoutRuns = <Result>(item: string, work: () => Promise<Result>): Promise<Result> =>
+    doing((cancellation) => runs.endRunsOf(item, cancellation).then(work));
   return {
-    plan: (item, followsVerify) => doing(() => loop.plan(item, followsVerify)),
-    execute: (item, step) => doing(() => loop.execute(item, step)),
+    plan: (item, followsVerify) =>
+      withoutRuns(item, () =>
+        loop.plan(item, followsVerify, Context.current().info.workflowExecution?.runId),
+      ),
+    execute: (item, step) => withoutRuns(item, () => loop.execute(item, step)),
     verify: (item, step) => doing(() => loop.verify(item, step)),
     shouldInterrupt: (item, step) => doing(() => loop.shouldInterrupt(item, step)),
+    // A timeout hands the workflow the last heartbeat's details, which tell it where to rejoin the run.
     run: (item, step, index) =>
-      doing(() => loop.run(item, step, index, Context.current().cancellationSignal)),
+      doing((cancellation) => runs.start([item, step, index], cancellation), ownQueue),
+    rejoin: (item, step, index, isCancelled) =>
+      beating((cancellation) => runs.rejoin([item, step, index], isCancelled, cancellation)),
     sweep: async (repo) => Math.max(pollMs, (await doing(() => loop.sweep(repo))).notBeforeMs),
   };
 }

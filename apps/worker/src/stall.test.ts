@@ -4,10 +4,12 @@ import { watchForStalls } from "./stall";
 it("tells of a blocked thread for a minute after it", () => {
   vi.useFakeTimers({ toFake: ["setInterval"] });
   let now = 0;
-  const clock = vi.spyOn(performance, "now").mockImplementation(() => now);
-  onTestFinished(() => void (clock.mockRestore(), vi.useRealTimers()));
+  onTestFinished(() => void vi.useRealTimers());
   const tick = (ms) => ((now += ms), vi.advanceTimersByTime(1000));
-  const symptoms = watchForStalls(() => undefined);
+  const symptoms = watchForStalls(
+    () => now / 1000,
+    () => undefined,
+  );
 
   tick(1000);
   expect(symptoms()).toEqual([]);

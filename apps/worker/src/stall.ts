@@ -1,27 +1,23 @@
-import { MINUTE, SECOND } from "@checkweigh/domain";
+import { SECOND } from "@checkweigh/domain";
 import type { Symptom } from "@checkweigh/engine";
 
 /** Temporal gives up on an activity that has been silent for this long. */
-const STALL_MS = 10 * SECOND;
+const STALL_SECONDS = 10;
+const TOLD_FOR_SECONDS = 60;
 
 /** A blocked thread answers nothing, so this tells of the block for a minute after it. */
-export function watchForStalls(onStall: (ms: number) => void): () => Symptom[] {
-  let tickedAt = performance.now();
-  let last = { endedAt: -Infinity, ms: 0 };
+export function watchForStalls(secondsAwake: () => number, onStall: (ms: number) => void): () => Symptom[] {
+  let tickedAt = secondsAwake();
+  let last = { endedAt: -Infinity, seconds: 0 };
   setInterval(() => {
-    const ms = performance.now() - tickedAt;
-    tickedAt += ms;
-    if (ms < STALL_MS) return;
-    last = { endedAt: tickedAt, ms };
-    onStall(ms);
+    const seconds = secondsAwake() - tickedAt;
+    tickedAt += seconds;
+    if (seconds < STALL_SECONDS) return;
+    last = { endedAt: tickedAt, seconds };
+    onStall(seconds * SECOND);
   }, SECOND).unref();
   return () =>
-    performance.now() - last.endedAt < MINUTE
-      ? [
-          {
-            isStopping: true,
-            message: `The worker stalled for ${Math.round(last.ms / SECOND)} s. Read its log.`,
-          },
-        ]
+    secondsAwake() - last.endedAt < TOLD_FOR_SECONDS
+      ? [{ isStopping: true, message: `The worker stalled for ${last.seconds} s. Read its log.` }]
       : [];
 }

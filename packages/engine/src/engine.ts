@@ -7,6 +7,7 @@ import type { Settings } from "./settings/settings";
 export type EngineSettings = Pick<
   Settings,
   | "CHECKWEIGH_URL"
+  | "CHECKWEIGH_SECRET"
   | "CHECKWEIGH_RUNNER"
   | "CHECKWEIGH_LAG_SECONDS"
   | "CHECKWEIGH_TRANSCRIPT_DAYS"

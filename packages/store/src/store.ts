@@ -1,4 +1,4 @@
-import type { Audit, Maintenance, Queries, Store } from "@checkweigh/engine";
+import type { Audit, ForgeMemory, Maintenance, Queries, Store } from "@checkweigh/engine";
 import { audit } from "./audit/audit";
 import { connect } from "./database/connect";
 import { Listener } from "./database/listener";
@@ -11,7 +11,7 @@ import { streams } from "./log/streams";
 import { deleteItem } from "./maintenance/delete-item";
 import { exportLog } from "./maintenance/export";
 import { importLog } from "./maintenance/import";
-import { rebuild } from "./maintenance/rebuild";
+import { rebuild, rebuildOutdated } from "./maintenance/rebuild";
 import { people } from "./people/people";
 import { outbox } from "./queue/outbox";
 import { pacing } from "./queue/pacing";
@@ -19,10 +19,12 @@ import { queue } from "./queue/queue";
 import { workers } from "./queue/workers";
 import { repositories } from "./repositories/repositories";
 import { secrets } from "./repositories/secrets";
+import { servedForge } from "./repositories/served-forge";
 import { diffQueries } from "./screens/diffs";
 import { inboxQueries } from "./screens/inbox";
 import { insightQueries } from "./screens/insights";
 import { itemQueries } from "./screens/items";
+import { offerQueries } from "./screens/offers";
 import { stepQueries } from "./screens/steps";
 
 export interface StoreOptions {
@@ -31,7 +33,7 @@ export interface StoreOptions {
   secret: string;
 }
 
-export interface PostgresStore extends Store, Audit, Queries, Maintenance {
+export interface PostgresStore extends Store, Audit, Queries, Maintenance, ForgeMemory {
   prisma: PrismaClient;
   /** Throws `Unavailable` unless the database answers. */
   ping(): Promise<void>;
@@ -56,12 +58,15 @@ export function createStore({ url, secret }: StoreOptions): PostgresStore {
       ...people(prisma),
       ...audit(prisma),
       ...secrets(prisma, secret),
+      ...servedForge(prisma),
       ...inboxQueries(prisma),
       ...itemQueries(prisma),
       ...stepQueries(prisma),
       ...diffQueries(prisma),
       ...insightQueries(prisma),
+      ...offerQueries(prisma),
       rebuild: () => rebuild(prisma),
+      rebuildOutdated: () => rebuildOutdated(prisma),
       importLog: (lines: AsyncIterable<string>) => importLog(prisma, lines),
       deleteItem: (id: string) => deleteItem(prisma, id),
       ping: async () => void (await prisma.$queryRaw`SELECT 1`),

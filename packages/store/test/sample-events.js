@@ -64,7 +64,9 @@ export const runStarted = (id, agent = null) => [
   planned(`step-${id}`, {
     transition: "run",
     agent,
-    commands: [{ kind: "agent.run", id, role: "implement", runner: "command", reviewer: null }],
+    commands: [
+      { kind: "agent.run", id, role: "implement", runner: "command", reviewer: null, base: "1".repeat(40) },
+    ],
   }),
   cleared,
   { type: "command.started", index: 0 },

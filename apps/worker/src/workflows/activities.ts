@@ -1,11 +1,21 @@
-import { ActivityCancellationType, proxyActivities } from "@temporalio/workflow";
+import { ActivityCancellationType, proxyActivities, type ActivityOptions } from "@temporalio/workflow";
 import type { Activities } from "../activities";
 import { runQueue } from "./names";
 
-/** A dead worker is noticed after this long. One that is only slow is fenced off, so no harm comes of it. */
+/** A silent worker is noticed after this long. One that is only slow is fenced off or rejoined, so no harm comes of it. */
 const HEARTBEAT = "10s";
+/** How long a silent worker then has to show that it still has its run. */
+export const REJOIN_MS = 10_000;
 
-export function activities(summary: string): Omit<Activities, "run"> {
+/** One attempt: whether there is another run is for the planner to say. The launcher enforces the real time limit. */
+const FOLLOWS_A_RUN: ActivityOptions = {
+  startToCloseTimeout: "7d",
+  heartbeatTimeout: HEARTBEAT,
+  retry: { maximumAttempts: 1 },
+  cancellationType: ActivityCancellationType.WAIT_CANCELLATION_COMPLETED,
+};
+
+export function activities(summary: string): Omit<Activities, "run" | "rejoin"> {
   return proxyActivities<Activities>({
     summary,
     startToCloseTimeout: "30m",
@@ -14,16 +24,21 @@ export function activities(summary: string): Omit<Activities, "run"> {
   });
 }
 
-/** One attempt: whether there is another is for the planner to say. The launcher enforces the real time limit. */
 export function runActivity(runner: string, summary: string): Activities["run"] {
   return proxyActivities<Activities>({
+    ...FOLLOWS_A_RUN,
     summary,
     taskQueue: runQueue(runner),
     // It waits in line while every worker is at the runner's concurrency.
     scheduleToStartTimeout: "4h",
-    startToCloseTimeout: "7d",
-    heartbeatTimeout: "20s",
-    retry: { maximumAttempts: 1 },
-    cancellationType: ActivityCancellationType.WAIT_CANCELLATION_COMPLETED,
   }).run;
+}
+
+export function rejoinActivity(taskQueue: string, summary: string): Activities["rejoin"] {
+  return proxyActivities<Activities>({
+    ...FOLLOWS_A_RUN,
+    summary,
+    taskQueue,
+    scheduleToStartTimeout: REJOIN_MS,
+  }).rejoin;
 }

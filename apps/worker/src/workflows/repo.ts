@@ -10,7 +10,7 @@ export async function repoWorkflow(repo: string): Promise<never> {
   const wakeUp = listenForWakeUps();
   await runRepoLoop({
     wakeUp,
-    sweep: () => activities("Poll GitHub").sweep(repo),
+    sweep: () => activities("Poll for changes").sweep(repo),
     sleep,
     waitForWakeUp: (ms, summary) => waitForWakeUp(wakeUp, ms, summary),
     shouldRestart: () => workflowInfo().historyLength >= MAX_HISTORY,

@@ -26,12 +26,20 @@ export async function pushTrain(command: CommandOf<"git.pushTrain">, scope: Scop
   );
 }
 
+export async function pushRevert(command: CommandOf<"git.pushRevert">, scope: Scope): Promise<string> {
+  const { base, from, to, replaces } = command;
+  const undone = await gitOf(scope.engine, scope.state.key.repo).revert(base, from, to);
+  if (!undone) throw new Refused(`${base} does not hold ${to}, so there is nothing to revert.`);
+  const changes = { base, mergeParent: null, patch: undone.patch };
+  return publish(command, changes, { at: scope.step.plannedAt, replaces, alsoMerges: [] }, scope);
+}
+
 /** Where rules ask for a signature and we hold no key, GitHub makes the commit and signs it as the App's. */
 async function publish(
-  { branch, message: text, mustSign, signsOff }: CommandOf<"git.push" | "git.pushTrain">,
+  { branch, message: text, mustSign, signsOff }: CommandOf<"git.push" | "git.pushTrain" | "git.pushRevert">,
   changes: Unpublished,
-  commit: Required<Omit<Publication, "message" | "author">>,
-  { engine, state, forge }: Scope,
+  commit: Required<Omit<Publication, "message" | "author" | "beforeSending">>,
+  { engine, state, forge, lease }: Scope,
 ): Promise<string> {
   const git = gitOf(engine, state.key.repo);
   const isByForge = mustSign && !git.signs;
@@ -40,7 +48,8 @@ async function publish(
     ? await forge.readAccount()
     : { name, email: email ?? (await forge.readAccount()).email };
   const message = signsOff ? `${text}\n\nSigned-off-by: ${author.name} <${author.email}>` : text;
-  if (!isByForge) return git.push(branch, changes, { message, author, ...commit });
+  if (!isByForge)
+    return git.push(branch, changes, { message, author, ...commit, beforeSending: lease.confirm });
   const parents = [changes.base, changes.mergeParent ?? [], commit.alsoMerges].flat();
   const sha = await forge.createCommit({ parents, changes: await git.listChanges(changes), message });
   await forge.moveBranch(branch, commit.replaces, sha);

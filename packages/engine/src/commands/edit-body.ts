@@ -31,7 +31,7 @@ export async function editBody(
       // If our write does not show, it lags or was dropped. That is for verification to say.
       if (written !== null && !read.versions.some(({ body }) => body === written)) return;
       if (editedAt && isAfter(editedAt, read.versions.at(-1)?.at ?? NEVER))
-        throw new Unavailable("GitHub is showing an older body than the step was planned from.");
+        throw new Unavailable("The forge is showing an older body than the step was planned from.");
       const wanted = intendedBody(read, apply);
       if (wanted === read.body || wanted === written) return;
       await forge.setBody(issue, wanted);

@@ -8,7 +8,7 @@ import {
 } from "@checkweigh/domain";
 import { gitOf } from "../engine";
 import { folderNames } from "../run/worktree";
-import { closePull, deleteBranch, merge, push, pushTrain, unpush } from "./branch";
+import { closePull, deleteBranch, merge, push, pushRevert, pushTrain, unpush } from "./branch";
 import { writeComment } from "./comment";
 import { editBody } from "./edit-body";
 import type { Scope } from "./scope";
@@ -60,26 +60,25 @@ const HANDLERS: { [K in Kind]: (command: CommandOf<K>, scope: Scope) => Promise<
   "git.deleteBranch": deleteBranch,
   "git.push": push,
   "git.pushTrain": pushTrain,
+  "git.pushRevert": pushRevert,
   "git.unpush": unpush,
   "git.removeWorktree": (_, { engine, state }) =>
     gitOf(engine, state.key.repo).remove(folderNames(state.key, 0).agent),
 };
 
-export async function handle(
-  command: CommandOf<Kind>,
-  { engine, state, step }: Pick<Scope, "engine" | "state" | "step">,
-): Promise<string | null> {
+type Place = Pick<Scope, "engine" | "state" | "step" | "lease">;
+
+export function scopeOf({ engine, state, step, lease }: Place): Scope {
+  const forge = lease.guard(engine.forge.repo(state.key.repo));
+  return { engine, state, step, item: itemId(state.key), lease, forge };
+}
+
+export async function handle(command: CommandOf<Kind>, place: Place): Promise<string | null> {
   const handler = HANDLERS[command.kind] as (
     command: Command,
     scope: Scope,
   ) => Promise<string | number | void>;
-  const made = await handler(command, {
-    engine,
-    state,
-    step,
-    item: itemId(state.key),
-    forge: engine.forge.repo(state.key.repo),
-  });
+  const made = await handler(command, scopeOf(place));
   return made === undefined ? null : String(made);
 }
 

@@ -1,6 +1,7 @@
 import type { ItemState, Step } from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import type { ForgeRepo } from "../ports/forge";
+import type { Lease } from "./lease";
 
 /** What a command's handler is given. */
 export interface Scope {
@@ -8,5 +9,7 @@ export interface Scope {
   state: ItemState;
   step: Step;
   item: string;
+  lease: Pick<Lease, "confirm" | "guard">;
+  /** Confirms the lease before each call. */
   forge: ForgeRepo;
 }

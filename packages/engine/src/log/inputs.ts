@@ -9,6 +9,7 @@ import {
 } from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import { Refused } from "../ports/failures";
+import { loadPaged, savePaged } from "./comment-pages";
 
 /** The part of the planner's input that the events do not give. The policy's text is in the snapshot. */
 export type StoredInput = Pick<PlanInput, "snapshot" | "capacity" | "now">;
@@ -75,32 +76,34 @@ function fromFormat3(input: StoredInput): StoredInput {
   return { ...input, snapshot: { ...input.snapshot, ...added } };
 }
 
+/** Format 5 differs only in how it is stored: long lists of comments are in pages of their own. */
+const fromFormat4: Upgrade = (input) => input;
+
 /** Stored inputs are never rewritten. These take format 1 to 2, 2 to 3, and so on, as an input is read. */
-const UPGRADES: Upgrade[] = [fromFormat1, fromFormat2, fromFormat3];
+const UPGRADES: Upgrade[] = [fromFormat1, fromFormat2, fromFormat3, fromFormat4];
 
 export const INPUT_FORMAT = 1 + UPGRADES.length;
 
-export function encodeInput({ snapshot, capacity, now }: StoredInput): Uint8Array {
-  return new TextEncoder().encode(JSON.stringify({ format: INPUT_FORMAT, snapshot, capacity, now }));
+export function saveInput(
+  { store }: Pick<Engine, "store">,
+  item: string,
+  { snapshot, capacity, now }: StoredInput,
+): Promise<string> {
+  return savePaged(store, item, { format: INPUT_FORMAT, snapshot, capacity, now });
 }
 
 /** An input with no format number is of format 1. */
-export function decodeInput(bytes: Uint8Array, step: string): StoredInput {
-  const { format = 1, ...input } = JSON.parse(new TextDecoder().decode(bytes)) as StoredInput & {
-    format?: number;
-  };
+export async function loadInput(
+  { store }: Pick<Engine, "store">,
+  item: string,
+  step: Step,
+): Promise<StoredInput> {
+  const stored = (await loadPaged(store, item, step.input.blob)) as StoredInput & { format?: number };
+  const { format = 1, ...input } = stored;
   if (format > INPUT_FORMAT) {
     throw new Refused(
-      `Step ${step} was planned by a newer Checkweigh: its input has format ${format}, and this release reads up to ${INPUT_FORMAT}. Upgrade to read it.`,
+      `Step ${step.id} was planned by a newer Checkweigh: its input has format ${format}, and this release reads up to ${INPUT_FORMAT}. Upgrade to read it.`,
     );
   }
   return UPGRADES.slice(format - 1).reduce((old, raise) => raise(old), input);
-}
-
-export function saveInput({ store }: Engine, item: string, input: StoredInput): Promise<string> {
-  return store.putBlob(item, encodeInput(input));
-}
-
-export async function loadInput({ store }: Engine, item: string, step: Step): Promise<StoredInput> {
-  return decodeInput(await store.getBlob(item, step.input.blob), step.id);
 }

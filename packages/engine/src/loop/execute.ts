@@ -11,13 +11,16 @@ import {
   type ItemState,
   type Step,
 } from "@checkweigh/domain";
-import { handle, looksForItself } from "../commands/handlers";
+import { handle, looksForItself, scopeOf } from "../commands/handlers";
+import { changeLabels, groupIntoWrites } from "../commands/labels";
+import { Lease, LeaseLost } from "../commands/lease";
 import { lagOf, type Engine } from "../engine";
 import { sendToItem } from "../log/send";
 import { observerOf, policyOf } from "../observe/observe";
 import { Refused } from "../ports/failures";
 import { endLostRun } from "../run/end";
 import { guard, waitOn } from "./guard";
+import { inMergeLine } from "./merge-line";
 import { PLAN, resume, waitUntil, type Next } from "./next";
 import { OrderReader } from "./orders";
 import { pace } from "./pace";
@@ -31,12 +34,15 @@ export function executeStep(engine: Engine, item: string, stepId: string): Promi
     if (refusal || !step) return resume(state) ?? PLAN;
 
     const orders = new OrderReader(engine, state, step);
-    for (const [index, command] of step.plan.commands.entries()) {
-      if (step.progress[index]?.endedAt) continue;
+    for (const indexes of groupIntoWrites(step, state.key.kind === "issue" ? state.key.number : null)) {
+      const [index = 0] = indexes;
+      const command = step.plan.commands[index] as Command;
       const stop =
         command.kind === "agent.run"
           ? await endLostRun(engine, state, index, command)
-          : await executeCommand({ engine, item, state, step, orders }, index, command);
+          : await inMergeLine(engine.forge, state.key.repo, command, () =>
+              executeCommand({ engine, item, state, step, orders }, indexes, command),
+            );
       if (stop) return stop;
     }
     const executed = await sendToItem(engine, item, {
@@ -58,12 +64,17 @@ interface Execution {
   orders: OrderReader;
 }
 
-/** Null if the step can go on. */
-async function executeCommand(execution: Execution, index: number, command: Effect): Promise<Next | null> {
+/** `command` is the first of those at `indexes`, which share one write. Null if the step can go on. */
+async function executeCommand(
+  execution: Execution,
+  indexes: number[],
+  command: Effect,
+): Promise<Next | null> {
   const { engine, item, state, step } = execution;
-  const lease = { step: step.id, fence: step.fence };
+  const [index = 0] = indexes;
+  const fenced = { step: step.id, fence: step.fence };
   const end = async (made: string | null, refusal: string | null): Promise<Next | null> => {
-    const sent = await sendToItem(engine, item, { type: "endCommand", ...lease, index, made, refusal });
+    const sent = await sendToItem(engine, item, { type: "endCommands", ...fenced, indexes, made, refusal });
     return sent.refusal ? PLAN : null;
   };
 
@@ -87,26 +98,33 @@ async function executeCommand(execution: Execution, index: number, command: Effe
 
   const notBefore = await pace(engine, command);
   if (notBefore)
-    return waitOn(engine, item, limitWait("Keeping within GitHub's limits on writes.", notBefore), step.id);
+    return waitOn(engine, item, limitWait("Keeping within the limits on writes.", notBefore), step.id);
   const { orders, reading } = await execution.orders.read();
   const calledOff = reading && isMerge(step.plan) && (await recheckMerge(engine, item, state, step, reading));
   if (calledOff) return calledOff;
-  const started = await sendToItem(engine, item, { type: "startCommand", ...lease, index, orders });
+  const heldAt = engine.clock.now();
+  const started = await sendToItem(engine, item, { type: "startCommands", ...fenced, indexes, orders });
   if (started.refusal || started.state.step?.status !== "executing") return PLAN;
   try {
-    const made = await handle(command, { engine, state, step });
+    const place = { engine, state, step, lease: new Lease(engine, item, step, heldAt) };
+    const sharing = step.plan.commands.filter((_, at) => indexes.includes(at));
+    const made = await (sharing.length > 1 ? changeLabels(sharing, scopeOf(place)) : handle(command, place));
     return await end(made, null);
   } catch (error) {
+    if (error instanceof LeaseLost) return PLAN;
     if (!(error instanceof Refused)) throw error;
     if (isOptional(command)) return end(null, error.message);
-    await sendToItem(engine, item, { type: "fail", ...lease, message: error.message });
+    await sendToItem(engine, item, { type: "fail", ...fenced, message: error.message });
     return PLAN;
   }
 }
 
 /** A marker, a new commit or a merge cannot have existed before this step, so even a lagging read that shows one proves the write. */
 function leavesUniqueTrace(command: Command): boolean {
-  return "marker" in command || ["git.push", "git.pushTrain", "github.merge"].includes(command.kind);
+  return (
+    "marker" in command ||
+    ["git.push", "git.pushTrain", "git.pushRevert", "github.merge"].includes(command.kind)
+  );
 }
 
 /**

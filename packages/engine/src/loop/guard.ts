@@ -17,6 +17,7 @@ import { loadAlarms, noteFailure, noteRecovery } from "../health/alarms";
 import { sendToItem } from "../log/send";
 import { Conflict, Gone } from "../ports/failures";
 import type { Loaded } from "../ports/store";
+import { endOwnWork } from "../repo/disconnected";
 import { pauseFor, whyPaused } from "../repo/pause";
 import { waitAfter } from "./error-wait";
 import { PLAN, waitUntil, type Next } from "./next";
@@ -56,7 +57,10 @@ export async function guard(engine: Engine, item: string, work: Work): Promise<N
 async function attempt(engine: Engine, item: string, loaded: Loaded<ItemState>, work: Work): Promise<Next> {
   const { state } = loaded;
   const { state: repo } = await engine.store.load(repoStream, repoId(state.key.repo));
-  if (!repo.isConnected) return { do: "done" };
+  if (!repo.isConnected) {
+    await endOwnWork(engine, item);
+    return { do: "done" };
+  }
   // An operator's pause lets a queued pull request be taken out of the queue, and vetoes everything else.
   const pause =
     kindOf(state.key).holdsQueuePlace?.(state) && !repo.pause ? null : await whyPaused(engine, repo);
@@ -79,7 +83,7 @@ async function attempt(engine: Engine, item: string, loaded: Loaded<ItemState>, 
       // A read that lags can be from before the item was made.
       const shownBy = state.startedAt && plus(state.startedAt, lagOf(engine));
       if (shownBy && isAfter(shownBy, began))
-        return waitOn(engine, item, gitHubWait(moment, "GitHub does not show it yet.", shownBy));
+        return waitOn(engine, item, gitHubWait(moment, "The forge does not show it yet.", shownBy));
       await sendToItem(engine, item, { type: "vanish", notice: `${error.message} Work on it has ended.` });
       return { do: "done" };
     }

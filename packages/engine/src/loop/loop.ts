@@ -1,4 +1,4 @@
-import { isAside, itemStream, kindOf, parkingOf } from "@checkweigh/domain";
+import { isAside, itemStream, kindOf, openRuns, parkingOf } from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import { observerOf, policyOf } from "../observe/observe";
 import { Gone } from "../ports/failures";
@@ -14,11 +14,13 @@ import { verifyStep } from "./verify";
 
 /** The work of the activities. Each takes ids only, and trusts nothing but what it then reads from the store. */
 export interface Loop {
-  /** `followsVerify` lets it plan from the reading that verification has just made. */
-  plan(item: string, followsVerify: boolean): Promise<Next>;
+  /** `followsVerify` lets it plan from the reading that verification has just made. A step keeps `workflowRun`, for its link. */
+  plan(item: string, followsVerify: boolean, workflowRun?: string): Promise<Next>;
   execute(item: string, step: string): Promise<Next>;
   verify(item: string, step: string): Promise<Next>;
   run(item: string, step: string, index: number, signal: AbortSignal): Promise<void>;
+  /** Whether the run has begun and has no report yet. */
+  isRunOpen(item: string, step: string, index: number): Promise<boolean>;
   /** Whether the run in progress should be cancelled. */
   shouldInterrupt(item: string, step: string): Promise<boolean>;
   /** Polls a repository and wakes what has changed. Returns how long GitHub asks us to wait, if it does. */
@@ -29,13 +31,17 @@ export function createLoop(engine: Engine, runners: Runners): Loop {
   const readings = new Readings();
   const baselines = new Baselines(engine);
   return {
-    plan(item, followsVerify) {
+    plan(item, followsVerify, workflowRun) {
       const reading = readings.take(item, engine.clock.now());
-      return planItem(engine, item, followsVerify ? reading : undefined);
+      return planItem(engine, item, followsVerify ? reading : undefined, workflowRun);
     },
     execute: (item, step) => executeStep(engine, item, step),
     verify: (item, step) => verifyStep(engine, item, step, readings),
     run: (item, step, index, signal) => runAgent({ engine, runners, baselines, signal }, item, step, index),
+    async isRunOpen(item, step, index) {
+      const { state } = await engine.store.load(itemStream, item);
+      return state.step?.id === step && openRuns(state.step).some((run) => run.index === index);
+    },
     shouldInterrupt: (item, step) => shouldInterrupt(engine, item, step),
     sweep: (repo) => sweep(engine, repo),
   };

@@ -13,6 +13,7 @@ function costOf(command: Command): number {
       return 0;
     case "git.push":
     case "git.pushTrain":
+    case "git.pushRevert":
       return command.mustSign ? 4 : 0;
     case "github.setStatus":
       return 2;

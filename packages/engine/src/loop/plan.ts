@@ -12,12 +12,14 @@ import {
   type Plan,
   type PlanInput,
   type Snapshot,
+  type Step,
 } from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import { saveInput } from "../log/inputs";
 import { SYSTEM } from "../log/send";
 import { gatherInput } from "../observe/input";
 import { Conflict } from "../ports/failures";
+import { watchOwnMerge } from "../repo/watch";
 import { endLostRun } from "../run/end";
 import { guard } from "./guard";
 import { PLAN, resume, waitUntil, type Next } from "./next";
@@ -28,7 +30,12 @@ export async function confidenceIn({ store }: Engine, { key }: ItemState, plan: 
 }
 
 /** Observes, plans and gates. */
-export function planItem(engine: Engine, item: string, reading?: Snapshot): Promise<Next> {
+export function planItem(
+  engine: Engine,
+  item: string,
+  reading?: Snapshot,
+  workflowRun?: string,
+): Promise<Next> {
   return guard(engine, item, async ({ state: before, version }) => {
     const underWay = resume(before);
     if (underWay) return underWay;
@@ -38,23 +45,39 @@ export function planItem(engine: Engine, item: string, reading?: Snapshot): Prom
     if (lost.length > 0) return PLAN;
 
     const input = await gatherInput(engine, before, reading);
+    await watchOwnMerge(engine, input);
     try {
-      return await decide(engine, item, version, input);
+      return await decide(engine, item, { version, workflowRun }, input);
     } catch (error) {
       if (!(error instanceof Conflict) || error.reason !== "agent" || before.wait?.reason === "agent")
         throw error;
       // Items that start together are all offered the same agent. In the queue, each is offered its own.
-      return decide(engine, item, version, { ...input, capacity: { ...input.capacity, agent: null } });
+      return decide(
+        engine,
+        item,
+        { version, workflowRun },
+        { ...input, capacity: { ...input.capacity, agent: null } },
+      );
     }
   });
 }
 
 /** Throws `Conflict` if the stream has moved on from `version`, or what the plan claims is taken. */
-async function decide(engine: Engine, item: string, version: number, input: PlanInput): Promise<Next> {
+async function decide(
+  engine: Engine,
+  item: string,
+  { version, workflowRun }: Pick<Step["input"], "version" | "workflowRun">,
+  input: PlanInput,
+): Promise<Next> {
   const { now, snapshot, state: before } = input;
   const { facts, state: informed, decision, isShadow } = planNext(input);
   const plan = decision.kind === "plan" ? decision.plan : null;
-  const step = { blob: "", version, mark: kindOf(before.key).mark(snapshot) };
+  const step = {
+    blob: "",
+    version,
+    mark: kindOf(before.key).mark(snapshot),
+    ...(workflowRun && { workflowRun }),
+  };
   const context = {
     ids: { step: engine.ids.next(), wait: engine.ids.next() },
     input: step,

@@ -3,6 +3,8 @@ import {
   kindOf,
   planStatus,
   plus,
+  repoId,
+  repoStream,
   type Instant,
   type PlanInput,
   type StatusEvent,
@@ -27,6 +29,8 @@ export async function showStatus(
   const { key } = input.state;
   const move = planStatus(kindOf(key), input);
   if (move?.kind !== "write") return move?.until ?? null;
+  // The plan may be from just before a disconnection, which leaves no event in an item that had not started.
+  if (!(await store.load(repoStream, repoId(key.repo))).state.isConnected) return null;
   const notBefore = await pace(engine, move.command);
   if (notBefore) return notBefore;
 

@@ -5,6 +5,7 @@ import {
   judge,
   kindOf,
   plus,
+  wasShownLate,
   type Verdict,
   type WeighedDiff,
 } from "@checkweigh/domain";
@@ -39,21 +40,26 @@ export function verifyStep(engine: Engine, item: string, stepId: string, reading
     const { updatedAt } = kind.mark(reading);
     // From before a comment was posted, say, it would show a dropped deletion of that comment as done.
     if (isAfter(step.input.mark.updatedAt, updatedAt)) {
-      const summary = "GitHub is showing an older state than the step was planned from.";
+      const summary = "The forge is showing an older state than the step was planned from.";
       return waitOn(engine, item, gitHubWait({ state, now }, summary), step.id);
     }
     const policy = policyOf(reading.repository);
-    const judged = judge(
+    const actual = kind.tree(reading, state, policy);
+    const compared = judge(
       step,
-      kind.tree(reading, state, policy),
+      actual,
       policy,
       (diff) => kind.isPersonsDoing(diff, step, reading),
       state.waived,
     );
+    const wasLate = compared.status !== "diverged" && wasShownLate(kind, step, reading, actual);
+    const judged: Verdict = wasLate ? { ...compared, wasLate } : compared;
 
     const overwriting = overwritingCommand(step, reading);
     const verdict: Verdict =
-      overwriting === null ? judged : { ...judged, status: "diverged", diffs: [...judged.diffs, EDIT_LOST] };
+      overwriting === null
+        ? judged
+        : { ...compared, status: "diverged", diffs: [...compared.diffs, EDIT_LOST] };
 
     const age = elapsed(step.executedAt ?? now, now);
     const lagLeft = lagOf(engine) - age;
@@ -61,7 +67,7 @@ export function verifyStep(engine: Engine, item: string, stepId: string, reading
     if (lagLeft > 0 && (verdict.status === "diverged" || (verdict.status === "unverified" && !wasRefused))) {
       return waitUntil(
         now,
-        "GitHub may be lagging",
+        "The forge may be lagging",
         plus(now, Math.min(Math.max(age, FIRST_RETRY_MS), lagLeft)),
       );
     }

@@ -1,8 +1,10 @@
 import {
+  brakesOf,
   budgetId,
   budgetStream,
   FLEET,
   fleetStream,
+  hashOf,
   isActive,
   itemId,
   kindOf,
@@ -98,12 +100,14 @@ async function capacityFor(
       !agent && place.maxWaiting !== null && (await store.countWaitingForPeople()) >= place.maxWaiting,
     isTurnFree,
     pause: whySuspended(fleet.state, repoState),
+    brakes: brakesOf(repoState.aftermath),
     runners: [...new Set([settings, ...workers].flatMap(({ runners }) => Object.keys(runners)))],
     defaultRunner: settings.CHECKWEIGH_RUNNER,
     pausedRunners: fleet.state.pausedRunners,
     today: today.state,
     canSign:
       (forge.capabilities.apiCommits && settings.credential?.kind === "app") || gitOf(engine, repo).signs,
+    lot: hashOf(["lot", settings.CHECKWEIGH_SECRET, itemId(state.key)]),
     lagMs: lagOf(engine),
     dashboardUrl: settings.CHECKWEIGH_URL,
   };

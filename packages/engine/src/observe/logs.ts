@@ -1,4 +1,4 @@
-import { failingPart, type BranchReading, type Delivery } from "@checkweigh/domain";
+import { failingPart, type BranchReading, type Check, type Delivery } from "@checkweigh/domain";
 import type { ForgeReads } from "../ports/forge";
 
 const LOG_CHARACTERS = 8000;
@@ -12,8 +12,12 @@ export async function readLogs(
 ): Promise<Record<string, string>> {
   if (!pull?.checks || (repository.capabilities.rerun && delivery.checks.rerunHead !== pull.headSha))
     return {};
+  return readFailedLogs(repo, pull.checks);
+}
+
+export async function readFailedLogs(repo: ForgeReads, checks: Check[]): Promise<Record<string, string>> {
   const logs: Record<string, string> = {};
-  for (const { id, actions } of pull.checks.filter(({ status }) => status === "failed").slice(0, MAX_LOGS)) {
+  for (const { id, actions } of checks.filter(({ status }) => status === "failed").slice(0, MAX_LOGS)) {
     const log = actions && (await repo.readJobLog(actions.jobId));
     if (log) logs[id] = failingPart(log, LOG_CHARACTERS);
   }

@@ -10,6 +10,7 @@ import { choreObserver } from "./chore";
 import { discussionObserver } from "./discussion";
 import { issueObserver } from "./issue";
 import type { Observer } from "./observer";
+import { revertObserver } from "./revert";
 import { trainObserver } from "./train";
 
 const OBSERVERS: Record<string, Observer> = {
@@ -17,6 +18,7 @@ const OBSERVERS: Record<string, Observer> = {
   discussion: discussionObserver,
   train: trainObserver,
   chore: choreObserver,
+  revert: revertObserver,
 } satisfies Record<ItemKindName, Observer>;
 
 export function observerOf({ kind }: ItemKey): Observer {

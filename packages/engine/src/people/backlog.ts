@@ -4,6 +4,7 @@ import { policyOf } from "../observe/observe";
 import { AccessLost, BrokenPolicy, Refused, Unavailable } from "../ports/failures";
 import { connectedRepo } from "../repo/connected";
 import type { PersonActor } from "./person";
+import { wakeStarted } from "./wake-started";
 
 export interface OpenIssue {
   number: number;
@@ -22,10 +23,11 @@ export interface Backlog {
     repo: string,
     numbers: number[],
   ): Promise<{ number: number; refusal: string | null }[]>;
+  /** With `mayExist`, an earlier try may have filed it, so an open issue of ours with the same text counts as it. */
   fileIssue(
     actor: PersonActor,
     repo: string,
-    issue: { title: string; body: string; starts: boolean },
+    issue: { title: string; body: string; starts: boolean; mayExist?: boolean },
   ): Promise<number>;
 }
 
@@ -45,14 +47,14 @@ export function backlog(engine: Engine): Backlog {
       .map(({ number, title, body, labels }) => ({ number, title, body, labels }));
   }
 
-  async function start({ name, readyLabel }: RepoRow, number: number): Promise<string | null> {
+  async function start({ name, readyLabel }: RepoRow, issue: OpenIssue): Promise<string | null> {
     try {
-      await forge.repo(name).addLabel(number, readyLabel);
+      await forge.repo(name).addLabel(issue.number, readyLabel);
     } catch (error) {
       if (error instanceof Refused || error instanceof Unavailable) return error.message;
       throw error;
     }
-    await store.wake([{ id: issueId(name, number) }]);
+    await wakeStarted(engine, name, issue);
     return null;
   }
 
@@ -62,24 +64,29 @@ export function backlog(engine: Engine): Backlog {
     async startIssues(actor, name, numbers) {
       requireOperator(actor);
       const repo = await connectedRepo(engine, name);
-      const offered = (await startable(repo).catch(inPlainWords)).map(({ number }) => number);
+      const offered = await startable(repo).catch(inPlainWords);
       const results = [];
       for (const number of new Set(numbers)) {
-        const refusal = offered.includes(number)
-          ? await start(repo, number).catch(inPlainWords)
+        const issue = offered.find((one) => one.number === number);
+        const refusal = issue
+          ? await start(repo, issue).catch(inPlainWords)
           : "It is started already, closed, for people only, or not among the 50 newest.";
         results.push({ number, refusal });
       }
       return results;
     },
 
-    async fileIssue(actor, name, { title, body, starts }) {
+    async fileIssue(actor, name, { title, body, starts, mayExist }) {
       requireOperator(actor);
       const repo = await connectedRepo(engine, name);
       try {
         const labels = starts ? [repo.readyLabel] : [];
-        const number = await forge.repo(repo.name).createIssue({ title, body, labels, parent: null });
-        if (starts) await store.wake([{ id: issueId(repo.name, number) }]);
+        const earlier = (mayExist ? await forge.repo(repo.name).recentIssues() : []).find(
+          (one) => one.byViewer && one.state === "open" && one.title === title && one.body === body,
+        );
+        const number =
+          earlier?.number ?? (await forge.repo(repo.name).createIssue({ title, body, labels, parent: null }));
+        if (starts) await wakeStarted(engine, repo.name, { number, title });
         return number;
       } catch (error) {
         return inPlainWords(error);
@@ -93,6 +100,6 @@ function requireOperator(actor: PersonActor): void {
   if (refusal) throw new Refused(refusal.message);
 }
 
-function inPlainWords(error: unknown): never {
+export function inPlainWords(error: unknown): never {
   throw error instanceof AccessLost || error instanceof BrokenPolicy ? new Refused(messageOf(error)) : error;
 }

@@ -5,7 +5,9 @@ import type { ShownDiff } from "../ports/workspace";
 
 /** Whether `codeDiff` has anything to show for this plan. */
 export function hasCode({ change, commands }: Plan): boolean {
-  return change !== null || commands.some(({ kind }) => kind === "git.pushTrain");
+  return (
+    change !== null || commands.some(({ kind }) => kind === "git.pushTrain" || kind === "git.pushRevert")
+  );
 }
 
 export async function codeDiff(engine: Engine & { store: Queries }, id: string): Promise<ShownDiff | null> {
@@ -23,6 +25,12 @@ export async function codeDiff(engine: Engine & { store: Queries }, id: string):
       mergeParent: null,
       patch: (await git.bundle(base, heads)).patch,
     });
+  }
+  const revert = commands.find((command) => command.kind === "git.pushRevert");
+  if (revert) {
+    const { base, from, to } = revert;
+    const undone = await git.revert(base, from, to);
+    return undone && git.showDiff(base, base, { base, mergeParent: null, patch: undone.patch });
   }
   if (!change) return null;
   const { base, head, patch, mergeParent } = change;

@@ -3,6 +3,7 @@ import { messageOf, type Engine } from "../engine";
 import { loadInput } from "../log/inputs";
 import type { Quota } from "../ports/forge";
 import type { Queries } from "../ports/queries";
+import { proofMarks, type ProofMark } from "./proof-marks";
 
 export interface OwnerQuota {
   owner: string;
@@ -15,6 +16,8 @@ export interface OwnerQuota {
 export interface Evidence {
   /** The pull request as the planner saw it; null if there was none. */
   pullAsPlanned(step: string): Promise<PullRequest | null>;
+  /** Where the findings of its proof fall in the diff that the step shows. */
+  proofMarks(step: string): Promise<ProofMark[]>;
   /** Read from GitHub now, for each owner of a repository: an App has a quota for each. */
   quotas(): Promise<OwnerQuota[]>;
 }
@@ -28,6 +31,8 @@ export function evidence(engine: Engine & { store: Queries }): Evidence {
       const { snapshot } = await loadInput(engine, row.item, row.step);
       return "pull" in snapshot ? (snapshot.pull as PullRequest | null) : null;
     },
+
+    proofMarks: (step) => proofMarks(engine, step),
 
     async quotas() {
       const repoByOwner = new Map(

@@ -1,4 +1,13 @@
-import { asksPerson, itemStream, parsePolicy, planNext, type Decision, type Plan } from "@checkweigh/domain";
+import {
+  asksPerson,
+  itemStream,
+  parsePolicy,
+  planNext,
+  type Decision,
+  type Plan,
+  type Policy,
+  type Step,
+} from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import { loadInput } from "../log/inputs";
 import { Refused } from "../ports/failures";
@@ -18,6 +27,17 @@ function summaryOf(decision: Exclude<Decision, { kind: "record" }>): DecisionSum
     : { effect: "done", summary: "Nothing to do.", risk: null };
 }
 
+/** Loads what a step was planned from, and gives the way to plan it again under any policy. */
+export async function replayOf(
+  engine: Engine,
+  item: string,
+  step: Step,
+): Promise<(policy: Policy) => DecisionSummary> {
+  const { state } = await engine.store.load(itemStream, item, step.input.version);
+  const input = await loadInput(engine, item, step);
+  return (policy) => summaryOf(planNext({ ...input, state, policy }).decision);
+}
+
 /** Each step is planned again from its own receipt. What a different decision would have led to is not followed. */
 export async function whatIf(
   engine: Engine & { store: Queries },
@@ -31,13 +51,8 @@ export async function whatIf(
   do {
     const page = await engine.store.steps({ ...filter, after, limit: PAGE });
     for (const { item, step } of page.rows) {
-      const { state } = await engine.store.load(itemStream, item, step.input.version);
-      const { decision } = planNext({
-        ...(await loadInput(engine, item, step)),
-        state,
-        policy: parsed.policy,
-      });
-      const [was, wouldBe] = [summaryOfPlan(step.plan), summaryOf(decision)];
+      const under = await replayOf(engine, item, step);
+      const [was, wouldBe] = [summaryOfPlan(step.plan), under(parsed.policy)];
       if (JSON.stringify(was) !== JSON.stringify(wouldBe))
         changed.push({ step: step.id, item, plannedAt: step.plannedAt, was, wouldBe });
     }

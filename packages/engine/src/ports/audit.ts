@@ -1,7 +1,7 @@
 import type { Instant } from "@checkweigh/domain";
 import type { Page, Paging } from "./queries";
 
-/** `work` is what people did in the event log. The log holds none of the others. */
+/** `work` is what people did in the event log. Of the others, the log holds only a repository's `setup`. */
 export const AUDIT_KINDS = ["work", "signIn", "people", "tokens", "secrets", "setup", "data"] as const;
 export type AuditKind = (typeof AUDIT_KINDS)[number];
 
@@ -18,7 +18,7 @@ export interface AuditRow {
   actor: string;
   kind: AuditKind;
   text: string;
-  /** The event's stream, for `work`. */
+  /** The stream, if it is an event. */
   stream: string | null;
 }
 

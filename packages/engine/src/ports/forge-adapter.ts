@@ -1,15 +1,11 @@
-import type { Credential, Settings, Variables } from "../settings/settings";
+import type { Settings } from "../settings/settings";
 import type { Change, Forge } from "./forge";
 import type { ForgeSetup, ForgeSignIn } from "./forge-setup";
 
 /** All that a server needs of one make of forge. The list of adapters is in `packages/forges`. */
 export interface ForgeAdapter {
-  /** Whether the server's variables ask for this forge. */
-  isChosenBy(env: Variables): boolean;
-  /** The credential in the adapter's own variables. GitHub's is among the settings, since set-up can save it. */
-  credentialIn?(env: Variables): Credential;
   /** `settings` is changed in place when set-up saves, so read a value when it is needed. */
-  connect(settings: Settings, env: Variables): ForgeConnection;
+  connect(settings: Settings): ForgeConnection;
 }
 
 export interface ForgeConnection {

@@ -1,9 +1,4 @@
-import type { Credential } from "../settings/settings";
-
-export interface OAuthClient {
-  id: string;
-  secret: string;
-}
+import type { Credential, OAuthClient } from "../settings/settings";
 
 export interface CreatedApp {
   id: string;

@@ -4,10 +4,12 @@ import type {
   BodyVersion,
   BranchReading,
   Capabilities,
+  CheckedCommit,
   DiscussionReading,
   ForgeId,
   IssueOutline,
   IssueReading,
+  LinkedIssue,
   MergeMethod,
   PullReading,
   Repository,
@@ -18,11 +20,13 @@ import type {
  * sleeps through a rate limit, and a write is sent at most once: the engine looks before it acts again.
  *
  * A method that "needs" a capability throws `Refused` on a forge that lacks it. Issues and pull requests share one
- * sequence of numbers. `test/forge` holds the contract that every adapter passes.
+ * sequence of numbers. `packages/selftest` holds the contract that every adapter passes.
  */
 export interface Forge {
   /** The most that this forge can do. A reading's own `repository.capabilities` is what plans go by. */
   capabilities: Capabilities;
+  /** Of several merges that are sent into one base at once, all but one fail. */
+  mergesCollide?: boolean;
   /** By `owner/name`. */
   repo(name: string): ForgeRepo;
 }
@@ -48,6 +52,8 @@ export interface ForgeReads {
   readPull(number: number): Promise<PullReading>;
   /** A branch as pull requests into it find it; null if there is none. */
   readBase(name: string): Promise<Base | null>;
+  /** Up to 50 of a branch's newest commits along first parents, newest first. Empty if there is no such branch. */
+  readLine(branch: string): Promise<CheckedCommit[]>;
   /** `versions` is empty without `editHistory`. Throws `Gone`. */
   readBody(number: number): Promise<{ body: string; versions: BodyVersion[] }>;
   readPullBody(pull: number): Promise<string>;
@@ -55,6 +61,15 @@ export interface ForgeReads {
   /** The 50 newest issues, open or closed, newest first. */
   recentIssues(): Promise<IssueOutline[]>;
   readBlockers(numbers: number[]): Promise<Record<number, Blocker[]>>;
+  /** An issue or a pull request, for an agent to read. Throws `Gone`. */
+  readLinked(number: number): Promise<LinkedIssue>;
+  /** Whether this is the address of a file that was uploaded to the forge. Makes no call. */
+  isAttachment(url: string): boolean;
+  /**
+   * Throws `Refused` for any other address, for a larger file, and for a redirect to a private address that is not the
+   * forge's own. The credential goes to no other host.
+   */
+  readAttachment(url: string, limits: { maxBytes: number; signal: AbortSignal }): Promise<Uint8Array>;
   /** The last megabyte of a job's log; null if it cannot be read. */
   readJobLog(job: ForgeId): Promise<string | null>;
   /**
@@ -108,6 +123,8 @@ export type Change =
   | { kind: "comment"; on: "issue" | "discussion"; number: number; body: string }
   /** A push, a deletion, or a finished check or status on the branch. */
   | { kind: "branch"; name: string; isDefault: boolean }
+  /** A finished check or status on a commit whose branch the forge does not name. */
+  | { kind: "checks" }
   /** Renamed, its default branch changed, or access to it changed. */
   | { kind: "repository" };
 
@@ -117,6 +134,11 @@ export interface NewIssue {
   labels: string[];
   /** The parent's `databaseId`. Needs `subIssues`. */
   parent: ForgeId | null;
+}
+
+export interface LabelChange {
+  add: string[];
+  remove: string[];
 }
 
 export interface NewPull {
@@ -143,6 +165,8 @@ export interface ForgeWrites {
   /** Makes the label if the repository has none of that name. */
   addLabel(issue: number, label: string): Promise<void>;
   removeLabel(issue: number, label: string): Promise<void>;
+  /** Adds and then removes, in as few writes as the forge allows. It leaves every other label alone. */
+  changeLabels(issue: { number: number; nodeId: ForgeId }, change: LabelChange): Promise<void>;
   addAssignees(issue: number, logins: string[]): Promise<void>;
   removeAssignees(issue: number, logins: string[]): Promise<void>;
   /** On an issue or a pull request. */

@@ -7,8 +7,9 @@ import type {
   Recorded,
   Risk,
   RunRow,
+  SettledOffer,
   StepRow,
-  StepStatus,
+  StepResult,
   TranscriptEntry,
 } from "@checkweigh/domain";
 
@@ -28,7 +29,7 @@ export interface FieldRecord {
   /** Diffs that no person caused, and how many of them held an item. */
   diffs: number;
   held: number;
-  /** Held, and then found right when verified again: the mark of a flaky field. */
+  /** Held, and then found right when verified again by the step's own write: the mark of a flaky field. */
   clearedOnReverify: number;
   byDay: { day: string; diffs: number }[];
   lastAt: Instant;
@@ -55,33 +56,40 @@ export interface Period {
   usdByRunner: Record<string, number>;
 }
 
+export type ItemOffer = SettledOffer & { item: string };
+
+export interface ItemFilter {
+  repo?: string;
+  kinds?: ItemRow["kind"][];
+  stages?: string[];
+  standing?: string;
+  /** Each word must be in the title, or name the item or its repository, as `3`, `#3` and `owner/name#3` do. */
+  search?: string;
+  parent?: number;
+  pull?: number;
+}
+
 /** What screens and the public API read. All of it comes from projections. */
 export interface Queries {
   /** Open entries, oldest first, each with its item's title. */
   inbox(): Promise<(InboxRow & { title: string | null })[]>;
   /** Every agent but those that are retired and hold no item. */
   agents(): Promise<(AgentRow & { item: ItemRow | null; run: RunRow | null })[]>;
-  /** Most recently updated first. `search` matches the title, or the number. */
-  items(
-    filter: Paging & {
-      repo?: string;
-      kinds?: ItemRow["kind"][];
-      stages?: string[];
-      search?: string;
-      parent?: number;
-      pull?: number;
-    },
-  ): Promise<Page<ItemRow>>;
+  /** Most recently updated first. */
+  items(filter: Paging & ItemFilter): Promise<Page<ItemRow>>;
+  /** How many items the filter lets through, by standing. */
+  standingCounts(filter: ItemFilter): Promise<Record<string, number>>;
   /** Trains and chores are left out. */
-  stageCounts(repo?: string): Promise<Record<string, number>>;
+  stageCounts(): Promise<Record<string, number>>;
   item(id: string): Promise<ItemRow | null>;
-  /** Newest first. */
+  /** Newest first. Each word of `search` must match the item, the transition, the summary, a differing field or the hash. */
   steps(
     filter: Paging & {
+      id?: string;
       item?: string;
       repo?: string;
       risks?: Risk[];
-      statuses?: StepStatus[];
+      statuses?: StepResult[];
       search?: string;
       since?: Instant;
     },
@@ -99,6 +107,8 @@ export interface Queries {
   totals(since: Instant): Promise<Totals>;
   /** `count` periods of whole UTC hours, one after another. */
   insights(from: Instant, periodMs: number, count: number): Promise<Period[]>;
+  /** The repository's record of trust, newest first. */
+  offers(repo: string): Promise<ItemOffer[]>;
 
   /** Up to `limit` events after the cursor, in commit order. */
   events(after: number, limit: number): Promise<Recorded[]>;
@@ -118,6 +128,8 @@ export interface ImportReport {
 export interface Maintenance {
   /** Drops every projection and makes it again from the events. Returns how many were read. */
   rebuild(): Promise<number>;
+  /** Rebuilds some of the streams whose rows a migration has marked as out of date. False if none was left. */
+  rebuildOutdated(): Promise<boolean>;
   /** JSON Lines, without their line ends. */
   exportLog(): AsyncIterable<string>;
   /** Into a database with no items. All or nothing: throws `Refused`, naming the line at fault. */

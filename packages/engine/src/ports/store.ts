@@ -14,6 +14,7 @@ import type {
   WakeTarget,
   WriteLimit,
 } from "@checkweigh/domain";
+import type { Queries } from "./queries";
 
 export interface Loaded<State> {
   state: State;
@@ -38,7 +39,7 @@ export interface WorkerRow {
 }
 
 /** What the loop needs of the database. */
-export interface Store {
+export interface Store extends Pick<Queries, "transcript"> {
   /** The stream's state now, or as it was at `version`. */
   load<State, Event extends DomainEvent>(
     stream: Stream<State, never, Event>,
@@ -64,7 +65,7 @@ export interface Store {
   putBlob(item: string, bytes: Uint8Array): Promise<string>;
   getBlob(item: string, name: string): Promise<Uint8Array>;
   appendTranscript(item: string, run: string, entries: TranscriptEntry[]): Promise<void>;
-  /** Deletes the transcripts of runs that ended before then. */
+  /** Deletes the transcripts of runs and of items that ended before then. */
   expireTranscripts(before: Instant): Promise<void>;
 
   /** Puts wake-ups in the outbox. */
@@ -89,7 +90,8 @@ export interface Store {
     repo?: string;
     waitingFor?: WaitReason[];
   }): Promise<Pick<ItemRow, "id" | "repo" | "kind" | "number" | "pull" | "waitReason" | "isWriting">[]>;
-  repos(): Promise<RepoRow[]>;
+  /** The connected ones, or with `all` the disconnected ones too. */
+  repos(which?: "all"): Promise<RepoRow[]>;
   /** Open or closed. */
   inboxEntry(id: string): Promise<InboxRow | null>;
 

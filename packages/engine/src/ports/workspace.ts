@@ -1,4 +1,12 @@
-import type { Bundle, ChangedFile, Comparison, DiffSummary, Instant } from "@checkweigh/domain";
+import type {
+  Bundle,
+  ChangedFile,
+  Comparison,
+  DiffSummary,
+  FileEdit,
+  Instant,
+  TestCase,
+} from "@checkweigh/domain";
 import type { Author, NewCommit, Remote } from "./forge";
 
 /**
@@ -31,6 +39,8 @@ export interface Publication {
   alsoMerges?: string[];
   /** What the branch is expected to hold, if not the changes' base. With null it must not exist. */
   replaces?: string | null;
+  /** Called when the commit is ready to go. If it throws, the branch is left alone. */
+  beforeSending?(): Promise<void>;
 }
 
 /** What a clone knows of the repository that it came from. */
@@ -61,17 +71,45 @@ export interface ShownFile extends ChangedFile {
   mode: string | null;
 }
 
+/** A file's content and mode as a change leaves them. */
+export interface FileVersion {
+  mode: string;
+  sha: string;
+}
+
 export interface ShownDiff {
   files: ShownFile[];
   /** If there are any, no merged tree exists, and `files` are the branch's own changes. */
   conflicts: string[];
-  /** The unified hunks of `files[index]`, a binary file's too. Null if there is no such file. */
-  hunksOf(index: number): Promise<Uint8Array | null>;
+  /** One for each of `files`. */
+  versions: FileVersion[];
+  /** The unified hunks of `files[index]`, a binary file's too, from the base or else `from`. Null if there is no such file. */
+  hunksOf(index: number, from?: FileVersion): Promise<Uint8Array | null>;
+}
+
+export interface RepoFile {
+  path: string;
+  content: Uint8Array;
+  isExecutable: boolean;
+}
+
+export interface FilesAt {
+  files: RepoFile[];
+  /** The paths of those past 2,000 files or 20 MB. */
+  leftOut: string[];
 }
 
 export interface RepoWorkspace {
+  /** A commit's files at or under these paths. Links that stay inside the commit are followed. */
+  readFiles(commit: string, paths: string[], options?: { skipsFolders: true }): Promise<FilesAt>;
   /** Merges each head in turn on `base`. `patch` leads from `base` to the last tree. */
   bundle(base: string, heads: string[]): Promise<Bundle & { patch: Uint8Array }>;
+  /** `base` with what changed between `from` and `to` undone, and the patch to that. Null if `base` does not hold `to`. */
+  revert(
+    base: string,
+    from: string,
+    to: string,
+  ): Promise<{ tree: string; conflicts: string[]; patch: Uint8Array } | null>;
   /** Throws `Unrelated` if the two share no history. */
   compare(base: string, head: string): Promise<Comparison>;
   /** How many commits the heads hold that `base` lacks and that `wereOnBase`, earlier commits of that branch, had. */
@@ -87,6 +125,8 @@ export interface RepoWorkspace {
    * base and merge parent holds that merge already.
    */
   checkout(name: string, start: Start): Promise<Worktree>;
+  /** The worktree as that run left it, if it is on this disk and `remember` was called for that run. It is given once. */
+  reopen(name: string, run: string): Promise<Reopened | null>;
   /** Lists the forge's branches and tags, and fetches them. The default branch is taken to be at the given commit. */
   origin(defaultBranch: { name: string; sha: string }): Promise<Origin>;
   remove(name: string): Promise<void>;
@@ -117,6 +157,8 @@ export interface Worktree {
   tree: string;
   /** Call after set-up. What it changed is left out of `capture`, unless the agent changes that file again or adds it by force. */
   settle(): Promise<SetUpChanges>;
+  /** Call before the agent starts. Writes down what `reopen` needs, should this process die. */
+  remember(run: string): Promise<void>;
   /** Stages the last capture in the worktree's repository, for formatters. What that left out as set-up's stays out. */
   stage(): Promise<void>;
   /**
@@ -135,6 +177,22 @@ export interface Worktree {
   setAside(): Promise<string[]>;
   /** The files and empty folders here that `other` lacks or has otherwise, the most lately changed first. */
   filesUnlike(other: Worktree): Promise<string[]>;
+  /** Takes the tracked files as they are now for the start of every trial. Nothing can be captured afterwards. */
+  forTrials(): Promise<TrialFolder>;
+}
+
+/** Tested code has run in this folder, so no link in it is followed. */
+export interface TrialFolder {
+  /** Puts the tracked files back as they were at the start, but for these edits. Other files stay. */
+  arrange(edits: FileEdit[]): Promise<void>;
+  /** Reads and removes a JUnit report. Otherwise says what is wrong with it, as in "is missing". */
+  takeReport(path: string): Promise<{ cases: TestCase[] } | { problem: string }>;
+}
+
+/** A worktree whose run's process has died. */
+export interface Reopened extends Pick<Worktree, "unmarkedConflicts" | "mergeParent" | "undoneBy"> {
+  /** As `Worktree.capture`. It holds back every submodule that has moved, since its commit may be nowhere else. */
+  capture(): Promise<Capture>;
 }
 
 export interface SetUpChanges {

@@ -36,13 +36,17 @@ export async function pauseFor(engine: Engine, repo: string, error: unknown): Pr
 }
 
 export async function whyPaused({ store }: Engine, repo: RepoState): Promise<string | null> {
+  if (repo.disconnectedBy) return `${repo.disconnectedBy} disconnected ${repo.name}.`;
   const { state: fleet } = await store.load(fleetStream, FLEET);
   return whySuspended(fleet, repo) ?? repo.pause?.message ?? null;
 }
 
-/** The connected repositories, with `pausedBecause` covering an operator's pause too. */
-export async function reposWithPauses(store: Pick<Store, "repos" | "load">): Promise<RepoRow[]> {
-  const [repos, { state: fleet }] = await Promise.all([store.repos(), store.load(fleetStream, FLEET)]);
+/** `store.repos`, with `pausedBecause` covering an operator's pause too. */
+export async function reposWithPauses(
+  store: Pick<Store, "repos" | "load">,
+  which?: "all",
+): Promise<RepoRow[]> {
+  const [repos, { state: fleet }] = await Promise.all([store.repos(which), store.load(fleetStream, FLEET)]);
   return repos.map((repo) => ({ ...repo, pausedBecause: whySuspended(fleet, repo) ?? repo.pausedBecause }));
 }
 

@@ -48,12 +48,15 @@ export async function route(
           ? [{ id: itemId({ repo: repo.name, kind: change.on, number: change.number }) }]
           : known;
       }
-      case "branch":
-        if (change.name.startsWith("train/"))
-          return byNumber(parseInt(change.name.slice("train/".length)), "train");
+      case "branch": {
+        const [, kind, number] = /^(train|revert)\/(\d+)/.exec(change.name) ?? [];
+        if (kind) return byNumber(Number(number), kind);
         return change.isDefault
           ? [{ waitingFor: "base", repo: repo.name }]
           : byNumber(issueOfBranch(change.name) ?? 0);
+      }
+      case "checks":
+        return (["firstCheck", "checks"] as const).map((waitingFor) => ({ waitingFor, repo: repo.name }));
       case "repository":
         return [];
     }

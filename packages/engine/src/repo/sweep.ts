@@ -3,25 +3,29 @@ import {
   elapsed,
   repoId,
   repoStream,
+  ruleId,
   type RepoState,
   type WaitReason,
 } from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import { noteFailure, noteRecovery } from "../health/alarms";
-import { send } from "../log/send";
+import { send, SYSTEM } from "../log/send";
 import { policyOf } from "../observe/observe";
 import { Unavailable } from "../ports/failures";
 import { scriptsOf } from "../run/baseline";
 import { keepSchedules } from "./chores";
+import { endWork, untilWritesEnd } from "./disconnected";
 import { pauseFor, whyPaused } from "./pause";
 import { concernsRepository, route } from "./route";
 import { readPollPosition, takeSecondLooks, writePollPosition } from "./second-looks";
 import { keepTimetable } from "./train";
+import { keepWatch } from "./watch";
 
 /** These waits end without any timestamp moving on GitHub. */
 const UNANNOUNCED: WaitReason[] = ["firstCheck", "checks", "mergeQueue"];
 /** A new commit on the default branch may bring these a conflict, or another policy. */
 const RESTS_ON_BASE: WaitReason[] = [
+  "proof",
   "approval",
   "review",
   "label",
@@ -58,13 +62,26 @@ async function poll(engine: Engine, name: string): Promise<void> {
   let { state: repo } = await store.load(repoStream, repoId(name));
   const stored = await store.pollCursor(name);
   const { cursor } = readPollPosition(stored);
-  if (!repo.isConnected) return;
+  if (!repo.isConnected) return endLeftovers(engine, name);
   if (repo.pause || !cursor) repo = await review(engine, repo);
   if (await whyPaused(engine, repo)) return cursor ? store.savePollCursor(name, "") : undefined;
   // Its failure is thrown last, so that a broken train does not keep the issues from being woken.
-  const timetable = await Promise.allSettled([keepTimetable(engine, repo), keepSchedules(engine, repo)]);
+  const timetable = await Promise.allSettled([
+    keepTimetable(engine, repo),
+    keepSchedules(engine, repo),
+    keepWatch(engine, repo),
+  ]);
   await wakeChanged(engine, repo, stored);
   for (const result of timetable) if (result.status === "rejected") throw result.reason;
+}
+
+/** Ends an item that began just as its repository was disconnected, or that a crash kept from being ended. */
+async function endLeftovers(engine: Engine, repo: string): Promise<void> {
+  await untilWritesEnd(engine, repo);
+  const items = (await engine.store.unfinishedItems({ repo })).map(({ id }) => id);
+  // It may have been connected again meanwhile.
+  if ((await engine.store.load(repoStream, repoId(repo))).state.isConnected) return;
+  await endWork(engine, repo, items, SYSTEM);
 }
 
 async function wakeChanged(engine: Engine, repo: RepoState, stored: string | null): Promise<void> {
@@ -99,7 +116,7 @@ async function wakeChanged(engine: Engine, repo: RepoState, stored: string | nul
 }
 
 /** Reads the repository's name and policy, and ends a pause whose cause is gone. */
-async function review(engine: Engine, { name, pause }: RepoState): Promise<RepoState> {
+async function review(engine: Engine, { name, pause, aftermath }: RepoState): Promise<RepoState> {
   const repository = await engine.forge.repo(name).readRepository();
   const policy = policyOf(repository);
   const id = repoId(name);
@@ -108,11 +125,15 @@ async function review(engine: Engine, { name, pause }: RepoState): Promise<RepoS
     (pause?.cause === "baseline" &&
       pause.subject === baselineSubject(scriptsOf(policy) ?? "", repository.defaultSha));
   if (pause && !isStillFailing) await send(engine, repoStream, id, { type: "resume", cause: pause.cause });
+  const changed = aftermath.suspendedRules.filter((one) => !policy.risk.rules.map(ruleId).includes(one.id));
+  const events = changed.map((rule) => ({ type: "rule.restored", id: rule.id }) as const);
+  if (events.length > 0) await send(engine, repoStream, id, { type: "aftermath", events });
   return (
     await send(engine, repoStream, id, {
       type: "describe",
       currentName: repository.name,
       readyLabel: policy.labels.ready,
+      isShadowByPolicy: policy.shadow,
       trainMinutes: policy.delivery === "train" ? policy.train.minutes : null,
       adoptsFrom: policy.adopt.bots,
       schedules: policy.schedules.map(({ title, cron }) => ({ title, cron })),

@@ -8,23 +8,25 @@ import {
   plus,
   readResult,
   resultSchema,
-  withCheckoutNews,
-  withDiff,
+  SET_UP_FAILED,
   type RunReport,
 } from "@checkweigh/domain";
 import { gitOf, messageOf } from "../engine";
 import { send } from "../log/send";
 import type { RunEnd } from "../ports/runners";
 import type { SetUpChanges, Worktree } from "../ports/workspace";
+import { briefOf } from "./brief";
 import { reportLostCarry } from "./carry";
 import type { Run } from "./context";
 import { keepChange } from "./keep-change";
 import { describeFailure, launchIn, runScripts } from "./scripts";
+import { unmarkedConflictsOf } from "./store-change";
 import { lookInSubmodules } from "./stranded";
 import { folderNames } from "./worktree";
 
 /** How long a usage limit is taken to last when the provider does not say. */
 const DEFAULT_LIMIT = 5 * MINUTE;
+const MAX_MESSAGE = 2000;
 
 /** Checks out, sets up, runs the agent, keeps what it changed and runs the tests. Throws only before the agent starts. */
 export async function conduct(run: Run): Promise<RunReport> {
@@ -51,56 +53,47 @@ export async function conduct(run: Run): Promise<RunReport> {
   const launch = launchIn(worktree, policy, signal, run.onEntry);
   const { unfetched } = worktree;
   for (const text of unfetched) run.onEntry({ at: engine.clock.now(), kind: "notice", text });
-  const conflicts = [
-    ...new Set([...(command.carry?.untouchedConflicts ?? []), ...worktree.unmarkedConflicts]),
-  ];
+  const conflicts = unmarkedConflictsOf(command, worktree);
 
   let setUp: SetUpChanges = { tracked: [], made: [] };
   let setUpFailure: string | null = null;
   if (isWriting && policy.setup.length > 0) {
     setUpFailure = describeFailure(await runScripts(runners, policy.setup, launch, run.secrets));
     if (setUpFailure && (signal.aborted || !(await hasOwnWork(run))))
-      return failedRun(signal.aborted ? "cancelled" : "error", `Set-up ${setUpFailure}`);
+      return failedRun(signal.aborted ? "cancelled" : "error", SET_UP_FAILED + setUpFailure);
     setUp = await worktree.settle();
   }
 
   const inSubmodules = isWriting ? await lookInSubmodules(runners, worktree, launch) : [];
+  if (isWriting) await worktree.remember(command.id);
   const end = await runners.run(runner, {
     ...launch,
     ...(isWriting && { services: policy.services }),
     role,
     issue: key.number,
-    prompt: withCheckoutNews(await promptOf(run), { conflicts, setUpFailure, unfetched }),
+    ...(await briefOf(run, { conflicts, setUpFailure, unfetched })),
+    guidance: run.guidance,
+    mcpServers: policy.mcpServers,
     resume,
     cap,
     readOnly: !isWriting,
     resultSchema: resultSchema(role),
   });
   try {
-    const report = await reportOn(run, end);
+    const { refusedHosts } = end;
+    const report = { ...(await reportOn(run, end)), ...(refusedHosts && { refusedHosts }) };
     return isWriting
-      ? await keepChange(
-          run,
-          { start, worktree, launch, conflicts, setUp, setUpFailure, inSubmodules },
-          report,
-        )
+      ? await keepChange(run, { start, worktree, launch, setUp, setUpFailure, inSubmodules }, report)
       : report;
   } catch (error) {
-    return { ...failedRun("error", messageOf(error), end.usage), ...(isWriting && { discarded: "own" }) };
+    // What ended the agent, such as a limit on its files, may be why its changes cannot be kept.
+    const causes = [
+      ...(end.status === "finished" ? [] : [clip(end.message, MAX_MESSAGE)]),
+      messageOf(error),
+      ...(isWriting ? ["None of that run's edits were kept."] : []),
+    ];
+    return { ...failedRun("error", causes.join("\n"), end.usage), ...(isWriting && { discarded: "own" }) };
   }
-}
-
-const MOST_FILES_SHOWN = 200;
-
-async function promptOf({ engine, key, command: { prompt, base, showsDiffFrom } }: Run): Promise<string> {
-  if (!showsDiffFrom) return prompt;
-  const diff = await gitOf(engine, key.repo).showDiff(showsDiffFrom, base, null);
-  const files = [];
-  for (const [index, { path, isBinary }] of diff.files.slice(0, MOST_FILES_SHOWN).entries()) {
-    const hunks = isBinary ? null : await diff.hunksOf(index);
-    files.push({ path, hunks: hunks && new TextDecoder().decode(hunks) });
-  }
-  return withDiff(prompt, files);
 }
 
 /** Whether the checkout holds more than its base, so that an agent may have broken set-up and can mend it. */
@@ -123,7 +116,7 @@ async function reportOn({ engine, command }: Run, end: RunEnd): Promise<RunRepor
       session,
     };
   }
-  const message = clip(end.message, 2000);
+  const message = clip(end.message, MAX_MESSAGE);
   if (end.status !== "usageLimit" && end.status !== "loginFailed") {
     return { ...failedRun(end.status === "cancelled" ? "cancelled" : "error", message, usage), session };
   }

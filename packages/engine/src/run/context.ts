@@ -1,6 +1,6 @@
 import type { Base, ItemKey, Policy, TranscriptEntry } from "@checkweigh/domain";
 import type { Engine } from "../engine";
-import type { Runners } from "../ports/runners";
+import type { Guidance, Runners } from "../ports/runners";
 import type { SetUpChanges, Start, Worktree } from "../ports/workspace";
 import type { RunCommand } from "./end";
 import type { LaunchInWorktree } from "./scripts";
@@ -18,6 +18,7 @@ export interface Run {
   /** The item's branch, if it has one yet. */
   branch: string | null;
   secrets: Record<string, string>;
+  guidance: Guidance;
   onEntry(entry: TranscriptEntry): void;
 }
 
@@ -26,8 +27,6 @@ export interface Checkout {
   start: Start;
   worktree: Worktree;
   launch: LaunchInWorktree;
-  /** Those with no marker, this checkout's and any that earlier runs left. */
-  conflicts: string[];
   setUp: SetUpChanges;
   setUpFailure: string | null;
   /** What was unpublished or edited in submodules before the agent ran. */

@@ -34,7 +34,13 @@ export async function endRun(
   await sendToItem(engine, itemId(state.key), { type: "endRun", step: run.step, index, report });
 }
 
-/** For a run whose activity is over but left no report. Nobody knows what it used, so it is charged in full. */
+/** Nobody knows what it used, so it is charged in full. `news` says what became of its edits. */
+export function lostRun({ cap }: RunCommand, news: string | null): RunReport {
+  const message = news ? `Its worker stopped. ${news}` : "Its worker stopped.";
+  return failedRun("lost", message, { ...cap, estimated: true });
+}
+
+/** For a run whose activity is over but left no report. */
 export async function endLostRun(
   engine: Engine,
   state: ItemState,
@@ -42,13 +48,8 @@ export async function endLostRun(
   command: RunCommand,
 ): Promise<null> {
   if (state.step?.progress[index]?.startedAt) {
-    await endRun(
-      engine,
-      state,
-      index,
-      command,
-      failedRun("lost", "Its worker stopped.", { ...command.cap, estimated: true }),
-    );
+    const news = command.role === "implement" ? "Any edits that it made were lost." : null;
+    await endRun(engine, state, index, command, lostRun(command, news));
     return null;
   }
   const started = await sendToItem(engine, itemId(state.key), {

@@ -1,17 +1,17 @@
-import { failedRun, itemId, resultOf, type RunReport } from "@checkweigh/domain";
+import { failedRun, resultOf, type RunReport } from "@checkweigh/domain";
 import { messageOf } from "../engine";
 import type { Capture } from "../ports/workspace";
 import type { Checkout, Run } from "./context";
 import { testFreshClone, type Tested } from "./fresh-clone";
-import { untilStored } from "./persist";
 import { failuresIn, runScripts } from "./scripts";
 import { maskOf, secretsAddedBy } from "./secrets";
+import { storeChange } from "./store-change";
 import { captureChange, type Captured } from "./stranded";
 
 /** Formats, tests and stores what an implementing run changed. What a failed run left is kept too, for the next to build on. */
 export async function keepChange(run: Run, prepared: Checkout, given: RunReport): Promise<RunReport> {
-  const { engine, key, secrets } = run;
-  const { conflicts, start, worktree } = prepared;
+  const { engine, secrets } = run;
+  const { start, worktree } = prepared;
   const mergeParent = await worktree.mergeParent();
   const checkout = { ...prepared, start: { ...start, mergeParent } };
   const captured = await captureChange(run, checkout);
@@ -20,23 +20,12 @@ export async function keepChange(run: Run, prepared: Checkout, given: RunReport)
     run.onEntry({ at: engine.clock.now(), kind: "notice", text: maskOf(secrets).text(text) });
   }
   const { capture, report } = await judge(run, checkout, captured, given);
-  const { patch, tree, diff, changedSinceCheckout } = capture;
   const leaked = secretsAddedBy(capture, secrets);
   if (leaked.length > 0) {
     const message = `Its changes held the secret ${leaked.join(", ")}, so they were discarded.`;
     return { ...failedRun("error", message, report.usage), discarded: "own" };
   }
-  const undone = await worktree.undoneBy(tree);
-  const change = {
-    patch: await untilStored(run, () => engine.store.putBlob(itemId(key), patch)),
-    tree,
-    isEmpty: patch.length === 0,
-    ...(mergeParent !== start.mergeParent && { mergeParent }),
-    ...(undone.length > 0 && { undone }),
-    conflictMarkers: diff.conflictMarkers,
-    untouchedConflicts: conflicts.filter((path) => !changedSinceCheckout.includes(path)),
-  };
-  return { ...report, change };
+  return { ...report, change: await storeChange(run, worktree, capture, mergeParent) };
 }
 
 async function judge(

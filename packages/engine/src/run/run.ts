@@ -11,7 +11,7 @@ import {
   type Snapshot,
   type Step,
 } from "@checkweigh/domain";
-import { messageOf, type Engine } from "../engine";
+import { gitOf, messageOf, type Engine } from "../engine";
 import { loadInput } from "../log/inputs";
 import { send, sendToItem } from "../log/send";
 import { policyOf } from "../observe/observe";
@@ -21,6 +21,7 @@ import { pauseFor } from "../repo/pause";
 import type { Baselines } from "./baseline";
 import { conduct } from "./conduct";
 import { endRun, type RunCommand } from "./end";
+import { readGuidance } from "./guidance";
 import { untilStored } from "./persist";
 import { masking } from "./secrets";
 import { Transcript } from "./transcript";
@@ -97,12 +98,14 @@ async function begin(
     limit: policy.budget.day,
   });
   if (refusal) return failedRun("unavailable", refusal.message);
+  const tell = (text: string): void => transcript.add({ at: engine.clock.now(), kind: "notice", text });
   return conduct({
     ...shared,
     engine,
     key: state.key,
     index,
     command,
+    guidance: await readGuidance(gitOf(engine, repo), defaultBaseOf(repository).sha, tell),
     onto: snapshot.base ?? defaultBaseOf(repository),
     branch: kindOf(state.key).summarise(state).branch,
     ...(command.withholdsSecrets && { secrets: {} }),

@@ -24,7 +24,11 @@ export function masking(runners: Runners, secrets: Record<string, string>): Runn
   });
   return {
     async run(runner, request) {
-      const end = await runners.run(runner, masked(request));
+      const { refusedHosts, ...rest } = await runners.run(runner, masked(request));
+      const end = {
+        ...rest,
+        ...(refusedHosts && { refusedHosts: refusedHosts.map((host) => mask.text(host)) }),
+      };
       return end.status === "finished"
         ? { ...end, result: mask.value(end.result), text: mask.text(end.text) }
         : { ...end, message: mask.text(end.message) };

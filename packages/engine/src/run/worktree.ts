@@ -11,3 +11,8 @@ export function folderNames(
   const agent = `${kind}-${number}${index > 0 ? `-${index}` : ""}`;
   return { agent, tests: `${agent}-tests`, base: `${agent}-base` };
 }
+
+/** The folder that a proof is given, and the one that it makes beside it. */
+export function proofFolders({ kind, number }: Pick<ItemKey, "kind" | "number">): [string, string] {
+  return [`${kind}-${number}-proof`, `${kind}-${number}-proof-fresh`];
+}

@@ -17,7 +17,11 @@ const github = {
 
 async function savedStore() {
   const rows = {};
-  const store = { secrets: async () => rows, setSecret: async (_, name, value) => void (rows[name] = value) };
+  const store = {
+    servedForge: async () => null,
+    secrets: async () => rows,
+    setSecret: async (_, name, value) => void (rows[name] = value),
+  };
   await new LiveSettings(env, store).save({ github });
   await new LiveSettings(env, store).save({ runner: "codex" });
   return store;

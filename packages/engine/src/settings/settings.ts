@@ -1,35 +1,8 @@
-import { HOST_PATTERN, MAX_AGENTS, type WriteLimit } from "@checkweigh/domain";
+import { MAX_AGENTS, type WriteLimit } from "@checkweigh/domain";
 import { z } from "zod";
-
-const RunnerName = z.string().regex(/^[a-z][\w-]{0,39}$/, "must be a short lower-case name");
-
-const Host = z.string().regex(HOST_PATTERN, "must be a host such as example.com or example.com:8443");
-
-const runnerFields = {
-  /** The most runs at once on one worker. */
-  concurrency: z.int().min(1).default(20),
-  /** Variables for the program, such as its API key or base URL. */
-  env: z.record(z.string(), z.string()).default({}),
-  /** Variables to pass on from the worker's own environment. */
-  passEnv: z.array(z.string()).default([]),
-  /** What it may reach from a sealed sandbox, besides a built-in CLI's provider. */
-  hosts: z.array(Host).optional(),
-};
-
-export const RunnerDefinition = z.discriminatedUnion("kind", [
-  z.strictObject({ kind: z.literal("command"), command: z.string().min(1), ...runnerFields }),
-  z.strictObject({
-    kind: z.enum(["claude", "codex", "pi"]),
-    /** The program's path; by default its usual name, found on PATH. */
-    path: z.string().optional(),
-    model: z.string().optional(),
-    args: z.array(z.string()).default([]),
-    /** Dollars per million tokens, for a CLI that reports no cost. */
-    price: z.strictObject({ input: z.number().min(0), output: z.number().min(0) }).optional(),
-    ...runnerFields,
-  }),
-]);
-export type RunnerDefinition = z.infer<typeof RunnerDefinition>;
+import { FORGE_NAMES, type ForgeKind } from "../ports/forge-memory";
+import { BUILT_IN, Host, McpServerDefinition, RunnerDefinition, RunnerName } from "./definitions";
+import { GiteaUrl, Login } from "./gitea";
 
 const json = z.string().transform((text, context): unknown => {
   try {
@@ -65,6 +38,8 @@ const Environment = z.object({
   CHECKWEIGH_AGENTS: z.coerce.number().int().min(0).max(MAX_AGENTS).optional(),
   /** No new work starts while this many finished items wait for a person. */
   CHECKWEIGH_MAX_WAITING: z.coerce.number().int().min(1).default(50),
+  /** The most proofs that one worker runs at once. */
+  CHECKWEIGH_MAX_PROOFS: z.coerce.number().int().min(1).default(1),
   /** Writes per seconds, shared by all workers. */
   CHECKWEIGH_WRITE_LIMITS: list
     .pipe(z.array(z.string().regex(/^[1-9]\d*\/[1-9]\d*$/, "must look like 80/60,500/3600")))
@@ -73,12 +48,16 @@ const Environment = z.object({
   CHECKWEIGH_NOTIFY_URL: z.url({ protocol: /^https?$/ }).optional(),
   CHECKWEIGH_NOTIFY_SECRET: z.string().optional(),
   CHECKWEIGH_DIGEST_MINUTES: z.coerce.number().positive().max(10_080).default(60),
-  /** Added to the built-in `claude`, `codex` and `pi`. */
+  /** Added to the built-in ones. */
   CHECKWEIGH_RUNNERS: json.pipe(z.record(RunnerName, RunnerDefinition)).default({}),
   CHECKWEIGH_RUNNER: RunnerName.default("claude"),
+  /** A repository picks among them by name. */
+  CHECKWEIGH_MCP_SERVERS: json.pipe(z.record(RunnerName, McpServerDefinition)).default({}),
   CHECKWEIGH_SANDBOX: z.stringbool().default(true),
   /** Seals the sandbox also for a repository whose policy has no `network`. */
   CHECKWEIGH_SEALED: z.stringbool().default(false),
+  /** What such a repository is then allowed, as in `network.allow`. */
+  CHECKWEIGH_DEFAULT_HOSTS: list.pipe(z.array(Host)).default([]),
   /** Hosts that a sealed program may be allowed although their address is private. */
   CHECKWEIGH_PRIVATE_HOSTS: list.pipe(z.array(Host)).default([]),
   CHECKWEIGH_SIGNING_KEY: z.string().optional(),
@@ -86,7 +65,7 @@ const Environment = z.object({
   /** If unset, the address of the forge's account. */
   CHECKWEIGH_COMMIT_EMAIL: z.string().optional(),
   CHECKWEIGH_POLL_SECONDS: z.coerce.number().min(0.2).default(15),
-  /** How long GitHub may take to show a write. */
+  /** How long the forge may take to show a write. */
   CHECKWEIGH_LAG_SECONDS: z.coerce.number().min(0).default(20),
   CHECKWEIGH_PACING: z.stringbool().default(true),
   CHECKWEIGH_HEALTH_PORT: z.coerce.number().int().min(1).max(65535).optional(),
@@ -102,15 +81,31 @@ const Environment = z.object({
   /** An App's or an OAuth app's, for signing people in. */
   GITHUB_CLIENT_ID: z.string().optional(),
   GITHUB_CLIENT_SECRET: z.string().optional(),
+  /** Chooses Gitea. Without it the other GITEA_ variables are not used. */
+  GITEA_URL: GiteaUrl.optional(),
+  GITEA_TOKEN: z.string().trim().optional(),
+  GITEA_WEBHOOK_SECRET: z.string().optional(),
+  GITEA_CLIENT_ID: z.string().optional(),
+  GITEA_CLIENT_SECRET: z.string().optional(),
+  /** Who may write in organizations' repositories, which Gitea does not tell. */
+  CHECKWEIGH_WRITERS: list.pipe(z.array(Login)).default([]),
 });
 
 export type Variables = Record<string, string | undefined>;
 
+export interface OAuthClient {
+  id: string;
+  secret: string;
+}
+
 export type Credential = { kind: "token"; token: string } | { kind: "app"; id: string; privateKey: string };
 
 export type Settings = z.infer<typeof Environment> & {
-  /** Null until the dashboard's set-up has saved one. */
+  forge: ForgeKind;
+  /** That forge's. Null until the dashboard's set-up has saved one. */
   credential: Credential | null;
+  /** That forge's, for signing people in. */
+  oauthClient: OAuthClient | null;
   runners: Record<string, RunnerDefinition>;
   /** Empty when pacing is off. */
   writeLimits: WriteLimit[];
@@ -126,7 +121,7 @@ export function readSettings(env: Variables): Settings {
       parsed.error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`).join("; "),
     );
   }
-  const builtIn = ["claude", "codex", "pi"].map((kind) => [kind, RunnerDefinition.parse({ kind })] as const);
+  const builtIn = BUILT_IN.map((kind) => [kind, RunnerDefinition.parse({ kind })] as const);
   const runners = { ...Object.fromEntries(builtIn), ...parsed.data.CHECKWEIGH_RUNNERS };
   if (!Object.hasOwn(runners, parsed.data.CHECKWEIGH_RUNNER)) {
     throw new Error(
@@ -136,9 +131,8 @@ export function readSettings(env: Variables): Settings {
   if (parsed.data.CHECKWEIGH_NOTIFY_URL && !parsed.data.CHECKWEIGH_NOTIFY_SECRET) {
     throw new Error("CHECKWEIGH_NOTIFY_URL needs CHECKWEIGH_NOTIFY_SECRET, which signs what is sent.");
   }
-  if (!parsed.data.GITHUB_CLIENT_ID !== !parsed.data.GITHUB_CLIENT_SECRET) {
-    throw new Error("GitHub sign-in needs both GITHUB_CLIENT_ID and GITHUB_CLIENT_SECRET.");
-  }
+  const forge = parsed.data.GITEA_URL ? "gitea" : "github";
+  const oauthClient = clientOf(parsed.data, forge);
   const writeLimits = (parsed.data.CHECKWEIGH_PACING ? parsed.data.CHECKWEIGH_WRITE_LIMITS : []).map(
     (limit) => {
       const [most = 0, seconds = 0] = limit.split("/").map(Number);
@@ -146,10 +140,22 @@ export function readSettings(env: Variables): Settings {
     },
   );
   const usesForgeLimits = parsed.data.CHECKWEIGH_PACING && !env.CHECKWEIGH_WRITE_LIMITS;
-  return { ...parsed.data, runners, writeLimits, usesForgeLimits, credential: credentialOf(parsed.data) };
+  const credential = credentialOf(parsed.data);
+  return { ...parsed.data, runners, writeLimits, usesForgeLimits, forge, credential, oauthClient };
+}
+
+function clientOf(env: z.infer<typeof Environment>, forge: ForgeKind): OAuthClient | null {
+  const prefix = forge === "gitea" ? "GITEA" : "GITHUB";
+  const [id, secret] = [env[`${prefix}_CLIENT_ID`], env[`${prefix}_CLIENT_SECRET`]];
+  if (id && secret) return { id, secret };
+  if (!id && !secret) return null;
+  throw new Error(
+    `${FORGE_NAMES[forge]} sign-in needs both ${prefix}_CLIENT_ID and ${prefix}_CLIENT_SECRET.`,
+  );
 }
 
 function credentialOf(env: z.infer<typeof Environment>): Credential | null {
+  if (env.GITEA_URL) return env.GITEA_TOKEN ? { kind: "token", token: env.GITEA_TOKEN } : null;
   if (env.GITHUB_APP_ID && env.GITHUB_APP_PRIVATE_KEY) {
     return {
       kind: "app",

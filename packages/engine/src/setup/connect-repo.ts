@@ -4,6 +4,7 @@ import {
   repoStream,
   type Policy,
   type RepoIntent,
+  type RepoRow,
   type Repository,
 } from "@checkweigh/domain";
 import type { Engine } from "../engine";
@@ -19,25 +20,39 @@ interface Connection {
   actor: PersonActor;
   credential: Credential;
   name: string;
-  isShadow: boolean;
+  isShadow?: boolean;
+}
+
+/** `repo` is the name in its keys. */
+export interface Connected {
+  repo: string;
+  was: "new" | "connected" | "disconnected";
 }
 
 /** Makes the labels that the repository's policy names, and starts to poll it. */
 export async function connectRepo(
   engine: Engine,
-  github: ForgeSetup,
+  forge: ForgeSetup,
   { actor, credential, name, isShadow }: Connection,
-): Promise<void> {
+): Promise<Connected> {
   let repository: Repository;
+  let known: RepoRow | undefined;
   try {
     repository = await engine.forge.repo(name).readRepository();
-    if (findRepo(await engine.store.repos(), repository.name)) return;
-    await github.ensureLabels(credential, repository.name, labelsOf(policyOf(repository)));
+    const repos = await engine.store.repos("all");
+    // One that was renamed while it was disconnected is known only by the name that was asked for.
+    known = findRepo(repos, repository.name) ?? findRepo(repos, name);
+    if (known && !known.disconnectedBy) return { repo: known.name, was: "connected" };
+    await forge.ensureLabels(credential, repository.name, labelsOf(policyOf(repository)));
   } catch (error) {
     throw error instanceof BrokenPolicy ? new Refused(`${name}: ${error.message}`) : error;
   }
-  await tell(engine, actor, repository.name, { type: "connect", isShadow });
-  await engine.store.wake([{ id: repoId(repository.name) }]);
+  const repo = known?.name ?? repository.name;
+  // The first poll reads everything afresh, since wake-ups were dropped while it was disconnected.
+  await engine.store.savePollCursor(repo, "");
+  await tell(engine, actor, repo, { type: "connect", isShadow });
+  await engine.store.wake([{ id: repoId(repo) }]);
+  return { repo, was: known ? "disconnected" : "new" };
 }
 
 export async function setShadow(

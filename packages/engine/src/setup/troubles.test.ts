@@ -16,7 +16,9 @@ async function headlines({
     load: async (_, id) => ({ state: id === "alarms" ? alarms : { currentName: "acme/shop", pause } }),
   };
   const engine = { store, clock: { now: () => now }, settings: { credential } };
-  return (await findTroubles(engine, signs)).map(({ about, headline }) => `${about}: ${headline}`);
+  return (await findTroubles(engine, { forge: "github", ...signs })).map(
+    ({ about, headline }) => `${about}: ${headline}`,
+  );
 }
 
 it.each([
@@ -28,6 +30,11 @@ it.each([
   [
     { pause: { cause: "access", message: "401" } },
     ["credential: The GitHub token no longer reaches acme/shop."],
+  ],
+  [{ credential: null, forge: null }, ["setup: No forge is connected."]],
+  [
+    { forge: "gitea", pause: { cause: "access", message: "401" } },
+    ["credential: The Gitea token no longer reaches acme/shop."],
   ],
   [{ pause: { cause: "policy", message: "line 1" } }, []],
   [{ badSignatureAt: "2026-01-01T11:01:00.000Z" }, ["webhooks: Webhooks arrive with a bad signature."]],

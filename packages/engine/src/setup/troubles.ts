@@ -12,6 +12,7 @@ import type { Engine } from "../engine";
 import { loadAlarms } from "../health/alarms";
 import { DISK_ADVICE, type DiskTrouble } from "../health/vitals";
 import { WORKER_SILENCE } from "../observe/input";
+import { FORGE_NAMES, type ForgeKind } from "../ports/forge-memory";
 
 export interface Trouble {
   about: "setup" | "credential" | "worker" | "webhooks" | "database" | "poll" | "chore" | "disk";
@@ -21,6 +22,8 @@ export interface Trouble {
 
 interface Signs {
   isLocked: boolean;
+  /** Null until one is chosen. */
+  forge: ForgeKind | null;
   /** When a delivery was refused for its signature, if none has been accepted since. */
   badSignatureAt: Instant | null;
   /** The web app's own, which counts even if the database has had no room for an alarm. */
@@ -30,7 +33,7 @@ interface Signs {
 /** What keeps the server as a whole from working. It asks only the database. */
 export async function findTroubles(
   engine: Engine,
-  { isLocked, badSignatureAt, disk }: Signs,
+  { isLocked, forge, badSignatureAt, disk }: Signs,
 ): Promise<Trouble[]> {
   const { store, clock, settings } = engine;
   const now = clock.now();
@@ -39,6 +42,7 @@ export async function findTroubles(
     lostAccess(engine),
     loadAlarms(engine),
   ]);
+  const name = FORGE_NAMES[forge ?? "github"];
   const troubles: Trouble[] = [];
   if (workers.length === 0) {
     const advice =
@@ -49,11 +53,12 @@ export async function findTroubles(
     const advice = isLocked
       ? "The saved credential does not open with this CHECKWEIGH_SECRET. Restore that, or connect again."
       : "Nothing runs until an admin connects it.";
-    troubles.push({ about: isLocked ? "credential" : "setup", headline: "GitHub is not connected.", advice });
+    const headline = forge ? `${name} is not connected.` : "No forge is connected.";
+    troubles.push({ about: isLocked ? "credential" : "setup", headline, advice });
   } else if (lost[0]) {
     const where = lost.length > 1 ? `${lost.length} repositories` : lost[0];
-    const headline = `The GitHub ${settings.credential.kind === "app" ? "App" : "token"} no longer reaches ${where}.`;
-    const advice = "Work there is paused until access is back. The inbox has GitHub's reason.";
+    const headline = `The ${name} ${settings.credential.kind === "app" ? "App" : "token"} no longer reaches ${where}.`;
+    const advice = `Work there is paused until access is back. The inbox has ${name}'s reason.`;
     troubles.push({ about: "credential", headline, advice });
   }
   for (const {
@@ -67,8 +72,7 @@ export async function findTroubles(
     troubles.push({ about: "disk", headline, advice: `${disk.cause} ${DISK_ADVICE}` });
   }
   if (badSignatureAt && elapsed(badSignatureAt, now) < HOUR) {
-    const advice =
-      "Polling goes on, so work is only slower. Give the webhook on GitHub and GITHUB_WEBHOOK_SECRET the same secret.";
+    const advice = `Polling goes on, so work is only slower. Give the webhook on ${name} and ${forge === "gitea" ? "set-up, or GITEA_WEBHOOK_SECRET," : "GITHUB_WEBHOOK_SECRET"} the same secret.`;
     troubles.push({ about: "webhooks", headline: "Webhooks arrive with a bad signature.", advice });
   }
   return troubles;

@@ -25,9 +25,10 @@ it("pages through people's events and audit notes as one list, without the syste
     [...first.rows, ...second.rows].map(({ actor, kind, text, stream }) => [actor, kind, text, stream]),
   ).toEqual([
     ["reviewer", "tokens", "Made the API token ci", null],
-    ["maintainer", "work", "Shadow mode turned on", "repo:acme/shop"],
-    ["maintainer", "work", "Repository connected", "repo:acme/shop"],
+    ["maintainer", "setup", "Shadow mode turned on", "repo:acme/shop"],
+    ["maintainer", "setup", "Repository connected", "repo:acme/shop"],
   ]);
   expect(second.next).toBeNull();
   expect((await store.auditTrail({ limit: 9, kind: "tokens" })).rows).toEqual([first.rows[0]]);
+  expect((await store.auditTrail({ limit: 9, kind: "work" })).rows).toEqual([]);
 });

@@ -21,9 +21,19 @@ it.each(readdirSync(fixtures))("opens a database stored at %s, with the same sta
   onTestFinished(() => store.close().then(database.drop));
 
   expect(await statesOf(store)).toMatchObject(states);
+  expect(await store.servedForge()).toMatchObject({ kind: "github" });
   const [allTime] = await store.insights(new Date(0).toISOString(), 100_000 * DAY, 1);
   expect(states.totals).toMatchObject({ merged: allTime.merged, judged: allTime.judged });
+  const standings = async () => (await store.items({ limit: 100 })).rows.map(({ standing }) => standing);
+  expect(await standings()).not.toContain(undefined);
+  const [{ step }] = (await store.steps({ limit: 1 })).rows;
+  const byHash = async () => (await store.steps({ limit: 1, search: step.plan.hash })).rows;
+  expect(await byHash()).toEqual([]);
+  while (await store.rebuildOutdated());
+  expect(await byHash()).toMatchObject([{ id: step.id }]);
+  const upgraded = await standings();
   // From the events alone, as today's rules fold them.
   expect(await store.rebuild()).toBe(states.cursor);
+  expect(await standings()).toEqual(upgraded);
   expect(await statesOf(store)).toMatchObject(states);
 });

@@ -12,6 +12,19 @@ it("keeps a blob's bytes once, under its item", async () => {
   await expect(store.getBlob(issue(2), name)).rejects.toThrow(/no stored file/);
 });
 
+it("deflates a blob, and still reads one that was stored as it was", async () => {
+  const { store } = await openStore();
+  const bytes = Buffer.from("A line that repeats.\n".repeat(1000));
+  const name = await store.putBlob(issue(1), bytes);
+  await store.prisma
+    .$executeRaw`INSERT INTO blobs (item, name, bytes) VALUES (${issue(2)}, ${name}, ${bytes})`;
+
+  const stored = await store.prisma.blob.findFirstOrThrow({ where: { item: issue(1) } });
+  expect(stored.bytes.length).toBeLessThan(bytes.length / 10);
+  for (const item of [issue(1), issue(2)])
+    expect(Buffer.from(await store.getBlob(item, name))).toEqual(bytes);
+});
+
 it("numbers a transcript's lines under concurrent appends, and expires only those of ended runs", async () => {
   const { store } = await openStore();
   await writeSample(store);

@@ -21,6 +21,10 @@ export function transcripts(
     },
     async expireTranscripts(before) {
       await db.$executeRaw`DELETE FROM transcript_lines WHERE run IN (SELECT id FROM runs WHERE "endedAt" < ${new Date(before)})`;
+      // A proof has no row among the runs.
+      await db.$executeRaw`
+        DELETE FROM transcript_lines
+        WHERE item IN (SELECT id FROM items WHERE outcome IS NOT NULL AND "updatedAt" < ${new Date(before)})`;
     },
     async transcript(run, afterLine) {
       const where = { run: storable(run), line: { gt: Math.min(afterLine, 2 ** 31 - 1) } };

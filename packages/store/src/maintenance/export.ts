@@ -1,6 +1,7 @@
 import { Unavailable } from "@checkweigh/engine";
 import type { Database } from "../database/connect";
 import { asOutage } from "../database/outage";
+import { contentOf } from "../files/blobs";
 import type { Blob } from "../generated/client";
 import { latestCursor, readLog } from "../log/feed";
 import { FILE_FORMAT, HashChain, type Line } from "./log-file";
@@ -59,9 +60,10 @@ async function* eventLines(db: Database, head: number): AsyncGenerator<Line> {
 async function* blobLines(db: Database): AsyncGenerator<Line> {
   for (let last: Pick<Blob, "item" | "name"> | undefined = { item: "", name: "" }; last;) {
     const rows: Blob[] = await db.$queryRaw`
-      SELECT * FROM blobs WHERE (item, name) > (${last.item}, ${last.name}) ORDER BY item, name LIMIT ${BLOB_PAGE}`;
-    for (const { item, name, bytes } of rows)
-      yield { kind: "blob", item, name, base64: Buffer.from(bytes).toString("base64") };
+      SELECT item, name, bytes, is_deflated AS "isDeflated" FROM blobs
+      WHERE (item, name) > (${last.item}, ${last.name}) ORDER BY item, name LIMIT ${BLOB_PAGE}`;
+    for (const { item, name, ...stored } of rows)
+      yield { kind: "blob", item, name, base64: Buffer.from(await contentOf(stored)).toString("base64") };
     last = rows.at(-1);
   }
 }

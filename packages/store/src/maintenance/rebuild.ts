@@ -5,6 +5,8 @@ import { readStream, recordedOf } from "../log/recorded";
 import { Projector } from "../projections/projector";
 
 const AT_ONCE = 3;
+/** Few enough that a worker which is asked to stop does not wait long. */
+const BATCH = 20;
 
 /** One stream at a time, so that writers wait for one stream's rows at most, and readers never see none. */
 export async function rebuild(db: PrismaClient): Promise<number> {
@@ -24,6 +26,20 @@ export async function rebuild(db: PrismaClient): Promise<number> {
   await Promise.all(Array.from({ length: AT_ONCE }, work));
   await db.$executeRaw`SELECT recount_totals()`;
   return events;
+}
+
+/** A migration that changes what rows hold queues their streams on the outbox's `rebuild` channel. */
+export async function rebuildOutdated(db: PrismaClient): Promise<boolean> {
+  const queued = await db.wake.findMany({
+    where: { channel: "rebuild" },
+    orderBy: { id: "desc" },
+    take: BATCH,
+  });
+  for (const { id, target } of queued) {
+    await rebuildStream(db, target);
+    await db.wake.deleteMany({ where: { id } });
+  }
+  return queued.length > 0;
 }
 
 /** Returns how many events it has. A stream that is written meanwhile is caught up with and tried again. */

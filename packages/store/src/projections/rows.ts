@@ -1,4 +1,12 @@
-import type { DiffRow, InboxRow, ItemRow, RepoRow, RunRow, StepRow } from "@checkweigh/domain";
+import {
+  fieldOf,
+  type DiffRow,
+  type InboxRow,
+  type ItemRow,
+  type RepoRow,
+  type RunRow,
+  type StepRow,
+} from "@checkweigh/domain";
 import { searchable, storable } from "../database/columns";
 import type { Prisma } from "../generated/client";
 
@@ -9,10 +17,12 @@ export function itemColumns(stream: string, row: ItemRow): Prisma.ItemCreateMany
   const { id, repo, kind, number, stage, outcome, agent, turn, waitReason, priority, pull, parent } = row;
   return {
     ...{ id, stream, repo, kind, number, stage, outcome, agent, turn, waitReason, priority, pull, parent },
+    standing: row.standing,
     isWriting: row.isWriting,
     agentLimit: row.agentLimit,
     maxWaiting: row.maxWaiting,
     ...row.cycle,
+    offers: row.offers?.length ? JSON.stringify(row.offers) : null,
     search: searchable(row.title),
     watches: row.watches.filter(Number.isSafeInteger),
     startedAt: row.startedAt,
@@ -23,8 +33,15 @@ export function itemColumns(stream: string, row: ItemRow): Prisma.ItemCreateMany
 
 export function stepColumns(stream: string, row: StepRow): Prisma.StepCreateManyInput {
   const { id, repo, transition, risk, status, plannedAt } = row;
-  const search = searchable(`${transition} ${row.step.plan.summary}`.slice(0, INDEXED_CHARACTERS));
-  return { id, stream, repo, transition, risk, status, search, plannedAt, data: JSON.stringify(row) };
+  const { plan, verdict, heldOver = [] } = row.step;
+  const differing = new Set([...heldOver, ...(verdict?.diffs ?? []).map(({ path }) => path)].map(fieldOf));
+  const fields = [...differing].join(" ").slice(0, INDEXED_CHARACTERS / 2);
+  const search = searchable(`${transition} ${fields} ${plan.summary}`.slice(0, INDEXED_CHARACTERS));
+  return {
+    ...{ id, stream, repo, transition, risk, status, search, plannedAt },
+    hash: plan.hash,
+    data: JSON.stringify(row),
+  };
 }
 
 export function runColumns(stream: string, row: RunRow): Prisma.RunCreateManyInput {

@@ -26,3 +26,12 @@ it("remembers where polling left off", async () => {
   for (const cursor of ["a", "b"]) await store.savePollCursor(REPO, cursor);
   expect([await store.pollCursor(REPO), await store.pollCursor("acme/site")]).toEqual(["b", null]);
 });
+
+it("remembers the first forge, for any key", async () => {
+  const { store, url } = await openStore();
+  expect(await store.servedForge()).toBeNull();
+  const first = { kind: "gitea", url: "https://git.example", isFromBrowser: true };
+  for (const forge of [first, { kind: "github", url: null, isFromBrowser: false }])
+    await store.rememberForge(forge);
+  expect(await (await openStore(url, "another key")).store.servedForge()).toEqual(first);
+});

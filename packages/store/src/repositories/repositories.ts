@@ -5,8 +5,9 @@ import type { Database } from "../database/connect";
 
 export function repositories(db: Database): Pick<Store, "repos" | "pollCursor" | "savePollCursor"> {
   return {
-    async repos() {
-      return (await db.repo.findMany({ orderBy: { id: "asc" } })).map(rowOf<RepoRow>);
+    async repos(which) {
+      const rows = (await db.repo.findMany({ orderBy: { id: "asc" } })).map(rowOf<RepoRow>);
+      return rows.filter(({ disconnectedBy }) => which === "all" || !disconnectedBy);
     },
     async pollCursor(repo) {
       return (await db.pollCursor.findUnique({ where: { repo } }))?.cursor ?? null;

@@ -1,34 +1,33 @@
 import { NUMBERED_KINDS, type AgentRow, type ItemRow, type RunRow } from "@checkweigh/domain";
-import type { Queries } from "@checkweigh/engine";
+import type { ItemFilter, Queries } from "@checkweigh/engine";
 import { rowOf, storable } from "../database/columns";
 import type { Database } from "../database/connect";
-import { newestFirst, pageOf, sql, type Listed } from "./paging";
-import { itemMatches } from "./search";
+import { newestFirst, pageOf, sql, whereAll, type Condition, type Listed } from "./paging";
+import { itemMatches, wordsOf } from "./search";
 
 export function itemQueries(
   db: Database,
-): Pick<Queries, "items" | "item" | "stageCounts" | "agents" | "runs"> {
+): Pick<Queries, "items" | "item" | "stageCounts" | "standingCounts" | "agents" | "runs"> {
   return {
-    async items({ repo, kinds, stages, search, parent, pull, ...paging }) {
+    async items(filter) {
       const found = await db.$queryRaw<Listed[]>`
-        SELECT id, "updatedAt" AS time, data FROM items ${newestFirst(sql`"updatedAt"`, sql`id`, paging, [
-          repo && sql`repo = ${storable(repo)}`,
-          kinds && sql`kind = ANY (${kinds})`,
-          !!stages?.length && sql`stage = ANY (${stages.map(storable)})`,
-          search && itemMatches(search),
-          parent !== undefined && sql`parent = ${parent}`,
-          pull !== undefined && sql`pull = ${pull}`,
-        ])}`;
-      return pageOf(found, paging, rowOf<ItemRow>);
+        SELECT id, "updatedAt" AS time, data FROM items
+        ${newestFirst(sql`"updatedAt"`, sql`id`, filter, conditionsOf(filter))}`;
+      return pageOf(found, filter, rowOf<ItemRow>);
+    },
+    async standingCounts(filter) {
+      const groups = await db.$queryRaw<{ standing: string; count: number }[]>`
+        SELECT standing, count(*)::int FROM items ${whereAll(conditionsOf(filter))} GROUP BY standing`;
+      return Object.fromEntries(groups.map(({ standing, count }) => [standing, count]));
     },
     async item(id) {
       const row = await db.item.findUnique({ where: { id: storable(id) }, select: { data: true } });
       return row && rowOf<ItemRow>(row);
     },
-    async stageCounts(repo) {
+    async stageCounts() {
       const groups = await db.item.groupBy({
         by: "stage",
-        where: { kind: { in: NUMBERED_KINDS }, repo: repo ? storable(repo) : undefined },
+        where: { kind: { in: NUMBERED_KINDS } },
         _count: true,
       });
       return Object.fromEntries(groups.map(({ stage, _count }) => [stage, _count]));
@@ -53,4 +52,16 @@ export function itemQueries(
       return rows.map(rowOf<RunRow>);
     },
   };
+}
+
+function conditionsOf({ repo, kinds, stages, standing, search, parent, pull }: ItemFilter): Condition[] {
+  return [
+    repo && sql`repo = ${storable(repo)}`,
+    kinds && sql`kind = ANY (${kinds})`,
+    !!stages?.length && sql`stage = ANY (${stages.map(storable)})`,
+    standing && sql`standing = ${storable(standing)}`,
+    ...wordsOf(search).map(itemMatches),
+    parent !== undefined && sql`parent = ${parent}`,
+    pull !== undefined && sql`pull = ${pull}`,
+  ];
 }

@@ -10,18 +10,23 @@ export interface Listed {
 
 export const { sql } = Prisma;
 
+/** A falsy one is left out, so that a filter that may be absent can stand in a list. */
+export type Condition = Prisma.Sql | undefined | false | "";
+
+export function whereAll(conditions: Condition[]): Prisma.Sql {
+  return sql`WHERE ${Prisma.join([sql`true`, ...conditions.filter((one) => !!one)], " AND ")}`;
+}
+
 /** The end of a query for one page, newest first, with one row more to tell whether another follows. */
 export function newestFirst(
   time: Prisma.Sql,
   id: Prisma.Sql,
   { after, limit }: Paging,
-  filters: (Prisma.Sql | undefined | false | "")[],
+  filters: Condition[],
 ): Prisma.Sql {
   const place = after ? placeOf(after) : undefined;
-  const conditions = [...filters, place && sql`(${time}, ${id}) < (${place.time}, ${place.id})`].filter(
-    (one) => !!one,
-  );
-  return sql`WHERE ${Prisma.join([sql`true`, ...conditions], " AND ")} ORDER BY ${time} DESC, ${id} DESC LIMIT ${limit + 1}`;
+  const conditions = [...filters, place && sql`(${time}, ${id}) < (${place.time}, ${place.id})`];
+  return sql`${whereAll(conditions)} ORDER BY ${time} DESC, ${id} DESC LIMIT ${limit + 1}`;
 }
 
 export function pageOf<Found extends Listed, Row>(

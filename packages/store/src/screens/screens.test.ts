@@ -19,6 +19,9 @@ import {
 
 const LONG_AGO = "2020-01-01T00:00:00Z";
 
+const verifyAgain = { type: "hold.resolved", choice: "verifyAgain" };
+const shownLate = { ...judged("verified"), verdict: { ...judged("verified").verdict, wasLate: true } };
+
 async function sample() {
   const { store } = await openStore();
   await writeSample(store);
@@ -84,9 +87,9 @@ it("closes inbox entries, also one that opens and closes in one append, and stil
     expect(await store.inboxEntry(id)).toMatchObject({ id, stream: issue(2) });
 });
 
-it("counts a field's diffs by day, leaves out people's, and marks those that a second look cleared", async () => {
+it("counts a field's diffs by day, leaves out people's, and marks those that were only late", async () => {
   const store = await sample();
-  await write(store, issue(3), [{ type: "hold.resolved", choice: "verifyAgain" }, judged("verified")]);
+  await write(store, issue(3), [verifyAgain, judged("diverged"), verifyAgain, shownLate]);
   await write(store, issue(2), [cleared, judged("diverged")], { at: "2026-03-05T23:59:59Z" });
   await write(store, issue(4), [judged("overtaken", "person")]);
 
@@ -135,7 +138,7 @@ it("keeps its totals through a changed verdict, a deleted item and a rebuild", a
   const day = async () => (await store.insights("2026-03-01T00:00:00Z", DAY, 1))[0];
   expect(await day()).toMatchObject({ merged: 1, judged: 2, asPredicted: 1, usdByRunner: { command: 0.25 } });
 
-  await write(store, issue(3), [{ type: "hold.resolved", choice: "verifyAgain" }, judged("verified")]);
+  await write(store, issue(3), [verifyAgain, shownLate]);
   const kept = await day();
   expect(kept).toMatchObject({ judged: 2, asPredicted: 2 });
   await store.prisma.hourlyTotal.updateMany({ data: { judged: 99 } });
@@ -144,6 +147,56 @@ it("keeps its totals through a changed verdict, a deleted item and a rebuild", a
 
   await store.deleteItem(issue(1));
   expect(await day()).toMatchObject({ merged: 0, cycleMs: 0, judged: 1, usdByRunner: { command: 0 } });
+});
+
+it("counts a step that someone mended neither as predicted nor as a flake", async () => {
+  const store = await sample();
+  await write(store, issue(3), [verifyAgain, judged("verified")]);
+
+  expect(await store.step("step-3")).toMatchObject({ status: "mended" });
+  expect(await store.fieldRecords(LONG_AGO)).toMatchObject([{ held: 1, clearedOnReverify: 0 }]);
+  expect(await store.transitionRecord(REPO, "land")).toEqual({ asPredicted: 0, total: 1 });
+  expect([
+    await store.totals(LONG_AGO),
+    ...(await store.insights("2026-03-01T00:00:00Z", DAY, 1)),
+  ]).toMatchObject(Array(2).fill({ judged: 2, asPredicted: 1 }));
+});
+
+it("finds words in any order, an item by its full name, and a step by its hash or a field that differed", async () => {
+  const store = await sample();
+  await write(store, issue(3), [verifyAgain, judged("verified")]);
+  await write(store, issue(3, "Acme/Yard"), [...started("Sweep"), planned("yard", { hash: "c0ffee12add9" })]);
+  const found = (list, searches) =>
+    Promise.all(searches.map(async (search) => (await list({ limit: 10, search })).rows.map(({ id }) => id)));
+
+  expect(
+    await found(store.items, [
+      "totals  fix",
+      "acme/shop#3",
+      "YARD#3",
+      "acme/yard",
+      "#3 sweep",
+      "cart totals",
+    ]),
+  ).toEqual([[issue(3)], [issue(3)], ...Array(3).fill([issue(3, "Acme/Yard")]), []]);
+  expect(
+    await found(store.steps, [
+      "c0ffee12",
+      "sweep c0ffee",
+      "issue.labels",
+      "review acme/shop#3 hand",
+      "ffee12",
+    ]),
+  ).toEqual([["yard"], ["yard"], ["step-3"], ["step-3"], []]);
+});
+
+it("finds an item by the number of its pull request", async () => {
+  const { store } = await openStore();
+  await write(store, issue(1), [
+    ...started("Sweep"),
+    { type: "branch.adopted", name: "agent001/1", pull: 77 },
+  ]);
+  expect((await store.items({ limit: 10, search: "#77" })).rows).toMatchObject([{ id: issue(1) }]);
 });
 
 it("searches for the very characters given", async () => {

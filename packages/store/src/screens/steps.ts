@@ -1,22 +1,22 @@
-import type { ItemRow, StepRow, StepStatus } from "@checkweigh/domain";
+import { AS_PREDICTED, JUDGED, type ItemRow, type StepRow } from "@checkweigh/domain";
 import type { Queries, Store } from "@checkweigh/engine";
 import { rowOf, storable } from "../database/columns";
 import type { Database } from "../database/connect";
-import type { Prisma } from "../generated/client";
+import { Prisma } from "../generated/client";
 import { newestFirst, pageOf, sql, type Listed } from "./paging";
-import { contains, hasTrigram, itemMatches } from "./search";
+import { anyOf, hasTrigram, stepMatches, wordsOf } from "./search";
 
-/** The database's `share_of` counts the same statuses. */
-const AS_PREDICTED: StepStatus[] = ["verified", "overtaken"];
-const JUDGED: StepStatus[] = [...AS_PREDICTED, "unverified", "diverged"];
 const RECORD_LENGTH = 200;
 
 export function stepQueries(
   db: Database,
 ): Pick<Queries & Store, "steps" | "step" | "stepCounts" | "transitionRecord" | "totals"> {
   return {
-    async steps({ item, repo, risks, statuses, search, since, ...paging }) {
+    async steps({ id, item, repo, risks, statuses, search, since, ...paging }) {
+      const [firstWord, ...otherWords] = wordsOf(search);
       const filters = [
+        ...otherWords.map((word) => anyOf(stepMatches(word))),
+        id && sql`id = ${storable(id)}`,
         item && sql`stream = ${storable(item)}`,
         repo && sql`repo = ${storable(repo)}`,
         !!risks?.length && sql`risk = ANY (${risks})`,
@@ -25,16 +25,15 @@ export function stepQueries(
       ];
       const pageWhere = (match?: Prisma.Sql): Prisma.Sql =>
         sql`(SELECT id, stream, "plannedAt" AS time FROM steps ${newestFirst(sql`"plannedAt"`, sql`id`, paging, [...filters, match])})`;
-      const pageMatching = (text: string): Prisma.Sql => {
-        const own = contains(sql`search`, text);
-        const items = sql`stream IN (SELECT id FROM items WHERE ${itemMatches(text)})`;
+      const pageMatching = (word: string): Prisma.Sql => {
+        const ways = stepMatches(word);
         // No index serves an OR across two tables, so each way to match finds a page of its own.
-        return hasTrigram(text)
-          ? sql`(${pageWhere(own)} UNION ${pageWhere(items)} ORDER BY time DESC, id DESC LIMIT ${paging.limit + 1})`
-          : pageWhere(sql`(${own} OR ${items})`);
+        return hasTrigram(word)
+          ? sql`(${Prisma.join(ways.map(pageWhere), " UNION ")} ORDER BY time DESC, id DESC LIMIT ${paging.limit + 1})`
+          : pageWhere(anyOf(ways));
       };
       const found = await db.$queryRaw<(Listed & { item: string })[]>`
-        SELECT page.*, steps.data, items.data AS item FROM ${search ? pageMatching(search) : pageWhere()} AS page
+        SELECT page.*, steps.data, items.data AS item FROM ${firstWord ? pageMatching(firstWord) : pageWhere()} AS page
         JOIN steps USING (id) JOIN items ON items.id = page.stream ORDER BY time DESC, page.id DESC`;
       return pageOf(found, paging, (one) => {
         const { title, number } = rowOf<ItemRow>({ data: one.item });

@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "blobs" ADD COLUMN     "is_deflated" BOOLEAN NOT NULL DEFAULT false;
