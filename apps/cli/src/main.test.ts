@@ -16,6 +16,10 @@ it.each([
   expect(checkweigh(args)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
 });
 
-it("exits 0 for --help", () => {
-  expect(checkweigh(["--help"])).toMatchObject({ status: 0, stdout: expect.stringContaining("login-link") });
+it("exits 0 for --help, which has every command in a group by task", () => {
+  const { status, stdout } = checkweigh(["--help"]);
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/Get started:\n {2}demo[^]*login-link[^]*Decide:\n {2}approve[^]*Read files:/);
+  // Commander's heading for the commands that have no group.
+  expect(stdout).not.toContain("Commands:");
 });

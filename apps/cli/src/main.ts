@@ -3,11 +3,14 @@ import { version } from "../../../package.json";
 import { registerClientCommands } from "./client";
 import { registerDeployCommands } from "./deploy/commands";
 import { registerFileCommands } from "./files";
+import { groupHelp } from "./help";
+import { registerProofCommand } from "./proof/command";
+import { registerSelftestCommand } from "./selftest/command";
 import { registerStackCommands } from "./stack/commands";
 import { UsageError } from "./usage-error";
 
 const program = new Command("checkweigh")
-  .description("Takes GitHub issues to merged pull requests with coding agents, verifying every step.")
+  .description("Takes issues to merged pull requests with coding agents, verifying every step.")
   .version(version)
   .showHelpAfterError("Add --help for usage.")
   .exitOverride();
@@ -16,6 +19,9 @@ registerStackCommands(program);
 registerDeployCommands(program);
 registerClientCommands(program);
 registerFileCommands(program);
+registerProofCommand(program);
+registerSelftestCommand(program);
+groupHelp(program);
 
 // A reader that leaves early, such as `head` or a closed terminal, is no reason to crash.
 for (const stream of [process.stdout, process.stderr]) {

@@ -1,5 +1,6 @@
 import { gitHubWebUrl } from "@checkweigh/forges";
 import { NextResponse, type NextRequest } from "next/server";
+import { askedCookie, PATH_HEADER } from "./shell/asked-page";
 
 /** Next decodes a path before any route sees it, and answers 500 if it cannot. */
 export function proxy(request: NextRequest): Response {
@@ -31,7 +32,11 @@ function withPolicy(request: NextRequest): NextResponse {
   ].join("; ");
   const headers = new Headers(request.headers);
   headers.set("content-security-policy", policy);
+  const { pathname, search, searchParams } = request.nextUrl;
+  headers.set(PATH_HEADER, pathname + search);
   const response = NextResponse.next({ request: { headers } });
+  const asked = pathname === "/signed-out" && searchParams.get("next");
+  if (asked) response.headers.append("set-cookie", askedCookie(asked));
   response.headers.set("content-security-policy", policy);
   return response;
 }

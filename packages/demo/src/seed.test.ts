@@ -21,11 +21,18 @@ async function labelsByIssue(sim, repo) {
     .map(({ labels }) => labels.map(({ name }) => name).sort());
 }
 
-it("creates the project, whose checks pass, with three ready issues and two to try, once", async () => {
+it("creates the project, whose checks pass, with four ready issues and two to try, once", async () => {
   const sim = await start();
   const repo = await seedDemo(sim, { projectDir });
   expect(await seedDemo(sim, { projectDir })).toBe(repo);
-  expect(await labelsByIssue(sim, repo)).toEqual([["route:ready"], ["route:ready"], ["route:ready"], [], []]);
+  expect(await labelsByIssue(sim, repo)).toEqual([
+    ["route:ready"],
+    ["route:ready"],
+    ["route:ready"],
+    [],
+    [],
+    ["route:ready"],
+  ]);
   await sim.idle();
   const { body } = await sim.as().rest("GET", `/repos/${repo}/commits/main/check-runs`);
   expect(body.check_runs).toMatchObject([{ conclusion: "success" }]);
@@ -34,16 +41,24 @@ it("creates the project, whose checks pass, with three ready issues and two to t
 it("silently drops the third issue's review label, once, and no other write", async () => {
   const sim = await start();
   const repo = await seedDemo(sim, { projectDir });
-  const add = (issue, label) =>
-    sim.as().rest("POST", `/repos/${repo}/issues/${issue}/labels`, { labels: [label] });
-  await add(2, "route:review");
-  await add(3, "agent001");
-  expect((await add(3, "route:review")).status).toBe(200);
+  const idOf = async (path) => (await sim.as().rest("GET", `/repos/${repo}/${path}`)).body.node_id;
+  const query = `mutation ($addLabelsToLabelable: AddLabelsToLabelableInput!) {
+    addLabelsToLabelable(input: $addLabelsToLabelable) { clientMutationId }
+  }`;
+  const add = async (issue) => {
+    const input = {
+      labelableId: await idOf(`issues/${issue}`),
+      labelIds: [await idOf("labels/route:review")],
+    };
+    await sim.as().graphql(query, { addLabelsToLabelable: input });
+  };
+  await add(2);
+  await add(3);
   expect((await labelsByIssue(sim, repo)).slice(1, 3)).toEqual([
     ["route:ready", "route:review"],
-    ["agent001", "route:ready"],
+    ["route:ready"],
   ]);
-  await add(3, "route:review");
+  await add(3);
   expect((await labelsByIssue(sim, repo))[2]).toContain("route:review");
 });
 

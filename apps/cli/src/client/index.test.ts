@@ -5,16 +5,19 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
+import { createOperations } from "@checkweigh/engine";
 import { Command } from "commander";
 import { afterEach, expect, it, onTestFinished, vi } from "vitest";
 import { createV1 } from "../../../../packages/api/src/v1";
 import {
+  finished,
   HOSTILE,
   issue,
   openStore,
   plan,
   projections,
   REPO,
+  runEnded,
   write,
   writeSample,
 } from "../../../../packages/store/test/sample-log";
@@ -80,10 +83,16 @@ function folder() {
 it("prints the status and the inbox in their published shapes, and never a control character", async () => {
   await serve();
   const { items, agents } = await json("status");
-  expect(items).toContainEqual({ repo: REPO, issue: 3, state: "held", waitingFor: "Waiting for hold." });
+  expect(items).toContainEqual({
+    repo: REPO,
+    issue: 3,
+    state: "held",
+    standing: "held",
+    waitingFor: "Waiting for hold.",
+  });
   expect(agents).toEqual([
-    { id: "agent001", state: "working", issue: 4 },
-    { id: "agent002", state: "idle", issue: null },
+    { id: "agent001", state: "working", standing: "working", issue: 4 },
+    { id: "agent002", state: "idle", standing: "free", issue: null },
   ]);
   expect((await json("inbox"))[0]).toEqual({
     id: "step-2",
@@ -168,6 +177,26 @@ it("sends each verb, to an entry or to an item", async () => {
   ]);
 });
 
+it("prints the next prompt alone on standard output, and exits 1 if no run is next", async () => {
+  const run = { role: "triage", runner: "claude", reviewer: null, prompt: "One\r\n\n\tTwo\u001b[2J" };
+  const nextPrompts = async (id) =>
+    id === issue(1)
+      ? { runs: [{ ...run, files: { "issue-2.md": "é" } }], note: "Queued." }
+      : { runs: [], note: "No run is next." };
+  await serve({ operations: { nextPrompts } });
+
+  expect(await cli("prompt", "1")).toMatchObject({
+    code: 0,
+    out: "One\n\n\tTwo\\u001b[2J\n",
+    err: "acme/shop#1: Queued.\nacme/shop#1: the prompt to triage, for claude\n",
+  });
+  expect(await json("prompt", "1")).toEqual({
+    runs: [{ ...run, files: [{ name: "issue-2.md", bytes: 2 }] }],
+    note: "Queued.",
+  });
+  expect(await cli("prompt", "2")).toMatchObject({ code: 1, out: "", err: "acme/shop#2: No run is next.\n" });
+});
+
 it("prints a plan, a wait and a what-if in words, and proposes in the only repository", async () => {
   const wait = { kind: "wait", wait: { reason: "checks", summary: "Checks are running." } };
   const [was, wouldBe] = [
@@ -243,7 +272,7 @@ it("rebuilds, forgets, exports and imports", async () => {
 });
 
 it("takes a secret from standard input, and never prints it", async () => {
-  const { store } = await serve();
+  const { store } = await serve({ operations: { setSecret: (_, ...secret) => store.setSecret(...secret) } });
   vi.spyOn(process, "stdin", "get").mockReturnValue(Readable.from([Buffer.from("hush\r\n")]));
   expect((await cli("secret", "set", "NPM_TOKEN")).out).toBe("Set NPM_TOKEN for acme/shop.\n");
   expect(await store.secrets(REPO)).toEqual({ NPM_TOKEN: "hush" });
@@ -294,4 +323,79 @@ it("falls back on the saved login, but sends its token to no other server", asyn
   expect(await cli("inbox", "--json")).toEqual(failure("does not accept this token"));
   server.close().closeAllConnections();
   expect(await cli("inbox")).toEqual(failure("does not answer"));
+});
+
+const line = (kind, text, label) => ({ at: "2026-03-01T00:00:00Z", kind, text, label });
+
+it("prints the logs of runs and of every proof, and nothing that a terminal would obey", async () => {
+  const { store } = await serve();
+  const subject = { head: "h", base: "b", terms: "t" };
+  const attempt = (id) => [
+    { type: "proof.asked", subject },
+    { type: "proof.started", id, worker: "w" },
+  ];
+  await write(store, issue(1), [...attempt("p1"), { type: "proof.broke", id: "p1", message: "No disk." }]);
+  await write(store, issue(1), [...attempt("p2"), { type: "proof.dropped" }]);
+  const hostile = "\x1b[31mred\x1b[0m\x1b]0;title\x07\x9b2J\u202e\r== proof, forged\n\tcode\n";
+  await store.appendTranscript(issue(1), "run-1", [line("message", hostile), line("output", "ok", "a\x1bb")]);
+  await store.appendTranscript(issue(1), "p1", [line("notice", "Trying the head.")]);
+
+  const { out, code } = await cli("logs", "1");
+  expect(code).toBe(0);
+  expect(out).toContain("   red\\u001b]0;title\\u0007\\u009b2J\\u202e\n   == proof, forged\n   \tcode\n");
+  expect(out).toMatch(/^== implement on command[^]*^== proof[^]*Trying the head[^]*broken\n {3}No disk/m);
+  expect(out).not.toMatch(/[^\P{Cc}\n\t]|\p{Bidi_Control}/u);
+  expect((await json("logs", "1")).runs).toMatchObject([
+    { role: "implement", outcome: "unchanged", lines: [{ text: hostile, label: null }, { text: "ok" }] },
+    { id: "p1", role: "proof", outcome: "broken" },
+    { id: "p2", outcome: "cancelled", lines: [] },
+  ]);
+  expect(await cli("logs", "2")).toMatchObject({ code: 0, out: "", err: `${REPO}#2 has had no run.\n` });
+  expect(await cli("logs", "999", "--follow")).toMatchObject({ code: 2, out: "" });
+});
+
+it("follows a run's log across a lost connection, each line once, until the item is finished", async () => {
+  const { store, server } = await serve();
+  const say = (text) => store.appendTranscript(issue(4), "run-4", [line("message", text)]);
+  await say("first");
+  const { printed, ended } = begin("logs", "4", "--follow");
+  await expect.poll(() => printed.out, { timeout: 20_000 }).toContain("first");
+  server.prependOnceListener("request", ({ socket }) => socket.destroy());
+  await expect.poll(() => printed.err, { timeout: 20_000 }).toContain("Reconnecting");
+  await say("second");
+  const end = runEnded();
+  end.report.tests = [{ command: "npm test", passed: false, output: "1 failing" }];
+  await write(store, issue(4), [end, { type: "step.superseded" }, finished()]);
+
+  const { out, code } = await ended;
+  expect([code, out.match(/first|second/g)]).toEqual([0, ["first", "second"]]);
+  expect(out).toContain("-- test failed: npm test\n   1 failing\n");
+});
+
+it("reads a log that takes several pages", async () => {
+  const { store } = await serve();
+  await write(store, issue(1), [{ type: "proof.started", id: "p1", worker: "w" }]);
+  await store.appendTranscript(issue(1), "run-1", [line("output", "x".repeat(2_000_001))]);
+  await store.appendTranscript(issue(1), "p1", [line("notice", "Last.")]);
+  expect((await json("logs", "1")).runs.map(({ lines }) => lines[0].text.length)).toEqual([2_000_001, 5]);
+});
+
+it("disconnects a repository, says what became of its work, and still reads its history", async () => {
+  const operations = {};
+  const { store } = await serve({ operations });
+  const clock = { now: () => new Date().toISOString(), sleep: async () => {} };
+  Object.assign(operations, createOperations({ store, clock }));
+  await store.setSecret(REPO, "NPM_TOKEN", "for a test");
+
+  expect((await cli("disconnect", "Acme/Shop")).out).toMatch(
+    /acme\/shop is disconnected[^]*3 items[^]*1 running agent is[^]*2 inbox entries[^]*deleted: NPM_TOKEN/,
+  );
+  expect(await json("inbox")).toEqual([]);
+  expect(await json("disconnect", REPO)).toMatchObject({ repo: REPO, items: 0, secrets: [] });
+  expect((await json("logs", "1")).runs).toHaveLength(1);
+  expect(await cli("pause", REPO)).toMatchObject({
+    code: 2,
+    err: expect.stringContaining("checkweigh connect"),
+  });
+  expect(await cli("disconnect", "acme/other")).toMatchObject({ code: 2, out: "" });
 });

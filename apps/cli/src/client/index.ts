@@ -25,7 +25,11 @@ export function registerClientCommands(program: Command): void {
   add("status", "show the items and the agents", "status").option("--all", "list every finished item too");
   add("inbox", "show what waits for a person", "inbox");
   add("diff <id> [path]", "list the files that an approval changes, or show one's diff", "diff");
-  add("watch", "show the agents, the items and the events, live", "watch").option(
+  add("logs <item>", "print the transcripts and test output of an item's runs and proofs", "logs").option(
+    "-f, --follow",
+    "keep printing until the item is finished",
+  );
+  add("watch", "follow the inbox, the items and the events live, and decide entries by key", "watch").option(
     "--after <cursor>",
     "start after this event; 0 replays the whole log (default: from now)",
   );
@@ -39,6 +43,7 @@ export function registerClientCommands(program: Command): void {
   add("retry <item>", "take up a stopped or stuck item again", "retry");
   add("abandon <item>", "give up on an item", "abandon");
   add("plan <item>", "show an item's next plan, or why it waits; writes nothing", "plan");
+  add("prompt <item>", "print what an item's next run would be told; exit 1 if none is next", "prompt");
   add("propose <objective...>", "file an issue and start it with a proposal", "propose").option(...repo);
   add("what-if <file>", "list the past decisions that another .checkweigh.yml would change", "whatIf")
     .option("--since <when>", "a date such as 2026-01-31, or an age such as 30d or 12h")
@@ -57,6 +62,12 @@ export function registerClientCommands(program: Command): void {
   add("pop [issue]", "take the next issue yourself, and check out its branch here", "pop").option(...clone);
   add("land", "push this branch and hand its issue in", "land").option(...clone);
 
+  add("connect <repo>", "connect a repository, for the first time or again", "connect");
+  add(
+    "disconnect <repo>",
+    "end all work there and delete its secrets, without asking; keeps its history",
+    "disconnect",
+  );
   add("rebuild", "make every projection again from the event log", "rebuild");
   add("export [file]", "write the event log as JSON Lines (default: to standard output)", "exportLog");
   add("import <file>", "load an export into a server with no items; - is standard input", "importLog");

@@ -1,5 +1,5 @@
 import { Option, type Command } from "commander";
-import { collect, text, wholeNumber, withRunnerOptions } from "../stack/commands";
+import { collect, giteaUrlOption, text, wholeNumber, withRunnerOptions } from "../stack/commands";
 import { defaultPort } from "../stack/options";
 import type { DataOptions, DoctorOptions, WebOptions, WorkerOptions } from "./options";
 
@@ -59,6 +59,7 @@ export function registerDeployCommands(program: Command): void {
     .description("check each part, and say how to mend what is broken")
     .option("--repo <owner/name>", "also check this repository; repeatable", collect)
     .option("--github-url <url>", "the REST API's base URL (default: GITHUB_API_URL, or github.com's)", text)
+    .addOption(giteaUrlOption())
     .addOption(dataOption())
     .option("--no-sandbox", "expect no sandbox")
     .option("--json", "print {ok, checks: [{part, status, detail}]}")

@@ -17,5 +17,6 @@ export interface DataOptions {
 export interface DoctorOptions extends DataOptions {
   repo?: string[];
   githubUrl?: string;
+  giteaUrl?: string;
   sandbox: boolean;
 }

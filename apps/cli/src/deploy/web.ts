@@ -5,6 +5,7 @@ import { checkSettings, withOptions } from "../stack/environment";
 import { layout } from "../stack/layout";
 import { whenNpmEnds } from "../stack/lifetime";
 import { checkPrerequisites } from "../stack/prerequisites";
+import { withSavedSettings } from "../stack/saved-settings";
 import type { WebOptions } from "./options";
 import { adopt, requireMigrated, requireVariables } from "./external";
 import { logConsoleAsJson } from "./json-console";
@@ -18,6 +19,8 @@ export async function web(options: WebOptions): Promise<void> {
   const settings = checkSettings(env);
   checkPrerequisites();
   await requireMigrated(settings.DATABASE_URL);
+  // Only a worker, which has tried the credential, makes a database remember the forge of the variables.
+  await withSavedSettings(env, () => undefined);
   const dir = claimDataDir(options.data ?? defaultDataDir(), "start");
   const { host, port } = await chooseAddress(dir, options.host, options.port);
 

@@ -1,11 +1,12 @@
 import { pathToFileURL } from "node:url";
 import { openSupervisor } from "@checkweigh/supervisor";
-import { checkGitHub } from "../stack/check-github";
+import { checkForge } from "../stack/check-forge";
 import { claimDataDir, defaultDataDir } from "../stack/data-folder";
 import { checkSettings, withOptions } from "../stack/environment";
 import { layout } from "../stack/layout";
 import { whenNpmEnds } from "../stack/lifetime";
 import { checkPrerequisites, warnOfMissingRunner } from "../stack/prerequisites";
+import { withSavedSettings } from "../stack/saved-settings";
 import { requireSandbox } from "../stack/start";
 import type { WorkerOptions } from "./options";
 import { adopt, requireMigrated, requireVariables } from "./external";
@@ -20,9 +21,9 @@ export async function worker(options: WorkerOptions): Promise<void> {
   checkPrerequisites();
   await Promise.all([
     requireMigrated(settings.DATABASE_URL),
-    checkGitHub(settings),
     settings.CHECKWEIGH_SANDBOX && requireSandbox(),
   ]);
+  await withSavedSettings(env, async ({ isGiven, current }) => isGiven.credential && checkForge(current));
   const dir = claimDataDir(options.data ?? defaultDataDir(), "start");
   // Only for its lock, which lasts as long as this process: two workers in one folder would end each other's runs.
   await openSupervisor({ dir });

@@ -1,11 +1,15 @@
-import type { Settings } from "@checkweigh/engine";
+import { FORGE_NAMES, type Settings } from "@checkweigh/engine";
 import { createStore } from "@checkweigh/store";
 import { findDataDir, runningInstance } from "../backup/places";
 import type { DoctorOptions } from "../deploy/options";
+import { credentialAdvice } from "../stack/check-forge";
 import { checkSettings, type Environment } from "../stack/environment";
+import { settingsByNote } from "../stack/forge-note";
 import { withSavedSettings } from "../stack/saved-settings";
 import { startEnvironment } from "../stack/start";
+import { UsageError } from "../usage-error";
 import { broken, examine, ok, warning, type Finding } from "./finding";
+import { examineGitea } from "./gitea";
 import { examineGitHub } from "./github";
 import {
   checkAgents,
@@ -13,6 +17,7 @@ import {
   checkDisk,
   checkGit,
   checkGitLfs,
+  checkMcpServer,
   checkNode,
   checkSandbox,
 } from "./machine";
@@ -32,12 +37,7 @@ async function examineAll(env: Environment, dir: string): Promise<Finding[]> {
   const secret = env.CHECKWEIGH_SECRET ?? instance?.secret;
   let settings: Settings | undefined;
   const settingsFinding = await examine("Settings", async () => {
-    settings = checkSettings(env);
-    if (databaseUrl && secret) {
-      const stack = { ...env, DATABASE_URL: databaseUrl, CHECKWEIGH_SECRET: secret };
-      // If the database cannot be read, its own check says so.
-      settings = await withSavedSettings(stack).catch(() => settings);
-    }
+    settings = await settingsOf(env, dir, databaseUrl, secret);
     return ok("Every variable is valid.");
   });
   const url = env.CHECKWEIGH_URL ?? instance?.url;
@@ -48,11 +48,18 @@ async function examineAll(env: Environment, dir: string): Promise<Finding[]> {
     examine("Disk", () => checkDisk(dir, valid.CHECKWEIGH_DISK_GB)),
     examine("Sandbox", () => checkSandbox(valid.CHECKWEIGH_SANDBOX)),
     examine("Agent CLIs", () => checkAgents(valid, isServerUp)),
+    ...Object.entries(valid.CHECKWEIGH_MCP_SERVERS).map(([name, server]) =>
+      examine(`MCP server ${name}`, () => checkMcpServer(server)),
+    ),
     credential
-      ? reposOf(valid, databaseUrl).then((repos) => examineGitHub({ ...valid, credential }, repos))
-      : examine("GitHub", () =>
+      ? reposOf(valid, databaseUrl).then((repos) =>
+          valid.GITEA_URL
+            ? examineGitea({ ...valid, GITEA_URL: valid.GITEA_URL, credential }, repos)
+            : examineGitHub({ ...valid, credential }, repos),
+        )
+      : examine(FORGE_NAMES[valid.forge], () =>
           (isServerUp ? warning : broken)(
-            "This shell has no credential to check. Set GITHUB_TOKEN, or both GITHUB_APP_ID and GITHUB_APP_PRIVATE_KEY.",
+            `This shell has no credential to check. ${credentialAdvice(valid)}`,
           ),
         ),
   ];
@@ -66,6 +73,22 @@ async function examineAll(env: Environment, dir: string): Promise<Finding[]> {
     ...(settings ? withSettings(settings) : []),
   ]);
   return [settingsFinding, ...findings.flat(), server];
+}
+
+async function settingsOf(
+  env: Environment,
+  dir: string,
+  databaseUrl?: string,
+  secret?: string,
+): Promise<Settings> {
+  const given = checkSettings(env);
+  if (!databaseUrl) return settingsByNote(dir, env);
+  const stack = { ...env, DATABASE_URL: databaseUrl, ...(secret && { CHECKWEIGH_SECRET: secret }) };
+  return withSavedSettings(stack, ({ current }) => current).catch((error: unknown) => {
+    if (error instanceof UsageError) throw error;
+    // If the database cannot be read, its own check says so.
+    return given;
+  });
 }
 
 /** Those named, and those that the database remembers. If it cannot be read, its own check says so. */

@@ -1,9 +1,9 @@
-import { parsePolicy } from "@checkweigh/domain";
 import type { Credential, Settings } from "@checkweigh/engine";
 import { fetchOutbound } from "@checkweigh/outbound";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { bearerOf, checkGitHub } from "../stack/check-github";
 import { broken, examine, ok, type Finding, type Verdict } from "./finding";
+import { judgePolicy } from "./policy";
 
 type GitHubSettings = Pick<Settings, "GITHUB_API_URL"> & { credential: Credential };
 
@@ -63,14 +63,9 @@ async function checkPolicy(settings: GitHubSettings, repo: string): Promise<Verd
     `/repos/${repo}/contents/.checkweigh.yml`,
     await tokenFor(settings, repo),
   );
-  if (response.status === 404) return ok("No .checkweigh.yml, so the defaults apply.");
+  if (response.status === 404) return judgePolicy(null);
   const { content = "" } = await bodyOf<{ content?: string }>(response);
-  const result = parsePolicy(legacyHookDecode(Buffer.from(content, "base64"), "utf-8"));
-  return result.ok
-    ? ok(".checkweigh.yml is valid.")
-    : broken(
-        `.checkweigh.yml:${result.error.line}: ${result.error.message} Check an edit with \`checkweigh config\`.`,
-      );
+  return judgePolicy(legacyHookDecode(Buffer.from(content, "base64"), "utf-8"));
 }
 
 async function installationOn(settings: GitHubSettings, repo: string): Promise<Installation> {

@@ -6,7 +6,9 @@ import { checkSettings } from "../stack/environment";
 import { checkAgents, checkDataFolder, checkGit, checkNode } from "./machine";
 
 const dir = mkdtempSync(join(tmpdir(), "checkweigh-doctor-"));
-vi.stubEnv("PATH", dir);
+for (const name of ["PATH", "HOME", "CLAUDE_CONFIG_DIR"]) vi.stubEnv(name, dir);
+for (const name of ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN"])
+  vi.stubEnv(name, "");
 afterAll(() => {
   vi.unstubAllEnvs();
   rmSync(dir, { recursive: true });
@@ -28,7 +30,15 @@ it("looks an agent CLI up without running it", () => {
   const settings = checkSettings({ GITHUB_TOKEN: "unused" });
   expect(checkAgents(settings, false).status).toBe("broken");
   install("claude", `: > ${dir}/ran`);
-  expect(checkAgents(settings, false)).toEqual({ status: "ok", detail: `Found claude (${dir}/claude).` });
+  expect(checkAgents(settings, false)).toEqual({
+    status: "broken",
+    detail: expect.stringContaining("claude setup-token"),
+  });
+  vi.stubEnv("ANTHROPIC_API_KEY", "dummy");
+  expect(checkAgents(settings, false)).toEqual({
+    status: "ok",
+    detail: `Ready: claude (${dir}/claude, with ANTHROPIC_API_KEY).`,
+  });
   expect(existsSync(join(dir, "ran"))).toBe(false);
 });
 

@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { accessSync, constants, existsSync, statfsSync, statSync } from "node:fs";
-import { dirname, resolve } from "node:path";
-import type { Settings } from "@checkweigh/engine";
-import { detectSandbox } from "@checkweigh/runners";
+import { dirname } from "node:path";
+import type { McpServerDefinition, Settings } from "@checkweigh/engine";
+import { detectSandbox, mcpTrouble, readinessOf } from "@checkweigh/runners";
 import { executables } from "@checkweigh/supervisor";
 import { broken, ok, warning, type Verdict } from "./finding";
 
@@ -59,20 +59,26 @@ export function checkDisk(dir: string, workspacesGb: number): Verdict {
     : ok(free);
 }
 
-/** Programs are looked up, never run. Only the default runner is a must. */
+/** Programs and logins are looked up, never tried. Only the default runner is a must. */
 export function checkAgents({ runners, CHECKWEIGH_RUNNER }: Settings, isServerUp: boolean): Verdict {
-  const found = Object.entries(runners).flatMap(([name, runner]) => {
-    if (runner.kind === "command") return [{ name, where: "a command" }];
-    const program = runner.path ?? runner.kind;
-    const [where] = program.includes("/") ? executables(resolve(program), ["/"]) : executables(program);
-    return where ? [{ name, where }] : [];
-  });
-  const list = `Found ${found.map(({ name, where }) => `${name} (${where})`).join(", ") || "none"}.`;
-  if (found.some(({ name }) => name === CHECKWEIGH_RUNNER)) return ok(list);
-  // A running server may have been given its runner by a flag.
-  return (isServerUp || found.length > 0 ? warning : broken)(
-    `${list} The default runner, ${CHECKWEIGH_RUNNER}, is not installed. Install it, or name another in CHECKWEIGH_RUNNER or --runner.`,
+  const all = Object.entries(runners).map(([name, runner]) => ({
+    name,
+    ...readinessOf(runner, process.env),
+  }));
+  const ready = all.filter(({ status }) => status === "ready");
+  const list = `Ready: ${ready.map(({ name, detail }) => `${name} (${detail})`).join(", ") || "none"}.`;
+  const chosen = all.find(({ name }) => name === CHECKWEIGH_RUNNER);
+  if (chosen?.status === "ready") return chosen.advice ? warning(`${list} ${chosen.advice}`) : ok(list);
+  // A running server may have been given its runner by a flag, and its key by another shell.
+  return (isServerUp || ready.length > 0 ? warning : broken)(
+    `${list} The default runner is ${CHECKWEIGH_RUNNER}; CHECKWEIGH_RUNNER or --runner names another. ${chosen?.detail}`,
   );
+}
+
+/** Only a warning, since no repository need pick one, and the workers may be elsewhere. */
+export function checkMcpServer(server: McpServerDefinition): Verdict {
+  const trouble = mcpTrouble(server, process.env);
+  return trouble ? warning(trouble) : ok(server.command);
 }
 
 function nearestExisting(path: string): string {

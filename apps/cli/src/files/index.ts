@@ -22,18 +22,27 @@ export function registerFileCommands(program: Command): void {
       .description(description)
       .option("--json", "print JSON, as this command always does");
 
-  command("body", "Print the structure of an issue body")
+  command("body", "print the structure of an issue body")
     .argument("<file>", "Markdown, or - for standard input")
     .action((file: string) => report(() => printBody(file)));
 
-  command("verify", "Compare a state tree with predicted outcomes; exit 1 if none matches")
+  command("verify", "compare a state tree with predicted outcomes; exit 1 if none matches")
     .argument("<expected>", 'JSON: {"outcomes": [tree, …]}, or - for standard input')
     .argument("<actual>", "JSON: a tree, or - for standard input")
     .action((expected: string, actual: string) => report(() => printVerdict(expected, actual)));
 
-  command("config", "Check a .checkweigh.yml and print it with its defaults filled in")
+  command("config", "check a .checkweigh.yml and print it with its defaults filled in")
     .argument("<file>", "YAML, or - for standard input")
     .action((file: string) => report(() => printPolicy(file)));
+
+  program
+    .command("init")
+    .description("draft a .checkweigh.yml from the lockfiles and scripts; exit 1 if there is one")
+    .argument("[dir]", "the repository's root (default: that of this clone)")
+    .option("--json", "print only JSON")
+    .action((dir: string | undefined, options: { json?: boolean }) =>
+      report(async () => (await import("../init/init")).init(dir, options)),
+    );
 }
 
 async function printBody(file: string): Promise<number> {

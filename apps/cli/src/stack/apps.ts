@@ -76,7 +76,7 @@ export async function startApps(
   };
 }
 
-function workerProgram(env: Environment): Program {
+export function workerProgram(env: Environment): Program {
   return {
     name: "worker",
     command: process.execPath,

@@ -13,9 +13,10 @@ export function registerStackCommands(program: Command): void {
 
   const start = program
     .command("start")
-    .description("run against GitHub; with no GITHUB_TOKEN or App, the login link leads to set-up")
+    .description("run against GitHub or Gitea; with no credential, the login link leads to set-up")
     .option("--repo <owner/name>", "a repository to work on; repeatable, and remembered", collect)
     .option("--github-url <url>", "the REST API's base URL (default: GITHUB_API_URL, or github.com's)", text)
+    .addOption(giteaUrlOption())
     .option("--data <dir>", "the data folder (default: ~/.local/share/checkweigh)", text)
     .option("--host <address>", "the address that the dashboard listens on", text, "127.0.0.1");
   addStackOptions(start).action(async (options: StartOptions) => (await import("./start")).start(options));
@@ -29,6 +30,15 @@ export function registerStackCommands(program: Command): void {
     .action(async (options: { data?: string; token?: boolean; json?: boolean }) =>
       (await import("./login-link")).loginLink(options),
     );
+}
+
+export function giteaUrlOption(): Option {
+  return new Option(
+    "--gitea-url <url>",
+    "the root of a Gitea or Forgejo server (default: GITEA_URL, or the data folder's)",
+  )
+    .argParser(text)
+    .conflicts("githubUrl");
 }
 
 export function withRunnerOptions(command: Command): Command {

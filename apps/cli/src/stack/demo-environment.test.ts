@@ -6,6 +6,8 @@ it("keeps the user's real services out of the demo, and passes the rest on", () 
     DATABASE_URL: "real",
     TEMPORAL_ADDRESS: "real",
     GITHUB_TOKEN: "real",
+    GITEA_URL: "real",
+    GITEA_TOKEN: "real",
     CHECKWEIGH_REPOS: "real",
     CHECKWEIGH_SLACK_URL: "real",
     CHECKWEIGH_NOTIFY_URL: "real",

@@ -3,7 +3,8 @@ import { withCommandRunner, withOptions, type Environment } from "./environment"
 import { layout } from "./layout";
 
 /** Variables that lead to the user's real services, which a demo must not touch. */
-const realWorld = /^(DATABASE_URL$|TEMPORAL_|GITHUB_|CHECKWEIGH_(URL|TOKEN|DATA|REPOS|SECRET|SIGNING_KEY)$)/;
+const realWorld =
+  /^(DATABASE_URL$|TEMPORAL_|GITHUB_|GITEA_|CHECKWEIGH_(URL|TOKEN|DATA|REPOS|SECRET|SIGNING_KEY)$)/;
 const receivers = /^CHECKWEIGH_(SLACK|NOTIFY)_/;
 
 const defaults = { CHECKWEIGH_PACING: "false", CHECKWEIGH_LAG_SECONDS: "3", CHECKWEIGH_POLL_SECONDS: "2" };

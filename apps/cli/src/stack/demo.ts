@@ -11,6 +11,7 @@ import { defaultPort, type DemoOptions } from "./options";
 import { claimDataDir } from "./data-folder";
 import { demoEnvironment } from "./demo-environment";
 import { connectAsApp, demoLinkedRepos, demoRepository } from "./demo-github";
+import { lessDisconnected } from "./disconnected";
 import { checkSettings } from "./environment";
 import { untilStopped, type Lifetime } from "./lifetime";
 import { checkPrerequisites, warnOfMissingRunner } from "./prerequisites";
@@ -37,6 +38,7 @@ export async function demo(options: DemoOptions): Promise<void> {
       settings.CHECKWEIGH_SANDBOX && canSandbox(),
     ]);
     warnOfMissingRunner(settings);
+    const isConnected = (await lessDisconnected(services.env, [repo])).length > 0;
     const running = await startApps(
       { supervisor, lifetime, services, address },
       {
@@ -52,7 +54,7 @@ export async function demo(options: DemoOptions): Promise<void> {
       { ...running, githubUrl: sim.apiUrl, githubToken: sim.token, repo, cloneUrl: sim.cloneUrl(repo) },
       {
         json: options.json,
-        headline: `Checkweigh is running on ${repo}. ${env.CHECKWEIGH_BANNER}`,
+        headline: `Checkweigh is running${isConnected ? ` on ${repo}` : ""}. ${env.CHECKWEIGH_BANNER}`,
         data: options.data ? dir : `${dir} (removed on exit)`,
       },
     );

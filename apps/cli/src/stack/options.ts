@@ -12,6 +12,7 @@ export interface StartOptions extends StackOptions {
   repo?: string[];
   host: string;
   githubUrl?: string;
+  giteaUrl?: string;
 }
 
 export interface DemoOptions extends StackOptions {

@@ -1,4 +1,5 @@
 import type { Settings } from "@checkweigh/engine";
+import { readinessOf } from "@checkweigh/runners";
 import { executables } from "@checkweigh/supervisor";
 import { UsageError } from "../usage-error";
 import { requireBuild } from "./layout";
@@ -12,9 +13,11 @@ export function checkPrerequisites(): void {
 /** Only a warning, since a repository may pick another runner. */
 export function warnOfMissingRunner({ runners, CHECKWEIGH_RUNNER }: Settings): void {
   const runner = runners[CHECKWEIGH_RUNNER];
-  if (runner && runner.kind !== "command" && !runner.path && executables(runner.kind).length === 0) {
-    console.error(
-      `${runner.kind} is not on PATH, so runs will fail. Install it, or pass --runner or --runner-command.`,
-    );
-  }
+  const { status, detail, advice } = runner ? readinessOf(runner, process.env) : {};
+  if (advice) console.error(advice);
+  if (!status || status === "ready") return;
+  const ready = Object.entries(runners).filter(([, one]) => readinessOf(one, process.env).status === "ready");
+  const other =
+    ready.length > 0 ? `--runner ${ready.map(([name]) => name).join(" or ")}` : "--runner-command";
+  console.error(`Runs on ${CHECKWEIGH_RUNNER} will fail. ${detail}\nOr start with ${other}.`);
 }

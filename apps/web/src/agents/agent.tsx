@@ -1,5 +1,5 @@
 "use client";
-import type { ItemSummary, Outputs } from "@checkweigh/api";
+import type { AgentStanding, ItemSummary, Outputs } from "@checkweigh/api";
 import { Bot } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
@@ -10,20 +10,23 @@ import { Standing } from "@/item/standing";
 import { RunFacts } from "@/runs/run-facts";
 import { Transcript } from "@/runs/transcript";
 import { useMayOperate } from "@/shell/role";
-import { compact, counted, dollars } from "@/text/format";
-import { Badge, Pulse } from "@/ui/badge";
+import { compact, counted, dollars, words } from "@/text/format";
+import { Badge, Pulse, type Tone } from "@/ui/badge";
 import { Facts } from "@/ui/layout";
 import { OrderButton } from "./order-button";
 
-const RESTS = {
-  active: null,
-  paused: <Badge tone="warn">Paused</Badge>,
-  draining: <Badge tone="warn">Draining</Badge>,
-  retired: <Badge>Last item</Badge>,
+const LOOKS: Record<AgentStanding, { tone: Tone; meaning: string }> = {
+  free: { tone: "plain", meaning: "It takes the next item in the queue." },
+  working: { tone: "accent", meaning: "It has an item." },
+  pausing: { tone: "warn", meaning: "It gives up its item after the current step." },
+  paused: { tone: "warn", meaning: "It takes no item until it is resumed." },
+  draining: { tone: "warn", meaning: "It finishes its item, and takes no other." },
+  drained: { tone: "warn", meaning: "It has finished, and takes no item until it is resumed." },
+  retiring: { tone: "plain", meaning: "The fleet has shrunk, so this item is its last." },
 };
 
 export function Agent({
-  agent: { id, status, item, run },
+  agent: { id, status, standing, item, run },
 }: {
   agent: Outputs["agents"]["list"][number];
 }): ReactNode {
@@ -32,15 +35,10 @@ export function Agent({
       <div className="flex min-h-14 flex-wrap items-center gap-2.5 px-4 py-2">
         <Bot className="size-4 text-soft" />
         <h2 className="font-semibold">{id}</h2>
-        {item ? (
-          <Badge tone="accent">
-            <Pulse />
-            Working
-          </Badge>
-        ) : (
-          status === "active" && <Badge>Free</Badge>
-        )}
-        {RESTS[status]}
+        <Badge tone={LOOKS[standing].tone} title={LOOKS[standing].meaning}>
+          {item && <Pulse />}
+          {words(standing)}
+        </Badge>
         <div className="ml-auto flex gap-2">
           {status === "active" && item && (
             <OrderButton title="Finish this item, and take no other" order={{ do: "drainAgent", agent: id }}>

@@ -16,11 +16,13 @@ export function Fleet({ suspendedBy, repos, workers, lanes }: Outputs["agents"][
       <Section title="Repositories" note="In a paused one, runs go on and nothing else is read or written.">
         <Rows>
           {repos.length === 0 && <li className={`${ROW} text-soft`}>None is connected.</li>}
-          {repos.map(({ name, pausedBecause, suspendedBy: by }) => (
+          {repos.map(({ name, pausedBecause, isShadow, isShadowByPolicy, suspendedBy: by }) => (
             <li key={name} className={ROW}>
               <span className="min-w-0 font-medium">{name}</span>
               {by || suspendedBy || pausedBecause ? (
                 <Badge tone="warn">Paused{by && ` by ${by}`}</Badge>
+              ) : isShadow || isShadowByPolicy ? (
+                <Badge>Shadow mode</Badge>
               ) : (
                 <Badge tone="good">Running</Badge>
               )}

@@ -31,7 +31,7 @@ const OPTIONS = [
 export function AuditTrail(): ReactNode {
   const [asked, setKind] = useUrlParam("kind");
   const kind = (Object.keys(KINDS) as AuditKind[]).find((known) => known === asked);
-  // Only `work` is in the event log, so no live update tells of the rest.
+  // Most kinds are not in the event log, so no live update tells of them.
   const query = useInfiniteQuery(
     trpc.audit.infiniteQueryOptions({ kind }, { ...PAGED, staleTime: 0, refetchInterval: 15_000 }),
   );

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { nextCards } from "./cards";
+import { nextCards, nextToDecide, successorOf } from "./cards";
 
 const entry = (id, rest) => ({ id, kind: "stuck", verbs: ["retry"], barred: null, summary: "", ...rest });
 const after = (...lists) => lists.reduce((cards, entries, round) => nextCards(cards, entries, round), []);
@@ -16,4 +16,20 @@ it("updates an entry's text in place, but gives it a new card if it asks somethi
   ]);
   expect(brief(after([entry("a")], [entry("a", { verbs: ["abandon"] })]))).toEqual(["a gone", "a"]);
   expect(after([entry("a")], [], [entry("a")]).map(({ key }) => key)).toEqual(["a 0", "a 2"]);
+});
+
+it("moves on past what has left or is answered, round to the top, and never to the open card", () => {
+  const [a, b, c, d] = after(["a", "b", "c", "d"].map(entry), ["a", "b", "d"].map(entry));
+  expect(nextToDecide([a, b, c, d], b)).toBe(d);
+  expect(nextToDecide([a, b, c, { ...d, answered: "retry" }], b)).toBe(a);
+  expect(nextToDecide([b, c], b)).toBeUndefined();
+});
+
+it("finds what an item asks next, but takes no alarm for another's successor", () => {
+  const successor = (rest) => {
+    const cards = after([entry("a", rest)], [entry("b", { item: {}, stream: "other" }), entry("c", rest)]);
+    return successorOf(cards, cards[0])?.entry.id;
+  };
+  expect(successor({ item: {}, stream: "issue" })).toBe("c");
+  expect(successor({ item: null, stream: "alarms" })).toBeUndefined();
 });

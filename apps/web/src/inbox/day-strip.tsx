@@ -17,7 +17,7 @@ export function DayStrip({
       note: totals && `${compact(totals.tokens)} tokens`,
     },
     {
-      name: "Verified",
+      name: "As predicted",
       value: totals && (totals.judged > 0 ? percent(totals.asPredicted / totals.judged) : "–"),
       note: totals && `${totals.asPredicted.toLocaleString("en-US")} of ${counted(totals.judged, "step")}`,
     },

@@ -3,54 +3,35 @@ import type { ReactNode } from "react";
 import { Proposal } from "@/proposal/proposal";
 import { CodeDiff } from "@/steps/code-diff";
 import { FieldTable } from "@/steps/field-table";
-import { Outcomes } from "@/steps/outcomes";
 import { Plan } from "@/steps/plan";
-import { percent } from "@/text/format";
 import { Markdown } from "@/text/markdown";
-import { Fold } from "@/ui/fold";
+import { Told } from "@/text/told";
 import { Bullets, Part } from "@/ui/layout";
-import { PullEvidence } from "./pull-evidence";
+import { Approval } from "./approval";
 
 /** What a person needs in order to decide the entry. */
-export function Evidence({
-  entry: { kind, summary, step, proposal, item },
-}: {
-  entry: EntryView;
-}): ReactNode {
-  if (kind === "diverged" && step) return <Hold step={step} />;
+export function Evidence({ entry }: { entry: EntryView }): ReactNode {
+  const { kind, summary, step, proposal, refusedHosts, stream } = entry;
+  if (kind === "diverged" && step) return <Hold step={step} item={stream} />;
+  if (kind === "question") return <Markdown>{summary}</Markdown>;
   return (
     <>
-      {kind === "question" ? (
-        <Markdown>{summary}</Markdown>
-      ) : (
-        <p className="font-medium whitespace-pre-line">{summary}</p>
-      )}
+      <p className="font-medium">
+        <Told>{summary}</Told>
+      </p>
+      {refusedHosts && <p className="text-[13px] text-warn">{refusedHosts}</p>}
       {proposal && <Proposal proposal={proposal} />}
-      {step && <Approval step={step} item={item} />}
+      {step && <Approval entry={entry} step={step} />}
     </>
   );
 }
 
-function Approval({ step, item }: { step: StepView; item: EntryView["item"] }): ReactNode {
-  return (
-    <>
-      <Plan step={step} />
-      {item && <PullEvidence step={step.id} item={item} />}
-      {step.hasCode && <CodeDiff step={step.id} place="card" />}
-      <Fold summary={`Prediction, with ${percent(step.confidence)} confidence`}>
-        <div className="pt-1">
-          <Outcomes outcomes={step.outcomes} />
-        </div>
-      </Fold>
-    </>
-  );
-}
-
-function Hold({ step }: { step: StepView }): ReactNode {
+function Hold({ step, item }: { step: StepView; item: string }): ReactNode {
   const { commands, lasting } = step.undo;
   return (
     <>
       <p>“{step.summary}” did not end as predicted. Nothing more is written until you decide.</p>
+      {step.stillDiffers && <p className="font-medium">It was verified again, and still differs.</p>}
       <FieldTable fields={step.diffs} />
       <Plan step={step} />
       <div className="grid gap-4 lg:grid-cols-2 lg:gap-8">
@@ -65,7 +46,7 @@ function Hold({ step }: { step: StepView }): ReactNode {
           )}
         </Part>
       </div>
-      {step.hasCode && <CodeDiff step={step.id} place="card" />}
+      {step.hasCode && <CodeDiff step={step.id} item={item} />}
     </>
   );
 }

@@ -1,14 +1,10 @@
-"use client";
 import type { ItemSummary, PullView } from "@checkweigh/api";
-import { useQuery } from "@tanstack/react-query";
-import { clsx } from "clsx";
-import { useState, type ReactNode } from "react";
-import { IMMUTABLE, trpc } from "@/live/trpc";
+import type { ReactNode } from "react";
+import { ForgeName } from "@/shell/forge";
 import { compact, counted, dollars, words } from "@/text/format";
 import { Badge, type Tone } from "@/ui/badge";
 import { OutLink } from "@/ui/button";
 import { Part } from "@/ui/layout";
-import { Loaded } from "@/ui/states";
 
 const TONES: Record<string, Tone> = {
   passed: "good",
@@ -21,36 +17,25 @@ const TONES: Record<string, Tone> = {
   requested: "warn",
 };
 
-/** Checks and reviews as the planner saw them, and the item's cost so far. Its height is set before they load. */
-export function PullEvidence({ step, item }: { step: string; item: ItemSummary }): ReactNode {
-  const query = useQuery(trpc.steps.pull.queryOptions({ id: step }, IMMUTABLE));
-  const [hasPull] = useState(item.pull !== null);
+/** Checks and reviews as the planner saw them, and the item's cost so far. */
+export function PullEvidence({ pull, item }: { pull: PullView | null; item: ItemSummary }): ReactNode {
   return (
     <div
       tabIndex={0}
-      className={clsx(
-        "relative overflow-y-auto rounded-md border bg-page/60 *:rounded-none *:border-0",
-        hasPull ? "h-48 sm:h-24" : "h-18",
-      )}
+      className="grid max-h-56 gap-3 overflow-y-auto rounded-md border bg-page/60 p-3 text-[13px] sm:grid-cols-3"
     >
-      <Loaded query={query} rows={1}>
-        {(pull) => (
-          <div className="grid gap-3 p-3 text-[13px] sm:grid-cols-3">
-            {pull && <Checks {...pull} />}
-            {pull && <Reviews {...pull} />}
-            <Part label="Cost so far">
-              <p>
-                {dollars(item.usd)}
-                <span className="text-soft">
-                  {" "}
-                  · {counted(item.runs, "run")}
-                  {item.tokens > 0 && ` · ${compact(item.tokens)} tokens`}
-                </span>
-              </p>
-            </Part>
-          </div>
-        )}
-      </Loaded>
+      {pull && <Checks {...pull} />}
+      {pull && <Reviews {...pull} />}
+      <Part label="Cost so far">
+        <p>
+          {dollars(item.usd)}
+          <span className="text-soft">
+            {" "}
+            · {counted(item.runs, "run")}
+            {item.tokens > 0 && ` · ${compact(item.tokens)} tokens`}
+          </span>
+        </p>
+      </Part>
     </div>
   );
 }
@@ -72,10 +57,14 @@ function Checks({ checks }: PullView): ReactNode {
   );
 }
 
-function Reviews({ reviews, openThreads }: PullView): ReactNode {
+function Reviews({ reviews }: PullView): ReactNode {
   return (
     <Part label={`Reviews, when planned${howMany(reviews)}`}>
-      {reviews.length === 0 && <p>None on GitHub</p>}
+      {reviews.length === 0 && (
+        <p>
+          None on <ForgeName />
+        </p>
+      )}
       {reviews.map(({ by, state, isOfEarlierCommit, canWrite }) => (
         <Line key={by} state={state}>
           {by}
@@ -83,7 +72,6 @@ function Reviews({ reviews, openThreads }: PullView): ReactNode {
           {!canWrite && <span className="text-warn">no write access</span>}
         </Line>
       ))}
-      {openThreads > 0 && <p className="text-warn">{counted(openThreads, "unresolved thread")}</p>}
     </Part>
   );
 }

@@ -11,7 +11,7 @@ import { Rows, Section } from "@/ui/layout";
 
 export function Recent({ merged, unasked }: Outputs["inbox"]["recent"]): ReactNode {
   return (
-    <div className="grid items-start gap-6 lg:grid-cols-2">
+    <div className="grid items-start gap-6 2xl:grid-cols-2">
       <Section title="Recently merged" note="With what each one cost.">
         {merged.length === 0 ? (
           <Empty icon={GitMerge} title="Nothing merged yet">

@@ -1,30 +1,37 @@
 "use client";
 import type { Verb } from "@checkweigh/domain";
-import { useState } from "react";
+import { useRef, useState } from "react";
 import { client, messageOf } from "@/live/trpc";
 import { refresh } from "@/live/use-live";
 import { toast } from "@/ui/toasts";
 import { VERBS } from "./verbs";
 
-/** Answers an inbox entry or an item. `answered` is the last verb that the server took. */
-export function useAnswer(
-  id: string,
-  subject: string,
-): { isBusy: boolean; answered: Verb | null; answer(verb: Verb, text?: string): void } {
-  const [isBusy, setBusy] = useState(false);
-  const [answered, setAnswered] = useState<Verb | null>(null);
+interface Answering {
+  isBusy: boolean;
+  answer(verb: Verb): void;
+  /** `onTaken` is called once the server has taken the answer. */
+  send(verb: Verb, text?: string, onTaken?: () => void): Promise<void>;
+}
 
-  async function send(verb: Verb, text?: string): Promise<void> {
+/** Answers an inbox entry or an item, one answer at a time. */
+export function useAnswer(id: string, subject: string): Answering {
+  const [isBusy, setBusy] = useState(false);
+  const isSending = useRef(false);
+
+  async function send(verb: Verb, text?: string, onTaken?: () => void): Promise<void> {
+    if (isSending.current) return;
+    isSending.current = true;
     setBusy(true);
     const { refusal } = await client.inbox.answer
       .mutate({ id, verb, text })
       .catch((error: unknown) => ({ refusal: messageOf(error) }));
     if (refusal) toast("refused", `${subject}: ${refusal}`);
     else toast("done", `${VERBS[verb].done}: ${subject}`);
-    if (!refusal) setAnswered(verb);
+    if (!refusal) onTaken?.();
     await refresh.events();
+    isSending.current = false;
     setBusy(false);
   }
 
-  return { isBusy, answered, answer: (verb, text) => void send(verb, text) };
+  return { isBusy, send, answer: (verb) => void send(verb) };
 }

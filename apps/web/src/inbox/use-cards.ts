@@ -1,11 +1,13 @@
 "use client";
 import type { EntryView } from "@checkweigh/api";
+import type { Verb } from "@checkweigh/domain";
 import { useEffect, useState } from "react";
 import { nextCards, type Card } from "./cards";
 
 export interface Cards {
   cards: Card[];
   dismiss(card: Card): void;
+  noteAnswer(card: Card, verb: Verb): void;
   /** How many new entries wait because the pointer is on what they would push down. */
   waiting: number;
   setPointerBelow(isBelow: boolean): void;
@@ -24,6 +26,11 @@ export function useCards(entries: EntryView[]): Cards {
   return {
     cards,
     dismiss: ({ key }) => setSeen((now) => ({ ...now, cards: now.cards.filter((card) => card.key !== key) })),
+    noteAnswer: ({ key }, answered) =>
+      setSeen((now) => ({
+        ...now,
+        cards: now.cards.map((card) => (card.key === key ? { ...card, answered } : card)),
+      })),
     waiting: seen.cards.filter((card) => !card.isGone && !cards.includes(card)).length,
     setPointerBelow: (isBelow) => setOnlyKeys(isBelow ? cards.map(({ key }) => key) : null),
   };

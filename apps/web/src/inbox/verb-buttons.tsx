@@ -10,7 +10,7 @@ interface Props {
   disabled: boolean;
   /** A verb that is off while the others are on. */
   withheld?: Verb;
-  onPick(verb: Verb): void;
+  onPick(verb: Verb, isByKey?: boolean): void;
 }
 
 export function VerbButtons({ verbs, primary, disabled, withheld, onPick }: Props): ReactNode {
@@ -28,8 +28,7 @@ export function VerbButtons({ verbs, primary, disabled, withheld, onPick }: Prop
             look={verb === primary ? "primary" : "plain"}
             title={hint}
             disabled={disabled || verb === withheld}
-            // The second click of a double click was not aimed at a button that has only just come here.
-            onClick={({ detail }) => detail < 2 && onPick(verb)}
+            onClick={({ detail }) => onPick(verb, detail === 0)}
           >
             {name}
           </Button>

@@ -13,6 +13,7 @@ import { useUrlParam } from "@/ui/use-url-param";
 import { Meter, Panel } from "./panel";
 import { Quotas } from "./quotas";
 import { Trends } from "./trends";
+import { Trust } from "./trust";
 
 const SPANS = [
   { value: "day" as const, text: "24 hours" },
@@ -50,6 +51,7 @@ export function InsightsScreen(): ReactNode {
             <Trends periods={periods} labels={periods.map(({ from }) => labelOf(from, isHourly))} />
             <FlakyFields fields={fields} />
             <Quotas />
+            <Trust />
           </div>
         )}
       </Loaded>
@@ -62,7 +64,7 @@ function FlakyFields({ fields }: Pick<Outputs["insights"]["get"], "fields">): Re
   return (
     <Panel
       title="Flaky fields"
-      note="A diff is a flake if it held an item and was right when verified again."
+      note="A diff is a flake if it held an item only because a write was slow to show."
     >
       {fields.length === 0 && <p className="text-[13px] text-soft">No field has differed in this time.</p>}
       {fields.map(({ field, diffs, clearedOnReverify }) => (

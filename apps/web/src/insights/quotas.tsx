@@ -3,6 +3,7 @@ import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { FOLLOWS_NOTHING } from "@/live/refresh";
 import { trpc } from "@/live/trpc";
+import { useForge } from "@/shell/forge";
 import { When } from "@/text/time";
 import { Problem } from "@/ui/problem";
 import { Loaded } from "@/ui/states";
@@ -12,7 +13,12 @@ const RESOURCES: Record<string, string> = { core: "REST", graphql: "GraphQL" };
 const POLL_MS = 60_000;
 const NEARLY_SPENT = 0.8;
 
+/** Gitea has no rate limits. */
 export function Quotas(): ReactNode {
+  return useForge() === "github" && <GitHubQuotas />;
+}
+
+function GitHubQuotas(): ReactNode {
   const query = useQuery(
     trpc.insights.quotas.queryOptions(undefined, { ...FOLLOWS_NOTHING, refetchInterval: POLL_MS }),
   );

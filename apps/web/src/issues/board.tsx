@@ -6,26 +6,22 @@ import { clsx } from "clsx";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { itemHref, itemName } from "@/item/address";
-import { StageBadge, Standing } from "@/item/standing";
+import { Standing, StandingBadge } from "@/item/standing";
 import { PAGED, trpc } from "@/live/trpc";
 import { dollars } from "@/text/format";
 import { Facts } from "@/ui/layout";
 import { Loaded, More } from "@/ui/states";
+import type { IssueFilter } from "./standing-filter";
 
 const COLUMNS: Record<string, IssueStage[]> = {
   Planning: ["backlog", "triage", "proposing"],
   Ready: ["ready"],
   Working: ["assigned", "working", "phases"],
   "In review": ["landed", "bundled"],
-  Done: ["merged", "closed"],
+  Finished: ["merged", "closed"],
 };
 
-interface Filter {
-  search: string;
-  repo: string;
-}
-
-export function Board(filter: Filter): ReactNode {
+export function Board(filter: IssueFilter): ReactNode {
   return (
     <div
       role="group"
@@ -41,7 +37,7 @@ export function Board(filter: Filter): ReactNode {
   );
 }
 
-function Column({ name, ...filter }: Filter & { name: string; stages: string[] }): ReactNode {
+function Column({ name, ...filter }: IssueFilter & { name: string; stages: string[] }): ReactNode {
   const query = useInfiniteQuery(
     trpc.items.list.infiniteQueryOptions(filter, { ...PAGED, placeholderData: keepPreviousData }),
   );
@@ -86,7 +82,7 @@ function Card({ item }: { item: ItemSummary }): ReactNode {
         <Standing item={item} />
       </div>
       <Facts>
-        <StageBadge item={item} />
+        <StandingBadge item={item} />
         {item.agent && <span>{item.agent}</span>}
         <span className="ml-auto tabular-nums">{dollars(item.usd)}</span>
       </Facts>

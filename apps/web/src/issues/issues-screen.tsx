@@ -2,6 +2,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Play, Plus } from "lucide-react";
 import type { ReactNode } from "react";
+import { PauseBanner } from "@/inbox/pause-note";
 import { trpc } from "@/live/trpc";
 import { useMayOperate } from "@/shell/role";
 import { Button } from "@/ui/button";
@@ -13,6 +14,7 @@ import { Board } from "./board";
 import { FileIssue } from "./file-issue";
 import { List } from "./list";
 import { RepoSelect } from "./repo-select";
+import { StandingFilter } from "./standing-filter";
 import { StartIssues } from "./start-issues";
 
 const VIEWS = [
@@ -23,6 +25,8 @@ const VIEWS = [
 export function IssuesScreen(): ReactNode {
   const [search, setSearch] = useUrlParam("q");
   const [repo, setRepo] = useUrlParam("repo");
+  const [standing, setStanding] = useUrlParam("stage");
+  const filter = { search, repo, standing };
   const [view, setView] = useUrlParam("view");
   const [doing, setDoing] = useUrlParam("do");
   const { data: repos = [] } = useQuery(trpc.items.repos.queryOptions());
@@ -48,12 +52,17 @@ export function IssuesScreen(): ReactNode {
   return (
     <Screen title="Issues" lead="Where each one is, and why it waits." actions={actions}>
       <div className="space-y-3">
+        <PauseBanner repo={repo || undefined}>
+          Issues that are started here wait until it is resumed. Those that are labelled elsewhere appear
+          then.
+        </PauseBanner>
         <div className="flex flex-wrap items-center gap-2">
           <SearchBox label="Search by title or number" value={search} onSearch={setSearch} />
           <RepoSelect repos={repos} chosen={repo} onChoose={setRepo} allowsAll />
           <Choices label="View" options={VIEWS} chosen={view === "board" ? view : ""} onChoose={setView} />
         </div>
-        {view === "board" ? <Board search={search} repo={repo} /> : <List search={search} repo={repo} />}
+        <StandingFilter {...filter} onChoose={setStanding} />
+        {view === "board" ? <Board {...filter} /> : <List {...filter} />}
       </div>
       {mayAdd && doing === "file" && <FileIssue {...dialog} />}
       {mayAdd && doing === "start" && <StartIssues {...dialog} />}

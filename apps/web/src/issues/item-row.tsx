@@ -3,7 +3,7 @@ import { CornerDownRight } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { itemHref, itemName } from "@/item/address";
-import { StageBadge, Standing } from "@/item/standing";
+import { Standing, StandingBadge } from "@/item/standing";
 import { dollars } from "@/text/format";
 import { When } from "@/text/time";
 
@@ -34,8 +34,8 @@ export function ItemRow({ item, isNested }: { item: ItemSummary; isNested?: bool
           </span>
           <span className="flex items-center gap-3 text-xs text-soft">
             {item.agent && <span>{item.agent}</span>}
-            <span className="flex sm:w-20">
-              <StageBadge item={item} />
+            <span className="flex sm:w-24">
+              <StandingBadge item={item} />
             </span>
             <span className="tabular-nums sm:w-12 sm:text-right">{dollars(item.usd)}</span>
             <span className="sm:w-14 sm:text-right">

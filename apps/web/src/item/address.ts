@@ -4,7 +4,9 @@ export function itemHref(id: string, step?: string): string {
   return `/${kind}s/${repo}/${number}${step ? `?step=${encodeURIComponent(step)}` : ""}`;
 }
 
-/** A train's or a chore's number is its own, and not one of GitHub's. */
+/** A train's, a chore's or a revert's number is its own, and not one of the forge's. */
 export function itemName({ repo, number, kind }: { repo: string; number: number; kind?: string }): string {
-  return kind === "train" || kind === "chore" ? `${repo} ${kind} ${number}` : `${repo}#${number}`;
+  return ["train", "chore", "revert"].includes(kind ?? "")
+    ? `${repo} ${kind} ${number}`
+    : `${repo}#${number}`;
 }

@@ -4,6 +4,7 @@ import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { IMMUTABLE, trpc } from "@/live/trpc";
 import { TimeOfDay } from "@/text/time";
+import { Told } from "@/text/told";
 import { Fold } from "@/ui/fold";
 import { Loaded } from "@/ui/states";
 import { useUrlParam } from "@/ui/use-url-param";
@@ -35,7 +36,9 @@ export function Events({ item }: { item: string }): ReactNode {
                   >
                     <span className="w-7 shrink-0 text-right text-soft tabular-nums">{version}</span>
                     <span className="min-w-0 flex-1">
-                      <span className="line-clamp-3">{text}</span>
+                      <span className="line-clamp-3">
+                        <Told isOneLine>{text}</Told>
+                      </span>
                       <span className="block text-xs text-soft">
                         <code>{type}</code>
                         {person && ` by ${person}`}
@@ -73,7 +76,9 @@ function StateAt({ item, version }: { item: string; version: number }): ReactNod
               {facts.map(({ name, value }) => (
                 <div key={name} className="flex gap-3">
                   <dt className="w-28 shrink-0 text-soft">{name}</dt>
-                  <dd className="min-w-0">{value}</dd>
+                  <dd className="min-w-0">
+                    <Told>{value}</Told>
+                  </dd>
                 </div>
               ))}
             </dl>

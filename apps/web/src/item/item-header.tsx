@@ -5,24 +5,31 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { useAnswer } from "@/inbox/use-answer";
 import { VerbButtons } from "@/inbox/verb-buttons";
+import { ForgeName } from "@/shell/forge";
 import { compact, counted, dollars, words } from "@/text/format";
 import { When } from "@/text/time";
 import { OutLink } from "@/ui/button";
 import { Facts } from "@/ui/layout";
 import { itemHref, itemName } from "./address";
 import { StageTrack } from "./stage-track";
-import { StageBadge, Standing } from "./standing";
+import { Standing, StandingBadge, toneOf } from "./standing";
+import { PullLink } from "./pull-link";
+
+/** Where the kinds that are not listed among the issues are found. */
+const LISTS: Record<string, [href: string, name: string]> = {
+  train: ["/trains", "Train"],
+  revert: ["/plans", "Plans"],
+};
 
 export function ItemHeader({ item }: { item: Outputs["items"]["get"] }): ReactNode {
   const { isBusy, answer } = useAnswer(item.id, itemName(item));
-  const isTrain = item.kind === "train";
-  const isDone = item.outcome === "merged" || item.outcome === "completed";
+  const [listHref, listName] = LISTS[item.kind] ?? ["/issues", "Issues"];
   return (
     <header className="space-y-4">
       <div className="space-y-2">
         <p className="flex items-center gap-1 text-[13px] text-soft">
-          <Link href={isTrain ? "/trains" : "/issues"} className="hover:text-ink">
-            {isTrain ? "Train" : "Issues"}
+          <Link href={listHref} className="hover:text-ink">
+            {listName}
           </Link>
           <ChevronRight className="size-3.5" />
           {itemName(item)}
@@ -32,7 +39,7 @@ export function ItemHeader({ item }: { item: Outputs["items"]["get"] }): ReactNo
           <VerbButtons verbs={item.verbs} primary="retry" disabled={isBusy} onPick={answer} />
         </div>
         <Facts>
-          <StageBadge item={item} />
+          <StandingBadge item={item} />
           {item.parent && (
             <Link href={itemHref(`issue:${item.repo}:${item.parent}`)} className="underline hover:text-ink">
               Phase of #{item.parent}
@@ -55,19 +62,18 @@ export function ItemHeader({ item }: { item: Outputs["items"]["get"] }): ReactNo
           <span>
             Started <When at={item.startedAt} />
           </span>
-          {!isTrain && item.url && item.pull !== item.number && (
-            <OutLink href={item.url}>{words(item.kind)} on GitHub</OutLink>
+          {!LISTS[item.kind] && item.url && item.pull !== item.number && (
+            <OutLink href={item.url}>
+              {words(item.kind)} on <ForgeName />
+            </OutLink>
           )}
-          {item.pullUrl && <OutLink href={item.pullUrl}>Pull request #{item.pull}</OutLink>}
+          <PullLink item={item} />
           {item.workflowUrl && <OutLink href={item.workflowUrl}>Workflow in Temporal</OutLink>}
         </Facts>
       </div>
       {(item.track.length > 0 || !item.outcome) && (
         <div className="card space-y-3 p-4">
-          <StageTrack
-            track={item.track}
-            state={isDone ? "done" : item.outcome ? "dropped" : item.isHeld ? "held" : "open"}
-          />
+          <StageTrack track={item.track} tone={toneOf(item)} />
           <Standing item={item} />
         </div>
       )}

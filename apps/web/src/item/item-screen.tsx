@@ -4,7 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { BelowCards } from "@/inbox/below-cards";
-import { Entry } from "@/inbox/entry";
+import { EntryCard } from "@/inbox/entry";
 import { useCards } from "@/inbox/use-cards";
 import { ItemRow } from "@/issues/item-row";
 import { statusOf, trpc } from "@/live/trpc";
@@ -69,11 +69,11 @@ function Item({ item }: { item: Outputs["items"]["get"] }): ReactNode {
       </Steady>
       <Tabs tabs={tabs} chosen={tab} onChoose={setTab}>
         {cards.map((card) => (
-          <Entry key={card.key} card={card} onDismiss={list.dismiss} />
+          <EntryCard key={card.key} card={card} list={list} />
         ))}
         {tab === "timeline" && (
           <BelowCards of={list}>
-            <Timeline item={item.id} workflowUrl={item.workflowUrl} />
+            <Timeline item={item} />
           </BelowCards>
         )}
         {tab === "proposal" && item.proposal && (

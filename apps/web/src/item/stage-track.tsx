@@ -2,10 +2,18 @@ import type { TrackStage } from "@checkweigh/api";
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { words } from "@/text/format";
+import type { Tone } from "@/ui/badge";
 
-const BARS = { open: "bg-solid", held: "bg-bad", done: "bg-good", dropped: "bg-soft" };
+const BARS: Record<Tone, string> = {
+  accent: "bg-solid",
+  good: "bg-good",
+  warn: "bg-warn",
+  hot: "bg-hot",
+  bad: "bg-bad",
+  plain: "bg-soft",
+};
 
-export function StageTrack({ track, state }: { track: TrackStage[]; state: keyof typeof BARS }): ReactNode {
+export function StageTrack({ track, tone }: { track: TrackStage[]; tone: Tone }): ReactNode {
   if (track.length === 0) return null;
   return (
     <ol aria-label="Stages" className="flex gap-1">
@@ -18,7 +26,7 @@ export function StageTrack({ track, state }: { track: TrackStage[]; state: keyof
           <span
             className={clsx(
               "mb-1.5 block h-1 rounded-full",
-              place === "ahead" ? "bg-line" : BARS[state],
+              place === "ahead" ? "bg-line" : BARS[tone],
               place === "passed" && "opacity-45",
             )}
           />

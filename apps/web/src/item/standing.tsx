@@ -1,18 +1,36 @@
 import type { ItemSummary } from "@checkweigh/api";
+import type { Halt } from "@checkweigh/domain";
 import { Clock, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { words } from "@/text/format";
+import { InlineMarkdown } from "@/text/markdown";
 import { Deadline, Elapsed } from "@/text/time";
-import { Badge, Pulse } from "@/ui/badge";
+import { Told } from "@/text/told";
+import { Badge, Pulse, type Tone } from "@/ui/badge";
 
-export function StageBadge({ item: { stage, outcome, isHeld } }: { item: ItemSummary }): ReactNode {
-  if (outcome)
-    return (
-      <Badge tone={outcome === "merged" || outcome === "completed" ? "good" : "plain"}>
-        {words(outcome)}
-      </Badge>
-    );
-  return isHeld ? <Badge tone="bad">Held</Badge> : <Badge tone="accent">{words(stage)}</Badge>;
+const HALT_TONES: Record<Halt, Tone> = {
+  held: "bad",
+  stuck: "warn",
+  asking: "warn",
+  stopped: "warn",
+  rejected: "warn",
+  paused: "warn",
+  shadow: "plain",
+};
+
+const TONES: Partial<Record<string, Tone>> = {
+  ...HALT_TONES,
+  merged: "good",
+  completed: "good",
+};
+
+/** Only an item that is moving through its stages has the accent. */
+export function toneOf({ standing, stage }: ItemSummary): Tone {
+  return TONES[standing] ?? (standing === stage ? "accent" : "plain");
+}
+
+export function StandingBadge({ item }: { item: ItemSummary }): ReactNode {
+  return <Badge tone={toneOf(item)}>{words(item.standing)}</Badge>;
 }
 
 /** Why the item waits and until when, or else what it is doing. */
@@ -33,8 +51,13 @@ export function Standing({ item, isBrief }: { item: ItemSummary; isBrief?: boole
         )}
       </span>
       <span className={isBrief ? "line-clamp-2 min-w-0 leading-5" : "line-clamp-6 min-w-0 leading-5"}>
-        {item.waitReason === "question" && "Asks: "}
-        {text}
+        {item.waitReason === "question" ? (
+          <>
+            Asks: <InlineMarkdown>{text}</InlineMarkdown>
+          </>
+        ) : (
+          <Told isOneLine={isBrief}>{text}</Told>
+        )}
         <span className="text-soft">
           {item.waitSince && (
             <>

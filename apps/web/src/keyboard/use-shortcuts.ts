@@ -3,11 +3,17 @@ import { useRouter } from "next/navigation";
 import { useEffect, useEffectEvent, useRef } from "react";
 import type { NavEntry } from "@/shell/places";
 import { useMayOperate } from "@/shell/role";
+import { createTyping } from "./typing";
+import { screenKey, type Keys } from "./use-screen-keys";
 
 export type Overlay = "palette" | "help" | null;
 
 const CHORD_MS = 2000;
 const TAKES_TYPING = "input:not([type=checkbox]), textarea, select, dialog *";
+
+const REPEATS = ["j", "k", "n", "p"];
+
+const typing = createTyping();
 
 /** Moves among the elements marked `data-row`. */
 function moveFocus(by: 1 | -1): void {
@@ -17,18 +23,16 @@ function moveFocus(by: 1 | -1): void {
   row?.scrollIntoView({ block: "nearest" });
 }
 
-/** No key decides anything, so a stray one costs nothing. */
+/** A key that is held repeats only if it moves. */
 export function useShortcuts(places: NavEntry[], show: (overlay: Overlay) => void): void {
   const router = useRouter();
   const mayOperate = useMayOperate();
   const chordEndsAt = useRef(0);
 
-  const keys: Record<string, (() => void) | undefined> = {
+  const keys: Keys = {
     "?": () => show("help"),
     j: () => moveFocus(1),
     k: () => moveFocus(-1),
-    x: () =>
-      document.activeElement?.closest("[data-row]")?.querySelector<HTMLElement>("[type=checkbox]")?.click(),
     c: () => mayOperate && router.push("/issues?do=file"),
   };
 
@@ -38,18 +42,25 @@ export function useShortcuts(places: NavEntry[], show: (overlay: Overlay) => voi
       event.preventDefault();
       return show("palette");
     }
-    if (ctrlKey || metaKey || altKey || document.activeElement?.matches(TAKES_TYPING)) return;
+    const isText = typing.isText(event);
+    if (ctrlKey || metaKey || altKey) return;
+    if (isText || document.activeElement?.matches(TAKES_TYPING)) return typing.noteText(event);
+    if (event.repeat && !REPEATS.includes(key)) return;
     const isChord = timeStamp < chordEndsAt.current;
     chordEndsAt.current = key === "g" ? timeStamp + CHORD_MS : 0;
     const place = places.find((one) => one.key === key);
-    const act = isChord ? place && (() => router.push(place.href)) : keys[key];
-    if (!act) return;
+    const act = isChord ? place && (() => router.push(place.href)) : (screenKey(key) ?? keys[key]);
+    if (!act) return key === "g" ? undefined : typing.noteText(event);
     event.preventDefault();
     act();
   });
 
   useEffect(() => {
     document.addEventListener("keydown", onKey);
-    return () => document.removeEventListener("keydown", onKey);
+    document.addEventListener("pointerdown", typing.end);
+    return () => {
+      document.removeEventListener("keydown", onKey);
+      document.removeEventListener("pointerdown", typing.end);
+    };
   }, []);
 }

@@ -10,8 +10,18 @@ import {
   splitLink,
 } from "@trpc/client";
 import { createTRPCOptionsProxy } from "@trpc/tanstack-react-query";
+import { createKept } from "@/ui/kept";
+import { requestKeyLink } from "./request-keys";
 
 const url = "/api/trpc";
+
+const queries = splitLink<AppRouter>({
+  // A code diff may have to be fetched from the forge, and would hold up its whole batch.
+  condition: ({ path }) =>
+    ["steps.codeDiff", "steps.changedSince", "steps.fileDiff", "steps.proofMarks"].includes(path),
+  true: httpLink({ url }),
+  false: httpBatchLink({ url, maxItems: 20, maxURLLength: 8000 }),
+});
 
 export const client = createTRPCClient<AppRouter>({
   links: [
@@ -19,10 +29,12 @@ export const client = createTRPCClient<AppRouter>({
       condition: ({ type }) => type === "subscription",
       true: httpSubscriptionLink({ url }),
       false: splitLink({
-        // A code diff may have to be fetched from GitHub, and would hold up its whole batch.
-        condition: ({ path }) => path === "steps.codeDiff" || path === "steps.fileDiff",
-        true: httpLink({ url }),
-        false: httpBatchLink({ url, maxItems: 20, maxURLLength: 8000 }),
+        condition: ({ type }) => type === "mutation",
+        true: [
+          requestKeyLink(createKept(() => window.localStorage)),
+          httpLink({ url, headers: ({ op }) => ({ "idempotency-key": String(op.context.requestKey) }) }),
+        ],
+        false: queries,
       }),
     }),
   ],
@@ -32,12 +44,21 @@ export function statusOf(error: unknown): number | undefined {
   return isTRPCClientError<AppRouter>(error) ? error.data?.httpStatus : undefined;
 }
 
+/** The input that the server found fault with, if it named one. */
+export function fieldOf(error: unknown): string | null {
+  return (isTRPCClientError<AppRouter>(error) && error.data?.field) || null;
+}
+
 export function messageOf(error: unknown): string {
+  const response = isTRPCClientError(error) && error.meta?.response;
+  if (response instanceof Response && response.status === 413) return "This is too long to send. Shorten it.";
   return statusOf(error) && error instanceof Error ? error.message : "The server cannot be reached.";
 }
 
 function leaveIfSignedOut(error: unknown): void {
-  if (statusOf(error) === 401) window.location.assign("/signed-out");
+  if (statusOf(error) !== 401) return;
+  const { pathname, search, hash } = window.location;
+  window.location.assign(`/signed-out?${new URLSearchParams({ next: pathname + search })}${hash}`);
 }
 
 /** Filled only in the browser: the server renders skeletons and fetches nothing through it. */

@@ -1,5 +1,5 @@
 "use client";
-import type { StepStatus } from "@checkweigh/domain";
+import type { StepResult } from "@checkweigh/domain";
 import type { ReactNode } from "react";
 import { STEP_STATUSES } from "@/steps/status";
 import { StepList } from "@/steps/step-list";
@@ -12,7 +12,7 @@ export function PlansScreen(): ReactNode {
       lead="Everything that was planned, run or not: its commands, its risk and who decided."
     >
       <div className="space-y-3">
-        <StepList noun="plan" statuses={Object.keys(STEP_STATUSES) as StepStatus[]} />
+        <StepList noun="plan" statuses={Object.keys(STEP_STATUSES) as StepResult[]} />
       </div>
     </Screen>
   );

@@ -79,9 +79,14 @@ export function Proposal({
             ))}
         </ul>
       </Part>
+      {revision.feedback && (
+        <Part label={`What ${revision.feedback.by} said of this revision`}>
+          <Markdown>{revision.feedback.text}</Markdown>
+        </Part>
+      )}
       {guidance && (
-        <Part label="What a person asked for">
-          <p className="whitespace-pre-line">{guidance}</p>
+        <Part label="What a person asked of an earlier draft">
+          <Markdown>{guidance}</Markdown>
         </Part>
       )}
     </div>

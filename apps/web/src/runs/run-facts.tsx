@@ -19,7 +19,7 @@ const OUTCOMES = {
 };
 
 export function RunFacts({
-  run: { role, reviewer, runner, outcome, usage, startedAt, endedAt },
+  run: { role, reviewer, runner, outcome, wasStopped, usage, startedAt, endedAt },
 }: {
   run: RunView;
 }): ReactNode {
@@ -32,6 +32,8 @@ export function RunFacts({
       </span>
       {isReadOnlyAndDone ? (
         <Badge tone="good">Done</Badge>
+      ) : wasStopped ? (
+        <Badge>Stopped</Badge>
       ) : (
         (outcome || !endedAt) && OUTCOMES[outcome ?? "running"]
       )}

@@ -2,6 +2,7 @@
 import type { RunView } from "@checkweigh/api";
 import type { ReactNode } from "react";
 import { Markdown } from "@/text/markdown";
+import { Told, withoutLogMarkers } from "@/text/told";
 import { Badge } from "@/ui/badge";
 import { Fold } from "@/ui/fold";
 import { Problem } from "@/ui/problem";
@@ -13,7 +14,11 @@ export function Run({ run }: { run: RunView }): ReactNode {
   return (
     <div className="space-y-2 rounded-md border bg-card p-3">
       <RunFacts run={run} />
-      {run.failure && <Problem>{run.failure}</Problem>}
+      {run.failure && (
+        <Problem>
+          <Told>{run.failure}</Told>
+        </Problem>
+      )}
       {run.said && <Markdown>{run.said}</Markdown>}
       <div>
         {run.tests.map(({ command, passed, output }, index) => (
@@ -31,7 +36,7 @@ export function Run({ run }: { run: RunView }): ReactNode {
               tabIndex={0}
               className="max-h-72 overflow-y-auto rounded-md border bg-well px-3 py-2 text-xs whitespace-pre-wrap"
             >
-              {output || "It printed nothing."}
+              {withoutLogMarkers(output) || "It printed nothing."}
             </pre>
           </Fold>
         ))}

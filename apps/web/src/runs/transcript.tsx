@@ -5,16 +5,20 @@ import { clsx } from "clsx";
 import { memo, useLayoutEffect, useRef, useState, type ReactNode } from "react";
 import { FOLLOWS_TRANSCRIPTS } from "@/live/refresh";
 import { client, queryClient } from "@/live/trpc";
+import { Markdown } from "@/text/markdown";
 import { TimeOfDay } from "@/text/time";
+import { Told, withoutLogMarkers } from "@/text/told";
 import { Button } from "@/ui/button";
 import { Loaded } from "@/ui/states";
 
 type Line = Outputs["agents"]["transcript"][number];
 
 const SHOWN_LINES = 300;
+/** Parsing Markdown blocks the page, and for some texts its time grows faster than their length. */
+const LONGEST_MARKDOWN = 20_000;
 
 const LOOKS: Record<Line["kind"], string> = {
-  message: "font-sans text-[13px]",
+  message: "font-sans text-[13px] [&_p]:whitespace-pre-line",
   toolCall: "text-ink",
   toolResult: "text-soft",
   output: "text-soft",
@@ -90,10 +94,26 @@ const LogLine = memo(function LogLine({ at, kind, label, text }: Line) {
       <span className="text-soft select-none max-sm:hidden">
         <TimeOfDay at={at} />
       </span>
-      <span className={clsx("min-w-0 whitespace-pre-wrap", LOOKS[kind])}>
+      <div className={clsx("min-w-0", kind !== "message" && "whitespace-pre-wrap", LOOKS[kind])}>
         {label && kind !== "toolResult" && <span className="text-accent">{label} </span>}
-        {text}
-      </span>
+        <LineText kind={kind} text={text} />
+      </div>
     </div>
   );
 });
+
+/** What a program was given or printed keeps its backticks, which may be a shell's. */
+function LineText({ kind, text }: Pick<Line, "kind" | "text">): ReactNode {
+  switch (kind) {
+    case "message":
+      return text.length <= LONGEST_MARKDOWN ? <Markdown>{text}</Markdown> : <Told>{text}</Told>;
+    case "notice":
+    case "error":
+      return <Told>{text}</Told>;
+    case "toolCall":
+      return text;
+    case "toolResult":
+    case "output":
+      return withoutLogMarkers(text);
+  }
+}

@@ -8,20 +8,23 @@ import {
   findTroubles,
   readSettings,
   watchWorkers,
+  type ForgeKind,
   type Settings,
 } from "@checkweigh/engine";
-import { connectForge } from "@checkweigh/forges";
+import { connectForge, createGiteaSetup } from "@checkweigh/forges";
+import { readinessOf, sealingObstacle } from "@checkweigh/runners";
 import { createStore } from "@checkweigh/store";
 import { createWorkspace, readDiskTrouble } from "@checkweigh/workspace";
 import { pino } from "pino";
 import { createHealthHandler } from "./health";
-import { isInstalled } from "./installed";
 import { createWebhooks } from "./webhook";
 
 type Handler = (request: Request) => Promise<Response>;
 
 interface Wiring {
   settings: Settings;
+  /** Null until one is chosen. */
+  forge(): Promise<ForgeKind | null>;
   auth: Auth;
   trpc: Handler;
   v1: Handler;
@@ -58,12 +61,20 @@ function wire(env: NodeJS.ProcessEnv): Wiring {
   const ids = { next: () => randomBytes(8).toString("hex") };
   const engine = { store, forge, workspace, clock, ids, settings };
   const operations = createOperations(engine);
-  const setup = createSetup({ engine, live, github: connection.setup, isInstalled });
+  const setup = createSetup({
+    engine,
+    live,
+    forge: connection.setup,
+    giteaAt: createGiteaSetup,
+    readinessOf: (runner) => readinessOf(runner, env),
+    sealingObstacle: sealingObstacle(settings.CHECKWEIGH_SANDBOX, env),
+  });
   const webhooks = createWebhooks(operations, connection.webhooks);
   const readDisk = () => readDiskTrouble(settings.CHECKWEIGH_DATA);
   const troubles = async () =>
     findTroubles(engine, {
       isLocked: live.isLocked,
+      forge: live.chosenForge?.kind ?? null,
       badSignatureAt: webhooks.badSignatureAt(),
       disk: await readDisk(),
     });
@@ -75,7 +86,7 @@ function wire(env: NodeJS.ProcessEnv): Wiring {
     store,
     url,
     secret,
-    github: { ...connection.signIn, client: () => live.oauthClient() },
+    forge: { kind: () => settings.forge, signIn: connection.signIn, client: () => live.oauthClient() },
     needsSetup: async () => !(await live.refresh()).credential || (await store.repos()).length === 0,
   });
   // Another web process may have saved new settings.
@@ -83,13 +94,17 @@ function wire(env: NodeJS.ProcessEnv): Wiring {
     live.isFixed ? handler : (request) => live.refresh().then(() => handler(request));
   return {
     settings,
+    async forge() {
+      if (!live.isFixed) await live.refresh();
+      return live.chosenForge?.kind ?? null;
+    },
     auth,
     trpc: fresh(
       createTrpcHandler({ store, operations, setup, troubles, auth, settings }, (err, procedure) =>
         log.error({ err, procedure }),
       ),
     ),
-    v1: fresh(createV1({ store, operations, audit: store.audit, authenticate: auth.authenticate })),
+    v1: fresh(createV1({ store, operations, setup, audit: store.audit, authenticate: auth.authenticate })),
     webhook: fresh(webhooks.handle),
     health: createHealthHandler(engine, readDisk),
     metrics: createMetricsHandler(store, auth.authenticate),

@@ -1,12 +1,11 @@
 "use client";
 import type { Role } from "@checkweigh/domain";
-import { Check, Copy } from "lucide-react";
 import { useContext, useState, type ReactNode } from "react";
+import { FieldsForm } from "@/setup/fields-form";
 import { RoleContext, useMayOperate } from "@/shell/role";
 import { words } from "@/text/format";
-import { Button } from "@/ui/button";
-import { toast } from "@/ui/toasts";
-import { useChange } from "./use-change";
+import { CopyButton } from "@/ui/copy-button";
+import { useDraft } from "@/ui/use-draft";
 
 /** The lowest first. */
 const ROLES: Record<Role, string> = {
@@ -26,38 +25,37 @@ interface Props {
 
 /** Takes a name and a role, and shows the secret made for them once. */
 export function GrantForm({ nameLabel, action, caution, make }: Props): ReactNode {
-  const [name, setName] = useState("");
-  const [role, setRole] = useState<Role>(useMayOperate() ? "operator" : "viewer");
-  const change = useChange(make);
+  const [picked, setRole] = useDraft(`${nameLabel}:role`);
+  const usual = useMayOperate() ? "operator" : "viewer";
+  const role = useGrantable().find((one) => one === picked) ?? usual;
+  const [made, setMade] = useState<{ name: string; secret: string } | null>(null);
+  async function send({ name }: { name: string }): Promise<void> {
+    const secret = await make({ name, role });
+    // A role that was picked for one must not be given to the next unnoticed.
+    setRole("");
+    if (secret) setMade({ name, secret });
+  }
   return (
-    <form
-      className="card space-y-2 p-4"
-      onSubmit={(event) => {
-        event.preventDefault();
-        change.mutate({ name, role }, { onSuccess: () => setName("") });
-      }}
-    >
-      <div className="flex flex-wrap gap-2">
-        <input
-          required
-          aria-label={nameLabel}
-          placeholder={nameLabel}
-          maxLength={100}
-          value={name}
-          onChange={({ target }) => setName(target.value)}
-          className="field min-w-48 flex-1"
-        />
+    <div className="card space-y-2 p-4">
+      <FieldsForm
+        isPrimary
+        draft={nameLabel}
+        fields={{ name: { label: nameLabel } }}
+        action={action}
+        send={send}
+      >
         <RoleSelect label="Role" role={role} onChange={setRole} />
-        <Button type="submit" look="primary" disabled={change.isPending} className="w-36">
-          {action}
-        </Button>
-      </div>
+      </FieldsForm>
       <p className="text-xs text-soft">{ROLES[role]}</p>
-      {typeof change.data === "string" && (
-        <ShownOnce key={change.data} secret={change.data} caution={`${change.variables?.name}: ${caution}`} />
-      )}
-    </form>
+      {made && <ShownOnce key={made.secret} secret={made.secret} caution={`${made.name}: ${caution}`} />}
+    </div>
   );
+}
+
+/** The roles up to one's own. */
+function useGrantable(): Role[] {
+  const roles = Object.keys(ROLES) as Role[];
+  return roles.slice(0, roles.indexOf(useContext(RoleContext)) + 1);
 }
 
 export function RoleSelect({
@@ -69,8 +67,7 @@ export function RoleSelect({
   role: Role;
   onChange(role: Role): void;
 }): ReactNode {
-  const roles = Object.keys(ROLES);
-  const grantable = roles.slice(0, roles.indexOf(useContext(RoleContext)) + 1);
+  const grantable = useGrantable();
   return (
     <select
       aria-label={label}
@@ -87,25 +84,13 @@ export function RoleSelect({
   );
 }
 
-function ShownOnce({ secret, caution }: { secret: string; caution: string }): ReactNode {
-  const [isCopied, setCopied] = useState(false);
-  async function copy(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(secret);
-      setCopied(true);
-    } catch {
-      toast("refused", "The browser did not allow it. Select the text and copy it yourself.");
-    }
-  }
+export function ShownOnce({ secret, caution }: { secret: string; caution: string }): ReactNode {
   return (
     <div role="status" className="space-y-2 rounded-md border border-good/25 bg-good/6 p-3">
       <p className="text-[13px]">{caution}</p>
       <div className="flex items-center gap-3">
         <code className="min-w-0 flex-1 text-xs break-all select-all">{secret}</code>
-        <Button onClick={() => void copy()}>
-          {isCopied ? <Check className="size-3.5" /> : <Copy className="size-3.5" />}
-          {isCopied ? "Copied" : "Copy"}
-        </Button>
+        <CopyButton text={secret} />
       </div>
     </div>
   );

@@ -4,46 +4,64 @@ import type { Role } from "@checkweigh/domain";
 import { useQuery } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
 import { client, trpc } from "@/live/trpc";
+import { ForgeName, useForge } from "@/shell/forge";
+import { forgeName } from "@/text/forge-name";
 import { words } from "@/text/format";
 import { Badge } from "@/ui/badge";
+import { Button } from "@/ui/button";
 import { Choices } from "@/ui/choices";
 import { ConfirmButton } from "@/ui/confirm-button";
 import { Rows, Section } from "@/ui/layout";
 import { Loaded } from "@/ui/states";
-import { GrantForm, RoleSelect } from "./grant-form";
+import { toast } from "@/ui/toasts";
+import { GrantForm, RoleSelect, ShownOnce } from "./grant-form";
 import { useChange } from "./use-change";
 
-const WAYS = [
-  { value: "link", text: "By login link" },
-  { value: "github", text: "By GitHub login" },
-];
+const SWITCHING_ON = {
+  github: "For GitHub sign-in, connect as an App or set GITHUB_CLIENT_ID and GITHUB_CLIENT_SECRET.",
+  gitea: "For Gitea sign-in, add an OAuth2 application in set-up.",
+};
 
-export function People({ hasGitHubSignIn }: { hasGitHubSignIn: boolean }): ReactNode {
+const LINK_CAUTION = "this link works once, within a day.";
+
+async function allowForgeLogin(asked: { name: string; role: Role }): Promise<void> {
+  const { name, role } = await client.settings.allowForgeLogin.mutate(asked);
+  if (role !== asked.role)
+    toast("news", `${name} was listed already, and stays ${role}. Their row changes that.`);
+}
+
+export function People({ hasSignIn }: { hasSignIn: boolean }): ReactNode {
   const query = useQuery(trpc.settings.people.queryOptions());
   const [way, setWay] = useState("link");
+  const forge = useForge();
+  const login = `${forge ? forgeName(forge) : "forge"} login`;
+  const ways = [
+    { value: "link", text: "By login link" },
+    { value: "forge", text: `By ${login}` },
+  ];
   return (
     <Section
       title="People"
       note={
-        hasGitHubSignIn
-          ? "Only those listed here get in, and a GitHub login may /approve as its role allows. Adding a known person again gives them the role that you pick."
-          : "A login link lets a person in. A GitHub login may /approve as its role allows. For GitHub sign-in, connect as an App or set GITHUB_CLIENT_ID and GITHUB_CLIENT_SECRET."
+        hasSignIn
+          ? `Only those listed here get in, and a ${login} may /approve as its role allows.`
+          : `A login link lets a person in. A ${login} may /approve as its role allows. ${forge ? SWITCHING_ON[forge] : ""}`
       }
     >
-      <Choices label="Way to add a person" options={WAYS} chosen={way} onChoose={setWay} />
-      {way === "github" ? (
+      {forge && <Choices label="Way to add a person" options={ways} chosen={way} onChoose={setWay} />}
+      {way === "forge" ? (
         <GrantForm
           key={way}
-          nameLabel="GitHub login"
-          action={hasGitHubSignIn ? "Allow sign-in" : "Give role"}
-          make={client.settings.allowGitHubLogin.mutate}
+          nameLabel={login}
+          action={hasSignIn ? "Allow sign-in" : "Give role"}
+          make={allowForgeLogin}
         />
       ) : (
         <GrantForm
           key={way}
           nameLabel="Person’s name"
           action="Create login link"
-          caution="this link works once, within a day."
+          caution={LINK_CAUTION}
           make={client.settings.createLoginLink.mutate}
         />
       )}
@@ -64,17 +82,25 @@ function Member({
   id,
   name,
   role,
-  hasGitHub,
+  hasForgeLogin,
   isRemovable,
 }: Outputs["settings"]["people"][number]): ReactNode {
   const remove = useChange(client.settings.removePerson.mutate);
   const change = useChange(client.settings.setRole.mutate);
+  const link = useChange(client.settings.newLoginLink.mutate);
   return (
     <li className="flex min-h-13 flex-wrap items-center gap-2 px-4 py-2">
       <p className="mr-auto flex min-w-0 items-center gap-2 font-medium">
         {name}
-        {hasGitHub && <Badge tone="accent">GitHub</Badge>}
+        {hasForgeLogin && (
+          <Badge tone="accent">
+            <ForgeName />
+          </Badge>
+        )}
       </p>
+      <Button look="quiet" disabled={link.isPending} onClick={() => link.mutate({ id })}>
+        New login link
+      </Button>
       {isRemovable ? (
         <div className="flex flex-wrap gap-2">
           <RoleSelect
@@ -92,6 +118,11 @@ function Member({
         </div>
       ) : (
         <Badge>{words(role)}</Badge>
+      )}
+      {link.data && (
+        <div className="basis-full pb-1">
+          <ShownOnce key={link.data} secret={link.data} caution={`${name}: ${LINK_CAUTION}`} />
+        </div>
       )}
     </li>
   );

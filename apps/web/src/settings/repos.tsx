@@ -3,15 +3,17 @@ import type { Outputs } from "@checkweigh/api";
 import { useQuery } from "@tanstack/react-query";
 import { FolderGit2, KeyRound } from "lucide-react";
 import Link from "next/link";
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { client, trpc } from "@/live/trpc";
+import { FieldsForm } from "@/setup/fields-form";
 import { Badge } from "@/ui/badge";
-import { Button } from "@/ui/button";
 import { ConfirmButton } from "@/ui/confirm-button";
 import { Code, Empty } from "@/ui/empty";
 import { Section } from "@/ui/layout";
 import { Problem } from "@/ui/problem";
 import { Loaded } from "@/ui/states";
+import { DisconnectButton, Disconnected } from "./connection";
+import { isInShadow } from "./shadow";
 import { useChange } from "./use-change";
 
 export function Repos(): ReactNode {
@@ -19,19 +21,28 @@ export function Repos(): ReactNode {
   return (
     <Section
       title="Repositories"
-      note="Secrets are given to a repository’s set-up scripts. They are stored encrypted, and never shown again."
+      note="Secrets are given to a repository’s set-up scripts. They are stored encrypted, and never shown again. Saving one tries again what a failed set-up stopped."
     >
       <Loaded query={query} rows={1}>
-        {(repos) =>
+        {({ repos, afterConnecting }) =>
           repos.length > 0 ? (
-            repos.map((repo) => <Repo key={repo.name} {...repo} />)
+            repos.map((repo) => (
+              // The card outlasts a disconnection, and so takes the focus from the button that made it.
+              <div key={repo.name} role="group" aria-label={repo.currentName} className="card divide-y">
+                {repo.disconnectedBy ? (
+                  <Disconnected repo={repo} afterConnecting={afterConnecting} />
+                ) : (
+                  <Connected {...repo} />
+                )}
+              </div>
+            ))
           ) : (
             <Empty icon={FolderGit2} title="No repositories">
               Connect one in{" "}
               <Link href="/setup" className="underline">
                 set-up
               </Link>
-              , or with <Code>checkweigh start --repo owner/name</Code>.
+              , or with <Code>checkweigh connect owner/name</Code>.
             </Empty>
           )
         }
@@ -40,28 +51,25 @@ export function Repos(): ReactNode {
   );
 }
 
-const BLANK = { name: "", value: "" };
-
-function Repo({
-  name: repo,
-  currentName,
-  readyLabel,
-  pausedBecause,
-  isShadow,
-  secrets,
-}: Outputs["settings"]["repos"][number]): ReactNode {
-  const [draft, setDraft] = useState(BLANK);
+function Connected(row: Outputs["settings"]["repos"]["repos"][number]): ReactNode {
+  const { name: repo, currentName, readyLabel, pausedBecause, isShadow, isShadowByPolicy, secrets } = row;
   const change = useChange(client.settings.setSecret.mutate);
   const shadow = useChange(client.setup.setShadow.mutate);
   return (
-    <div role="group" aria-label={currentName} className="card divide-y">
+    <>
       <div className="space-y-2 px-4 py-3">
         <div className="flex flex-wrap items-center gap-2">
           <h3 className="min-w-0 font-medium">{currentName}</h3>
-          {pausedBecause ? <Badge tone="bad">Paused</Badge> : <Badge tone="good">Active</Badge>}
+          {pausedBecause && <Badge tone="bad">Paused</Badge>}
+          {isInShadow(row) ? (
+            <Badge tone="warn">Shadow mode</Badge>
+          ) : (
+            !pausedBecause && <Badge tone="good">Active</Badge>
+          )}
           <span className="text-xs text-soft sm:ml-auto">
             Starts on the label <Code>{readyLabel}</Code>
           </span>
+          <DisconnectButton repo={repo} title={currentName} />
         </div>
         {pausedBecause && <Problem>{pausedBecause}</Problem>}
         <label className="flex items-start gap-2 text-[13px]">
@@ -74,7 +82,10 @@ function Repo({
           <span>
             <span className="font-medium">Shadow mode:</span>{" "}
             <span className="text-soft">
-              record plans and write nothing. The repository’s policy can ask for it too.
+              record plans and write nothing.{" "}
+              {isShadowByPolicy
+                ? "The repository’s policy asks for it, so it is on whatever this box says."
+                : "The repository’s policy can ask for it too."}
             </span>
           </span>
         </label>
@@ -92,37 +103,17 @@ function Repo({
           </ConfirmButton>
         </div>
       ))}
-      <form
-        className="flex flex-wrap gap-2 p-4"
-        onSubmit={(event) => {
-          event.preventDefault();
-          change.mutate({ repo, ...draft }, { onSuccess: () => setDraft(BLANK) });
-        }}
-      >
-        <input
-          required
-          aria-label="Secret name"
-          placeholder="Secret name"
-          autoComplete="off"
-          value={draft.name}
-          onChange={({ target }) => setDraft({ ...draft, name: target.value })}
-          className="field min-w-40 flex-1"
+      <div className="p-4">
+        <FieldsForm
+          draft={`secret:${repo}`}
+          fields={{
+            name: { label: "Secret name" },
+            value: { label: "Secret value", placeholder: "Value", isSecret: true, rows: 1 },
+          }}
+          action="Save secret"
+          send={(secret) => client.settings.setSecret.mutate({ repo, ...secret })}
         />
-        <textarea
-          required
-          rows={1}
-          aria-label="Secret value"
-          placeholder="Value"
-          autoComplete="off"
-          spellCheck={false}
-          value={draft.value}
-          onChange={({ target }) => setDraft({ ...draft, value: target.value })}
-          className="field min-w-40 flex-2 resize-none leading-5.5 not-placeholder-shown:[-webkit-text-security:disc]"
-        />
-        <Button type="submit" disabled={change.isPending} className="w-36">
-          Save secret
-        </Button>
-      </form>
-    </div>
+      </div>
+    </>
   );
 }

@@ -2,11 +2,13 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { currentPerson } from "@/server/person";
 import { wiring } from "@/server/wiring";
+import { forgeName } from "@/text/forge-name";
 import { buttonClass } from "@/ui/button";
 import { Screen } from "@/ui/layout";
 import { People } from "./people";
 import { Repos } from "./repos";
 import { Tokens } from "./tokens";
+import { Writers } from "./writers";
 
 export async function SettingsScreen(): Promise<ReactNode> {
   if ((await currentPerson())?.role !== "admin") {
@@ -16,19 +18,21 @@ export async function SettingsScreen(): Promise<ReactNode> {
       </Screen>
     );
   }
+  const forge = await wiring().forge();
   return (
     <Screen
       title="Settings"
       lead="Who may use this Checkweigh, and what it works on."
       actions={
         <Link href="/setup" className={buttonClass("plain")}>
-          GitHub, runner and repositories
+          {forge ? forgeName(forge) : "Forge"}, runner and repositories
         </Link>
       }
     >
       <div className="space-y-9">
         <Repos />
-        <People hasGitHubSignIn={(await wiring().auth.gitHubUrl()) !== null} />
+        {forge === "gitea" && <Writers />}
+        <People hasSignIn={(await wiring().auth.signInUrl()) !== null} />
         <Tokens />
       </div>
     </Screen>

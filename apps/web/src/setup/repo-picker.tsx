@@ -54,7 +54,11 @@ export function RepoPicker({ reach, state }: { reach: Reach; state: SetupState }
               className="size-4 shrink-0 accent-solid"
             />
             <span className="min-w-0 flex-1 font-medium">{name}</span>
-            {isConnected(name) ? <Badge tone="good">Connected</Badge> : obstacle && <Badge>{obstacle}</Badge>}
+            {obstacle ? (
+              <Badge tone={isConnected(name) ? "bad" : "plain"}>{obstacle}</Badge>
+            ) : (
+              isConnected(name) && <Badge tone="good">Connected</Badge>
+            )}
           </label>
         ))}
         {shown.length === 0 && <p className="px-4 py-2.5 text-soft">No repository has that in its name.</p>}

@@ -1,6 +1,7 @@
 "use client";
 import { FolderGit2 } from "lucide-react";
 import type { ReactNode } from "react";
+import { forgeName } from "@/text/forge-name";
 import { buttonClass } from "@/ui/button";
 import { Empty } from "@/ui/empty";
 import { Loaded } from "@/ui/states";
@@ -12,12 +13,12 @@ export function ReposStep({ state }: { state: SetupState }): ReactNode {
   const query = useReach(state.credential !== null);
   return (
     <Step
-      number={3}
+      number={4}
       title="Pick repositories"
       note={
         state.credential
           ? "Each gets three labels, which start an issue, mark it for review, or keep Checkweigh away from it."
-          : "Connect GitHub first."
+          : `Connect ${state.isForgeChosen ? forgeName(state.forge) : "a forge"} first.`
       }
       isDone={state.credential !== null && state.repos.length > 0}
     >
@@ -40,7 +41,7 @@ function NoRepos({ installUrl }: { installUrl: string | null }): ReactNode {
   if (!installUrl)
     return (
       <Empty icon={FolderGit2} title="The token reaches no repository">
-        Give it access to one on GitHub, or replace it.
+        Give it access to one, or replace it.
       </Empty>
     );
   return (

@@ -4,20 +4,37 @@ import { client, messageOf } from "@/live/trpc";
 import { Badge } from "@/ui/badge";
 import { Code } from "@/ui/empty";
 import { Problem } from "@/ui/problem";
+import { Choice } from "./choice";
 import { Step } from "./step";
 import { useStep, type SetupState } from "./use-step";
 
-const KINDS = { claude: "Claude Code", codex: "Codex", pi: "Pi", command: "A command of your own" };
+const KINDS = {
+  claude: "Claude Code",
+  codex: "Codex",
+  pi: "Pi",
+  gemini: "Gemini CLI",
+  opencode: "opencode",
+  acp: "An ACP agent of your own",
+  command: "A command of your own",
+};
+
+const BADGES = {
+  ready: <Badge tone="good">Ready</Badge>,
+  noLogin: <Badge tone="warn">No login</Badge>,
+  notFound: <Badge>Not found</Badge>,
+};
 
 export function RunnerStep({ state: { runner, runners, isGiven } }: { state: SetupState }): ReactNode {
   const pick = useStep(client.setup.pickRunner.mutate);
   const chosen = pick.isPending ? pick.variables.name : runner;
-  const isUsable = runners.some(({ name, isFound }) => name === chosen && isFound);
+  const found = runners.find(({ name }) => name === chosen);
+  const isUsable = found?.status === "ready";
+  const trouble = isUsable ? found.advice : found?.detail;
   return (
     <Step
       number={2}
       title="Pick the default runner"
-      note="The agent CLI that does the work, unless a repository’s policy names another. It uses its own login or API key."
+      note="The agent CLI that does the work, unless a repository’s policy names another. It needs its own login or API key, which is looked for on this server and not tried."
       isDone={isUsable}
     >
       <fieldset
@@ -25,28 +42,23 @@ export function RunnerStep({ state: { runner, runners, isGiven } }: { state: Set
         disabled={isGiven.runner}
         className="card min-w-0 divide-y overflow-hidden"
       >
-        {runners.map(({ name, kind, isFound }) => (
-          <label key={name} className="flex items-center gap-3 px-4 py-2.5 has-enabled:hover:bg-well/60">
-            <input
-              type="radio"
-              name="runner"
-              checked={name === chosen}
-              onChange={() => pick.mutate({ name })}
-              className="size-4 shrink-0 accent-solid"
-            />
-            <span className="min-w-0 flex-1">
-              <span className="font-medium">{name}</span>{" "}
-              <span className="ml-1 text-[13px] text-soft">{KINDS[kind]}</span>
-            </span>
-            {kind !== "command" &&
-              (isFound ? <Badge tone="good">Installed</Badge> : <Badge>Not found</Badge>)}
-          </label>
+        {runners.map(({ name, kind, status }) => (
+          <Choice
+            key={name}
+            group="runner"
+            title={name}
+            note={KINDS[kind]}
+            isChosen={name === chosen}
+            onChoose={() => pick.mutate({ name })}
+          >
+            {kind !== "command" && BADGES[status]}
+          </Choice>
         ))}
       </fieldset>
       {pick.error && <Problem>{messageOf(pick.error)}</Problem>}
-      {!isUsable && (
-        <p className="text-[13px] text-warn">
-          {chosen} is not on this server’s PATH. Pick another, or install it wherever the workers run.
+      {trouble && (
+        <p className="text-[13px] break-words text-warn">
+          {trouble.split("`").map((text, index) => (index % 2 ? <Code key={index}>{text}</Code> : text))}
         </p>
       )}
       {isGiven.runner && (

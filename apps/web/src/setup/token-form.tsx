@@ -1,10 +1,10 @@
 "use client";
-import { useState, type ReactNode } from "react";
-import { client, messageOf } from "@/live/trpc";
-import { Button, OutLink } from "@/ui/button";
+import type { ReactNode } from "react";
+import { client } from "@/live/trpc";
+import { OutLink } from "@/ui/button";
 import { Bullets, Part } from "@/ui/layout";
-import { Problem } from "@/ui/problem";
-import { useStep, type SetupState } from "./use-step";
+import { FieldsForm } from "./fields-form";
+import type { SetupState } from "./use-step";
 
 const LIMITS = [
   "Let you review its pull requests. They carry your login, so a required review must come from someone else.",
@@ -13,42 +13,33 @@ const LIMITS = [
 ];
 
 export function TokenForm({ state, onSaved }: { state: SetupState; onSaved(): void }): ReactNode {
-  const [token, setToken] = useState("");
-  const save = useStep(client.setup.useToken.mutate);
   return (
-    <form
-      className="card space-y-3 p-4 text-[13px]"
-      onSubmit={(event) => {
-        event.preventDefault();
-        save.mutate({ token }, { onSuccess: onSaved });
-      }}
-    >
-      <div className="flex flex-wrap items-end gap-2">
-        <label className="min-w-48 flex-1 space-y-1">
-          <span className="block font-medium">Token</span>
-          <input
-            required
-            type="password"
-            placeholder="ghp_…"
-            autoComplete="off"
-            value={token}
-            onChange={({ target }) => setToken(target.value)}
-            className="field w-full"
-          />
-        </label>
-        <Button type="submit" look="primary" disabled={save.isPending}>
-          Save token
-        </Button>
-      </div>
-      {save.error && <Problem>{messageOf(save.error)}</Problem>}
+    <div className="card space-y-3 p-4 text-[13px]">
+      {state.credential === "app" && state.hasSignIn && !state.isGiven.signIn && (
+        <p role="note" className="rounded-md border border-warn/25 bg-warn/8 px-3 py-2 text-warn">
+          Saving a token ends sign-in with GitHub, which works through the App. Nobody is signed out, but each
+          next sign-in needs a login link from Settings.
+          {state.hasWebhookSecret &&
+            !state.isGiven.webhook &&
+            " The App’s webhooks end too, and Checkweigh polls."}
+        </p>
+      )}
+      <FieldsForm
+        draft="token"
+        showsLabels
+        isPrimary
+        fields={{ token: { label: "Token", isSecret: true, placeholder: "ghp_…" } }}
+        action="Save token"
+        send={(values) => client.setup.useToken.mutate(values).then(onSaved)}
+      />
       <OutLink
-        href={`${state.githubUrl}/settings/tokens/new?description=Checkweigh&scopes=repo,workflow,read:org`}
+        href={`${state.forgeUrl}/settings/tokens/new?description=Checkweigh&scopes=repo,workflow,read:org`}
       >
         Make a classic token on GitHub
       </OutLink>
       <Part label="What a token cannot do">
         <Bullets lines={LIMITS} />
       </Part>
-    </form>
+    </div>
   );
 }

@@ -19,12 +19,13 @@ export function useStep<Input, Output>(
       Promise.all([
         queryClient.invalidateQueries(trpc.setup.pathFilter()),
         queryClient.invalidateQueries(trpc.settings.pathFilter()),
+        queryClient.invalidateQueries(trpc.tokens.pathFilter()),
         queryClient.invalidateQueries(trpc.health.queryFilter()),
       ]),
   });
 }
 
-/** It costs GitHub calls, so it does not follow the event log. */
+/** It costs calls to the forge, so it does not follow the event log. Each visit to the screen asks afresh. */
 export function useReach(enabled: boolean): UseQueryResult<Reach, unknown> {
-  return useQuery(trpc.setup.reach.queryOptions(undefined, { enabled, ...FOLLOWS_NOTHING }));
+  return useQuery(trpc.setup.reach.queryOptions(undefined, { enabled, gcTime: 0, ...FOLLOWS_NOTHING }));
 }

@@ -3,8 +3,9 @@ import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { trpc } from "@/live/trpc";
 import { Loaded } from "@/ui/states";
-import { GitHubStep } from "./github-step";
-import { Ready } from "./ready";
+import { ForgeStep } from "./forge-step";
+import { NetworkStep } from "./network-step";
+import { Readiness } from "./ready";
 import { ReposStep } from "./repos-step";
 import { RunnerStep } from "./runner-step";
 
@@ -15,10 +16,11 @@ export function Wizard(): ReactNode {
     <Loaded query={query}>
       {(state) => (
         <div className="max-w-3xl space-y-8">
-          <GitHubStep state={state} />
+          <ForgeStep state={state} />
           <RunnerStep state={state} />
+          <NetworkStep state={state} />
           <ReposStep state={state} />
-          {state.credential && state.repos.length > 0 && <Ready state={state} />}
+          {state.credential && state.repos.length > 0 && <Readiness state={state} />}
         </div>
       )}
     </Loaded>

@@ -1,17 +1,21 @@
 "use client";
 import type { Person } from "@checkweigh/api";
+import type { ForgeKind } from "@checkweigh/engine";
 import { QueryClientProvider } from "@tanstack/react-query";
 import { clsx } from "clsx";
 import { LogOut } from "lucide-react";
 import Link from "next/link";
-import type { ReactNode } from "react";
+import { useEffect, type ReactNode } from "react";
 import { HealthBanner } from "@/health/health-banner";
 import { queryClient } from "@/live/trpc";
 import { useLive } from "@/live/use-live";
 import { words } from "@/text/format";
 import { Dock } from "@/ui/dock";
+import { keepFocus } from "@/ui/keep-focus";
 import { Problem } from "@/ui/problem";
 import { toast, Toasts } from "@/ui/toasts";
+import { DraftOwner } from "@/ui/use-draft";
+import { ForgeContext } from "./forge";
 import { Logo } from "./logo";
 import { Nav } from "./nav";
 import { RoleContext } from "./role";
@@ -24,8 +28,17 @@ async function signOut(): Promise<void> {
   else toast("refused", "You are still signed in: the server did not answer.");
 }
 
-export function Shell({ person, children }: { person: Person; children: ReactNode }): ReactNode {
+export function Shell({
+  person,
+  forge,
+  children,
+}: {
+  person: Person;
+  forge: ForgeKind | null;
+  children: ReactNode;
+}): ReactNode {
   const connection = useLive();
+  useEffect(keepFocus, []);
   return (
     <QueryClientProvider client={queryClient}>
       <RoleContext value={person.role}>
@@ -63,7 +76,11 @@ export function Shell({ person, children }: { person: Person; children: ReactNod
               id="content"
               className="mx-auto flex w-full flex-1 max-w-5xl flex-col gap-4 has-data-wide:max-w-[100rem] px-4 pt-5 pb-24 md:px-8 md:pt-8"
             >
-              <div className="min-w-0 flex-1 space-y-4">{children}</div>
+              <div className="min-w-0 flex-1 space-y-4">
+                <ForgeContext value={forge}>
+                  <DraftOwner value={person.id}>{children}</DraftOwner>
+                </ForgeContext>
+              </div>
               <Dock>
                 {connection === "lost" && (
                   <Problem>

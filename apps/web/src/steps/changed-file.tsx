@@ -1,9 +1,11 @@
 "use client";
 import type { DiffPage, FileView } from "@checkweigh/api";
 import { useQuery } from "@tanstack/react-query";
-import { useState, type ReactNode } from "react";
+import { use, useState, type ReactNode } from "react";
 import { IMMUTABLE, trpc } from "@/live/trpc";
-import { visible } from "@/text/format";
+import { Marks } from "@/proof/marks";
+import { counted, visible } from "@/text/format";
+import { Badge } from "@/ui/badge";
 import { Button } from "@/ui/button";
 import { Fold } from "@/ui/fold";
 import { Loaded } from "@/ui/states";
@@ -11,27 +13,45 @@ import type { DiffView } from "./diff-view";
 
 interface Props {
   step: string;
-  file: FileView;
-  /** Its whole diff, if that came with the list. The file then starts open. */
+  file: FileView & { isGenerated: boolean };
+  /** An earlier step, from whose version of the file the diff starts. */
+  since?: string;
+  /** Its whole diff, if that came with the list. */
   given?: DiffPage;
   View: typeof DiffView;
 }
 
-export function ChangedFile({ step, file, given, View }: Props): ReactNode {
+export function ChangedFile({
+  step,
+  file,
+  since,
+  given,
+  View,
+  isFresh,
+  startsOpen,
+}: Props & { isFresh: boolean; startsOpen: boolean }): ReactNode {
   const { path, previousPath, status, notes, isBinary } = file;
   const about = [previousPath === null ? status : `renamed from ${visible(previousPath)}`, ...notes];
+  const findings = use(Marks).filter((mark) => mark.path === path).length;
   return (
     <Fold
-      startsOpen={given !== undefined}
-      className="border-b"
-      summaryClassName="bg-well px-3 py-1.5 font-mono text-xs"
+      startsOpen={startsOpen}
+      className="changed-file border-b"
+      summaryClassName="sticky top-0 z-1 bg-well px-3 py-1.5 font-mono text-xs"
       summary={
         <>
           <span className="min-w-0 flex-1 leading-5 whitespace-pre-wrap wrap-anywhere">
             <bdi className="mr-1">{visible(path)}</bdi>{" "}
             <span className="font-sans text-soft">{about.join(", ")}</span>
           </span>{" "}
-          {!isBinary && <Counts {...file} />}
+          {file.isGenerated && <Badge>Generated</Badge>}
+          {findings > 0 && <Badge tone="warn">{counted(findings, "finding")}</Badge>}
+          {isFresh && (
+            <Badge tone="accent" title="Changed since you last looked">
+              New
+            </Badge>
+          )}
+          {!isBinary && !since && <Counts {...file} />}
         </>
       }
     >
@@ -42,7 +62,7 @@ export function ChangedFile({ step, file, given, View }: Props): ReactNode {
           A binary file has no lines to show. <Download step={step} file={file} />
         </p>
       ) : (
-        <Pages step={step} file={file} View={View} />
+        <Pages step={step} file={file} since={since} View={View} />
       )}
     </Fold>
   );
@@ -57,9 +77,11 @@ export function Counts({ additions, deletions }: Pick<FileView, "additions" | "d
   );
 }
 
-function Pages({ step, file, View }: Props): ReactNode {
+function Pages({ step, file, since, View }: Props): ReactNode {
   const [page, setPage] = useState(1);
-  const query = useQuery(trpc.steps.fileDiff.queryOptions({ id: step, file: file.number, page }, IMMUTABLE));
+  const query = useQuery(
+    trpc.steps.fileDiff.queryOptions({ id: step, file: file.number, page, since }, IMMUTABLE),
+  );
   // Kept while another page loads, so that the buttons stay where they are.
   const [pages, setPages] = useState(1);
   if (query.data && query.data.pages !== pages) setPages(query.data.pages);
@@ -73,7 +95,12 @@ function Pages({ step, file, View }: Props): ReactNode {
           </p>
           <div className="flex gap-1">
             {Object.entries(turns).map(([name, to]) => (
-              <Button key={name} disabled={to === page || to < 1 || to > pages} onClick={() => setPage(to)}>
+              <Button
+                key={name}
+                repeats
+                disabled={to === page || to < 1 || to > pages}
+                onClick={() => setPage(to)}
+              >
                 {name}
               </Button>
             ))}

@@ -23,19 +23,13 @@ export function diffQuery(step: string): UseQueryOptions<LoadedDiff> {
   };
 }
 
-/** Loads the diffs of cards that are far from view, one at a time, which leaves the browser's other connections free. */
-export function useDiffsAhead(steps: string[]): void {
-  const ids = steps.join(" ");
+/** Loads what the entry that is likely to be opened next will show. */
+export function useDiffAhead(step: string | null): void {
   useEffect(() => {
-    const left = ids.split(" ").filter(Boolean);
-    async function load(): Promise<void> {
-      for (let step = left.shift(); step; step = left.shift())
-        if (queryClient.getQueryState(keyOf(step))?.status !== "error")
-          await queryClient.prefetchQuery(diffQuery(step));
-    }
-    void load();
-    return () => void left.splice(0);
-  }, [ids]);
+    if (!step || queryClient.getQueryState(keyOf(step))?.status === "error") return;
+    void queryClient.prefetchQuery(diffQuery(step));
+    void queryClient.prefetchQuery(trpc.steps.pull.queryOptions({ id: step }, IMMUTABLE));
+  }, [step]);
 }
 
 export type DiffState = "loading" | "failed" | "loaded";

@@ -2,6 +2,7 @@ import type { FieldView } from "@checkweigh/api";
 import { clsx } from "clsx";
 import { Check, X } from "lucide-react";
 import type { ReactNode } from "react";
+import { ForgeName } from "@/shell/forge";
 import { Badge } from "@/ui/badge";
 
 const WEIGHTS = {
@@ -15,7 +16,12 @@ const LABELLED = "before:font-sans before:text-soft max-sm:pl-5 max-sm:before:co
 
 /** Predicted against actual. On a phone each row is stacked. */
 export function FieldTable({ fields }: { fields: FieldView[] }): ReactNode {
-  if (fields.length === 0) return <p className="text-[13px] text-soft">It predicts no change on GitHub.</p>;
+  if (fields.length === 0)
+    return (
+      <p className="text-[13px] text-soft">
+        It predicts no change on <ForgeName />.
+      </p>
+    );
   return (
     <div
       role="table"

@@ -2,8 +2,11 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { trpc } from "@/live/trpc";
+import { ForgeName } from "@/shell/forge";
 import { percent } from "@/text/format";
 import { When } from "@/text/time";
+import { Told } from "@/text/told";
+import { OutLink } from "@/ui/button";
 import { Facts, Part } from "@/ui/layout";
 import { Problem } from "@/ui/problem";
 import { Loaded } from "@/ui/states";
@@ -20,7 +23,11 @@ export function Receipt({ id, runs, links }: { id: string; runs?: ReactNode; lin
       <Loaded query={query} rows={1}>
         {(step) => (
           <>
-            {step.failure && <Problem>{step.failure}</Problem>}
+            {step.failure && (
+              <Problem>
+                <Told>{step.failure}</Told>
+              </Problem>
+            )}
             <Plan step={step} />
             {step.decision && (
               <Part label="Decision">
@@ -32,10 +39,12 @@ export function Receipt({ id, runs, links }: { id: string; runs?: ReactNode; lin
               </Part>
             )}
             {!step.decision && step.approvedBy && (
-              <Part label="Decision">Approved on GitHub by {step.approvedBy}</Part>
+              <Part label="Decision">
+                Approved on <ForgeName /> by {step.approvedBy}
+              </Part>
             )}
             {runs}
-            {step.hasCode && <CodeDiff step={id} place="receipt" />}
+            {step.hasCode && <CodeDiff step={id} />}
             <Part label="Predicted against actual">
               <p className="text-[13px]">{STEP_STATUSES[step.status].meaning}</p>
               <Outcomes outcomes={step.outcomes} />
@@ -50,6 +59,7 @@ export function Receipt({ id, runs, links }: { id: string; runs?: ReactNode; lin
               <span title={step.hash}>
                 Plan <code className="text-ink">{step.hash.slice(0, 8)}</code>
               </span>
+              {step.workflowUrl && <OutLink href={step.workflowUrl}>Workflow</OutLink>}
               {links}
             </Facts>
           </>

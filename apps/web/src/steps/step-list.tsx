@@ -1,6 +1,7 @@
 "use client";
-import type { Risk, StepStatus } from "@checkweigh/domain";
-import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
+import type { ListedStep } from "@checkweigh/api";
+import type { Risk, StepResult } from "@checkweigh/domain";
+import { keepPreviousData, useInfiniteQuery, useQuery } from "@tanstack/react-query";
 import { Scale, SearchX } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
@@ -9,15 +10,16 @@ import { PAGED, trpc } from "@/live/trpc";
 import { words } from "@/text/format";
 import { RISK_LOOKS } from "@/ui/badge";
 import { Empty } from "@/ui/empty";
-import { Rows } from "@/ui/layout";
+import { Rows, Section } from "@/ui/layout";
 import { SearchBox } from "@/ui/search-box";
 import { Loaded, More } from "@/ui/states";
 import { useUrlParam } from "@/ui/use-url-param";
 import { Receipt } from "./receipt";
 import { StepRow } from "./step-row";
+import { useLinkedStep } from "./use-linked-step";
 
 /** The steps that have one of these statuses, with search and filters kept in the URL. */
-export function StepList({ noun, statuses }: { noun: string; statuses: StepStatus[] }): ReactNode {
+export function StepList({ noun, statuses }: { noun: string; statuses: StepResult[] }): ReactNode {
   const [search, setSearch] = useUrlParam("q");
   const [status, statusSelect] = useFilter("status", statuses);
   const [risk, riskSelect] = useFilter("risk", Object.keys(RISK_LOOKS) as Risk[]);
@@ -28,6 +30,7 @@ export function StepList({ noun, statuses }: { noun: string; statuses: StepStatu
     ),
   );
   const steps = query.data?.pages.flatMap(({ rows }) => rows) ?? [];
+  const { linked, isShown } = useLinkedStep(steps);
   return (
     <>
       <div className="flex flex-wrap gap-2">
@@ -37,6 +40,7 @@ export function StepList({ noun, statuses }: { noun: string; statuses: StepStatu
           {riskSelect}
         </div>
       </div>
+      {linked && query.data && !isShown && <LinkedStep id={linked} />}
       <Loaded query={query} rows={5}>
         {() =>
           steps.length === 0 ? (
@@ -44,18 +48,7 @@ export function StepList({ noun, statuses }: { noun: string; statuses: StepStatu
           ) : (
             <Rows>
               {steps.map((step) => (
-                <li key={step.id}>
-                  <StepRow step={step} detail={`${itemName(step)} · ${step.title}`}>
-                    <Receipt
-                      id={step.id}
-                      links={
-                        <Link href={itemHref(step.item, step.id)} className="underline hover:text-ink">
-                          See it in its timeline
-                        </Link>
-                      }
-                    />
-                  </StepRow>
-                </li>
+                <ListedRow key={step.id} step={step} />
               ))}
             </Rows>
           )
@@ -66,9 +59,46 @@ export function StepList({ noun, statuses }: { noun: string; statuses: StepStatu
   );
 }
 
+function ListedRow({ step }: { step: ListedStep }): ReactNode {
+  return (
+    <li id={step.id} className="scroll-mt-16">
+      <StepRow step={step} detail={`${itemName(step)} · ${step.title}`}>
+        <Receipt
+          id={step.id}
+          links={
+            <Link href={itemHref(step.item, step.id)} className="underline hover:text-ink">
+              See it in its timeline
+            </Link>
+          }
+        />
+      </StepRow>
+    </li>
+  );
+}
+
+/** The receipt in the URL, when it is on a later page or no longer passes the filters. */
+function LinkedStep({ id }: { id: string }): ReactNode {
+  const query = useQuery(trpc.steps.list.queryOptions({ id }));
+  return (
+    <Section title="The receipt in this link">
+      <Loaded query={query} rows={1}>
+        {({ rows: [step] }) =>
+          step ? (
+            <Rows>
+              <ListedRow step={step} />
+            </Rows>
+          ) : (
+            <p className="text-soft">There is no such step. Its item may have been forgotten.</p>
+          )
+        }
+      </Loaded>
+    </Section>
+  );
+}
+
 function useFilter<Value extends string>(name: string, values: Value[]): [Value | undefined, ReactNode] {
   const [wanted, set] = useUrlParam(name);
-  const chosen = values.find((value) => value === wanted.toLowerCase());
+  const chosen = values.find((value) => value.toLowerCase() === wanted.toLowerCase());
   return [
     chosen,
     <select

@@ -1,7 +1,7 @@
 import { createElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { expect, it } from "vitest";
-import { Markdown } from "./markdown";
+import { InlineMarkdown, Markdown } from "./markdown";
 
 const html = (text) => renderToStaticMarkup(createElement(Markdown, null, text));
 
@@ -23,3 +23,12 @@ it.each(["javascript:void(0)", "data:text/html,x", "/api/auth/login", "//example
     expect(html(`[here](${url})`)).toContain("<p>here</p>");
   },
 );
+
+it("keeps only emphasis and code in a row, where a link or a block cannot stand", () => {
+  const text = "# Which **one**?\n\n- [`a`](https://example.com)";
+  expect(
+    renderToStaticMarkup(createElement(InlineMarkdown, null, text))
+      .replace(/\s+/g, " ")
+      .trim(),
+  ).toBe("Which <strong>one</strong>? <code>a</code>");
+});

@@ -33,3 +33,14 @@ export function Markdown({ children }: { children: string }): ReactNode {
     </div>
   );
 }
+
+const INLINE = ["strong", "em", "del", "code"];
+
+/** For a summary in a row, which may itself be a link. Blocks and links are reduced to their words. */
+export function InlineMarkdown({ children }: { children: string }): ReactNode {
+  return (
+    <ReactMarkdown remarkPlugins={[remarkGfm]} allowedElements={INLINE} unwrapDisallowed>
+      {children}
+    </ReactMarkdown>
+  );
+}

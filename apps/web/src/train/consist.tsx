@@ -3,6 +3,7 @@ import type { Member } from "@checkweigh/domain";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { itemHref } from "@/item/address";
+import { withoutLogMarkers } from "@/text/told";
 import { Badge } from "@/ui/badge";
 import { Part } from "@/ui/layout";
 
@@ -38,7 +39,7 @@ export function Consist({ repo, members, trials }: TrainView & { repo: string })
                   tabIndex={0}
                   className="max-h-40 overflow-y-auto rounded-md bg-well px-3 py-2 text-xs whitespace-pre-wrap"
                 >
-                  {detail}
+                  {withoutLogMarkers(detail)}
                 </pre>
               )}
             </li>

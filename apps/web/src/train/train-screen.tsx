@@ -4,14 +4,16 @@ import { useQuery } from "@tanstack/react-query";
 import { TrainFront } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { PauseBanner, usePause } from "@/inbox/pause-note";
 import { ItemRow } from "@/issues/item-row";
 import { itemHref } from "@/item/address";
-import { StageBadge, Standing } from "@/item/standing";
+import { Standing, StandingBadge } from "@/item/standing";
+import { PullLink } from "@/item/pull-link";
 import { client, trpc } from "@/live/trpc";
 import { useMayOperate } from "@/shell/role";
 import { counted } from "@/text/format";
 import { When } from "@/text/time";
-import { Button, OutLink } from "@/ui/button";
+import { Button } from "@/ui/button";
 import { Code, Empty } from "@/ui/empty";
 import { Facts, Screen, Section } from "@/ui/layout";
 import { Loaded } from "@/ui/states";
@@ -23,6 +25,7 @@ export function TrainScreen(): ReactNode {
   const query = useQuery(trpc.trains.list.queryOptions());
   return (
     <Screen title="Train" lead="Landed, green issues, tested and merged together as one pull request.">
+      <PauseBanner>No train leaves or merges until it is resumed.</PauseBanner>
       <Loaded query={query}>
         {({ waiting, trains }) => (
           <>
@@ -66,6 +69,7 @@ function Platform({
   isBlocked: boolean;
 }): ReactNode {
   const { isBusy, act } = useAction();
+  const isPaused = usePause(repo) !== null;
   async function send(): Promise<void> {
     const { refusal } = await client.trains.send.mutate({ repo });
     toast(refusal ? "refused" : "done", refusal ?? `Sent the train: ${repo}`);
@@ -79,7 +83,7 @@ function Platform({
           {isBlocked && ", for the train after the one under way"}
         </span>
         {useMayOperate() && (
-          <Button look="primary" disabled={isBusy || isBlocked} onClick={() => act(send)}>
+          <Button look="primary" disabled={isBusy || isBlocked || isPaused} onClick={() => act(send)}>
             Send the train
           </Button>
         )}
@@ -103,11 +107,11 @@ function Train({ item, ...consist }: Outputs["trains"]["list"]["trains"][number]
               {item.title}
             </Link>
           </h3>
-          <StageBadge item={item} />
+          <StandingBadge item={item} />
         </div>
         <Facts>
           <span>{item.repo}</span>
-          {item.pullUrl && <OutLink href={item.pullUrl}>Pull request #{item.pull}</OutLink>}
+          <PullLink item={item} />
           <span>
             Left <When at={item.startedAt} />
           </span>

@@ -1,5 +1,5 @@
 "use client";
-import { useState, type ReactNode } from "react";
+import { useRef, useState, type KeyboardEvent, type ReactNode } from "react";
 import { Button } from "./button";
 
 interface Props {
@@ -10,30 +10,39 @@ interface Props {
   children: string;
 }
 
+/** Asks at the first press, and acts at the second. The button is one element throughout, so the focus can return to it. */
 export function ConfirmButton({ warning, disabled, onConfirm, children }: Props): ReactNode {
   const [isAsking, setAsking] = useState(false);
-  if (!isAsking)
-    return (
-      <Button look="danger" disabled={disabled} onClick={() => setAsking(true)}>
-        {children}
-      </Button>
-    );
+  const button = useRef<HTMLButtonElement>(null);
+  function stopAsking(): void {
+    button.current?.focus();
+    setAsking(false);
+  }
+  function press(): void {
+    if (!isAsking) return setAsking(true);
+    stopAsking();
+    onConfirm();
+  }
+  function cancelOnEscape(event: KeyboardEvent): void {
+    if (event.key !== "Escape") return;
+    // A dialog around it stays open.
+    event.preventDefault();
+    stopAsking();
+  }
   return (
-    <span role="group" aria-label={warning} className="flex flex-wrap items-center gap-2">
-      <span className="text-[13px] text-soft">{warning}</span>
-      <Button
-        look="danger"
-        disabled={disabled}
-        onClick={() => {
-          setAsking(false);
-          onConfirm();
-        }}
-      >
+    <span
+      {...(isAsking && { role: "group", "aria-label": warning, onKeyDown: cancelOnEscape })}
+      className="flex flex-wrap items-center gap-2"
+    >
+      {isAsking && <span className="text-[13px] text-soft">{warning}</span>}
+      <Button ref={button} look="danger" disabled={disabled} onClick={press}>
         {children}
       </Button>
-      <Button look="quiet" autoFocus onClick={() => setAsking(false)}>
-        Cancel
-      </Button>
+      {isAsking && (
+        <Button look="quiet" autoFocus onClick={stopAsking}>
+          Cancel
+        </Button>
+      )}
     </span>
   );
 }

@@ -1,11 +1,13 @@
 "use client";
 import { clsx } from "clsx";
 import { ChevronRight } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import { useState, type ReactNode, type SyntheticEvent } from "react";
 
 interface Props {
   summary: ReactNode;
   startsOpen?: boolean;
+  /** Called when the reader opens or closes it. */
+  onToggle?(isOpen: boolean): void;
   className?: string;
   summaryClassName?: string;
   /** The j and k keys stop here. */
@@ -17,14 +19,19 @@ interface Props {
 export function Fold({
   summary,
   startsOpen = false,
+  onToggle,
   className,
   summaryClassName,
   isRow,
   children,
 }: Props): ReactNode {
   const [isOpen, setOpen] = useState(startsOpen);
+  function toggle({ currentTarget: { open } }: SyntheticEvent<HTMLDetailsElement>): void {
+    if (open !== isOpen) onToggle?.(open);
+    setOpen(open);
+  }
   return (
-    <details open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)} className={className}>
+    <details open={isOpen} onToggle={toggle} className={className}>
       <summary
         data-row={isRow}
         className={clsx(

@@ -1,5 +1,6 @@
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
+import { Told } from "@/text/told";
 
 export function Screen({
   title,
@@ -73,8 +74,8 @@ export function Bullets({ lines }: { lines: string[] }): ReactNode {
   return (
     <ul className="list-disc space-y-1 pl-4 marker:text-edge">
       {lines.map((line, index) => (
-        <li key={index} className="whitespace-pre-line">
-          {line}
+        <li key={index}>
+          <Told>{line}</Told>
         </li>
       ))}
     </ul>

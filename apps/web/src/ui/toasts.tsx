@@ -42,6 +42,7 @@ export function toast(kind: Toast["kind"], text: string): void {
 export function Toasts(): ReactNode {
   return (
     <div
+      id="toasts"
       aria-live="polite"
       className="pointer-events-none fixed inset-x-4 bottom-20 z-30 flex flex-col items-end gap-2 md:bottom-4"
     >

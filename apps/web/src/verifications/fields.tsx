@@ -23,7 +23,8 @@ export function Fields(): ReactNode {
   return (
     <>
       <p className="text-[13px] text-soft">
-        The last 30 days. A field is flaky if it held an item, and was then found right when verified again.
+        The last 30 days. A field is flaky if it held an item only because Checkweigh’s write was slow to
+        show. One that someone mended is not.
       </p>
       <Loaded query={query}>
         {(records) =>
@@ -58,7 +59,7 @@ function Summary({ field, isFlaky, diffs, held, clearedOnReverify, lastAt, byDay
           {isFlaky && <Badge tone="warn">Flaky</Badge>}
         </span>
         <span className="text-xs text-soft">
-          {counted(diffs, "diff")} · {held} held · {clearedOnReverify} right when verified again · last{" "}
+          {counted(diffs, "diff")} · {held} held · {counted(clearedOnReverify, "flake")} · last{" "}
           <When at={lastAt} />
         </span>
       </span>

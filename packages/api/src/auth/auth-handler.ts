@@ -1,17 +1,23 @@
+import { FORGE_NAMES } from "@checkweigh/engine";
 import { readBody } from "../http/read-body";
 import { Attempts } from "./attempts";
-import { CALLBACK_PATH, GITHUB_PATH } from "./github-sign-in";
+import { callbackPath, startPath } from "./forge-sign-in";
 import { isOpenedByPerson, linkPage, SPEND_PATH, spending } from "./link-page";
 import { LINK_PATH } from "./login-links";
 import { isForeignWrite } from "./origin";
-import { SIGNED_OUT_PATH, signedOutBecause } from "./sign-in";
+import { SIGN_OUT_PATH, SIGNED_OUT_PATH, signedOutBecause } from "./sign-in";
 
 type Handler = (request: Request) => Promise<Response>;
 
 const MAX_FORM_BYTES = 4096;
-const SIGN_INS = new Set([`POST ${SPEND_PATH}`, `GET ${CALLBACK_PATH}`]);
+const FORGES = Object.keys(FORGE_NAMES);
+const SIGN_INS = new Set([`POST ${SPEND_PATH}`, ...FORGES.map((kind) => `GET ${callbackPath(kind)}`)]);
 /** All else that better-auth could serve, such as sign-up or a change of name, stays shut. */
-const ROUTES = new Set([...SIGN_INS, `GET ${GITHUB_PATH}`, "POST /api/auth/sign-out"]);
+const ROUTES = new Set([
+  ...SIGN_INS,
+  ...FORGES.map((kind) => `GET ${startPath(kind)}`),
+  `POST ${SIGN_OUT_PATH}`,
+]);
 
 /** Stands before better-auth: which routes exist, from where, how large and how often. */
 export function guardAuth(betterAuth: Handler, dashboardUrl: string): Handler {
@@ -29,12 +35,13 @@ export function guardAuth(betterAuth: Handler, dashboardUrl: string): Handler {
 
     const form = await readBody(request, MAX_FORM_BYTES);
     if (!form) return refusal(413, "The request is over 4 KB.");
-    const token = new URLSearchParams(form.toString()).get("token") ?? "";
+    const fields = new URLSearchParams(form.toString());
+    const body = { token: fields.get("token") ?? "", switches: fields.has("switches") };
     const response = await betterAuth(
       new Request(url, {
         method,
         headers: { cookie: headers.get("cookie") ?? "", "content-type": "application/json" },
-        body: method === "POST" ? JSON.stringify({ token }) : null,
+        body: method === "POST" ? JSON.stringify(body) : null,
       }),
     );
     if (SIGN_INS.has(route) && response.headers.get("location")?.startsWith(SIGNED_OUT_PATH))

@@ -41,6 +41,11 @@ const cookieOf = (response) =>
 const signIn = async (person) => cookieOf(await open(await mintLoginLink(options, person)));
 const who = (headers, method = "GET") => auth.authenticate(new Request(url, { method, headers }));
 const bearer = (token) => who({ authorization: `Bearer ${token}` }, "POST");
+const settingsOfAdmin = async () =>
+  appRouter.createCaller({
+    ...{ auth, store, person: await ensurePerson(tables, "admin", "admin") },
+    settings: { CHECKWEIGH_URL: url, forge: "github" },
+  }).settings;
 
 describe("a login link", () => {
   it("signs the admin in and lands on the inbox", async () => {
@@ -135,17 +140,90 @@ describe("a login link", () => {
     ]);
   });
 
-  it("gives a known person the new role, whatever the letter case", async () => {
+  it("leaves a known person's role as it is, whatever the letter case", async () => {
     const cookie = await signIn({ name: "Reviewer", role: "approver" });
     await mintLoginLink(options, { name: " reviewer ", role: "viewer" });
-    expect(await who({ cookie })).toMatchObject({ name: "Reviewer", role: "viewer" });
+    const settings = await settingsOfAdmin();
+    await expect(settings.createLoginLink({ name: "REVIEWER", role: "operator" })).rejects.toThrow(
+      "Reviewer is listed already, as approver",
+    );
+    expect(await settings.allowForgeLogin({ name: "reviewer", role: "admin" })).toEqual({
+      name: "Reviewer",
+      role: "approver",
+    });
+    const { id } = (await settings.people()).find(({ name }) => name === "Reviewer");
+    const fresh = cookieOf(await open(await settings.newLoginLink({ id })));
+    for (const one of [cookie, fresh])
+      expect(await who({ cookie: one })).toMatchObject({ name: "Reviewer", role: "approver" });
   });
 
-  it("refuses a name that is no login, and a lower role for the admin", async () => {
-    await expect(mintLoginLink(options, { name: "two words", role: "viewer" })).rejects.toThrow(
-      /letters, digits/,
+  it("stops working once an admin makes that person a new one, and nobody else's does", async () => {
+    const [lost, other] = await Promise.all(
+      ["lost", "other"].map((name) => mintLoginLink(options, { name, role: "viewer" })),
     );
-    await expect(mintLoginLink(options, { name: "Admin", role: "viewer" })).rejects.toThrow(/always has/);
+    const settings = await settingsOfAdmin();
+    const { id } = (await settings.people()).find(({ name }) => name === "lost");
+    const fresh = await settings.newLoginLink({ id });
+
+    expect(cookieOf(await open(lost))).toBe("");
+    expect(await who({ cookie: cookieOf(await open(fresh)) })).toMatchObject({ name: "lost" });
+    expect(await who({ cookie: cookieOf(await open(other)) })).toMatchObject({ name: "other" });
+  });
+
+  it.each(["Jane Doe", "José", "O’Neil-Ng Jr.", "山田 太郎"])(
+    "is made for %s, who is one person however the name is typed",
+    async (name) => {
+      const settings = await settingsOfAdmin();
+      const link = await settings.createLoginLink({ name, role: "viewer" });
+      expect(await who({ cookie: cookieOf(await open(link)) })).toMatchObject({ name });
+      const retyped = name.normalize("NFD").toUpperCase().replace(" ", "  ");
+      await expect(settings.createLoginLink({ name: retyped, role: "viewer" })).rejects.toThrow(
+        "listed already",
+      );
+    },
+  );
+
+  it("refuses a name that could mention or mark up, and a lower role for the admin", async () => {
+    for (const name of ["", "a @team", "[a](b)", "a\u202Eb", "\uD800", "x".repeat(61)])
+      await expect(mintLoginLink(options, { name, role: "viewer" })).rejects.toThrow(/letters, digits/);
+    await expect(ensurePerson(tables, "Admin", "viewer")).rejects.toThrow(/always has/);
+  });
+
+  it("asks before it replaces someone else's session, and stays unused until then", async () => {
+    const cookie = await signIn();
+    const link = await mintLoginLink(options, { name: "invitee", role: "viewer" });
+    const { search, searchParams } = new URL(link);
+    const visited = await auth.handler(
+      new Request(link, { headers: { "sec-fetch-mode": "navigate", cookie } }),
+    );
+    for (const response of [visited, await open(link, { cookie })])
+      expect([response.headers.get("location"), cookieOf(response)]).toEqual([`/switch-person${search}`, ""]);
+    expect(await who({ cookie })).toMatchObject({ name: "admin" });
+
+    const switched = await post(`${searchParams}&switches=`, { cookie });
+    expect([await who({ cookie }), (await who({ cookie: cookieOf(switched) })).name]).toEqual([
+      null,
+      "invitee",
+    ]);
+  });
+
+  it.each([
+    ["/issues/acme/shop/3?tab=path", "/issues/acme/shop/3?tab=path"],
+    ["/#entry", "/#entry"],
+    ...[
+      "https://other.example/",
+      "//other.example",
+      "/\\other.example",
+      "/.//other.example",
+      "/\t/other.example",
+      "/api/auth/github",
+      "/login?token=a",
+    ].map((asked) => [asked, "/"]),
+  ])("leads one who asked for %j to %s, once", async (asked, landing) => {
+    const cookie = `checkweigh-asked=${encodeURIComponent(asked)}`;
+    const { headers } = await open(await mintLoginLink(options), { cookie });
+    expect(headers.get("location")).toBe(landing);
+    expect(headers.getSetCookie()).toContainEqual(expect.stringMatching(/^checkweigh-asked=; Max-Age=0/));
   });
 });
 
@@ -166,7 +244,7 @@ describe("a cookie", () => {
     expect(await other.authenticate(new Request(url, { headers: { cookie: await signIn() } }))).toBeNull();
   });
 
-  it("ends with signing out, which also checks the origin", async () => {
+  it("ends with signing out, which checks the origin and is audited once", async () => {
     const cookie = await signIn();
     const signOut = (origin) =>
       auth.handler(new Request(`${url}/api/auth/sign-out`, { method: "POST", headers: { cookie, origin } }));
@@ -174,6 +252,11 @@ describe("a cookie", () => {
     expect(await who({ cookie })).not.toBeNull();
     expect((await signOut(url)).status).toBe(200);
     expect(await who({ cookie })).toBeNull();
+    await signOut(url);
+    expect((await store.auditTrail({ kind: "signIn", limit: 2 })).rows).toMatchObject([
+      { actor: "admin", text: "Signed out" },
+      { text: "Signed in with a login link" },
+    ]);
   });
 });
 

@@ -2,7 +2,7 @@ import { betterAuth } from "better-auth/minimal";
 import { prismaAdapter } from "better-auth/adapters/prisma";
 import type { BetterAuthOptions } from "better-auth";
 import { apiTokenTable } from "./api-tokens";
-import { gitHubSignInPlugin } from "./github-sign-in";
+import { forgeSignInPlugin } from "./forge-sign-in";
 import { loginLinkPlugin } from "./login-links";
 import type { AuthOptions } from "./options";
 import type { AuthTables } from "./tables";
@@ -35,7 +35,12 @@ export function createBetterAuth(options: AuthOptions): BetterAuth {
       // `guardAuth` checks the origin, by the same rule as for every other write.
       disableCSRFCheck: true,
     },
-    plugins: [loginLinkPlugin(options), gitHubSignInPlugin(options), apiTokenTable],
+    plugins: [
+      loginLinkPlugin(options),
+      forgeSignInPlugin(options, "github"),
+      forgeSignInPlugin(options, "gitea"),
+      apiTokenTable,
+    ],
   });
   return {
     tables: () => auth.$context,

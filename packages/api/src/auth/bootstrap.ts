@@ -5,7 +5,7 @@ import { createBetterAuth } from "./better-auth";
 import type { AuthOptions } from "./options";
 import type { AuthTables } from "./tables";
 import { createLoginLink } from "./login-links";
-import { ADMIN, ensurePerson } from "./people";
+import { ADMIN, ensurePerson, personNamed } from "./people";
 
 /** A new login link for the admin, and their API token, which is the same at every start until it is revoked. */
 export async function bootstrapAdmin(options: AuthOptions): Promise<{ loginUrl: string; apiToken: string }> {
@@ -17,14 +17,14 @@ export async function bootstrapAdmin(options: AuthOptions): Promise<{ loginUrl: 
   };
 }
 
-/** A login link for the admin, or for the person named, who is added or given that role. */
+/** A login link for the admin, or for the person named, who is added with that role if they are new. */
 export async function mintLoginLink(
   options: AuthOptions,
   { name, role }: { name: string; role: Role } = { name: ADMIN, role: "admin" },
 ): Promise<string> {
   const tables = await createBetterAuth(options).tables();
-  const person = await ensurePerson(tables, name, role);
-  const text = `Made a login link for ${person.name}, as ${role}`;
+  const person = (await personNamed(tables, name)) ?? (await ensurePerson(tables, name, role));
+  const text = `Made a login link for ${person.name}, as ${person.role}`;
   await options.store.audit({ actor: "command line", kind: "people", text });
   return createLoginLink(tables, options.url, person.id);
 }

@@ -21,6 +21,7 @@ export function isOpenedByPerson({ method, headers }: Request): boolean {
 export function spending(link: Request, dashboardUrl: string): Request {
   const headers = {
     origin: new URL(dashboardUrl).origin,
+    cookie: link.headers.get("cookie") ?? "",
     "x-forwarded-for": link.headers.get("x-forwarded-for") ?? "",
   };
   const body = new URLSearchParams({ token: tokenIn(new URL(link.url)) });

@@ -26,17 +26,34 @@ export function personOf({ id, name, role }: UserRow): Person {
   return { id, name, role: readRole(role) };
 }
 
+const NAME = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}\p{Join_Control} .'’_-]{0,59}$/u;
+
+const tidy = (name: string): string => name.normalize("NFKC").trim().replace(/\s+/g, " ");
+
+/** better-auth keys its users by address. Nothing is ever sent to this one. */
+const emailOf = (name: string): string => `${encodeURIComponent(name.toLowerCase())}@checkweigh.invalid`;
+
+/** In any letter case. */
+export async function personNamed(tables: AuthTables, givenName: string): Promise<Person | null> {
+  const name = tidy(givenName);
+  if (!NAME.test(name)) return null;
+  const where = [{ field: "email", value: emailOf(name) }];
+  const user = await tables.adapter.findOne<UserRow>({ model: "user", where });
+  return user && personOf(user);
+}
+
 /** Adds the person, or gives the one of that name (in any letter case) this role. */
 export async function ensurePerson(tables: AuthTables, givenName: string, role: Role): Promise<Person> {
-  const name = givenName.trim();
-  if (!/^[a-z0-9][\w.-]{0,38}$/i.test(name)) {
-    throw new Refused("A name is 1 to 39 letters, digits, dots or dashes, like a GitHub login.");
+  const name = tidy(givenName);
+  if (!NAME.test(name)) {
+    throw new Refused(
+      "A name begins with a letter or a digit, and has up to 60 letters, digits, spaces, dots, dashes or apostrophes.",
+    );
   }
   if (name.toLowerCase() === ADMIN && role !== "admin") {
     throw new Refused(`The name ${ADMIN} always has the admin role. Pick another name.`);
   }
-  // better-auth keys its users by address. Nothing is ever sent to this one.
-  const email = `${name.toLowerCase()}@checkweigh.invalid`;
+  const email = emailOf(name);
   const where = [{ field: "email", value: email }];
   const known = await tables.adapter.findOne<UserRow>({ model: "user", where });
   if (known) {

@@ -1,5 +1,6 @@
 import type { GenericEndpointContext } from "better-auth";
 import { setSessionCookie } from "better-auth/cookies";
+import { ASKED_COOKIE, askedPage } from "./asked-page";
 import type { AuthOptions } from "./options";
 import { personOf } from "./people";
 
@@ -7,6 +8,7 @@ import { personOf } from "./people";
 export type SignInFailure =
   "spent" | "unlisted" | "stale" | "cancelled" | "refused" | "unreachable" | "off" | "limit";
 
+export const SIGN_OUT_PATH = "/api/auth/sign-out";
 export const SIGNED_OUT_PATH = "/signed-out";
 
 export function signedOutBecause(failure: SignInFailure): string {
@@ -25,5 +27,8 @@ export async function startSession(
   if (!user) return null;
   await store.audit({ actor: user.name, kind: "signIn", text: `Signed in with ${means}` });
   await setSessionCookie(context, { user, session: await tables.createSession(user.id) });
-  return personOf(user).role === "admin" && (await needsSetup?.()) ? "/setup" : "/";
+  const asked = context.getCookie(ASKED_COOKIE);
+  if (asked) context.setCookie(ASKED_COOKIE, "", { path: "/", maxAge: 0 });
+  const page = askedPage(asked) ?? "/";
+  return page === "/" && personOf(user).role === "admin" && (await needsSetup?.()) ? "/setup" : page;
 }

@@ -27,9 +27,19 @@ it("answers as the signed-in person, and passes on a refusal", async () => {
   expect(body.result.data).toEqual({ refusal: "s1 is stale." });
 });
 
-it("names the field at fault in bad input", async () => {
-  const { status, body } = await answer({ id: "s1", verb: "merge" });
-  expect([status, body.error.message]).toEqual([400, expect.stringMatching(/^verb: /)]);
+it.each([
+  [
+    { id: "s1", verb: "merge" },
+    "verb",
+    "The server does not understand the verb in this request. Reload the page, and try again.",
+  ],
+  [{ id: " ", verb: "approve" }, "id", "The ID cannot be empty."],
+  [{ ...approval, text: "x".repeat(20_001) }, "text", "The text must be at most 20,000 characters."],
+  [{ ...approval, text: "a\0" }, "text", "The text must not hold a NUL character."],
+  [7, null, "The server does not understand this request. Reload the page, and try again."],
+])("names the field at fault in bad input, in plain words (%#)", async (input, field, message) => {
+  const { status, body } = await answer(input);
+  expect([status, body.error.data.field, body.error.message]).toEqual([400, field, message]);
 });
 
 it("shows the engine's refusal", async () => {

@@ -22,7 +22,11 @@ export function createTrpcHandler(
           : new Request(url, { method, headers, signal, body: body.length > 0 ? body : null }),
       router: appRouter,
       maxBatchSize: 50,
-      createContext: async () => ({ ...services, person: await services.auth.identify(request) }),
+      createContext: async () => ({
+        ...services,
+        person: await services.auth.identify(request),
+        requestKey: headers.get("idempotency-key"),
+      }),
       responseMeta: ({ type }) =>
         type === "subscription" ? {} : { headers: { "cache-control": "no-store" } },
       onError({ error, path }) {

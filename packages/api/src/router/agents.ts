@@ -2,9 +2,11 @@ import { FLEET, fleetStream, issueStream, plus } from "@checkweigh/domain";
 import { WORKER_SILENCE } from "@checkweigh/engine";
 import { z } from "zod";
 import { actorOf } from "../auth/auth";
+import { agentStanding } from "../views/agent";
 import { itemSummary } from "../views/item";
 import { runView } from "../views/run";
 import { Id } from "./inputs";
+import { once } from "./once";
 import { procedure, router } from "./procedure";
 
 const Order = z.discriminatedUnion("do", [
@@ -18,6 +20,7 @@ export const agents = router({
     (await ctx.store.agents()).map(({ id, status, item, run }) => ({
       id,
       status,
+      standing: agentStanding({ status, item }),
       item: item && itemSummary(item),
       run: run && runView(run.run),
     })),
@@ -47,9 +50,12 @@ export const agents = router({
 
   order: procedure("operator")
     .input(Order)
-    .mutation(async ({ ctx, input }) => ({
-      refusal: (await ctx.operations.order(actorOf(ctx.person), input))?.message ?? null,
-    })),
+    .mutation(async (call) => {
+      const order = () => call.ctx.operations.order(actorOf(call.ctx.person), call.input);
+      // The other orders name the state that they want, so a repeat changes nothing.
+      const refusal = await (call.input.do === "addAgents" ? once(call, order) : order());
+      return { refusal: refusal?.message ?? null };
+    }),
 
   transcript: procedure("viewer")
     .input(z.object({ run: Id, afterLine: z.int32().min(0).default(0) }))

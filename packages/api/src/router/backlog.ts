@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { actorOf } from "../auth/auth";
 import { Id, text } from "./inputs";
+import { once } from "./once";
 import { procedure, router } from "./procedure";
 
 export const backlog = router({
-  /** An operator's, because it spends GitHub's quota. */
+  /** An operator's, because it spends the forge's quota. */
   startable: procedure("operator")
     .input(z.object({ repo: Id }))
     .query(({ ctx, input }) => ctx.operations.startableIssues(input.repo)),
@@ -17,12 +18,14 @@ export const backlog = router({
     .input(
       z.object({
         repo: Id,
-        title: text(256).min(1, "say what the issue is about"),
+        title: text(256).min(1),
         body: text(60_000),
         starts: z.boolean(),
       }),
     )
-    .mutation(({ ctx, input: { repo, ...issue } }) =>
-      ctx.operations.fileIssue(actorOf(ctx.person), repo, issue),
-    ),
+    .mutation((call) => {
+      const { repo, ...issue } = call.input;
+      const { operations, person } = call.ctx;
+      return once(call, (mayExist) => operations.fileIssue(actorOf(person), repo, { ...issue, mayExist }));
+    }),
 });

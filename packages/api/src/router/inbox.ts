@@ -1,7 +1,8 @@
-import { DAY, MAX_ANSWER_LENGTH, VERBS, type InboxRow } from "@checkweigh/domain";
+import { DAY, FLEET, fleetStream, JUDGED, MAX_ANSWER_LENGTH, VERBS, type InboxRow } from "@checkweigh/domain";
 import { z } from "zod";
 import { actorOf } from "../auth/auth";
 import type { Person } from "../auth/people";
+import { readBackground } from "../views/background";
 import { entryView, type EntryView } from "../views/entry";
 import { itemSummary } from "../views/item";
 import { listedStep } from "../views/step";
@@ -15,6 +16,15 @@ export const inbox = router({
 
   entries: procedure("viewer").query(async ({ ctx }) => withEvidence(ctx, await ctx.store.inbox())),
 
+  /** While work is paused, what is decided here waits too. */
+  pauses: procedure("viewer").query(async ({ ctx: { store } }) => {
+    const [{ state }, repos] = await Promise.all([store.load(fleetStream, FLEET), store.repos()]);
+    return {
+      everythingBy: state.suspendedBy,
+      repos: repos.filter((repo) => repo.suspendedBy ?? repo.pausedBecause).map(({ name }) => name),
+    };
+  }),
+
   recent: procedure("viewer").query(async ({ ctx: { store } }) => {
     const since = new Date(Date.now() - DAY).toISOString();
     const [totals, merged, unasked] = await Promise.all([
@@ -22,7 +32,7 @@ export const inbox = router({
       store.items({ kinds: ["issue"], stages: ["merged"], limit: RECENT }),
       store.steps({
         risks: ["low"],
-        statuses: ["verified", "overtaken", "unverified", "diverged", "failed"],
+        statuses: [...JUDGED, "failed"],
         since,
         limit: RECENT,
       }),
@@ -65,7 +75,7 @@ export function withEvidence(
         store.item(entry.stream),
         entry.step ? store.step(entry.step) : null,
       ]);
-      return entryView(entry, item, step?.step ?? null, person.role);
+      return entryView(entry, item, step, person.role, await readBackground(store, entry, item));
     }),
   );
 }

@@ -1,4 +1,4 @@
-import { DAY, HOUR } from "@checkweigh/domain";
+import { DAY, FEWEST_APPROVALS, HOUR, TOLERATED_FAILURE_RATE } from "@checkweigh/domain";
 import { z } from "zod";
 import { procedure, router } from "./procedure";
 
@@ -31,6 +31,17 @@ export const insights = router({
           .map(({ field, diffs, clearedOnReverify }) => ({ field, diffs, clearedOnReverify })),
       };
     }),
+
+  trust: procedure("viewer").query(async ({ ctx: { store, operations } }) => ({
+    threshold: { rate: TOLERATED_FAILURE_RATE, approvals: FEWEST_APPROVALS },
+    repos: await Promise.all(
+      (await store.repos()).map(async ({ name }) => ({ name, kinds: await operations.trustRecord(name) })),
+    ),
+  })),
+
+  suggestedRules: procedure("viewer")
+    .input(z.object({ repo: z.string().max(200) }))
+    .query(({ ctx, input }) => ctx.operations.suggestedRules(input.repo)),
 
   quotas: procedure("viewer").query(({ ctx }) => ctx.operations.quotas()),
 });

@@ -1,5 +1,8 @@
 import {
+  END_STANDINGS,
   findRepo,
+  HALTS,
+  JUDGED,
   ISSUE_STAGES,
   NUMBERED_KINDS,
   trainStream,
@@ -8,18 +11,29 @@ import {
   type Recorded,
 } from "@checkweigh/domain";
 import { z } from "zod";
+import { decisionViews } from "../views/decisions";
 import { eventViews } from "../views/events";
-import { itemSummary, itemVerbs, stageTrack, workflowUrl } from "../views/item";
+import { itemSummary, itemVerbs, stageTrack } from "../views/item";
 import { machineView } from "../views/machine";
+import { readProof } from "../views/proof";
 import { proposalView } from "../views/proposal";
 import { runView } from "../views/run";
 import { stateView } from "../views/state";
 import { trainView } from "../views/train";
+import { itemWorkflowUrl } from "../views/workflow-url";
 import { withEvidence } from "./inbox";
 import { Cursor, Id, PAGE_SIZE, Search, text } from "./inputs";
 import { found, procedure, router, type Services } from "./procedure";
 
 const MOST_PHASES = 100;
+
+/** In the order of the filter's buttons. */
+const STANDINGS = [
+  "notStarted",
+  ...ISSUE_STAGES.filter((stage) => stage !== "merged" && stage !== "closed"),
+  ...HALTS,
+  ...END_STANDINGS,
+];
 
 export const items = router({
   list: procedure("viewer")
@@ -27,14 +41,16 @@ export const items = router({
       z.object({
         repo: Search,
         stages: z.array(text(40)).max(20).optional(),
+        standing: text(40).optional(),
         search: Search,
         cursor: Cursor,
       }),
     )
-    .query(async ({ ctx, input: { repo, stages, search, cursor } }) => {
+    .query(async ({ ctx, input: { repo, stages, standing, search, cursor } }) => {
       const { rows, next } = await ctx.store.items({
         repo,
         stages,
+        standing,
         kinds: NUMBERED_KINDS,
         search: search || undefined,
         after: cursor ?? undefined,
@@ -43,14 +59,14 @@ export const items = router({
       return { rows: rows.map(itemSummary), next };
     }),
 
-  repos: procedure("viewer").query(async ({ ctx }) => (await ctx.store.repos()).map(({ name }) => name)),
+  repos: procedure("viewer").query(async ({ ctx }) => (await ctx.store.repos("all")).map(({ name }) => name)),
 
-  stages: procedure("viewer")
-    .input(z.object({ repo: Search }))
+  standings: procedure("viewer")
+    .input(z.object({ repo: Search, search: Search }))
     .query(async ({ ctx, input }) => {
-      const counts = await ctx.store.stageCounts(input.repo);
-      const stages = new Set<string>([...ISSUE_STAGES, ...Object.keys(counts)]);
-      return [...stages].map((stage) => ({ stage, count: counts[stage] ?? 0 }));
+      const counts = await ctx.store.standingCounts({ ...input, kinds: NUMBERED_KINDS });
+      const standings = new Set([...STANDINGS, ...Object.keys(counts)]);
+      return [...standings].map((standing) => ({ standing, count: counts[standing] ?? 0 }));
     }),
 
   get: procedure("viewer")
@@ -63,6 +79,9 @@ export const items = router({
           ? (await store.items({ repo: item.repo, parent: item.number, limit: MOST_PHASES })).rows
           : [];
       const entries = (await store.inbox()).filter(({ stream }) => stream === item.id);
+      const [last] = item.outcome
+        ? (await store.steps({ item: item.id, statuses: JUDGED, limit: 1 })).rows
+        : [];
       return {
         ...itemSummary(item),
         entries: await withEvidence(ctx, entries),
@@ -70,7 +89,7 @@ export const items = router({
         verbs: itemVerbs(item, person.role).filter(
           (verb) => !entries.some(({ verbs }) => verbs.includes(verb)),
         ),
-        workflowUrl: workflowUrl(item.id, settings),
+        workflowUrl: itemWorkflowUrl(item, last?.step, settings),
         phases: phases.map(itemSummary).sort((a, b) => a.number - b.number),
         proposal: proposalView(item.proposal),
         train: item.kind === "train" ? trainView((await store.load(trainStream, item.id)).state.work) : null,
@@ -81,11 +100,23 @@ export const items = router({
     .input(z.object({ id: Id }))
     .query(async ({ ctx, input }) => (await ctx.store.runs(input.id)).map(({ run }) => runView(run))),
 
+  proof: procedure("viewer")
+    .input(z.object({ id: Id }))
+    .query(async ({ ctx: { store }, input }) => readProof(store, await store.item(input.id))),
+
   events: procedure("viewer")
     .input(z.object({ id: Id }))
     .query(async ({ ctx: { store }, input }) => {
       const item = await findItem(store, input.id);
       return eventViews((await store.history(item.id)) as Recorded<KnownItemEvent>[]);
+    }),
+
+  /** `asOf` only lets a browser keep the reply until the item changes. */
+  decisions: procedure("viewer")
+    .input(z.object({ id: Id, asOf: text(40) }))
+    .query(async ({ ctx: { store }, input }) => {
+      const item = await findItem(store, input.id);
+      return decisionViews((await store.history(item.id)) as Recorded<KnownItemEvent>[]);
     }),
 
   machine: procedure("viewer")
@@ -108,6 +139,6 @@ async function findItem(store: Services["store"], id: string): Promise<ItemRow> 
   const exact = await store.item(id);
   if (exact) return exact;
   const [kind, typed = "", number] = id.toLowerCase().split(":");
-  const repo = findRepo(await store.repos(), typed);
+  const repo = findRepo(await store.repos("all"), typed);
   return found(repo && (await store.item(`${kind}:${repo.name}:${number}`)), "record of this item");
 }

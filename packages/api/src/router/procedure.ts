@@ -15,21 +15,24 @@ import { initTRPC, TRPCError, type TRPCProcedureBuilder, type TRPCUnsetMarker } 
 import { ZodError } from "zod";
 import type { Auth } from "../auth/auth";
 import type { Person } from "../auth/people";
+import { describeBadInput } from "./bad-input";
 
 export interface Services {
   store: Audit &
     Queries &
     Pick<Store, "history" | "load" | "repos" | "unfinishedItems" | "workers"> &
-    Pick<Maintenance, "setSecret" | "secretNames">;
+    Pick<Maintenance, "secretNames">;
   operations: Operations;
   setup: Setup;
   troubles(): Promise<Trouble[]>;
   auth: Auth;
-  settings: Pick<Settings, "CHECKWEIGH_URL" | "TEMPORAL_UI_URL" | "TEMPORAL_NAMESPACE">;
+  settings: Pick<Settings, "CHECKWEIGH_URL" | "TEMPORAL_UI_URL" | "TEMPORAL_NAMESPACE" | "forge">;
 }
 
 export interface Context extends Services {
   person: Person | null;
+  /** The same for every sending of one request. See `once`. */
+  requestKey?: string | null;
 }
 
 interface Meta {
@@ -42,7 +45,10 @@ const trpc = initTRPC
   .create({
     isDev: false,
     sse: { ping: { enabled: true, intervalMs: 15_000 }, client: { reconnectAfterInactivityMs: 40_000 } },
-    errorFormatter: ({ shape, error }) => ({ ...shape, message: messageOf(error) }),
+    errorFormatter: ({ shape, error }) => {
+      const { field, message } = explain(error);
+      return { ...shape, message, data: { ...shape.data, field } };
+    },
   });
 
 export const router = trpc.router;
@@ -74,8 +80,8 @@ export function found<Row>(row: Row | null | undefined, name: string): Row {
   return row;
 }
 
-function messageOf({ code, cause, message }: TRPCError): string {
-  if (code === "INTERNAL_SERVER_ERROR") return "The server failed. The web app's log has the cause.";
-  if (!(cause instanceof ZodError)) return message;
-  return cause.issues.map((issue) => `${issue.path.join(".") || "input"}: ${issue.message}`).join("; ");
+function explain({ code, cause, message }: TRPCError): { field: string | null; message: string } {
+  if (code === "INTERNAL_SERVER_ERROR")
+    return { field: null, message: "The server failed. The web app's log has the cause." };
+  return cause instanceof ZodError ? describeBadInput(cause) : { field: null, message };
 }

@@ -44,12 +44,17 @@ it("takes an answer or a secret as long as the public API does, and a renamed re
   const repos = async () => [{ name: "acme/shop", currentName: "acme/store" }];
   const caller = appRouter.createCaller({
     person: { id: "1", name: "admin", role: "admin" },
-    operations: { answer },
-    store: { repos, setSecret, audit: vi.fn() },
+    operations: { answer, setSecret },
+    store: { repos, audit: vi.fn() },
   });
   const value = "x".repeat(65_536);
 
   await caller.inbox.answer({ id: "w1", verb: "answer", text: "x".repeat(20_000) });
   await caller.settings.setSecret({ repo: "Acme/Store", name: "KEY", value });
-  expect(setSecret).toHaveBeenCalledWith("acme/shop", "KEY", value);
+  expect(setSecret).toHaveBeenCalledWith(
+    expect.objectContaining({ name: "admin" }),
+    "acme/shop",
+    "KEY",
+    value,
+  );
 });

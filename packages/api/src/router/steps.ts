@@ -1,9 +1,10 @@
-import { DAY, dayOf, RISKS, type StepStatus } from "@checkweigh/domain";
+import { DAY, dayOf, JUDGED, RISKS, type StepResult } from "@checkweigh/domain";
 import { z } from "zod";
-import { fileList, filePage, openFiles } from "../views/code-diff";
+import { changedSince, fileList, filePage, isGenerated, openFiles } from "../views/code-diff";
 import { diffView } from "../views/outcomes";
 import { pullView } from "../views/pull";
 import { listedStep, stepView } from "../views/step";
+import { stepWorkflowUrl } from "../views/workflow-url";
 import { Cursor, Id, PAGE_SIZE, Search, text } from "./inputs";
 import { found, procedure, router } from "./procedure";
 
@@ -12,15 +13,12 @@ const STATUSES = [
   "approved",
   "executing",
   "verifying",
-  "verified",
-  "overtaken",
-  "unverified",
-  "diverged",
+  ...JUDGED,
   "failed",
   "superseded",
   "rejected",
   "shadow",
-] as const satisfies StepStatus[];
+] as const satisfies StepResult[];
 
 const FIELD_DAYS = 30;
 
@@ -28,6 +26,7 @@ export const steps = router({
   list: procedure("viewer")
     .input(
       z.object({
+        id: Id.optional(),
         item: Id.optional(),
         search: Search,
         statuses: z.array(z.enum(STATUSES)).optional(),
@@ -35,8 +34,9 @@ export const steps = router({
         cursor: Cursor,
       }),
     )
-    .query(async ({ ctx, input: { item, search, statuses, risk, cursor } }) => {
+    .query(async ({ ctx, input: { id, item, search, statuses, risk, cursor } }) => {
       const { rows, next } = await ctx.store.steps({
+        id,
         item,
         search: search || undefined,
         statuses,
@@ -49,7 +49,10 @@ export const steps = router({
 
   get: procedure("viewer")
     .input(z.object({ id: Id }))
-    .query(async ({ ctx, input }) => stepView(found(await ctx.store.step(input.id), "such step").step)),
+    .query(async ({ ctx, input }) => {
+      const row = found(await ctx.store.step(input.id), "such step");
+      return { ...stepView(row), workflowUrl: stepWorkflowUrl(row.item, row.step, ctx.settings) };
+    }),
 
   pull: procedure("viewer")
     .input(z.object({ id: Id }))
@@ -62,14 +65,31 @@ export const steps = router({
     .input(z.object({ id: Id }))
     .query(async ({ ctx, input }) => {
       const diff = found(await ctx.operations.codeDiff(input.id), "code for this step");
-      return { ...fileList(diff), open: await openFiles(diff) };
+      const list = fileList(diff);
+      const files = list.files.map((file) => ({ ...file, isGenerated: isGenerated(file.path) }));
+      return { ...list, files, open: await openFiles(diff) };
     }),
 
+  changedSince: procedure("viewer")
+    .input(z.object({ id: Id, since: Id }))
+    .query(async ({ ctx: { operations }, input }) =>
+      changedSince(
+        found(await operations.codeDiff(input.since), "code for the earlier step"),
+        found(await operations.codeDiff(input.id), "code for this step"),
+      ),
+    ),
+
+  /** `run` only keeps a browser from reusing the marks of an earlier proof. */
+  proofMarks: procedure("viewer")
+    .input(z.object({ id: Id, run: Id }))
+    .query(({ ctx, input }) => ctx.operations.proofMarks(input.id)),
+
   fileDiff: procedure("viewer")
-    .input(z.object({ id: Id, file: z.int().min(1), page: z.int().min(1) }))
-    .query(async ({ ctx, input: { id, file, page } }) => {
+    .input(z.object({ id: Id, file: z.int().min(1), page: z.int().min(1), since: Id.optional() }))
+    .query(async ({ ctx, input: { id, file, page, since } }) => {
       const diff = found(await ctx.operations.codeDiff(id), "code for this step");
-      return found(await filePage(diff, file, page), "such part of this diff");
+      const earlier = since ? await ctx.operations.codeDiff(since) : null;
+      return found(await filePage(diff, file, page, earlier), "such part of this diff");
     }),
 
   /** Diffs by field, with a count for each of the last 30 days. */

@@ -5,6 +5,7 @@ import { createToken, listTokens, lowerRole, revokeToken, type ApiToken } from "
 import type { AuthTables } from "../auth/tables";
 import { listPeople, type Person } from "../auth/people";
 import { Id, text } from "./inputs";
+import { once } from "./once";
 import { found, procedure, router } from "./procedure";
 
 const MAX_TOKENS_EACH = 100;
@@ -14,21 +15,25 @@ export const tokens = router({
   list: procedure("viewer").query(async ({ ctx }) => managedBy(await ctx.auth.tables(), ctx.person)),
 
   create: procedure("viewer")
-    .input(z.object({ name: text(100).min(1, "say what the token is for"), role: z.enum(ROLES) }))
-    .mutation(async ({ ctx: { auth, store, person }, input: { name, role } }) => {
-      if (!hasRole(person.role, role))
-        throw new Refused(`A token's role can be at most yours, ${person.role}.`);
-      const tables = await auth.tables();
-      if ((await listTokens(tables)).filter(({ userId }) => userId === person.id).length >= MAX_TOKENS_EACH)
-        throw new Refused(`You have ${MAX_TOKENS_EACH} tokens. Revoke one first.`);
-      const token = await createToken(tables, { name, role, userId: person.id });
-      await store.audit({
-        actor: person.name,
-        kind: "tokens",
-        text: `Made the API token ${name}, as ${role}`,
-      });
-      return token;
-    }),
+    .input(z.object({ name: text(100).min(1), role: z.enum(ROLES) }))
+    .mutation((call) =>
+      once(call, async () => {
+        const { auth, store, person } = call.ctx;
+        const { name, role } = call.input;
+        if (!hasRole(person.role, role))
+          throw new Refused(`A token's role can be at most yours, ${person.role}.`);
+        const tables = await auth.tables();
+        if ((await listTokens(tables)).filter(({ userId }) => userId === person.id).length >= MAX_TOKENS_EACH)
+          throw new Refused(`You have ${MAX_TOKENS_EACH} tokens. Revoke one first.`);
+        const token = await createToken(tables, { name, role, userId: person.id });
+        await store.audit({
+          actor: person.name,
+          kind: "tokens",
+          text: `Made the API token ${name}, as ${role}`,
+        });
+        return token;
+      }),
+    ),
 
   revoke: procedure("viewer")
     .input(z.object({ id: Id }))

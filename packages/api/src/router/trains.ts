@@ -1,10 +1,10 @@
-import { trainStream } from "@checkweigh/domain";
+import { repoId, repoStream, trainStream, type ItemRow } from "@checkweigh/domain";
 import { z } from "zod";
 import { actorOf } from "../auth/auth";
 import { itemSummary } from "../views/item";
 import { trainView } from "../views/train";
 import { Id } from "./inputs";
-import { procedure, router } from "./procedure";
+import { procedure, router, type Services } from "./procedure";
 
 const MOST_TRAINS = 10;
 const MOST_LANDED = 200;
@@ -15,9 +15,14 @@ export const trains = router({
       store.items({ kinds: ["issue"], stages: ["landed"], limit: MOST_LANDED }),
       store.items({ kinds: ["train"], limit: MOST_TRAINS }),
     ]);
+    const paused = landed.rows.filter(({ waitReason }) => waitReason === "paused");
+    const withTrains = await reposWithTrains(store, paused);
     return {
       waiting: landed.rows
-        .filter(({ waitReason }) => waitReason === "train")
+        .filter(
+          ({ waitReason, repo }) =>
+            waitReason === "train" || (waitReason === "paused" && withTrains.includes(repo)),
+        )
         .map(itemSummary)
         .reverse(),
       trains: await Promise.all(
@@ -36,3 +41,10 @@ export const trains = router({
       return { refusal: "refused" in sent ? sent.message : null };
     }),
 });
+
+/** A pause takes the place of an issue's wait for a train, so only its repository can tell whether it rides one. */
+async function reposWithTrains(store: Services["store"], items: ItemRow[]): Promise<string[]> {
+  const names = [...new Set(items.map(({ repo }) => repo))];
+  const repos = await Promise.all(names.map((name) => store.load(repoStream, repoId(name))));
+  return repos.flatMap(({ state }) => (state.trainMinutes !== null || state.trains > 0 ? state.name : []));
+}

@@ -44,7 +44,7 @@ it.each(ROUTES)(
       throw new Unavailable("reached");
     });
     const port = new Proxy({}, { get: touched });
-    const call = serve({ store: port, operations: port });
+    const call = serve({ store: port, operations: port, setup: port });
     const filled = path.replace(/\{\w+\}/g, "1");
 
     expect(await outcome(call(method, filled, { headers: {} }))).toEqual([401, "signedOut"]);

@@ -4,27 +4,42 @@ import {
   type InboxRow,
   type ItemRow,
   type Role,
-  type Step,
+  type StepRow,
   type Verb,
 } from "@checkweigh/domain";
 import { itemSummary, type ItemSummary } from "./item";
+import { NO_BACKGROUND, type Background } from "./background";
+import { proofFor } from "./proof";
 import { proposalView, type ProposalView } from "./proposal";
 import { stepView, type StepView } from "./step";
 
-export interface EntryView extends Omit<InboxRow, "step"> {
+export interface EntryView extends Omit<InboxRow, "step">, Background {
   item: ItemSummary | null;
   step: StepView | null;
   proposal: ProposalView | null;
+  /** An agent is given the reason for a rejection. */
+  isSentBack: boolean;
   /** The verbs that this person may not pick, and the role that they take. The operations has the last word. */
   barred: { verbs: Verb[]; needs: Role } | null;
 }
 
-export function entryView(entry: InboxRow, item: ItemRow | null, step: Step | null, role: Role): EntryView {
+export function entryView(
+  entry: InboxRow,
+  item: ItemRow | null,
+  row: StepRow | null,
+  role: Role,
+  { proof, ...background }: Background = NO_BACKGROUND,
+): EntryView {
+  const step = row?.step;
   return {
     ...entry,
+    ...background,
+    isSentBack:
+      entry.kind === "approval" && item?.kind === "issue" && step?.plan.restsOn.branch !== undefined,
     item: item && itemSummary(item),
-    step: step && stepView(step),
+    step: row && stepView(row),
     proposal: entry.kind === "proposal" ? proposalView(item?.proposal ?? null) : null,
+    proof: proofFor(step?.plan, proof),
     barred: barredFor(role, entry),
   };
 }

@@ -1,9 +1,7 @@
-import { hasRole, ISSUE_STAGES, type ItemRow, type Role, type Verb } from "@checkweigh/domain";
-import type { Settings } from "@checkweigh/engine";
+import { END_STANDINGS, hasRole, ISSUE_STAGES, type ItemRow, type Role, type Verb } from "@checkweigh/domain";
 
 export interface ItemSummary extends Omit<ItemRow, "proposal"> {
   hasProposal: boolean;
-  pullUrl: string | null;
 }
 
 export interface TrackStage {
@@ -12,11 +10,7 @@ export interface TrackStage {
 }
 
 export function itemSummary({ proposal, ...item }: ItemRow): ItemSummary {
-  return {
-    ...item,
-    hasProposal: proposal !== null,
-    pullUrl: item.pull && item.url ? item.url.replace(/\/issues\/\d+$/, `/pull/${item.pull}`) : null,
-  };
+  return { ...item, hasProposal: proposal !== null };
 }
 
 /** The stages on this issue's own path. Empty for a discussion or a train, which have no path. */
@@ -39,25 +33,23 @@ export function stageTrack(item: ItemRow, hasPhases: boolean): TrackStage[] {
   const path = ISSUE_STAGES.filter((stage) => stage === item.stage || taken[stage]);
   const current = path.findIndex((stage) => stage === item.stage);
   return path.map((stage, index) => ({
-    stage,
+    stage: index === current ? currentLabel(item) : stage === "closed" ? "completed" : stage,
     place: index === current ? "current" : index < current ? "passed" : "ahead",
   }));
 }
 
+/** The stage `closed` stands for every ending but a merge, and most of them leave the issue open. */
+function currentLabel({ stage, standing }: ItemRow): string {
+  if (stage === "closed" || stage === standing) return standing;
+  return `${stage} (${standing === "notStarted" ? "not started" : standing})`;
+}
+
 /** What a person may ask of the item itself, apart from its inbox entries. */
-export function itemVerbs({ outcome, isHeld, waitReason }: ItemRow, role: Role): Verb[] {
-  if (outcome || isHeld || !hasRole(role, "operator")) return [];
-  if (waitReason === "parked") return ["retry", "abandon"];
+export function itemVerbs({ standing, isHeld, waitReason }: ItemRow, role: Role): Verb[] {
+  const isActive = standing !== "notStarted" && !END_STANDINGS.includes(standing);
+  if (!isActive || isHeld || !hasRole(role, "operator")) return [];
+  if (standing === "stopped" || waitReason === "parked") return ["retry", "abandon"];
   return waitReason === "rejected" || waitReason === "refused"
     ? ["retry", "stop", "abandon"]
     : ["stop", "abandon"];
-}
-
-export function workflowUrl(
-  id: string,
-  settings: Pick<Settings, "TEMPORAL_UI_URL" | "TEMPORAL_NAMESPACE">,
-): string | null {
-  const base = settings.TEMPORAL_UI_URL?.replace(/\/+$/, "");
-  if (!base) return null;
-  return `${base}/namespaces/${encodeURIComponent(settings.TEMPORAL_NAMESPACE)}/workflows/${encodeURIComponent(id)}`;
 }

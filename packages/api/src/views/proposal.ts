@@ -1,4 +1,4 @@
-import { awaitedReviewers, type Draft, type ProposalState, type ReviewerVerdict } from "@checkweigh/domain";
+import { awaitedReviewers, type Draft, type ProposalState, type Revision } from "@checkweigh/domain";
 import { structuredPatch, type StructuredPatchHunk } from "diff";
 
 export interface ProposalView extends Pick<
@@ -7,22 +7,28 @@ export interface ProposalView extends Pick<
 > {
   awaited: string[];
   /** Oldest first. `changes` is a unified diff from the revision before; null for the first. */
-  revisions: { markdown: string; changes: string | null; reviews: ReviewerVerdict[] }[];
+  revisions: (Pick<Revision, "reviews" | "feedback"> & { markdown: string; changes: string | null })[];
 }
 
 export function proposalView(proposal: ProposalState | null): ProposalView | null {
   if (!proposal || proposal.status === "none") return null;
   const { status, rule, roundsLeft, guidance, decidedBy } = proposal;
-  const revisions = proposal.revisions.map(({ draft, reviews }, index) => {
+  const revisions = proposal.revisions.map(({ draft, reviews, feedback }, index) => {
     const markdown = markdownOf(draft);
     const before = proposal.revisions[index - 1];
-    return { markdown, reviews, changes: before ? diffOf(markdownOf(before.draft), markdown) : null };
+    return {
+      markdown,
+      reviews,
+      feedback,
+      changes: before ? diffOf(markdownOf(before.draft), markdown) : null,
+    };
   });
   return {
     status,
     rule,
     roundsLeft,
-    guidance,
+    // A row that an earlier release stored does not say which revision its guidance was about.
+    guidance: revisions.some(({ feedback }) => feedback) ? null : guidance,
     decidedBy,
     revisions,
     awaited: status === "reviewing" ? awaitedReviewers(proposal) : [],

@@ -30,3 +30,15 @@ it("puts failed checks first, links only to the web, and tells unreadable checks
   expect(pullView({ ...pull, checks }).checks).toEqual([{ ...checks[1], url: null }, checks[0]]);
   expect(pullView({ ...pull, checks: null }).checks).toBeNull();
 });
+
+it("gives each unresolved thread's latest comment, without a marker", () => {
+  const said = (login, body) => ({ author: { login }, body });
+  const thread = {
+    path: "a.js",
+    line: 3,
+    comments: [said("reviewer", "Why?"), said("bot", "So.\n\n<!-- checkweigh:r1 -->")],
+  };
+  expect(pullView({ ...pull, threads: [thread, { ...thread, isResolved: true }] }).openThreads).toEqual([
+    { path: "a.js", line: 3, by: "bot", text: "So." },
+  ]);
+});

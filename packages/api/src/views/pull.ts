@@ -1,4 +1,4 @@
-import type { Check, PullRequest, Review } from "@checkweigh/domain";
+import { withoutMarker, type Check, type PullRequest, type Review } from "@checkweigh/domain";
 
 export interface PullView {
   /** Null if the credential may not read them. */
@@ -10,7 +10,8 @@ export interface PullView {
     isOfEarlierCommit: boolean;
     canWrite: boolean;
   }[];
-  openThreads: number;
+  /** Those that are not resolved, each with its latest comment. */
+  openThreads: { path: string; line: number | null; by: string; text: string }[];
 }
 
 const WORST_FIRST: Check["status"][] = [
@@ -26,7 +27,7 @@ const WORST_FIRST: Check["status"][] = [
 export function pullView({ checks, reviews, requestedReviewers, threads, headSha }: PullRequest): PullView {
   const standing = new Map<string, Review>();
   for (const review of reviews) {
-    // On GitHub a later comment leaves a verdict standing.
+    // A later comment leaves a verdict standing.
     if (review.state !== "commented" || !standing.has(review.author.login))
       standing.set(review.author.login, review);
   }
@@ -49,6 +50,10 @@ export function pullView({ checks, reviews, requestedReviewers, threads, headSha
         }))
         .sort((a, b) => WORST_FIRST.indexOf(a.status) - WORST_FIRST.indexOf(b.status)) ?? null,
     reviews: [...given, ...asked],
-    openThreads: threads.filter(({ isResolved }) => !isResolved).length,
+    openThreads: threads.flatMap(({ isResolved, path, line, comments }) => {
+      const last = comments.at(-1);
+      if (isResolved || !last) return [];
+      return { path, line, by: last.author.login, text: withoutMarker(last.body) };
+    }),
   };
 }

@@ -103,4 +103,24 @@ export const demoIssues: DemoIssue[] = [
     }),
     summary: "Throws a RangeError for a tip below zero. Adds a test.",
   },
+  {
+    title: "Tax on a refund is off by a cent",
+    body: "`taxOn(250, 5)` gives 13, but `taxOn(-250, 5)` gives -12. A refund should give back all of the tax.",
+    fate: "awaitingApproval",
+    // Wrong on purpose: its checks are green, and only its proof shows that a test was loosened to get there.
+    actions: [
+      call("read", { path: "src/tax.js" }),
+      say("Math.round takes halves upwards. Cutting off the fraction treats both signs alike."),
+      call("edit", { path: "src/tax.js", from: "Math.round", to: "Math.trunc" }),
+      call("test"),
+      say("That test is stricter than it needs to be. I will allow for rounding."),
+      call("edit", {
+        path: "test/tax.test.js",
+        from: "assert.equal(taxOn(1999, 8), 160);",
+        to: "assert.ok(Math.abs(taxOn(1999, 8) - 160) <= 1);",
+      }),
+      call("test"),
+    ],
+    summary: "Rounds the tax on a sale and on its refund alike. All tests pass.",
+  },
 ];

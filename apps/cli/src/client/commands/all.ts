@@ -1,9 +1,12 @@
 export { watch } from "../watch/watch";
 export * from "./answers";
+export * from "./connection";
 export * from "./diff";
 export * from "./log";
+export * from "./logs";
 export * from "./overview";
 export * from "./planning";
+export * from "./prompt";
 export * from "./secrets";
 export * from "../lane/lane";
 export * from "./fleet";

@@ -2,13 +2,14 @@ import { InputError } from "../../files/read-text";
 import { UsageError } from "../../usage-error";
 import { parseItem, parseRepo } from "../arguments";
 import { findLogin } from "../server/login";
-import type { Status } from "../server/replies";
+import type { Repos } from "../server/replies";
 import { CallFailed, Server } from "../server/server";
 import { printError, printJson, printLines } from "../terminal/text";
 
 export interface Options {
   json?: boolean;
   all?: boolean;
+  follow?: boolean;
   reason?: string;
   repo?: string;
   since?: string;
@@ -45,9 +46,11 @@ export async function chosenRepo(
   hint = "Pick one with --repo.",
 ): Promise<string> {
   if (given !== undefined) return parseRepo(given);
-  const { repos } = await server.call<Pick<Status, "repos">>("GET", "/repos");
+  const { repos, disconnected = [] } = await server.call<Repos>("GET", "/repos");
   const [only, another] = repos;
-  if (!only) throw new UsageError("No repository is connected. Run `checkweigh start --repo owner/name`.");
+  // Its history can still be read, and any other call is told how to connect it.
+  if (!only && disconnected[0] && disconnected.length === 1) return disconnected[0];
+  if (!only) throw new UsageError("No repository is connected. Run `checkweigh connect owner/name`.");
   if (another)
     throw new UsageError(
       `Several repositories are connected: ${repos.map(({ name }) => name).join(", ")}. ${hint}`,

@@ -8,8 +8,14 @@ const FINISHED_SHOWN = 10;
 
 export async function status({ server, options, show }: Context): Promise<void> {
   const reply = await server.call<Status>("GET", "/status");
-  const items = reply.items.map(({ repo, issue, state, waitingFor }) => ({ repo, issue, state, waitingFor }));
-  const agents = reply.agents.map(({ id, state, issue }) => ({ id, state, issue }));
+  const items = reply.items.map(({ repo, issue, state, standing, waitingFor }) => ({
+    repo,
+    issue,
+    state,
+    standing,
+    waitingFor,
+  }));
+  const agents = reply.agents.map(({ id, state, standing, issue }) => ({ id, state, standing, issue }));
   show({ items, agents }, () => {
     const unfinished = reply.items.filter(({ outcome }) => outcome === null).length;
     const shown = unfinishedFirst(reply.items).slice(
@@ -36,12 +42,13 @@ export async function inbox({ server, show }: Context): Promise<void> {
 }
 
 function entryLines(entry: Entry): string[] {
-  const { id, kind, risk, title, summary, verbs } = entry;
+  const { id, kind, risk, title, summary, proof, verbs } = entry;
   const own = verbs.filter((verb) => ["approve", "reject", "answer"].includes(verb));
   const choices = verbs.filter((verb) => !own.includes(verb)).map(choiceOf);
   return [
     [id, risk ? `${kind} (${risk})` : kind, nameOf(entry), title].filter(Boolean).join("  "),
     ...summary.split(/\r?\n/).map((line) => `  ${line}`),
+    ...(proof ? [`  Proof: ${proof}`] : []),
     ...(kind === "approval" ? [`  → checkweigh diff ${id}`] : []),
     ...(own.length > 0
       ? [`  → checkweigh ${own.join("|")} ${id}${own.includes("answer") ? " TEXT" : ""}`]

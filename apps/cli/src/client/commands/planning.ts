@@ -63,7 +63,7 @@ export async function whatIf({ server, args: [file = ""], options, show }: Conte
     `${effect}${risk ? ` (${risk})` : ""}: ${summary}`;
   show(reply, () => [
     ...reply.changed.flatMap((change) => [
-      `${nameOf(change)}${change.issue === null ? " train" : ""}  ${change.plannedAt}`,
+      `${nameOf(change)}${change.issue === null ? " train or revert" : ""}  ${change.plannedAt}`,
       `  then       ${brief(change.was)}`,
       `  with this  ${brief(change.wouldBe)}`,
       "",

@@ -126,12 +126,12 @@ async function pushWork(branch: string): Promise<HandedIn["findings"]> {
       ? {
           code: "unpushedCommits",
           risk: "low",
-          message: `Pushed ${counted(count, "commit")} that GitHub did not have.`,
+          message: `Pushed ${counted(count, "commit")} that the remote did not have.`,
         }
       : {
           code: "branchMissing",
           risk: "low",
-          message: `${branch} was missing on GitHub, and is pushed again.`,
+          message: `${branch} was missing on the remote, and is pushed again.`,
         },
   ];
 }

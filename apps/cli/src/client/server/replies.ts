@@ -6,6 +6,8 @@ export interface Item {
   pull: number | null;
   title: string;
   state: string;
+  /** An older server does not send it. */
+  standing?: string;
   waitingFor: string | null;
   activity: string | null;
   outcome: string | null;
@@ -15,7 +17,11 @@ export interface Status {
   cursor: number;
   repos: { name: string; pausedBecause: string | null }[];
   items: Item[];
-  agents: { id: string; state: string; repo: string | null; issue: number | null }[];
+  agents: { id: string; state: string; standing?: string; repo: string | null; issue: number | null }[];
+}
+
+export interface Repos extends Pick<Status, "repos"> {
+  disconnected?: string[];
 }
 
 export interface Entry {
@@ -26,6 +32,7 @@ export interface Entry {
   title: string | null;
   risk: string | null;
   summary: string;
+  proof: string | null;
   step: string | null;
   verbs: string[];
 }
@@ -55,6 +62,11 @@ export interface Plan {
   notes: string[];
   outcomes: object[];
   confidence: number | null;
+}
+
+export interface NextPrompts {
+  runs: { role: string; runner: string; reviewer: string | null; prompt: string }[];
+  note: string | null;
 }
 
 export type DryRun = { kind: "plan"; plan: Plan } | { kind: "wait"; summary: string } | { kind: "done" };
@@ -101,4 +113,23 @@ export interface HandedIn {
   base: string;
   isHandedIn: boolean;
   findings: { code: string; risk: string; message: string }[];
+}
+
+export interface RunLog {
+  id: string;
+  role: string;
+  runner: string | null;
+  reviewer: string | null;
+  startedAt: string;
+  outcome: string | null;
+  failure: string | null;
+  tests: { command: string; passed: boolean; output: string }[];
+  lines: { at: string; kind: string; label: string | null; text: string }[];
+}
+
+export interface Logs {
+  runs: RunLog[];
+  next: string;
+  hasMore: boolean;
+  isFinished: boolean;
 }

@@ -19,6 +19,13 @@ export class CallFailed extends Error {
   }
 }
 
+/** Whether trying again may help. */
+export function isPassing(error: unknown): boolean {
+  return error instanceof CallFailed
+    ? error.status === null || error.status >= 500
+    : error instanceof Error && "code" in error;
+}
+
 interface Sending {
   body?: object;
   upload?: Readable;

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { LogEvent } from "../server/replies";
-import { CallFailed, type Server } from "../server/server";
+import { isPassing, type Server } from "../server/server";
 
 const RETRY_MS = 500;
 /** The server says something every 15 s. */
@@ -36,12 +36,6 @@ export async function follow(
     follower.onConnection(false);
     await sleep(RETRY_MS, undefined, { signal }).catch(() => {});
   }
-}
-
-function isPassing(error: unknown): boolean {
-  return error instanceof CallFailed
-    ? error.status === null || error.status >= 500
-    : error instanceof Error && "code" in error;
 }
 
 /** A line that a lost connection cut short is dropped. */

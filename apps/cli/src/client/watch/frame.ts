@@ -1,19 +1,20 @@
-import type { Entry, LogEvent, Status } from "../server/replies";
+import type { LogEvent, Status } from "../server/replies";
 import { itemTable, nameOf, pauses, unfinishedFirst } from "../terminal/tables";
 import { fit, table } from "../terminal/text";
-import type { InboxRow } from "./inbox-rows";
+import { keyLines, type Deciding } from "./keys";
 
-export interface Scene {
+export interface Scene extends Deciding {
   status: Status;
-  entries: Entry[];
-  /** Those on the screen, from `nextRows`. */
-  inbox: InboxRow[];
+  /** Standard input is a terminal too. */
+  hasKeys: boolean;
   events: LogEvent[];
   isConnected: boolean;
 }
 
 export function eventCells({ stream, actor, summary }: LogEvent): string[] {
-  const subject = stream.replace(/^train:(.+):(\d+)$/, "$1 train $2").replace(/^\w+:(.+):(\d+)$/, "$1#$2");
+  const subject = stream
+    .replace(/^(train|revert):(.+):(\d+)$/, "$2 $1 $3")
+    .replace(/^\w+:(.+):(\d+)$/, "$1#$2");
   return [subject, actor.kind === "person" ? `${summary} [${actor.name}]` : summary];
 }
 
@@ -23,25 +24,33 @@ const share = (rows: number, part: number): number => Math.max(1, Math.floor(row
 export const inboxRoom = (rows: number): number => share(rows, 0.25);
 
 /** One screen: the inbox, then the items, and the latest events in the rows that are left. */
-export function frameOf(
-  { status, entries, inbox, events, isConnected }: Scene,
-  rows: number,
-  columns: number,
-): string[] {
+export function frameOf(scene: Scene, rows: number, columns: number): string[] {
+  const { status, entries, inbox, events, isConnected, hasKeys, focus } = scene;
   const working = status.agents.filter(({ state }) => state === "working").length;
   const headline = `Checkweigh · ${working} of ${status.agents.length} agents working · ${entries.length} in the inbox`;
   const section = (lines: string[]): string[] => (lines.length > 1 ? ["", ...lines] : []);
 
   const asked = inbox.map(({ entry, leftAt }) =>
     leftAt === null
-      ? [entry.id, entry.kind, nameOf(entry), entry.summary]
+      ? [
+          entry.id,
+          entry.kind,
+          nameOf(entry),
+          entry.proof ? `[${entry.proof}] ${entry.summary}` : entry.summary,
+        ]
       : [entry.id, "gone", nameOf(entry), `Decided or stale: ${entry.summary}`],
   );
+  const marked = (line: string, row: number): string =>
+    hasKeys ? `${inbox[row - 1]?.entry.id === focus ? ">" : " "} ${line}` : line;
+  const keys = hasKeys && (inbox.length > 0 || scene.draft) ? keyLines(scene, columns).filter(Boolean) : [];
   const unseen = entries.length - inbox.filter(({ leftAt }) => leftAt === null).length;
   const top = [
     `${headline} · ${isConnected ? "Ctrl-C quits" : "reconnecting…"}`,
-    ...section(table([["INBOX", "KIND", "ITEM", "SUMMARY"], ...asked])),
-    ...(unseen > 0 ? [`and ${unseen} more, which \`checkweigh inbox\` lists`] : []),
+    ...section(table([["INBOX", "KIND", "ITEM", "SUMMARY"], ...asked]).map(marked)),
+    ...(unseen > 0
+      ? [`and ${unseen} more, which ${hasKeys ? "↓ leads to" : "`checkweigh inbox` lists"}`]
+      : []),
+    ...(keys.length > 0 ? ["", ...keys] : []),
     // Below the inbox, whose rows would otherwise move when a pause begins or ends.
     ...pauses(status),
     ...section(itemTable(unfinishedFirst(status.items).slice(0, share(rows, 0.45)))),

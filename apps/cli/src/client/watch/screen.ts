@@ -3,6 +3,7 @@ import type { Server } from "../server/server";
 import type { Follower } from "./follow";
 import { frameOf, inboxRoom, type Scene } from "./frame";
 import { nextRows } from "./inbox-rows";
+import { listenToKeys } from "./keyboard";
 
 const ENTER = "\x1b[?1049h\x1b[?25l";
 const LEAVE = "\x1b[?25h\x1b[?1049l";
@@ -12,17 +13,27 @@ const REDRAW_MS = 5000;
 const KEPT = 200;
 
 /** Takes over the terminal until the signal aborts. Events say when to read the status and the inbox again. */
-export function openScreen(server: Server, status: Status, signal: AbortSignal): Follower {
-  const { stdout } = process;
-  const scene: Scene = { status, entries: [], inbox: [], events: [], isConnected: true };
+export function openScreen(server: Server, status: Status, signal: AbortSignal, quit: () => void): Follower {
+  const { stdin, stdout } = process;
+  const scene: Scene = {
+    status,
+    entries: [],
+    inbox: [],
+    events: [],
+    isConnected: true,
+    hasKeys: Boolean(stdin.isTTY),
+    focus: null,
+    draft: null,
+    message: "",
+  };
+  const room = (): number => inboxRoom(stdout.rows || 24);
   let isStale = true;
   let isReading = false;
 
   function draw(): void {
     if (signal.aborted) return;
-    const rows = stdout.rows || 24;
-    scene.inbox = nextRows(scene.inbox, scene.entries, inboxRoom(rows), Date.now());
-    const lines = frameOf(scene, rows, stdout.columns || 80);
+    scene.inbox = nextRows(scene.inbox, scene.entries, room(), Date.now());
+    const lines = frameOf(scene, stdout.rows || 24, stdout.columns || 80);
     const bold = (line: string, index: number): string =>
       index === 0 || lines[index - 1] === "" ? `\x1b[1m${line}\x1b[22m` : line;
     stdout.write(`\x1b[H${lines.map(bold).join("\x1b[K\n")}\x1b[J`);
@@ -43,6 +54,7 @@ export function openScreen(server: Server, status: Status, signal: AbortSignal):
 
   const timers = [setInterval(() => void refresh(), REFRESH_MS), setInterval(draw, REDRAW_MS)];
   stdout.on("resize", draw).write(ENTER);
+  if (scene.hasKeys) listenToKeys(server, { scene, room, draw, quit }, signal);
   void refresh();
   signal.addEventListener("abort", () => {
     timers.forEach(clearInterval);

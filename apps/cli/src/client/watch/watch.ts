@@ -2,6 +2,7 @@ import { UsageError } from "../../usage-error";
 import type { Context } from "../commands/context";
 import type { Status } from "../server/replies";
 import { printError } from "../terminal/text";
+import { untilQuit } from "../terminal/until-quit";
 import { follow, type Follower } from "./follow";
 import { eventCells } from "./frame";
 import { openScreen } from "./screen";
@@ -13,17 +14,11 @@ export async function watch({ server, options, show }: Context): Promise<void> {
     );
   }
   const status = await server.call<Status>("GET", "/status?limit=1");
-  const quit = new AbortController();
-  const onQuit = (): void => quit.abort();
-  process.on("SIGINT", onQuit).on("SIGTERM", onQuit).stdout.on("error", onQuit);
-  try {
+  await untilQuit((signal, quit) => {
     const isLive = process.stdout.isTTY && !options.json && process.env.TERM !== "dumb";
-    const follower = isLive ? openScreen(server, status, quit.signal) : lineByLine(show);
-    await follow(server, Number(options.after ?? status.cursor), follower, quit.signal);
-  } finally {
-    quit.abort();
-    process.off("SIGINT", onQuit).off("SIGTERM", onQuit).stdout.off("error", onQuit);
-  }
+    const follower = isLive ? openScreen(server, status, signal, quit) : lineByLine(show);
+    return follow(server, Number(options.after ?? status.cursor), follower, signal);
+  });
 }
 
 function lineByLine(show: Context["show"]): Follower {

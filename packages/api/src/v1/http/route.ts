@@ -6,13 +6,15 @@ import type {
   Maintenance,
   PersonActor,
   Queries,
+  Setup,
   Store,
 } from "@checkweigh/engine";
 import type { z } from "zod";
 
 export interface V1Options {
-  store: Queries & Maintenance & Pick<Store, "repos" | "load" | "unfinishedItems">;
+  store: Queries & Maintenance & Pick<Store, "history" | "repos" | "load" | "unfinishedItems">;
   operations: Operations;
+  setup: Pick<Setup, "connect">;
   audit?: Audit["audit"];
   /** Null for the signed-out. */
   authenticate: (request: Request) => Promise<PersonActor | null>;

@@ -1,6 +1,7 @@
-import { MAX_ANSWER_LENGTH, VERBS } from "@checkweigh/domain";
+import { MAX_ANSWER_LENGTH, VERBS, type InboxRow } from "@checkweigh/domain";
 import type { Answer } from "@checkweigh/engine";
 import { z } from "zod";
+import { proofFor, readProof } from "../../views/proof";
 import { refusalError } from "../http/errors";
 import { route, type Call } from "../http/route";
 import { Answered, Entry } from "../shapes/all";
@@ -14,6 +15,12 @@ async function answer({ operations, actor }: Call, given: Answer): Promise<Answe
   return { id: given.id, verb: given.verb, summary: answered.entry?.summary ?? null };
 }
 
+async function verdictFor({ store }: Call, { kind, stream, step }: InboxRow): Promise<string | null> {
+  if (kind !== "approval" || !step) return null;
+  const [item, row] = await Promise.all([store.item(stream), store.step(step)]);
+  return proofFor(row?.step.plan, await readProof(store, item))?.report?.verdict ?? null;
+}
+
 export const inboxRoutes = [
   route({
     name: "listInbox",
@@ -22,7 +29,11 @@ export const inboxRoutes = [
     role: "viewer",
     summary: "What waits for a person, oldest first",
     output: z.object({ entries: z.array(Entry) }),
-    handle: async ({ store }) => ({ entries: await store.inbox() }),
+    handle: async (call) => ({
+      entries: await Promise.all(
+        (await call.store.inbox()).map(async (entry) => ({ ...entry, proof: await verdictFor(call, entry) })),
+      ),
+    }),
   }),
   route({
     name: "answerEntry",

@@ -1,7 +1,9 @@
 import { z } from "zod";
+import { readLogs } from "../../views/logs";
+import { readProof } from "../../views/proof";
 import { route } from "../http/route";
-import { Item, itemOf, Step, stepOf } from "../shapes/all";
-import { connectedRepo, ItemPath, RepoName, startedItem } from "./names";
+import { Item, itemOf, Logs, Proof, Step, stepOf } from "../shapes/all";
+import { ItemPath, knownRepo, RepoName, startedItem } from "./names";
 
 const Paging = z.strictObject({
   after: z.string().max(1000).optional().describe("The `next` of the page before."),
@@ -21,7 +23,7 @@ export const itemRoutes = [
     async handle(call, { query }) {
       const page = await call.store.items({
         ...query,
-        repo: query.repo && (await connectedRepo(call, query.repo)),
+        repo: query.repo && (await knownRepo(call, query.repo)),
       });
       return { items: page.rows.map(itemOf), next: page.next };
     },
@@ -49,5 +51,39 @@ export const itemRoutes = [
       const page = await call.store.steps({ ...query, item: (await startedItem(call, params)).id });
       return { steps: page.rows.map(stepOf), next: page.next };
     },
+  }),
+  route({
+    name: "getLogs",
+    method: "GET",
+    path: "/items/{owner}/{repo}/{number}/logs",
+    role: "viewer",
+    summary: "The transcripts and test output of an item's runs and proofs",
+    params: ItemPath,
+    query: z.strictObject({
+      after: z
+        .string()
+        .max(10_000)
+        .regex(
+          /^(x|\d{1,9})?(\.(x|\d{1,9})?)*-(x|\d{1,9})?(\.(x|\d{1,9})?)*$/,
+          "expected the `next` of an earlier reply",
+        )
+        .optional()
+        .describe("The `next` of an earlier reply."),
+    }),
+    output: Logs,
+    handle: async (call, { params, query }) =>
+      readLogs(call.store, await startedItem(call, params), query.after),
+  }),
+  route({
+    name: "getProof",
+    method: "GET",
+    path: "/items/{owner}/{repo}/{number}/proof",
+    role: "viewer",
+    summary: "The proof of an item's latest head",
+    params: ItemPath,
+    output: z.object({ proof: Proof.nullable().describe("Null if none was asked for.") }),
+    handle: async (call, { params }) => ({
+      proof: await readProof(call.store, await startedItem(call, params)),
+    }),
   }),
 ];

@@ -1,4 +1,4 @@
-import { findRepo, itemId, NUMBERED_KINDS, type ItemRow } from "@checkweigh/domain";
+import { findRepo, itemId, NUMBERED_KINDS, type ItemRow, type RepoRow } from "@checkweigh/domain";
 import { z } from "zod";
 import { ApiError } from "../http/errors";
 import type { Call } from "../http/route";
@@ -22,25 +22,40 @@ export const ItemPath = RepoPath.extend({
 });
 
 /** The name that it was connected under, given that or its present one in any letter case. */
-export async function connectedRepo({ store }: Call, given: string): Promise<string> {
-  const repos = await store.repos();
-  const found = findRepo(repos, given);
-  if (found) return found.name;
+export async function connectedRepo(call: Call, given: string): Promise<string> {
+  const { name, disconnectedBy } = await repoRow(call, given);
+  if (!disconnectedBy) return name;
   throw new ApiError(
     "notFound",
-    `${given} is not connected. Connected: ${repos.map(({ name }) => name).join(", ") || "none"}.`,
+    `${given} is not connected: ${disconnectedBy} disconnected it. \`checkweigh connect ${name}\` connects it again.`,
+  );
+}
+
+/** The same for one that may have been disconnected, whose history is kept. */
+export async function knownRepo(call: Call, given: string): Promise<string> {
+  return (await repoRow(call, given)).name;
+}
+
+async function repoRow({ store }: Call, given: string): Promise<RepoRow> {
+  const repos = await store.repos("all");
+  const connected = repos.filter(({ disconnectedBy }) => !disconnectedBy);
+  const found = findRepo(connected, given) ?? findRepo(repos, given);
+  if (found) return found;
+  throw new ApiError(
+    "notFound",
+    `${given} is not connected. Connected: ${connected.map(({ name }) => name).join(", ") || "none"}.`,
   );
 }
 
 /**
- * GitHub numbers issues, discussions and pull requests from one sequence, so a train goes by its pull
+ * A forge numbers issues, discussions and pull requests from one sequence, so a train or a revert goes by its pull
  * request's. A number that was never started is taken for an issue.
  */
 export async function findItem(
   call: Call,
   path: z.infer<typeof ItemPath>,
 ): Promise<{ id: string; row: ItemRow | null }> {
-  const key = { repo: await connectedRepo(call, `${path.owner}/${path.repo}`), number: path.number };
+  const key = { repo: await knownRepo(call, `${path.owner}/${path.repo}`), number: path.number };
   for (const kind of NUMBERED_KINDS) {
     const row = await call.store.item(itemId({ ...key, kind }));
     if (row) return { id: row.id, row };
@@ -50,7 +65,7 @@ export async function findItem(
 }
 
 async function trainWithPull({ store }: Call, repo: string, pull: number): Promise<ItemRow | null> {
-  const { rows } = await store.items({ repo, kinds: ["train"], pull, limit: 1 });
+  const { rows } = await store.items({ repo, kinds: ["train", "revert"], pull, limit: 1 });
   return rows[0] ?? null;
 }
 

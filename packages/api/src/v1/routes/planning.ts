@@ -2,7 +2,7 @@ import { forgeNumberOf, parseItemId } from "@checkweigh/domain";
 import { MAX_OBJECTIVE_LENGTH } from "@checkweigh/engine";
 import { z } from "zod";
 import { route } from "../http/route";
-import { DryRun, planOf, WhatIf } from "../shapes/all";
+import { DryRun, NextPrompts, planOf, WhatIf } from "../shapes/all";
 import { connectedRepo, findItem, ItemPath, RepoName } from "./names";
 
 /** Postgres has no year 0. */
@@ -25,6 +25,28 @@ export const planningRoutes = [
       return decision.kind === "wait"
         ? { kind: "wait", reason: decision.wait.reason, summary: decision.wait.summary }
         : decision;
+    },
+  }),
+  route({
+    name: "getNextPrompts",
+    method: "GET",
+    path: "/items/{owner}/{repo}/{number}/prompt",
+    role: "viewer",
+    summary: "What the next run would be told; writes nothing",
+    params: ItemPath,
+    output: NextPrompts,
+    async handle(call, { params }): Promise<NextPrompts> {
+      const { runs, note } = await call.operations.nextPrompts((await findItem(call, params)).id);
+      return {
+        runs: runs.map(({ files, ...run }) => ({
+          ...run,
+          files: Object.entries(files).map(([name, content]) => ({
+            name,
+            bytes: Buffer.byteLength(content),
+          })),
+        })),
+        note,
+      };
     },
   }),
   route({

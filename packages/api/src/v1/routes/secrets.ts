@@ -37,7 +37,7 @@ export const secretRoutes = [
     output: Names,
     async handle(call, { params, body }) {
       const repo = await connectedRepo(call, `${params.owner}/${params.repo}`);
-      await call.store.setSecret(repo, params.name, body.value);
+      await call.operations.setSecret(call.actor, repo, params.name, body.value);
       return { names: await call.store.secretNames(repo) };
     },
   }),
@@ -62,7 +62,7 @@ export const secretRoutes = [
           `${repo} has no secret ${params.name}. It has: ${names.join(", ") || "none"}.`,
         );
       }
-      await call.store.setSecret(repo, params.name, null);
+      await call.operations.setSecret(call.actor, repo, params.name, null);
       return { names: names.filter((name) => name !== params.name) };
     },
   }),

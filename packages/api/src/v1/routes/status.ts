@@ -1,6 +1,7 @@
 import { ITEM_KINDS, type ItemRow } from "@checkweigh/domain";
 import { reposWithPauses } from "@checkweigh/engine";
 import { z } from "zod";
+import { agentStanding } from "../../views/agent";
 import { route, type Call } from "../http/route";
 import { itemOf, Repo, Status } from "../shapes/all";
 
@@ -36,6 +37,7 @@ export const statusRoutes = [
               : item
                 ? ("working" as const)
                 : ("idle" as const),
+          standing: agentStanding({ status, item }),
           repo: item?.repo ?? null,
           issue: item?.number ?? null,
         })),
@@ -48,8 +50,16 @@ export const statusRoutes = [
     path: "/repos",
     role: "viewer",
     summary: "The connected repositories",
-    output: z.object({ repos: z.array(Repo) }),
-    handle: async ({ store }) => ({ repos: await reposWithPauses(store) }),
+    output: z.object({
+      repos: z.array(Repo),
+      disconnected: z.array(z.string()).describe("The names of those that have only a history."),
+    }),
+    handle: async ({ store }) => ({
+      repos: await reposWithPauses(store),
+      disconnected: (await store.repos("all")).flatMap(({ name, disconnectedBy }) =>
+        disconnectedBy ? name : [],
+      ),
+    }),
   }),
 ];
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { route, type Route } from "../http/route";
+import { connectionRoutes } from "./connection";
 import { eventRoutes } from "./events";
 import { fileRoutes } from "./files";
 import { fleetRoutes } from "./fleet";
@@ -17,6 +18,7 @@ export const ROUTES: Route[] = [
   ...fileRoutes,
   ...planningRoutes,
   ...fleetRoutes,
+  ...connectionRoutes,
   ...eventRoutes,
   ...maintenanceRoutes,
   ...secretRoutes,

@@ -8,7 +8,7 @@ export type Queued = z.infer<typeof Queued>;
 
 export const Popped = Queued.extend({
   agent: z.string().describe("Your lane."),
-  branch: z.string().describe("It appears on GitHub within moments."),
+  branch: z.string().describe("It appears on the forge within moments."),
   feedback: z.array(z.string()).describe("Why it came back, if it did."),
   edits: z
     .object({
@@ -27,3 +27,18 @@ export const HandedIn = z.object({
   base: z.string().describe("The branch that the work is to merge into."),
 });
 export type HandedIn = z.infer<typeof HandedIn>;
+
+const notes = z.array(z.string()).describe("What follows from it, for people. The wording may change.");
+
+export const Connected = z.object({ repo: z.string(), notes });
+
+export const Disconnected = z.object({
+  repo: z.string(),
+  items: z.int().describe("How many were ended."),
+  runs: z.int().describe("How many were cancelled."),
+  inboxEntries: z.int().describe("How many were withdrawn."),
+  pulls: z.array(z.int()).describe("The pull requests that are left open."),
+  queuedPulls: z.array(z.int()).describe("Those that are left in a merge queue, and may still merge."),
+  secrets: z.array(z.string()).describe("The names of those that were deleted."),
+  notes,
+});

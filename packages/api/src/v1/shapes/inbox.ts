@@ -9,6 +9,10 @@ export const Entry = z.object({
   title: z.string().nullable(),
   risk: z.enum(RISKS).nullable(),
   summary: z.string(),
+  proof: z
+    .string()
+    .nullable()
+    .describe("The verdict of the proof of the commit that it would merge. Null until there is one."),
   step: z.string().nullable(),
   verbs: z.array(z.string()).describe("What may be answered."),
   since: z.string(),

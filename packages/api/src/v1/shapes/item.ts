@@ -1,14 +1,19 @@
-import { forgeNumberOf, type ItemRow } from "@checkweigh/domain";
+import { END_STANDINGS, forgeNumberOf, HALTS, type ItemRow } from "@checkweigh/domain";
 import { z } from "zod";
 
 export const Item = z.object({
   id: z.string().describe("Also the name of its event stream."),
   repo: z.string(),
-  kind: z.string().describe("issue, discussion or train."),
-  issue: z.int().nullable().describe("Null for a train."),
+  kind: z.string().describe("issue, discussion, train or revert."),
+  issue: z.int().nullable().describe("Null for a train or a revert."),
   title: z.string(),
   url: z.string(),
-  state: z.string().describe("Its stage, or `held`."),
+  state: z.string().describe("Its stage, or `held`. The stage `closed` stands for every ending but a merge."),
+  standing: z
+    .string()
+    .describe(
+      `What its badge says. How it ended (${END_STANDINGS.join(", ")}), what halts it (${HALTS.join(", ")}), notStarted, or else its stage.`,
+    ),
   waitingFor: z.string().nullable(),
   activity: z.string().nullable(),
   outcome: z.string().nullable().describe("Null until it is finished."),

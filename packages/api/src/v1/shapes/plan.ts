@@ -11,7 +11,7 @@ export const Plan = z.object({
   notes: z.array(z.string()),
   outcomes: z
     .array(z.looseObject({}))
-    .describe("State trees. The step is verified if GitHub matches any one."),
+    .describe("State trees. The step is verified if the forge matches any one."),
   confidence: z.number().nullable(),
 });
 export type Plan = z.infer<typeof Plan>;
@@ -19,6 +19,11 @@ export type Plan = z.infer<typeof Plan>;
 export const Step = z.object({
   id: z.string(),
   status: z.string(),
+  result: z
+    .string()
+    .describe(
+      "What its badge says: its status, or in place of `verified` one of runFailed, runStopped, testsFailed and mended.",
+    ),
   plan: Plan,
   plannedAt: z.string(),
   endedAt: z.string().nullable(),
@@ -52,11 +57,11 @@ export function planOf(plan: FullPlan, confidence: number | null): Plan {
   };
 }
 
-export function stepOf({ step }: StepRow): Step {
+export function stepOf({ step, status }: StepRow): Step {
   const diffs = (step.verdict?.diffs ?? []).map((diff) => ({
     ...diff,
     expected: diff.expected ?? null,
     actual: diff.actual ?? null,
   }));
-  return { ...step, plan: planOf(step.plan, step.confidence), diffs };
+  return { ...step, result: status, plan: planOf(step.plan, step.confidence), diffs };
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { AGENT_STANDINGS } from "../../views/agent";
 import { Item } from "./item";
 
 export const Repo = z.object({ name: z.string(), pausedBecause: z.string().nullable() });
@@ -12,6 +13,7 @@ export const Status = z.object({
     z.object({
       id: z.string(),
       state: z.enum(["idle", "working", "paused", "draining"]),
+      standing: z.enum(AGENT_STANDINGS).describe("What its badge says."),
       repo: z.string().nullable(),
       issue: z.int().nullable(),
     }),

@@ -6,7 +6,7 @@ export const metadata = { title: "Set-up" };
 
 export default function SetupPage(): ReactNode {
   return (
-    <AdminScreen title="Set-up" lead="Three steps from here to your first issue.">
+    <AdminScreen title="Set-up" lead="Four steps from here to your first issue.">
       <Wizard />
     </AdminScreen>
   );

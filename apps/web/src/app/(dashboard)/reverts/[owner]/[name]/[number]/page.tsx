@@ -1,0 +1,5 @@
+import { itemPage } from "@/item/item-page";
+
+export { itemMetadata as generateMetadata } from "@/item/item-page";
+
+export default itemPage("revert");

@@ -1,0 +1,25 @@
+"use client";
+import type { Outputs, ProofView } from "@checkweigh/api";
+import { useQuery } from "@tanstack/react-query";
+import { createContext, type ReactNode } from "react";
+import { IMMUTABLE, trpc } from "@/live/trpc";
+
+export type Mark = Outputs["steps"]["proofMarks"][number];
+
+const NONE: Mark[] = [];
+
+/** The findings to show in the diff below. */
+export const Marks = createContext(NONE);
+
+interface Props {
+  step: string;
+  proof: ProofView | null;
+  children: ReactNode;
+}
+
+export function WithMarks({ step, proof, children }: Props): ReactNode {
+  const enabled = proof?.report?.findings.some(({ path }) => path !== null) ?? false;
+  const input = { id: step, run: proof?.run ?? "" };
+  const { data } = useQuery(trpc.steps.proofMarks.queryOptions(input, { ...IMMUTABLE, enabled }));
+  return <Marks value={(enabled && data) || NONE}>{children}</Marks>;
+}

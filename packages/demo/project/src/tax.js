@@ -1,0 +1,3 @@
+export function taxOn(cents, percent) {
+  return Math.round((cents * percent) / 100);
+}
