@@ -2,8 +2,10 @@ import { cpus, loadavg } from "node:os";
 import { inspect, parseArgs } from "node:util";
 import { measureDashboard } from "./measures/dashboard";
 import { measureIdle } from "./measures/idle";
+import { measureLargeRepository } from "./measures/large-repository";
 import { measureMemory } from "./measures/memory";
 import { measureSingle } from "./measures/single";
+import { measureStored } from "./measures/stored";
 import { measureThroughput } from "./measures/throughput";
 import { round } from "./statistics";
 
@@ -12,18 +14,22 @@ const MEASURES: Record<string, () => Promise<object>> = {
   throughput: measureThroughput,
   idle: measureIdle,
   dashboard: measureDashboard,
+  large: measureLargeRepository,
+  stored: measureStored,
   memory: measureMemory,
 };
-const BY_DEFAULT = ["single", "throughput", "idle", "dashboard"];
+const BY_DEFAULT = ["single", "throughput", "idle", "dashboard", "large", "stored"];
 
 const TARGETS: Record<string, { atMost: number } | { atLeast: number }> = {
   reactionP95Ms: { atMost: 500 },
-  issueOverheadMs: { atMost: 6000 },
+  issueOverheadMs: { atMost: 2800 },
   issuesPerMinute: { atLeast: 40 },
-  writesPerIssue: { atMost: 16 },
+  writesPerIssue: { atMost: 10 },
   countedCallsPerIssue: { atMost: 60 },
   idleCountedCallsPerHour: { atMost: 20 },
   dashboardP95Ms: { atMost: 100 },
+  largeRepoRatio: { atMost: 3 },
+  storedMb: { atMost: 1 },
   memoryMb: { atMost: 800 },
 };
 

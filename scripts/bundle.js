@@ -13,9 +13,10 @@ rmSync(outdir, { recursive: true, force: true });
 await build({
   entryPoints: {
     main: join(folder, "src/main.ts"),
+    outliner: join(root, "packages/syntax/src/outliner.js"),
+    scanner: join(root, "packages/workspace/src/secrets/scanner.js"),
     ...(app === "worker" && {
       spawner: join(root, "packages/workspace/src/process/spawner-main.ts"),
-      scanner: join(root, "packages/workspace/src/secrets/scanner.js"),
     }),
   },
   outdir,
@@ -27,7 +28,7 @@ await build({
   format: "esm",
   sourcemap: true,
   // These load native code or read files beside their own.
-  external: ["@temporalio/*", "pg", "@octokit/graphql-schema", "@octokit/openapi", "graphql"],
+  external: ["@ast-grep/*", "@temporalio/*", "pg", "@octokit/graphql-schema", "@octokit/openapi", "graphql"],
   // Bundled CommonJS packages call `require` for Node's own modules.
   banner: {
     js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',

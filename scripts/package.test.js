@@ -13,7 +13,9 @@ it("builds nothing when npm prepares the checkout itself, as `npm ci` does", () 
 
 it("gives the package the versions that its workspaces were built and tested with", () => {
   const { dependencies, peerDependencies, peerDependenciesMeta } = manifestOf(".");
-  const users = ["apps/worker", "packages/supervisor", "packages/github-sim"].map(manifestOf);
+  const users = ["apps/worker", "packages/supervisor", "packages/github-sim", "packages/syntax"].map(
+    manifestOf,
+  );
   expect(Object.assign({}, ...users.map((user) => user.dependencies))).toMatchObject(dependencies);
   expect(manifestOf("packages/playbook")).toMatchObject({ peerDependencies, peerDependenciesMeta });
 });

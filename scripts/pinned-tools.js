@@ -29,13 +29,23 @@ const tools = {
     version: "0.73.1",
     binary: (modules) => join(modules, "@mariozechner/pi-coding-agent/dist/cli.js"),
   },
+  gemini: {
+    name: "@google/gemini-cli",
+    version: "0.72.0",
+    binary: (modules) => join(modules, "@google/gemini-cli/bundle/gemini.js"),
+  },
+  opencode: {
+    name: "opencode-ai",
+    version: "1.19.5",
+    binary: (modules) => join(modules, `opencode-${platform}`, "bin/opencode"),
+  },
 };
 
 const installs = new Map();
 
 /**
  * Installs the pinned copy of a tool unless it is there, and returns the folder that holds its node_modules.
- * @param {"claude" | "codex" | "pi"} name
+ * @param {keyof typeof tools} name
  * @returns {Promise<string>}
  */
 export async function installPinned(name) {
@@ -48,7 +58,7 @@ export async function installPinned(name) {
 
 /**
  * Returns the full path of a pinned tool's executable, installing the tool first if need be.
- * @param {"claude" | "codex" | "pi"} name
+ * @param {keyof typeof tools} name
  * @returns {Promise<string>}
  */
 export async function pinnedBinary(name) {

@@ -6,9 +6,10 @@ import { run } from "./run.js";
 /**
  * Installs the programs that tests run, and puts them on PATH. One that cannot be had gets a line saying what
  * to do, and the tests that do not need it still run.
+ * @param {{ long: boolean }} set Only the long tests need Gitea.
  * @returns {Promise<void>}
  */
-export async function installTestPrograms() {
+export async function installTestPrograms({ long }) {
   const { tsImport } = await import("tsx/esm/api");
   const { chromium } = await import("@playwright/test");
   const supervisor = await tsImport("@checkweigh/supervisor", import.meta.url);
@@ -44,7 +45,8 @@ export async function installTestPrograms() {
     process.platform === "linux" && findOrInstall(bubblewrap, progress).then(addToPath),
     findOrInstall(gitLfs, progress).then(addToPath),
     findOrInstall(browser, progress),
-    ...["claude", "codex", "pi"].map(installPinned),
+    long && tsImport("../test/gitea/program.ts", import.meta.url).then(({ findGitea }) => findGitea()),
+    ...["claude", "codex", "pi", "gemini", "opencode"].map(installPinned),
   ]);
   for (const { reason } of results) if (reason) console.error(reason.message);
 }

@@ -7,45 +7,81 @@ const scenarios = (...names) => inFolder("test/scenarios", ".test.ts", names);
 
 /** What `npm run test:long` runs. `npm test` runs every other file, so none is left out of both. */
 export const LONG_TESTS = [
+  // A real Gitea
+  ...inFolder("test/forge", ".test.ts", ["gitea", "gitea-issues", "gitea-pulls"]),
   // Volume
   "test/faults/main.test.ts",
   "packages/workspace/src/worktree/plain-git.test.ts",
+  "test/proof/trials.test.ts",
+  "test/proof/verdicts.test.ts",
   ...scenarios("limits/limits", "team-night", "write-limits"),
   // Many variations of one story, whose plain form is among the quick tests
   ...scenarios(
     "adoption",
+    "agent-files",
     "agent-history",
     "as-it-would-merge",
     "chores",
+    "colliding-merges",
     "commands/commands",
+    "conversation",
+    "disconnect",
+    "early-questions",
     "expected-checks",
+    "frozen-worker",
     "kept-work",
     "lfs",
+    "lost-runs",
   ),
   ...scenarios(
+    "mended",
     "moving-base",
     "new-database",
+    "next-prompt",
     "objections",
     "optional-checks",
+    "proof-variations",
     "real-repositories",
+    "reverts",
     "routing-labels",
     "services",
     "submodules",
+    "taking-over",
     "train",
     "verdicts",
     "vetoes",
   ),
+  ...scenarios("honest-clone", "repeated-errors", "trust", "wording"),
+  ...e2e("trust"),
   // Crashes
-  ...e2e("crash", "start", "workers"),
+  ...e2e("crash", "sleep", "start", "workers"),
+  // Stories on a real Gitea
+  ...e2e("gitea-kills", "gitea-stories"),
   // Packaging, deploying and a released data folder
   "packages/playbook/src/install/verify-install.test.ts",
   "test/release/folder.spec.ts",
   ...e2e("deploy", "own-services", "package"),
+  // The self-test for a live forge
+  ...scenarios("selftest"),
+  ...e2e("selftest"),
   // Real agent CLIs and real packages
   "packages/runners/src/agents/conformance.test.ts",
   ...e2e("real-input", "real-packages"),
   // Stories that each start a stack of their own
-  ...e2e("agents", "bad-input", "conversation", "inbox", "lane", "proposal", "screens", "setup"),
+  ...e2e(
+    "agents",
+    "bad-input",
+    "conversation",
+    "gitea-setup",
+    "inbox",
+    "lane",
+    "proposal",
+    "revert",
+    "screens",
+    "sealed",
+    "setup",
+    "tutorial",
+  ),
 ];
 
 /**

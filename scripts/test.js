@@ -41,7 +41,8 @@ async function runPlaywright() {
 
 async function runAll() {
   if (!(await install())) return [failures(1)];
-  const [built] = await Promise.all([build(), installTestPrograms().catch(console.error)]);
+  const installing = installTestPrograms({ long: set === "long" }).catch(console.error);
+  const [built] = await Promise.all([build(), installing]);
   if (!built) return [failures(1)];
   const checking = args.includes("--check") ? runChecks() : [];
   const counts = [await runVitest(), await runPlaywright()];

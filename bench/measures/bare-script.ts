@@ -55,25 +55,27 @@ function scriptFor({ sim, folder }: Host): (issue: number) => Promise<void> {
       return tree;
     }
 
+    const { issue: subject } = await look(null);
+    await github.react(subject.nodeId);
     await run("triage", (await look(null)).repository.defaultSha);
     const { defaultBranch, defaultSha: base } = (await look(null)).repository;
     await github.addLabel(issue, "agent001");
-    await github.moveBranch(branch, null, base);
     await look(branch);
 
     const { patch } = await (await run("implement", base)).capture();
     const changes = { base, mergeParent: null, patch };
     await git.compareUnpublished((await look(branch)).repository.defaultSha, changes);
-    const sha = await git.push(branch, changes, { message: "Add a note", at: new Date().toISOString() });
+    const sha = await git.push(branch, changes, {
+      message: "Add a note",
+      at: new Date().toISOString(),
+      replaces: null,
+    });
     const text = { title: "Add a note", body: `Closes #${issue}` };
     const pull = await github.openPull({ ...text, head: branch, base: defaultBranch, draft: false });
-    await record("Pushed");
     await git.compare((await look(branch)).repository.defaultSha, sha);
 
-    await github.addLabel(issue, "route:review");
-    await github.removeLabel(issue, "route:ready");
-    await github.removeLabel(issue, "agent001");
-    await record("Landed");
+    await github.changeLabels(subject, { add: ["route:review"], remove: ["route:ready", "agent001"] });
+    await record("Pushed\nLanded");
     await git.compare((await look(branch)).repository.defaultSha, sha);
 
     await github.merge(pull, { sha, method: "squash" });

@@ -37,7 +37,7 @@ export function measureSingle(issues = ISSUES): Promise<object> {
 }
 
 /** Times start as the label is sent, a little before its webhook is. */
-async function follow(
+export async function follow(
   rig: Rig,
   issue: number,
   finished: number,

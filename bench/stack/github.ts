@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { startGitHubSim, type GitHubSim } from "@checkweigh/github-sim";
 
 export const REPO = "acme/shop";
-export const UNATTENDED = 'tests: ["true"]\nrisk: { merge: low }\n';
+export const WITH_PROOF = 'tests: ["true"]\nrisk: { merge: low }\n';
+export const UNATTENDED = `${WITH_PROOF}proof: false\n`;
 
 export interface Host {
   sim: GitHubSim;
@@ -17,10 +18,11 @@ export interface Host {
 }
 
 /** A simulator with one repository, whose one check passes at once. */
-export async function hostGitHub(policy = UNATTENDED): Promise<Host> {
+export async function hostGitHub(policy = UNATTENDED, from?: string): Promise<Host> {
   const folder = mkdtempSync(join(tmpdir(), "checkweigh-bench-"));
   const sim = await startGitHubSim({ dir: join(folder, "github"), ci: () => [{ name: "tests" }] });
-  sim.createRepo({ name: REPO, files: { ".checkweigh.yml": policy, "README.md": "# Shop\n" } });
+  const files = { ".checkweigh.yml": policy, "README.md": "# Shop\n" };
+  sim.createRepo({ name: REPO, ...(from ? { from } : { files }) });
 
   async function post(path: string, sent: object): Promise<{ number: number }> {
     const { status, body } = await sim.as().rest("POST", `/repos/${REPO}${path}`, sent);

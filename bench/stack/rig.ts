@@ -22,18 +22,20 @@ export interface Rig extends Host {
 
 interface RigOptions {
   policy?: string;
+  /** A git repository to serve, with a policy of its own, in place of the tiny one. */
+  from?: string;
   webhooks?: boolean;
   settings?: Record<string, string>;
 }
 
 /** Runs `checkweigh start` as a GitHub App against a simulator in this process, for as long as `measure` takes. */
 export async function withRig<Result>(
-  { policy, webhooks = true, settings }: RigOptions,
+  { policy, from, webhooks = true, settings }: RigOptions,
   measure: (rig: Rig) => Promise<Result>,
 ): Promise<Result> {
   const cleanUps: (() => Promise<void>)[] = [];
   try {
-    const host = await hostGitHub(policy);
+    const host = await hostGitHub(policy, from);
     cleanUps.unshift(host.close);
     const { id, privateKey } = host.sim.app();
     const secret = randomUUID();

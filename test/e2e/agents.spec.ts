@@ -68,6 +68,9 @@ test("/stop ends the agent's process and frees the agent, and /retry goes on", a
     waitingFor: expect.stringContaining("Stopped by maintainer"),
   });
   expect(director.runs(issue, "implement")).toMatchObject([{ wasCutOff: true }]);
+  await eventually(async () =>
+    (await stack.api(`/items/${stack.repo}/${issue}/logs`)).runs.at(-1),
+  ).toMatchObject({ role: "implement", outcome: "cancelled" });
 
   release();
   await comment("/retry");

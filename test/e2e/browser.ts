@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { AxeBuilder } from "@axe-core/playwright";
-import { expect, type Browser, type Page } from "@playwright/test";
+import { expect, type Browser, type Locator, type Page } from "@playwright/test";
 
-const WIDE = { width: 1280, height: 800 };
-const PHONE = { width: 390, height: 844 };
+export const WIDE = { width: 1280, height: 800 };
+export const PHONE = { width: 390, height: 844 };
 
 const AUDITED = [
   { viewport: WIDE, colorScheme: "light" },
@@ -20,8 +20,25 @@ export async function signIn(browser: Browser, loginUrl: string): Promise<Page> 
   const context = await browser.newContext({ baseURL, viewport: WIDE, reducedMotion: "reduce" });
   const page = await context.newPage();
   await page.goto(loginUrl);
-  await page.getByRole("region", { name: "Recently merged" }).waitFor({ timeout: 90_000 });
+  await page.getByRole("region", { name: "To decide" }).waitFor({ timeout: 90_000 });
   return page;
+}
+
+/** The inbox's rows whose entries still wait. */
+export function waitingRows(page: Page): Locator {
+  const rows = page.getByRole("region", { name: "To decide" }).getByRole("listitem");
+  return rows.filter({ hasNot: page.locator("s") });
+}
+
+/** Waits for the inbox to have an entry with this title, and opens it. */
+export async function openEntry(page: Page, title: string): Promise<Locator> {
+  await waitingRows(page).getByRole("link", { name: title }).click();
+  return page.getByRole("article", { name: title });
+}
+
+/** Follows the open entry, once it has gone, to what its item asks next. */
+export async function openSuccessor(page: Page): Promise<void> {
+  await page.getByRole("button", { name: "Open the new entry" }).click();
 }
 
 /** No serious violation by axe, and no sideways scroll. With SCREENSHOTS set to a folder, saves pictures there. */

@@ -1,9 +1,9 @@
 import { rmSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
-import { startDirector, type Director } from "./agent/director";
+import { startDirector, USUAL_WORK, type Director } from "./agent/director";
 import { crash } from "./processes";
-import { makeRepository } from "./project/checkout";
+import { clone, git, makeRepository } from "./project/checkout";
 import { eventually, expectMergedOnce, fileIssue, UNATTENDED } from "./project/issues";
 import { startDemo, test, type Stack } from "./stack";
 
@@ -36,6 +36,18 @@ async function survive(name: string, blow: () => Promise<void>) {
 test("the worker is killed: its agent ends with it, and is run again", async () => {
   const runs = await survive("the worker dies", () => crash(stack, "worker"));
   expect(runs).toMatchObject([{ wasCutOff: true }, { wasCutOff: false }]);
+});
+
+test("the worker is killed: the next run builds on what its agent had written", async () => {
+  director.holdMidway("Half done", `echo half > half.txt; ${USUAL_WORK}`);
+  const issue = await fileIssue(stack, "Half done");
+  await eventually(() => director.runs(issue, "midway")).toHaveLength(1);
+  await crash(stack, "worker");
+
+  await expectMergedOnce(stack, issue);
+  expect(await git(await clone(stack.cloneUrl), "show", "HEAD:half.txt")).toBe("half");
+  expect(director.runs(issue, "midway")).toMatchObject([{ wasCutOff: true }]);
+  expect(director.runs(issue, "implement")[1].prompt).toContain("Its edits were recovered");
 });
 
 for (const service of ["web", "postgres", "temporal"] as const) {

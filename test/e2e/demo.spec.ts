@@ -1,12 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
+import { inspect, openEntry, openSuccessor } from "./browser";
 import { descendants, stillRunning } from "./processes";
 import { clone, push, temporaryFolder } from "./project/checkout";
 import { branchesOf, eventually, expectMerged, itemOf, untilEntry } from "./project/issues";
 import { startDemo, test, type Json, type Stack } from "./stack";
 
-const [MERGED, WAITING, HELD, BACKLOG] = [1, 2, 3, 4];
+const [MERGED, WAITING, HELD, BACKLOG, WEAKENED] = [1, 2, 3, 4, 6];
 const data = temporaryFolder();
 let stack: Stack;
 
@@ -16,12 +17,12 @@ test.afterAll(() => stack.stop());
 
 const inbox = async () => (await stack.cli("inbox")).json.toSorted((a: Json, b: Json) => a.issue - b.issue);
 
-test("by itself one issue is merged, one waits for approval and one is held", async () => {
+test("by itself one issue is merged, two wait for approval and one is held", async () => {
   const standing = async () => ({
     merged: (await itemOf(stack, MERGED))?.outcome,
     asks: (await stack.api("/inbox")).entries.map(({ kind }: Json) => kind).sort(),
   });
-  await eventually(standing).toEqual({ merged: "merged", asks: ["approval", "diverged"] });
+  await eventually(standing).toEqual({ merged: "merged", asks: ["approval", "approval", "diverged"] });
 
   await expectMerged(stack, MERGED);
   const entry = { id: expect.any(String), repo: stack.repo };
@@ -40,7 +41,39 @@ test("by itself one issue is merged, one waits for approval and one is held", as
       risk: "safe",
       summary: expect.stringContaining("route:review"),
     },
+    { ...entry, issue: WEAKENED, kind: "approval", risk: "high", summary: expect.any(String) },
   ]);
+});
+
+test("the cards show a proven fix, and an agent caught weakening a test", async ({ page }) => {
+  const proofOf = async (issue: number) => (await stack.api(`/items/${stack.repo}/${issue}/proof`)).proof;
+  await page.goto((await stack.cli("login-link", "--data", data)).json.loginUrl);
+  await eventually(() => proofOf(WAITING)).toMatchObject({ report: { verdict: "proven" } });
+  await eventually(() => proofOf(WEAKENED)).toMatchObject({ report: { verdict: "contested" } });
+  expect(Object.keys(await proofOf(WEAKENED)).sort()).toEqual([
+    "base",
+    "failure",
+    "head",
+    "report",
+    "status",
+  ]);
+
+  const proven = await openEntry(page, "Splitting a bill");
+  await expect(proven.getByRole("group", { name: "measured by Checkweigh" })).toContainText(
+    "ProvenThe tests fail without this change",
+  );
+  await expect(proven).toContainText("leftover");
+  const caught = await openEntry(page, "Tax on a refund");
+  const proof = caught.getByRole("group", { name: "measured by Checkweigh" });
+  await expect(proof).toContainText(/Contested.*The base's tests fail on the head's code/);
+  await expect(caught.locator(".diff-code-selected")).toContainText(["Math.trunc", "Math.abs"]);
+  await expect(caught.getByRole("note")).toContainText([/^Untested/, /^Test changed/]);
+  await inspect(page, "proof");
+
+  await page.goto(`${stack.dashboardUrl}/issues/${stack.repo}/${WAITING}`);
+  await page.getByText("Transcript of the proof").last().click();
+  await expect(page.getByRole("log")).toContainText("Outcome: passed.");
+  await inspect(page, "proof-of-issue");
 });
 
 test("a commit pushed after the merge plan was shown makes it stale, and the new one is approved in the browser", async ({
@@ -49,12 +82,13 @@ test("a commit pushed after the merge plan was shown makes it stale, and the new
   const shown = await untilEntry(stack, WAITING, "approval");
   await page.goto(stack.loginUrl);
   await expect(page.getByText("GitHub is simulated and the agent is scripted")).toBeVisible();
-  const cards = page.getByRole("article", { name: "Splitting a bill loses cents" });
-  const card = cards.last();
+  const card = await openEntry(page, "Splitting a bill loses cents");
   await expect(card).toContainText("src/split.js");
 
   const [branch] = await branchesOf(stack, WAITING);
   await push(stack.cloneUrl, branch, { "docs/late.md": "Pushed after the plan.\n" });
+  await expect(card).toContainText("This plan is stale");
+  await openSuccessor(page);
   await expect(card).toContainText("docs/late.md");
   expect((await untilEntry(stack, WAITING, "approval")).id).not.toBe(shown.id);
   expect((await stack.cli("approve", shown.id)).code).toBe(1);
@@ -67,7 +101,7 @@ test("a commit pushed after the merge plan was shown makes it stale, and the new
     "index < leftover ? share + 1 : share",
   );
   expect(readFileSync(join(folder, "docs/late.md"), "utf8")).toBe("Pushed after the plan.\n");
-  await expect(cards).toContainText(["This plan is stale", "approved by admin"]);
+  await expect(card).toContainText("approved by admin");
 });
 
 test("an issue's link opens its workflow in the Temporal UI, whose history reads like the loop", async ({
@@ -85,7 +119,9 @@ test("an issue's link opens its workflow in the Temporal UI, whose history reads
   await page.goto(link);
   await expect(page.getByText("itemWorkflow").first()).toBeVisible();
 
-  const reply = await fetch(`${link.replace("/namespaces/", "/api/v1/namespaces/")}/history`);
+  const reply = await fetch(
+    link.replace("/namespaces/", "/api/v1/namespaces/").replace(/\/([^/]+)$/, "/history?execution.runId=$1"),
+  );
   const activities: string[] = (await reply.json()).history.events
     .filter((event: Json) => event.activityTaskScheduledEventAttributes)
     .map(

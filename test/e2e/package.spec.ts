@@ -36,7 +36,7 @@ async function pack(): Promise<string> {
   return join(folder, readdirSync(folder).find((name) => name.endsWith(".tgz")) ?? "");
 }
 
-test("the installed package takes an issue to a merge, for a user who is not root", async () => {
+test("the installed package proves an issue and takes it to a merge, for a user who is not root", async () => {
   const home = join(folder, "home");
   const account = postgresAccount();
   mkdirSync(home);
@@ -61,6 +61,10 @@ test("the installed package takes an issue to a merge, for a user who is not roo
     const isMerge = ({ kind, risk }: Json) => kind === "approval" && risk === "high";
     await eventually(async () => (await api("/inbox")).entries.some(isMerge), 240_000).toBe(true);
     const { id, issue } = (await cli("inbox")).find(isMerge);
+    // Mutants take the parser, which is a program of its own with native code.
+    await eventually(() => api(`/items/${ready.repo}/${issue}/proof`), 120_000).toMatchObject({
+      proof: { status: "reported", report: { unreachedLines: 0 } },
+    });
     await cli("approve", id);
     await eventually(() => api(`/items/${ready.repo}/${issue}`)).toMatchObject({ outcome: "merged" });
     const pulls = await read(`${ready.githubUrl}/repos/${ready.repo}/pulls?state=closed`, ready.githubToken);

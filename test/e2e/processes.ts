@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { expect } from "@playwright/test";
+import { sendSignal } from "../../packages/supervisor/src/process/identity";
 import type { Stack } from "./stack";
 
 export type Service = keyof Stack["pids"];
@@ -28,6 +29,26 @@ export function descendants(pid: number, all = processes()): Process[] {
 
 export function stillRunning(earlier: Process[]): Process[] {
   return processes().filter((now) => earlier.some(({ pid }) => pid === now.pid));
+}
+
+/** Stops the stack's process and all that descends from it, as a sleep of the machine does, for as long as `wait` takes. */
+export async function whileStopped(stack: Stack, wait: (stopped: Process[]) => Promise<void>): Promise<void> {
+  const stopped: Process[] = [];
+  const signal = (some: Process[], name: NodeJS.Signals) => some.forEach(({ pid }) => sendSignal(pid, name));
+  try {
+    // A process may fork just before it is stopped.
+    for (;;) {
+      const all = processes();
+      const tree = [...all.filter(({ pid }) => pid === stack.pid), ...descendants(stack.pid, all)];
+      const running = tree.filter(({ pid }) => !stopped.some((one) => one.pid === pid));
+      if (running.length === 0) break;
+      stopped.push(...running);
+      signal(running, "SIGSTOP");
+    }
+    await wait(stopped);
+  } finally {
+    signal(stopped, "SIGCONT");
+  }
 }
 
 /** Sends SIGKILL, and waits until the supervisor has the service running again. */

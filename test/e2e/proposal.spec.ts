@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect } from "@playwright/test";
 import pg from "pg";
 import { result, startDirector, type Director } from "./agent/director";
-import { inspect } from "./browser";
+import { inspect, openEntry, openSuccessor } from "./browser";
 import { crash } from "./processes";
 import { makeRepository, temporaryFolder } from "./project/checkout";
 import { eventually, expectMergedOnce } from "./project/issues";
@@ -71,7 +71,7 @@ test("an objective is rejected, revised, approved and merged, and a killed worke
   await crash(stack, "worker");
 
   await page.goto(stack.loginUrl);
-  const card = page.getByRole("article", { name: OBJECTIVE }).last();
+  const card = await openEntry(page, OBJECTIVE);
   await expect(card).toContainText("A fortnight is 14 days.");
   expect(reviews.toSorted()).toEqual(["product 1", "product 2", "qa 1", "qa 1", "qa 2"]);
   await card.getByText("Revision 1").click();
@@ -87,12 +87,22 @@ test("an objective is rejected, revised, approved and merged, and a killed worke
   await card.getByRole("button", { name: "Reject" }).click();
   await expect(card.getByRole("alert")).toContainText("Say what the agent should change");
   await inspect(page, "proposal-changes");
+  await card.getByLabel("Feedback").fill("Mind **leap** seconds.");
   await card.getByRole("button", { name: "Approve" }).click();
 
+  await openSuccessor(page);
   await expect(card).toContainText(/Merge #\d+ into master/);
   await card.getByRole("button", { name: "Approve" }).click();
   await expectMergedOnce(stack, issue);
-  expect(director.runs(issue, "implement")).toMatchObject([{ prompt: expect.stringContaining("14 days") }]);
+  expect(director.runs(issue, "implement")).toMatchObject([
+    { prompt: expect.stringMatching(/Mind \*\*leap.*14 days/s) },
+  ]);
+
+  await page.goto(`${stack.dashboardUrl}/issues/${stack.repo}/${issue}?tab=proposal`);
+  const feedback = page.getByRole("group", { name: "What admin said of this revision" });
+  await expect(feedback).toContainText("Mind leap seconds.");
+  await page.getByText("Revision 1", { exact: true }).click();
+  await expect(feedback).toHaveCount(0);
 });
 
 test("a rebuild gives the same rows, and so does an export imported into an empty stack", async () => {

@@ -44,7 +44,7 @@ export interface Stack extends ReadyLine {
   exitCode(): number | null;
 }
 
-const ownBin = fileURLToPath(new URL("../../bin/checkweigh.js", import.meta.url));
+export const ownBin = fileURLToPath(new URL("../../bin/checkweigh.js", import.meta.url));
 const started = new Map<Stack, { stopped: boolean }>();
 
 /** Playwright's `test`, which prints the logs of the stacks in use when a test fails. */
@@ -127,8 +127,8 @@ async function startStack(bin: string, command: string, args: string[], given: E
 }
 
 /** A developer's own database and tokens must not reach a test. */
-function withoutSettings(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-  const setting = /^(CHECKWEIGH_|GITHUB_|TEMPORAL_|DATABASE_URL$|ANTHROPIC_|OPENAI_|CLAUDE_|CODEX_)/;
+export function withoutSettings(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const setting = /^(CHECKWEIGH_|GITHUB_|GITEA_|TEMPORAL_|DATABASE_URL$|ANTHROPIC_|OPENAI_|CLAUDE_|CODEX_)/;
   return Object.fromEntries(Object.entries(env).filter(([name]) => !setting.test(name)));
 }
 
@@ -157,7 +157,7 @@ async function callApi(url: string, token: string, method: string, body?: unknow
   return text ? JSON.parse(text) : undefined;
 }
 
-function readLogs(folder: string): string {
+export function readLogs(folder: string): string {
   const names = existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith(".log")) : [];
   const tail = (name: string) => readFileSync(join(folder, name), "utf8").split("\n").slice(-60).join("\n");
   return names.map((name) => `--- ${name}\n${tail(name)}`).join("\n");

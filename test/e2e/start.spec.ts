@@ -64,12 +64,14 @@ test("a dropped label write holds its issue with the field's diff and frees the 
   const held = await fileIssue(stack, "Lose a label");
   const others = [await fileIssue(stack, "Go on"), await fileIssue(stack, "Go on as well")];
   await eventually(() => director.runs(held, "implement")).toHaveLength(1);
-  sim.inject({ method: "POST", path: `/repos/${REPO}/issues/${held}/labels`, effect: "drop" });
+  const { node_id } = await stack.github("GET", `/repos/${REPO}/issues/${held}`);
+  const when = ({ body }: Json) => body.variables?.addLabelsToLabelable?.labelableId === node_id;
+  sim.inject({ graphql: "addLabelsToLabelable", when, effect: "drop" });
   release();
 
   const entry = await untilEntry(stack, held, "diverged");
   expect(entry.summary).toMatch(
-    /diverged: issue\.labels was expected to include \["route:review"\], but is \[\]$/,
+    /diverged: issue\.labels was expected to include \["route:review"\], but is \[.*"route:ready"/,
   );
   await expectMergedOnce(stack, ...others);
   const { items, agents } = (await stack.cli("status")).json;

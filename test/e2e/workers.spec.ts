@@ -7,12 +7,13 @@ import { fileURLToPath } from "node:url";
 import { expect, test } from "@playwright/test";
 import { startGitHubSim } from "../../packages/github-sim/src/index";
 import { migrate, openSupervisor } from "../../packages/supervisor/src/index";
+import { USUAL_WORK } from "./agent/director";
 import { clone, git, temporaryFolder } from "./project/checkout";
 import { eventually } from "./project/issues";
 import type { Json } from "./stack";
 
 const REPO = "acme/shop";
-const AGENT = '[ "$CHECKWEIGH_ROLE" != implement ] || echo done >> "issue-$CHECKWEIGH_ISSUE.txt"';
+const AGENT = `if [ "$CHECKWEIGH_ROLE" = implement ]; then ${USUAL_WORK}; fi`;
 const inCheckout = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 const cleanUps: (() => unknown)[] = [];
 
@@ -120,7 +121,7 @@ test("two workers merge 30 issues once each, though one is frozen past its lease
   expect(await rest("GET", "/issues/comments")).toEqual([]);
   expect(await git(await clone(sim.cloneUrl(REPO)), "rev-list", "--count", "HEAD")).toBe("31");
   for (const issue of issues) {
-    expect(sim.readFile(REPO, `issue-${issue}.txt`)).toBe("done\n");
+    expect(sim.readFile(REPO, `issue-${issue}.txt`)).toBe(`Done for ${issue}\n`);
     const { body } = await rest("GET", `/issues/${issue}`);
     const rows = body.match(/Landed as|Merged #/g);
     expect(rows).toEqual([...new Set(rows)]);

@@ -128,9 +128,8 @@ describe("a read that lags", () => {
   it("does not pass a failed removal off as done", async () => {
     const scene = await open();
     const { hub, items } = scene.world;
-    let removals = 0;
     scene.beforeWrite = (method) => {
-      if (method !== "removeLabel" || ++removals !== 2) return;
+      if (method !== "changeLabels") return;
       scene.stale = hub.versions[1];
       throw new Unavailable("GitHub answered 503.");
     };
@@ -185,8 +184,8 @@ describe("a read that lags", () => {
     time.ms += 2000;
     hub.write(maintainer, (scope) => setBody(scope, 1, "Please, in blue."));
     let next = { do: "plan" };
-    while (items.get(ITEM)?.step.plan.transition !== "publish") next = await scene.take(next);
-    scene.beforeWrite = (method) => method === "openPull" && (scene.stale = unedited);
+    while (items.get(ITEM)?.step.plan.transition !== "land") next = await scene.take(next);
+    scene.beforeWrite = (method) => method === "changeLabels" && (scene.stale = unedited);
 
     expect(await scene.take(next)).toMatchObject({ summary: expect.stringContaining("an older body") });
     expect(hub.site.issues[1].body).toBe("Please, in blue.");

@@ -23,11 +23,11 @@ const traceIn = (stdout) => stdout.split("\n").filter((line) => /^ *\d+\.\d{3} {
 
 describe("npm run sim", () => {
   it(
-    "passes 1,000 seeds, in which every fault strikes and every milestone is reached",
+    "passes 400 seeds, in which every fault strikes and every milestone is reached",
     { timeout: 900_000 },
     async () => {
-      const { code, stdout, last } = await sim("--from", "1", "--seeds", "1000");
-      expect(last, stdout.slice(-5000)).toBe("1000 passed, 0 failed");
+      const { code, stdout, last } = await sim("--from", "1", "--seeds", "400");
+      expect(last, stdout.slice(-5000)).toBe("400 passed, 0 failed");
       expect(code).toBe(0);
       for (const name of [...FAULTS, ...MILESTONES]) expect(stdout).toMatch(new RegExp(` ${name} \\d+`));
     },

@@ -48,6 +48,25 @@ for (const format of FORMATS) {
       await eventually(() => person.readInbox()).toEqual(expect.arrayContaining(asked));
     });
 
+    test("shows true badges, with no rebuild asked for", async () => {
+      await eventually(items).toEqual(
+        expect.arrayContaining(
+          Object.entries({
+            [TITLES.held]: "held",
+            [TITLES.stopped]: "stopped",
+            [TITLES.stuck]: "stuck",
+            [TITLES.abandoned]: "abandoned",
+            [TITLES.merged]: "merged",
+          }).map(([title, standing]) => expect.objectContaining({ title, standing })),
+        ),
+      );
+      const results = async () =>
+        (await stack.api(`/items/${SHOP}/${numberOf(TITLES.stuck)}/steps`)).steps.map(
+          ({ result }: Json) => result,
+        );
+      await eventually(results).toContainEqual(expect.stringMatching(/^(run|tests)Failed$/));
+    });
+
     test("replays every stored step, which runs, asks or waits as it did", async () => {
       for (const [repo, released] of Object.entries(work.replays)) {
         const { steps, changed } = await whatIf(repo, released.policy);

@@ -35,6 +35,40 @@ describe("an issue", () => {
     expect(await world.inbox()).toEqual([]);
   });
 
+  it("takes ten writes if it is small, and keeps every label change and history row", async () => {
+    const world = await createWorld({ policy: { risk: { merge: "low" } } });
+    await world.file();
+    await world.settle();
+    const issue = await world.file();
+    world.sim.calls.reset();
+    await world.settle();
+
+    expect(world.sim.calls.writes).toBe(10);
+    expect((await world.issue(issue)).body).toMatch(/Pushed changes[^]*Landed as[^]*Merged/);
+    const events = await world.rest("GET", `/issues/${issue}/events`);
+    expect(events.flatMap(({ event, label }) => (label ? `${event} ${label.name}` : []))).toEqual([
+      "labeled route:ready",
+      "labeled agent001",
+      "labeled route:review",
+      "unlabeled route:ready",
+      "unlabeled agent001",
+      "unlabeled route:review",
+    ]);
+  });
+
+  it("is held if the one write that changes its labels on landing is dropped, and lands on a retry", async () => {
+    const world = await createWorld();
+    await world.rest("POST", "/labels", { name: "route:review" });
+    const issue = await world.file();
+    world.sim.inject({ graphql: "removeLabelsFromLabelable", effect: "drop" });
+    await world.settle();
+    expect(await world.inbox()).toMatchObject([{ kind: "diverged", issue }]);
+    expect(await world.labels(issue)).toContain("agent001");
+
+    await world.answer(issue, "retry");
+    expect(await world.labels(issue)).toEqual(["route:review"]);
+  });
+
   it("is held with the exact diff when a label write is dropped, while the others go on", async () => {
     const world = await createWorld({ agents: 1, policy: { risk: { merge: "low" } } });
     const [held, other] = [await world.file(), await world.file()];

@@ -46,7 +46,7 @@ describe("when something goes away", () => {
     expect((await world.inbox()).map(({ summary }) => summary).sort()).toEqual([
       "Merge #2 into trunk",
       "Merge #4 into trunk",
-      "acme/shop is now acme/store on GitHub. Work goes on, listed under the old name.",
+      "acme/shop is now acme/store. Work goes on, listed under the old name.",
     ]);
     await world.answer(issue, "approve");
     expect(world.sim.readFile("acme/store", "issue-1.txt", "trunk")).toBe("Work on 1, run 1.\n");

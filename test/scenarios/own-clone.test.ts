@@ -103,12 +103,8 @@ it("pop gives an unpushed merge as a merge, with markers where the branch has si
   await world.settle();
   const theirs = world.sim.commit(REPO, { files: { "list.txt": "theirs\n" } });
   await world.settle();
-  await expect(world.operations.pop(ADMIN, REPO, issue)).resolves.toMatchObject({
-    message: expect.stringContaining(`checkweigh stop ${issue}`),
-  });
 
   await pushTo(world, issue, { "list.txt": "a colleague's\n" });
-  await cli("stop", `${REPO}#${issue}`);
   expect(await cli("pop", String(issue))).toMatchObject({ edits: { status: "conflicts" } });
   expect(read("list.txt")).toMatch(/<{7}[^]*a colleague's[^]*ours and theirs/);
   expect(await git(folder, "rev-parse", "MERGE_HEAD")).toBe(theirs);

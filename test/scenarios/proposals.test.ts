@@ -82,7 +82,8 @@ describe("after the last round, a person may", () => {
       work: { intake: { proposal: { status: "outOfRounds" } } },
     });
 
-    await world.answer(issue, "moreRounds");
+    await world.answer(issue, "moreRounds", "Mind the cache.");
+    expect(world.turns[4].prompt).toContain("Mind the cache.");
     expect((await proposalOf(world, issue)).revisions).toHaveLength(4);
 
     await expect(world.answer(issue, "startOver")).rejects.toThrow("takes a text");
@@ -90,7 +91,19 @@ describe("after the last round, a person may", () => {
     expect(world.turns[8].prompt).toMatch(/^Write a proposal.*Use a queue\./s);
     expect(world.turns[8].prompt).not.toContain("Proposal 4");
 
-    await world.answer(issue, "approve");
+    await world.answer(issue, "approve", "Keep it small.");
+    expect(world.turns.at(-1)).toMatchObject({
+      role: "implement",
+      prompt: expect.stringContaining("Keep it small."),
+    });
+    expect((await proposalOf(world, issue)).revisions.map(({ feedback }) => feedback?.text ?? "")).toEqual([
+      "",
+      "Mind the cache.",
+      "",
+      "Use a queue.",
+      "",
+      "Keep it small.",
+    ]);
     expect((await world.state(issue)).stage).toBe("landed");
     expect((await world.issue(issue)).body).toContain("Proposal 6 for 1.");
   });
@@ -169,7 +182,8 @@ describe("a person's decision", () => {
       return turn.role === "propose" ? { proposal: "In two parts.", phases } : usualAgent(turn);
     });
     expect(world.turns[1].prompt).toContain("Add the table");
-    await world.answer(issue, "approve");
+    await world.answer(issue, "approve", "Name it orders.");
+    expect(world.turns.find(({ role }) => role === "implement").prompt).toContain("Name it orders.");
 
     expect(await world.rest("GET", `/issues/${issue}/sub_issues`)).toMatchObject([
       { title: "[Phase 1]: Schema", body: expect.stringContaining("- [ ] Add the table") },

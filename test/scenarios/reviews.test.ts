@@ -38,7 +38,7 @@ describe("a landed issue", () => {
     await world.settle();
     expect(promptsOf(world, issue)[1]).toContain("expected 1, got bug");
     expect(promptsOf(world, issue)[1].length).toBeLessThan(15_000);
-    expect(await waitOf(world, issue)).toMatchObject({ summary: "An approving review on GitHub." });
+    expect(await waitOf(world, issue)).toMatchObject({ summary: "An approving review." });
 
     await review(world, issue, reviewer, "REQUEST_CHANGES", thread("Call it sum.", "total.txt"));
     await world.settle();

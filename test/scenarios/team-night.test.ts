@@ -56,7 +56,7 @@ it("takes a team's 30 issues through flaky checks, reviews and overlaps to 30 me
 
   expect(await world.inbox()).toEqual([]);
   expect(await each(waitOf)).toMatchObject(
-    Array(ISSUES).fill({ summary: "An approving review on GitHub, asked of reviewer (code owner)." }),
+    Array(ISSUES).fill({ summary: "An approving review, asked of reviewer (code owner)." }),
   );
   expect(await each(pullOf)).toMatchObject(Array(ISSUES).fill({ mergeable: true, draft: false }));
   expect((await each(promptsOf)).flat()).toHaveLength(ISSUES);

@@ -1,4 +1,4 @@
-import { itemStream } from "@checkweigh/domain";
+import { HOUR, itemStream } from "@checkweigh/domain";
 import { describe, expect, it } from "vitest";
 import { usualAgent } from "./world/agent";
 import { createWorld, REPO } from "./world/world";
@@ -38,6 +38,17 @@ describe("a train", () => {
       await world.operations.answer(operator, { id: entry.id, verb: "approve" });
       await world.settle();
     }
+  });
+
+  it("counts the wait for its approval as people's time in its members' cycles", async () => {
+    const { world, send } = await landed(1);
+    await send();
+    world.skip(HOUR / 2);
+    await world.answer(null, "approve");
+    const { cycle } = await world.store.item(`issue:${REPO}:1`);
+    expect(cycle.peopleMs).toBeGreaterThanOrEqual(HOUR / 2);
+    expect(cycle.checksMs).toBeGreaterThanOrEqual(0);
+    expect(cycle.checksMs).toBeLessThan(HOUR / 2);
   });
 
   it("merges six of eight, sends the conflict and the culprit back, and never turns the default branch red", async () => {

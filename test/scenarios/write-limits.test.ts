@@ -42,7 +42,7 @@ it("takes a burst of 50 issues to merges with no write refused, and merges while
   await pass(MINUTE * 1.1);
   expect(sim.readFile(REPO, `issue-${first.issue}.txt`)).not.toBeNull();
   expect(sim.calls.writes).toBe(writes + 1);
-  expect((await world.state(first.issue)).wait.summary).toBe("Keeping within GitHub's limits on writes.");
+  expect((await world.state(first.issue)).wait.summary).toBe("Keeping within the limits on writes.");
 
   for (let minute = 0; minute < 40 && (await store.unfinishedItems()).length > 0; minute += 1) {
     await approve(await world.inbox());

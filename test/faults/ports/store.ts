@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { DomainEvent, Recorded, Stream } from "@checkweigh/domain";
-import { Conflict, type Append, type Loaded, type Queries, type Store } from "@checkweigh/engine";
+import { Conflict, type Append, type Loaded, type OperationsStore, type Store } from "@checkweigh/engine";
 import { partly } from "./partial";
 import { Tables } from "./tables";
 
@@ -9,7 +9,10 @@ const WAITS_FOR_MACHINES = ["firstCheck", "checks", "github", "mergeQueue", "tur
 export type Commit = (recorded: Omit<Recorded, "cursor">, before: unknown, after: unknown) => void;
 
 /** The store in memory. `onCommit` is told of each event, with the stream's state on either side of it. */
-export function memoryStore(tables = new Tables(), onCommit: Commit = () => undefined): Store & Queries {
+export function memoryStore(
+  tables = new Tables(),
+  onCommit: Commit = () => undefined,
+): Store & OperationsStore {
   const states = new Map<string, unknown[]>();
   const blobs = new Map<string, Uint8Array>();
   const cursors = new Map<string, string>();
@@ -44,7 +47,7 @@ export function memoryStore(tables = new Tables(), onCommit: Commit = () => unde
     return { state, version: past.length - 1 };
   }
 
-  return partly<Store & Queries>("Store", {
+  return partly<Store & OperationsStore>("Store", {
     append,
     async load<State>(stream: { initialState(id: string): State }, id: string, upTo = Infinity) {
       const past = statesOf(stream, id);
@@ -82,7 +85,8 @@ export function memoryStore(tables = new Tables(), onCommit: Commit = () => unde
           (row) =>
             (!repo || row.repo === repo) && (waitingFor?.some((reason) => reason === row.waitReason) ?? true),
         ),
-    repos: async () => [...tables.repos.values()],
+    repos: async (which) =>
+      [...tables.repos.values()].filter((row) => which === "all" || !row.disconnectedBy),
     inboxEntry: async (id) => tables.entries.get(id) ?? null,
     pollCursor: async (repo) => cursors.get(repo) ?? null,
     savePollCursor: async (repo, cursor) => void cursors.set(repo, cursor),
@@ -96,5 +100,7 @@ export function memoryStore(tables = new Tables(), onCommit: Commit = () => unde
     workers: async () => [],
     personWith: async ({ login }) => (login === "maintainer" ? { name: login, role: "admin" } : null),
     secrets: async () => ({}),
+    // No invariant reads a transcript.
+    appendTranscript: async () => undefined,
   });
 }

@@ -1,12 +1,14 @@
-import type {
-  AgentRow,
-  InboxRow,
-  ItemRow,
-  Projection,
-  RepoRow,
-  StepRow,
-  WaitReason,
-  WakeTarget,
+import {
+  AS_PREDICTED,
+  JUDGED,
+  type AgentRow,
+  type InboxRow,
+  type ItemRow,
+  type Projection,
+  type RepoRow,
+  type StepRow,
+  type WaitReason,
+  type WakeTarget,
 } from "@checkweigh/domain";
 import { Conflict } from "@checkweigh/engine";
 
@@ -102,14 +104,9 @@ export class Tables {
 
   transitionRecord(repo: string, transition: string): { asPredicted: number; total: number } {
     const judged = [...this.steps.values()]
-      .filter(
-        (row) =>
-          row.repo === repo &&
-          row.transition === transition &&
-          /verified|overtaken|diverged/.test(row.status),
-      )
+      .filter((row) => row.repo === repo && row.transition === transition && JUDGED.includes(row.status))
       .slice(-200);
-    const asPredicted = judged.filter(({ status }) => status === "verified" || status === "overtaken");
+    const asPredicted = judged.filter(({ status }) => AS_PREDICTED.includes(status));
     return { asPredicted: asPredicted.length, total: judged.length };
   }
 

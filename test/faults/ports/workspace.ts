@@ -34,6 +34,8 @@ export function memoryWorkspace(
 
   return partly<RepoWorkspace>("Workspace", {
     signs: false,
+    // No simulated repository has instructions or skills for its agents.
+    readFiles: async () => ({ files: [], leftOut: [] }),
     compare: async (base, head) => commits.compare(base, head),
     compareUnpublished: async (base, changes) => commits.compare(base, commit(changes, "Unpublished")),
     async countRemoved(base, heads, wereOnBase) {
@@ -46,7 +48,8 @@ export function memoryWorkspace(
       const files = diff.files.map((file) => ({ ...file, isBinary: false, previousMode: null, mode: null }));
       const hunksOf = async (index: number): Promise<Uint8Array> =>
         Buffer.from(`+${commits.files(head)[files[index]?.path ?? ""]}`);
-      return { files, conflicts, hunksOf };
+      const versions = files.map(({ path }) => ({ mode: "100644", sha: commits.files(head)[path] ?? "" }));
+      return { files, conflicts, versions, hunksOf };
     },
     remove: async (name) => void disk.delete(name),
     async bundle(base, heads) {
@@ -59,8 +62,9 @@ export function memoryWorkspace(
       const patch = patchOf(commits.files(base), commits.files(tip));
       return { base, baseTree: commits.commit(base).tree, steps, patch };
     },
-    async push(branch, changes, { message, at, replaces = changes.base }) {
+    async push(branch, changes, { message, at, replaces = changes.base, beforeSending }) {
       const sha = commit(changes, `${message} ${at}`);
+      await beforeSending?.();
       await remote.moveBranch(branch, replaces, sha);
       return sha;
     },
@@ -80,6 +84,7 @@ export function memoryWorkspace(
         hasSubmodules: async () => false,
         mergeParent: async () => from.mergeParent,
         undoneBy: async () => [],
+        remember: async () => undefined,
         setAside: async () => [],
         async capture() {
           return {

@@ -1,5 +1,5 @@
 import { SECOND } from "@checkweigh/domain";
-import { Refused, Unavailable, type ForgeRepo, type Queries, type Store } from "@checkweigh/engine";
+import { Refused, Unavailable, type ForgeRepo, type OperationsStore, type Store } from "@checkweigh/engine";
 import { memoryGitHub, type Write } from "../ports/github/github";
 import type { Version } from "../ports/github/hub";
 import { poison, POISONED } from "./poison";
@@ -42,7 +42,7 @@ function outage(world: World, message: string, forMs = 0): Unavailable {
 }
 
 /** The store as one process reaches it. */
-export function storeOf(world: World, process: Process): Store & Queries {
+export function storeOf(world: World, process: Process): Store & OperationsStore {
   return intercept(world.store, async (method, call) => {
     await process.sleep(world.random.between(0, 8));
     if (world.strikes("databaseError")) throw outage(world, "The database is restarting.");

@@ -5,7 +5,7 @@ import {
   Unavailable,
   type Engine,
   type Loop,
-  type Queries,
+  type OperationsStore,
   type Workspace,
 } from "@checkweigh/engine";
 import { CAPABILITIES } from "../ports/github/hub";
@@ -43,7 +43,7 @@ export function engineOf(
   world: World,
   process: Process,
   disk: Disk = new Map(),
-): Engine & { store: Queries } {
+): Engine & { store: OperationsStore } {
   const github = gitHubOf(world, process);
   const workspace = intercept(
     memoryWorkspace(world.hub.commits, disk, github),

@@ -1,21 +1,12 @@
-import {
-  COMMAND_KINDS,
-  compareTrees,
-  DEFAULT_POLICY,
-  isInEffect,
-  itemStream,
-  kindOf,
-  predict,
-} from "@checkweigh/domain";
+import { COMMAND_KINDS } from "@checkweigh/domain";
+import { arrangeCommand, COMMAND_CASES, prepare, setStage } from "@checkweigh/selftest";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { handle } from "../../../packages/engine/src/commands/handlers";
+import { scratchOn } from "../../forge/github-scratch";
 import { createWorld, REPO } from "../world/world";
-import { CASES, stage } from "./cases";
 
 /** These write nothing to the forge. */
 const LOCAL = ["agent.run", "git.removeWorktree"];
-const policy = { ...DEFAULT_POLICY, project: { number: 1, field: "Status" } };
 
 const sample = fc.record({
   label: fc.constantFrom("route:review", "needs review", "a/b?c#d", "100%", "バグ"),
@@ -24,52 +15,39 @@ const sample = fc.record({
   method: fc.constantFrom("squash", "merge", "rebase"),
 });
 
-async function expectPredicted({ sim, engine }, { item, branch }, command) {
-  const forge = engine.forge.repo(REPO);
-  const state = itemStream.initialState(item);
-  const look = async () => {
-    const { number } = state.key;
-    const reading = branch
-      ? await forge.readIssue(number, { branch, projects: true })
-      : { ...(await forge.readDiscussion(number)), recentIssues: [] };
-    return kindOf(state.key).tree(reading, state, policy);
-  };
-  const step = { plannedAt: engine.clock.now(), input: { mark: { editedAt: null } } };
-  const execute = () => handle(command, { engine, state, step });
-  const before = await look();
-  const outcomes = predict([command], before);
-  expect(isInEffect(command, before), "in effect before it was sent").toBe(false);
-
+async function expectPredicted(sim, { execute, verify }) {
   const drop = sim.inject({ when: ({ isWrite }) => isWrite, effect: "drop", times: 100 });
   // Where one write rests on another, GitHub refuses the second.
   await execute().catch((error) => expect(error.name, error.message).toBe("Refused"));
   drop.remove();
   expect(drop.hits, "writes").toBeGreaterThan(0);
-  expect(compareTrees(outcomes, await look()).pass, "passes though it was dropped").toBe(false);
+  await expect(verify(), "passes though it was dropped").rejects.toThrow("against the prediction");
 
   await execute();
-  await sim.idle();
-  expect(compareTrees(outcomes, await look()).bestMatch.diffs).toEqual([]);
+  await verify();
 }
 
 it("has a case for every command", () => {
-  expect([...Object.keys(CASES), ...LOCAL].sort()).toEqual(COMMAND_KINDS.toSorted());
+  expect([...Object.keys(COMMAND_CASES), ...LOCAL].sort()).toEqual(COMMAND_KINDS.toSorted());
 });
 
-it.each(Object.keys(CASES))(
+it.each(Object.keys(COMMAND_CASES))(
   "%s: its prediction accepts the write, and rejects a dropped one",
   async (kind) => {
-    const world = await createWorld({
-      ci: ({ attempt }) => [{ name: "ci", conclusion: attempt === 1 ? "failure" : "success", log: "A log." }],
+    const { sim, engine } = await createWorld();
+    const project = sim.createProject({
+      owner: "acme",
+      fields: { Status: ["Ready", "In Progress", "Done"] },
     });
-    world.sim.addUser("reviewer", "write");
-    world.sim.createProject({ owner: "acme", fields: { Status: ["Ready", "In Progress", "Done"] } });
+    const scratch = {
+      ...scratchOn(sim, REPO, engine.forge, sim.app().login),
+      createProject: async () => project.number,
+    };
 
     await fc.assert(
-      fc.asyncProperty(sample, async (values) => {
-        const staged = await stage(world, values);
-        const { shownBy, ...fields } = await CASES[kind](staged);
-        await expectPredicted(world, { ...staged, ...shownBy }, { kind, ...fields });
+      fc.asyncProperty(sample, async ({ method, ...values }) => {
+        const stage = await setStage(engine, { ...(await prepare(scratch)), method }, values);
+        await expectPredicted(sim, await arrangeCommand(kind, stage));
       }),
       { seed: 3, numRuns: 6, endOnFailure: true },
     );

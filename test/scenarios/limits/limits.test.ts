@@ -6,7 +6,8 @@ import { promisify } from "node:util";
 import { build } from "esbuild";
 import { afterAll, beforeAll, expect, it } from "vitest";
 
-const HEAP_MB = 192;
+/** A line of an import may hold 128 MiB before it is refused, and the collector needs room beside that. */
+const HEAP_MB = 256;
 /** The heap's cap does not cover buffers. */
 const RESIDENT_MB = 512;
 
@@ -38,10 +39,10 @@ it.each([
   ["policySize", { ok: false, error: { message: says("larger than 64 KB") } }],
   ["policyAliases", { ok: false, error: { message: says("over 100 aliases") } }],
   ["policyDepth", { ok: false, error: { message: says("nested too deeply") } }],
-  ["bodySize", { threw: says("longer than GitHub allows") }],
+  ["bodySize", { threw: says("longer than Checkweigh reads") }],
   ["bodyDepth", { threw: says("nested too deeply") }],
   ["patch", { threw: says("20 MB for a patch") }],
-  ["file", { threw: says("big.bin is over GitHub's limit of 100 MB") }],
+  ["file", { threw: says("big.bin is over the limit of 100 MB") }],
   ["addedLines", { threw: says("over 1,000,000 lines") }],
   ["transcript", { status: "finished", kept: between(1, 4_010_000), last: says("reached its size limit") }],
   ["result", { status: "failed", message: says("The result in $CHECKWEIGH_RESULT is") }],

@@ -31,6 +31,8 @@ export class Driver {
       for (const { name } of await store.repos()) await this.parts.loop.sweep(name);
       const due = new Set([...this.timers].filter(([, at]) => at <= nowMs()).map(([id]) => id));
       while ((await store.relay(async (ids) => ids.forEach((id) => due.add(id)))) > 0);
+      // The sweep above has answered these, and a timer that stayed due would keep the clock from skipping.
+      for (const id of due) if (id.startsWith("repo:")) this.timers.delete(id);
       const items = [...due].filter((id) => !id.startsWith("repo:"));
       const worked = await Promise.all(items.map((id) => this.drive(id)));
       if (worked.includes(true)) {

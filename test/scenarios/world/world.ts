@@ -3,11 +3,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { issueId, issueStream, outcomeOf, parkingOf, type Role, type Verb } from "@checkweigh/domain";
-import { createOperations, createLoop, enrol, readSettings, type Runners } from "@checkweigh/engine";
+import { createOperations, createLoop, enrol, Prover, readSettings, type Runners } from "@checkweigh/engine";
 import { createGitHub } from "@checkweigh/github";
 import { startGitHubSim, type Ci, type Rules } from "@checkweigh/github-sim";
 import { createStore } from "@checkweigh/store";
 import { createTestDatabase } from "@checkweigh/supervisor/testing";
+import { createSyntax } from "@checkweigh/syntax";
 import { createSpawner, createWorkspace } from "@checkweigh/workspace";
 import { onTestFinished } from "vitest";
 import { stringify } from "yaml";
@@ -93,9 +94,13 @@ export async function createWorld(options: WorldOptions = {}) {
       }),
       onFault: (error: unknown) => void faults.push(error),
     };
+    const runners = options.runners?.(dir) ?? functionRunners(() => world.agent, turns);
+    const worker = `worker-${workers}`;
     return {
       engine,
-      loop: createLoop(engine, options.runners?.(dir) ?? functionRunners(() => world.agent, turns)),
+      loop: createLoop(engine, runners),
+      /** It looks only when a story tells it to, so the others spend no time on proofs. */
+      prover: new Prover(engine, { runners, syntax: createSyntax(), worker, mostAtOnce: 1 }),
       operations: createOperations(engine),
     };
   }
@@ -132,6 +137,13 @@ export async function createWorld(options: WorldOptions = {}) {
       await driver.settle();
       const bug = faults.find((error) => !/^(Unavailable|Refused)$/.test((error as Error).name));
       if (bug) throw bug;
+    },
+
+    /** Runs the next proof to its end, and settles. */
+    async prove() {
+      await world.prover.look();
+      await world.prover.idle();
+      await world.settle();
     },
 
     /** Files an issue, with the ready label unless told otherwise. */

@@ -28,6 +28,7 @@ const cleared = (id, more = {}) => [
       transition: "assign",
       summary: "Assign",
       risk: "safe",
+      hash: "a1",
       commands: [],
       facts: [],
       agent: null,

@@ -4,6 +4,7 @@ import type { Hub, Scope, Version } from "./hub";
 import {
   addBlocker,
   addLabel,
+  changeLabels,
   comment,
   createIssue,
   deleteComment,
@@ -29,6 +30,7 @@ const EDITS: Edits = {
     createIssue,
     addLabel,
     removeLabel,
+    changeLabels,
     setBody,
     setIssueState,
     addBlocker,

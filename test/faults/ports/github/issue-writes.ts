@@ -47,6 +47,15 @@ export function addLabel(scope: Scope, number: number, label: string): void {
   touch(scope, issue, entry(scope, "labeled", label));
 }
 
+export function changeLabels(
+  scope: Scope,
+  { number }: { number: number },
+  { add, remove }: { add: string[]; remove: string[] },
+): void {
+  for (const label of add) addLabel(scope, number, label);
+  for (const label of remove) removeLabel(scope, number, label);
+}
+
 export function removeLabel(scope: Scope, number: number, label: string): void {
   const issue = issueOf(scope, number);
   if (!issue.labels.includes(label)) return;

@@ -36,9 +36,20 @@ export function reads(hub: Hub, view: () => Version): Partial<ForgeReads> {
     }),
     readRepository: promised(() => repositoryOf(hub, view().site)),
     readBranchHead: promised((branch) => view().site.branches[branch] ?? null),
+    // The simulated checks run on pull requests only.
+    readLine: promised((branch) => {
+      const line = [];
+      for (let sha = view().site.branches[branch]; sha; [sha] = hub.commits.commit(sha).parents)
+        line.push({ sha, checks: [] });
+      return line;
+    }),
     readBody: promised((number) => {
       const { body, versions } = issueOf(view().site, number);
       return { body, versions };
+    }),
+    readLinked: promised((number) => {
+      const issue = issueOf(view().site, number);
+      return { ...issue, isPull: false, earlierComments: 0 };
     }),
     readAccount: promised(() => ({ name: "checkweigh[bot]", email: "checkweigh@example.com" })),
     readPullBody: promised((number) => view().site.pulls[number]?.body ?? ""),
