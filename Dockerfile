@@ -1,4 +1,4 @@
-# One image for `checkweigh web`, `worker` and `migrate`. See docs/deploying.md.
+# One image for `checkweigh web`, `worker` and `migrate`. See docs/tasks/deploying.md.
 FROM node:22-bookworm-slim AS build
 WORKDIR /source
 COPY . .

@@ -1,4 +1,4 @@
-# Only Postgres, Temporal and its UI, for `checkweigh start` on this host. See docs/deploying.md.
+# Only Postgres, Temporal and its UI, for `checkweigh start` on this host. See docs/tasks/deploying.md.
 name: checkweigh
 
 x-password: &password ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD, for example to the output of openssl rand -hex 24}

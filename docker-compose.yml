@@ -1,4 +1,4 @@
-# All of Checkweigh in containers. Settings and secrets go in .env. See docs/deploying.md.
+# All of Checkweigh in containers. Settings and secrets go in .env. See docs/tasks/deploying.md.
 name: checkweigh
 
 include: [docker-compose.services.yml]

@@ -9,15 +9,20 @@ const chromium = (process.env.PATH ?? "")
   .map((folder) => join(folder, "chromium"))
   .find((path) => existsSync(path));
 
+const IDLE = "sleep.spec.ts";
+const skipped = process.env.CHECKWEIGH_SKIP_LONG_TESTS ? LONG_TESTS : [];
+
 export default defineConfig({
   projects: [
-    { name: "e2e", testDir: "test/e2e" },
+    // It spends nearly all its time with every process stopped, so it runs beside the others.
+    { name: "idle", testDir: "test/e2e", testMatch: IDLE, workers: 1 },
+    { name: "e2e", testDir: "test/e2e", testIgnore: [IDLE, ...skipped], workers: 2 },
     { name: "release", testDir: "test/release" },
   ],
   testMatch: "*.spec.ts",
-  testIgnore: process.env.CHECKWEIGH_SKIP_LONG_TESTS ? LONG_TESTS : [],
+  testIgnore: skipped,
   // Each file has a stack of its own, and spends much of its time waiting on timers.
-  workers: 2,
+  workers: 3,
   retries: 0,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
