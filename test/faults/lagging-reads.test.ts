@@ -54,7 +54,7 @@ async function open() {
     if (next.do === "wait") time.ms += next.ms;
     if (next.do === "execute" || next.do === "verify") return loop[next.do](ITEM, next.step);
     if (next.do === "run") await loop.run(ITEM, next.step, 0, new AbortController().signal);
-    return loop.plan(ITEM, false);
+    return loop.plan(ITEM);
   }
   return Object.assign(scene, { engine, loop, take });
 }
@@ -102,7 +102,7 @@ describe("a read that lags", () => {
     await loop.sweep(REPO);
     expect(world.tables.takeOutbox()).toEqual([ITEM]);
     scene.stale = world.hub.versions[0];
-    expect(await loop.plan(ITEM, false)).toEqual({ do: "done" });
+    expect(await loop.plan(ITEM)).toEqual({ do: "done" });
 
     scene.stale = null;
     for (const woken of [[], [ITEM], [], [], [ITEM], []]) {
@@ -115,7 +115,7 @@ describe("a read that lags", () => {
   it("does not end a new issue as deleted, until the lag has passed", async () => {
     const scene = await open();
     const { world, loop, take } = scene;
-    const first = await loop.plan(ITEM, false);
+    const first = await loop.plan(ITEM);
     await take(first);
     scene.stale = world.hub.versions[0];
     const next = await loop.verify(ITEM, first.step);
@@ -167,7 +167,7 @@ describe("a read that lags", () => {
     const before = world.hub.latest;
     world.time.ms += 2000;
     world.hub.write(world.maintainer, (scope) => setBody(scope, 1, "Please, in blue."));
-    const verifying = await take(await loop.plan(ITEM, false));
+    const verifying = await take(await loop.plan(ITEM));
     scene.stale = before;
     world.time.ms += 60_000;
     expect(await take(verifying)).toMatchObject({ do: "wait", summary: expect.stringContaining("older") });

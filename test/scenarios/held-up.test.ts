@@ -79,7 +79,7 @@ it("does not spend the quota on an issue that GitHub refuses to show", async () 
   const world = await createWorld();
   const issue = await world.file();
   world.sim.inject({ graphql: "IssueWithoutBranch", effect: { status: 403, message: "No." } });
-  expect(await world.loop.plan(issueId(REPO, issue), false)).toMatchObject({
+  expect(await world.loop.plan(issueId(REPO, issue))).toMatchObject({
     do: "wait",
     ms: expect.toSatisfy((ms) => ms > MINUTE),
   });

@@ -70,14 +70,14 @@ it("tells of an issue that cannot be read before it has begun, and does not list
   expect(summaries.join()).toContain("fail too: 2");
 
   refusal.remove();
-  for (const issue of issues) await world.loop.plan(issueId(REPO, issue), false);
+  for (const issue of issues) await world.loop.plan(issueId(REPO, issue));
   expect(await world.inbox()).toEqual([]);
 });
 
 it("makes one entry of an outage of GitHub", async () => {
   const world = await createWorld();
   const issues = [await world.file(), await world.file(), await world.file()];
-  for (const issue of issues.slice(1)) await world.loop.plan(issueId(REPO, issue), false);
+  for (const issue of issues.slice(1)) await world.loop.plan(issueId(REPO, issue));
   world.sim.inject(failing(503));
   await keepTrying(world, ...issues);
   expect(await world.inbox()).toMatchObject([stuck(null, /503/)]);
@@ -91,12 +91,12 @@ it("tells of an item whose stream cannot be read", async () => {
     id === item ? Promise.reject(new Error("Bad event.")) : store.load(stream, id);
   world.engine.store = { ...store, load };
   for (let tries = 0; tries < 2; tries += 1) {
-    await expect(world.loop.plan(item, false)).rejects.toThrow("Bad event.");
+    await expect(world.loop.plan(item)).rejects.toThrow("Bad event.");
     world.skip(2 * MINUTE);
   }
   expect(await world.inbox()).toMatchObject([stuck(1, /Bad event/)]);
   world.engine.store = store;
-  await world.loop.plan(item, false);
+  await world.loop.plan(item);
   expect(await world.inbox()).toEqual([]);
 });
 

@@ -183,7 +183,7 @@ describe("a train", () => {
     const [{ id }] = await world.inbox();
     await world.operations.answer(operator, { id, verb: "approve" });
     const item = `train:${REPO}:1`;
-    const { step } = await world.loop.plan(item, false);
+    const { step } = await world.loop.plan(item);
 
     world.sim.commit(REPO, { files: { "late.txt": "late\n" } });
     await world.loop.execute(item, step);

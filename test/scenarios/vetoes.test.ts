@@ -39,9 +39,9 @@ const WAYS_TO_SAY_NO = Object.entries({
 
 /** Takes the issue as far as its first run, which is cleared and waits for a worker. */
 async function untilRunIsQueued({ loop }, item) {
-  let next = await loop.plan(item, false);
+  let next = await loop.plan(item);
   while (next.do !== "run")
-    next = await (next.do === "plan" ? loop.plan(item, false) : loop[next.do](item, next.step));
+    next = await (next.do === "plan" ? loop.plan(item) : loop[next.do](item, next.step));
   return next;
 }
 
@@ -176,7 +176,7 @@ it("does not merge a train with a member whose /stop no poll has seen yet", asyn
   await world.operations.sendTrain(admin, REPO);
   await world.settle();
   await tell(world, (await world.inbox())[0].id, "approve");
-  const { step } = await world.loop.plan(TRAIN, false);
+  const { step } = await world.loop.plan(TRAIN);
 
   await world.say(stopped, "/stop");
   await world.loop.execute(TRAIN, step);

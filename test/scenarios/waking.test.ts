@@ -19,7 +19,7 @@ it("does not wake an item that is sending its writes, and it still sees what a p
   const world = await createWorld();
   const issue = await world.file();
   const id = issueId(REPO, issue);
-  const { step } = await world.loop.plan(id, false);
+  const { step } = await world.loop.plan(id);
 
   await world.rest("PATCH", `/issues/${issue}`, { state: "closed" });
   expect(await isWokenByWebhook(world, issue)).toBe(false);
@@ -33,7 +33,7 @@ it("does not wake an item that is sending its writes, and it still sees what a p
 it("wakes an item whose writes are held up", async () => {
   const world = await createWorld();
   const issue = await world.file();
-  const { step } = await world.loop.plan(issueId(REPO, issue), false);
+  const { step } = await world.loop.plan(issueId(REPO, issue));
   await world.operations.order(
     { kind: "person", name: "maintainer", role: "operator" },
     { do: "pause", repo: REPO },
@@ -60,7 +60,7 @@ it("wakes an item during its runs, and while it waits for a person", async () =>
 it("queues the items that lose a race for an agent, and wakes them for one each", async () => {
   const world = await createWorld({ agents: 3 });
   const ids = [await world.file(), await world.file(), await world.file()].map((one) => issueId(REPO, one));
-  const planAll = (some) => Promise.all(some.map((id) => world.loop.plan(id, false)));
+  const planAll = (some) => Promise.all(some.map((id) => world.loop.plan(id)));
   const offer = vi.spyOn(world.store, "offerAgent").mockResolvedValue("agent001");
   const first = await planAll(ids);
   offer.mockRestore();

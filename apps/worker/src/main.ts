@@ -9,6 +9,7 @@ import {
   createLoop,
   diskSymptom,
   enrol,
+  joinActivities,
   noteFailure,
   noteRecovery,
   notifyPeople,
@@ -70,6 +71,7 @@ const runs = new RunsInProgress(loop);
 const ownQueue = processQueue(engine.ids.next());
 const { run, rejoin, ...activities } = createActivities({
   loop,
+  joined: joinActivities(loop, engine.clock),
   runs,
   ownQueue,
   pollMs: settings.CHECKWEIGH_POLL_SECONDS * SECOND,

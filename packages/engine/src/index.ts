@@ -2,6 +2,7 @@ export { handle } from "./commands/handlers";
 export { gitOf, messageOf, type Engine, type EngineSettings } from "./engine";
 export * from "./health/alarms";
 export * from "./health/vitals";
+export * from "./loop/join";
 export * from "./loop/loop";
 export type { Next } from "./loop/next";
 export { paceWrite } from "./loop/pace";

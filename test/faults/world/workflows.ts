@@ -1,4 +1,5 @@
 import { HOUR, repoId, SECOND } from "@checkweigh/domain";
+import { joinActivities, type Joined, type Loop } from "@checkweigh/engine";
 import { runItemLoop, runRepoLoop, type StartedRuns, type StepToRun } from "@checkweigh/engine/workflow";
 import { REPO } from "../ports/github/hub";
 import type { Dispatcher } from "./dispatcher";
@@ -68,12 +69,13 @@ export class Workflows {
   }
 
   private async item(item: string, waiter: Waiter): Promise<void> {
-    const { dispatcher } = this;
+    const { dispatcher, world } = this;
+    const joined = (loop: Loop): Joined => joinActivities(loop, world.time);
     await runItemLoop({
       wakeUp: waiter.wakeUp,
-      plan: (followsVerify) => dispatcher.retrying(item, "plan", (loop) => loop.plan(item, followsVerify)),
+      plan: () => dispatcher.retrying(item, "plan", (loop) => joined(loop).plan(item)),
       execute: ({ step }) => dispatcher.retrying(item, "execute", (loop) => loop.execute(item, step)),
-      verify: ({ step }) => dispatcher.retrying(item, "verify", (loop) => loop.verify(item, step)),
+      verify: ({ step }) => dispatcher.retrying(item, "verify", (loop) => joined(loop).verify(item, step)),
       startRuns: (step) => this.startRuns(item, step, waiter),
       shouldInterrupt: ({ step }) =>
         dispatcher.retrying(item, "look again", (loop) => loop.shouldInterrupt(item, step)),

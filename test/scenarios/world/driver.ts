@@ -50,7 +50,7 @@ export class Driver {
 
   /** Takes one item as far as its next wait. Says whether it took a step. */
   async drive(item: string): Promise<boolean> {
-    const host = new ScenarioHost(this.parts.loop, item);
+    const host = new ScenarioHost(this.parts.loop, item, () => new Date(this.parts.nowMs()).toISOString());
     this.timers.delete(item);
     this.hosts.set(item, host);
     await runItemLoop(host);

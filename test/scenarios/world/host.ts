@@ -1,5 +1,5 @@
 import { EventEmitter, once } from "node:events";
-import type { Loop, Next } from "@checkweigh/engine";
+import { joinActivities, type Joined, type Loop, type Next } from "@checkweigh/engine";
 import type { ItemHost, StartedRuns, StepToRun } from "@checkweigh/engine/workflow";
 
 const MAX_ACTIVITIES = 500;
@@ -11,16 +11,27 @@ export class ScenarioHost implements ItemHost {
   wait: { ms: number | null } | null = null;
   hasTakenStep = false;
   private activities = 0;
+  private readonly joined: Joined;
   private readonly events = new EventEmitter();
 
   constructor(
     private readonly loop: Loop,
     private readonly item: string,
-  ) {}
+    now: () => string,
+  ) {
+    this.joined = joinActivities(
+      {
+        plan: (...args) => loop.plan(...args),
+        execute: (...args) => this.takeStep(loop.execute(...args)),
+        verify: (...args) => this.takeStep(loop.verify(...args)),
+      },
+      { now },
+    );
+  }
 
-  plan(followsVerify: boolean): Promise<Next> {
+  plan(): Promise<Next> {
     this.countActivity();
-    return this.loop.plan(this.item, followsVerify);
+    return this.joined.plan(this.item);
   }
 
   execute({ step }: { step: string }): Promise<Next> {
@@ -28,7 +39,7 @@ export class ScenarioHost implements ItemHost {
   }
 
   verify({ step }: { step: string }): Promise<Next> {
-    return this.takeStep(this.loop.verify(this.item, step));
+    return this.joined.verify(this.item, step);
   }
 
   startRuns({ step, runs }: StepToRun): StartedRuns {

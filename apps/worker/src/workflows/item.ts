@@ -11,7 +11,7 @@ export async function itemWorkflow(item: string): Promise<void> {
   const wakeUp = listenForWakeUps();
   const end = await runItemLoop({
     wakeUp,
-    plan: (followsVerify) => activities("Observe and plan").plan(item, followsVerify),
+    plan: () => activities("Observe and plan").plan(item),
     execute: ({ step, summary }) => activities(summary).execute(item, step),
     verify: ({ step, summary }) => activities(summary).verify(item, step),
     startRuns: (step) => startRuns(item, step),

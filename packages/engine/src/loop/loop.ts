@@ -1,4 +1,4 @@
-import { isAside, itemStream, kindOf, openRuns, parkingOf } from "@checkweigh/domain";
+import { isAside, itemStream, kindOf, openRuns, parkingOf, type Snapshot } from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import { observerOf, policyOf } from "../observe/observe";
 import { Gone } from "../ports/failures";
@@ -9,15 +9,15 @@ import { runAgent } from "../run/run";
 import { executeStep } from "./execute";
 import type { Next } from "./next";
 import { planItem } from "./plan";
-import { Readings } from "./readings";
 import { verifyStep } from "./verify";
 
 /** The work of the activities. Each takes ids only, and trusts nothing but what it then reads from the store. */
 export interface Loop {
-  /** `followsVerify` lets it plan from the reading that verification has just made. A step keeps `workflowRun`, for its link. */
-  plan(item: string, followsVerify: boolean, workflowRun?: string): Promise<Next>;
+  /** `reading` is one that verification has just made. */
+  plan(item: string, workflowRun?: string, reading?: Snapshot): Promise<Next>;
   execute(item: string, step: string): Promise<Next>;
-  verify(item: string, step: string): Promise<Next>;
+  /** `onJudged` is given the reading, if that settled the step. */
+  verify(item: string, step: string, onJudged?: (reading: Snapshot) => void): Promise<Next>;
   run(item: string, step: string, index: number, signal: AbortSignal): Promise<void>;
   /** Whether the run has begun and has no report yet. */
   isRunOpen(item: string, step: string, index: number): Promise<boolean>;
@@ -28,15 +28,11 @@ export interface Loop {
 }
 
 export function createLoop(engine: Engine, runners: Runners): Loop {
-  const readings = new Readings();
   const baselines = new Baselines(engine);
   return {
-    plan(item, followsVerify, workflowRun) {
-      const reading = readings.take(item, engine.clock.now());
-      return planItem(engine, item, followsVerify ? reading : undefined, workflowRun);
-    },
+    plan: (item, workflowRun, reading) => planItem(engine, item, reading, workflowRun),
     execute: (item, step) => executeStep(engine, item, step),
-    verify: (item, step) => verifyStep(engine, item, step, readings),
+    verify: (item, step, onJudged) => verifyStep(engine, item, step, onJudged),
     run: (item, step, index, signal) => runAgent({ engine, runners, baselines, signal }, item, step, index),
     async isRunOpen(item, step, index) {
       const { state } = await engine.store.load(itemStream, item);

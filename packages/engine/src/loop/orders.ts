@@ -18,7 +18,9 @@ import type { Engine } from "../engine";
 import { observerOf, policyOf } from "../observe/observe";
 import { Gone } from "../ports/failures";
 import { whyPaused } from "../repo/pause";
-import { FRESH_MS } from "./readings";
+
+/** How long a reading may stand in for a new one. */
+const FRESH_MS = 2000;
 
 /** Gathers what `vetoOf` needs to know before one of a step's commands or runs begins. */
 export class OrderReader {

@@ -6,6 +6,7 @@ import {
   kindOf,
   plus,
   wasShownLate,
+  type Snapshot,
   type Verdict,
   type WeighedDiff,
 } from "@checkweigh/domain";
@@ -15,7 +16,6 @@ import { sendToItem } from "../log/send";
 import { observerOf, policyOf } from "../observe/observe";
 import { guard, waitOn } from "./guard";
 import { PLAN, resume, waitUntil, type Next } from "./next";
-import type { Readings } from "./readings";
 
 const FIRST_RETRY_MS = 200;
 /** A step that has been reopened this often, and still hides someone's edit, is held. */
@@ -29,7 +29,12 @@ const EDIT_LOST: WeighedDiff = {
 };
 
 /** Reads GitHub afresh and compares. Only a successful read gives a verdict. */
-export function verifyStep(engine: Engine, item: string, stepId: string, readings: Readings): Promise<Next> {
+export function verifyStep(
+  engine: Engine,
+  item: string,
+  stepId: string,
+  onJudged?: (reading: Snapshot) => void,
+): Promise<Next> {
   return guard(engine, item, async ({ state }) => {
     const { step } = state;
     if (step?.id !== stepId || step.status !== "verifying") return resume(state) ?? PLAN;
@@ -75,13 +80,13 @@ export function verifyStep(engine: Engine, item: string, stepId: string, reading
       const reopened = await sendToItem(engine, item, { type: "reopen", step: stepId, index: overwriting });
       return resume(reopened.state) ?? PLAN;
     }
-    await sendToItem(engine, item, {
+    const { refusal } = await sendToItem(engine, item, {
       type: "judge",
       step: stepId,
       verdict,
       updatedAt,
     });
-    readings.keep(item, reading, now);
+    if (!refusal) onJudged?.(reading);
     return PLAN;
   });
 }

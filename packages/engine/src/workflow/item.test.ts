@@ -12,8 +12,8 @@ async function callsFor(answers, overrides = {}) {
   const calls = [];
   const wakeUp = { isPending: false };
   let haveEnded = false;
-  const activity = (name) => async (argument) => {
-    calls.push(argument === true ? `${name} from verification's snapshot` : name);
+  const activity = (name) => async () => {
+    calls.push(name);
     const answer = answers.shift();
     wakeUp.isPending ||= answer.woken !== undefined;
     return answer.woken ?? answer;
@@ -37,9 +37,9 @@ async function callsFor(answers, overrides = {}) {
   return [...calls, end].join(", ");
 }
 
-it("does what each activity says, and plans from the snapshot that verification has just read", async () => {
+it("does what each activity says", async () => {
   expect(await callsFor([step("execute"), step("verify"), PLAN, WAIT, DONE])).toBe(
-    "plan, execute, verify, plan from verification's snapshot, wait 60000, plan, done",
+    "plan, execute, verify, plan, wait 60000, plan, done",
   );
 });
 
@@ -54,6 +54,12 @@ it("looks once more if it is woken as it ends", async () => {
 
 it("has `execute` record a run that never began, and does not start it again", async () => {
   expect(await callsFor([step("run"), step("run"), DONE])).toBe("plan, run, verify, execute, done");
+});
+
+it("starts the runs of the next step, which verification has gone on to plan", async () => {
+  expect(await callsFor([step("run"), { ...step("run"), step: "s2" }, DONE])).toBe(
+    "plan, run, verify, run, verify, done",
+  );
 });
 
 it("looks again at each wake-up during a run, and cancels the run when told to", async () => {

@@ -17,7 +17,7 @@ export interface StartedRuns {
 
 /** The activities of one item. The host retries each until it answers, but gives a run only one attempt. */
 export interface ItemHost extends Host {
-  plan(followsVerify: boolean): Promise<Next>;
+  plan(): Promise<Next>;
   execute(step: StepToTake): Promise<Next>;
   verify(step: StepToTake): Promise<Next>;
   /** Starts the step's runs side by side. */
@@ -39,21 +39,24 @@ export async function runItemLoop(host: ItemHost): Promise<"done" | "restart"> {
     switch (next.do) {
       case "plan":
         if (host.shouldRestart()) return "restart";
-        // A plan that follows verification reuses its snapshot, so a later wake-up must still cause another look.
+        // Straight after verification, a wake-up is kept and causes another look. Open workflows replay that order.
         if (!followsVerify) wakeUp.isPending = false;
-        next = await host.plan(followsVerify);
+        next = await host.plan();
         followsVerify = false;
         break;
       case "execute":
         next = await host.execute(next);
         break;
-      case "run":
+      case "run": {
+        const ran: string = next.step;
         await superviseRuns(host, next);
         next = await host.verify(next);
         followsVerify = next.do === "plan";
         // The step still asks for runs if a worker was lost before it began one. `execute` records that loss.
-        if (next.do === "run") next = { do: "execute", step: next.step, summary: next.summary };
+        if (next.do === "run" && next.step === ran)
+          next = { do: "execute", step: ran, summary: next.summary };
         break;
+      }
       case "verify":
         wakeUp.isPending = false;
         next = await host.verify(next);
