@@ -90,8 +90,12 @@ function wire(env: NodeJS.ProcessEnv): Wiring {
     needsSetup: async () => !(await live.refresh()).credential || (await store.repos()).length === 0,
   });
   // Another web process may have saved new settings.
-  const fresh = (handler: Handler): Handler =>
-    live.isFixed ? handler : (request) => live.refresh().then(() => handler(request));
+  const fresh =
+    (handler: Handler): Handler =>
+    async (request) => {
+      if (!live.isFixed) await live.refresh();
+      return handler(request);
+    };
   return {
     settings,
     async forge() {
