@@ -88,7 +88,9 @@ function decideExecution(
       return start(kind, state, step, intent);
     case "endCommands": {
       const { indexes, made, refusal } = intent;
-      return indexes.map((index) => ({ type: "command.ended", index, made, refusal }));
+      const ended = indexes.map((index) => ({ type: "command.ended" as const, index, made, refusal }));
+      const areLast = step.progress.every(({ endedAt }, index) => endedAt || indexes.includes(index));
+      return areLast ? [...ended, { type: "step.executed" }] : ended;
     }
     case "markExecuted":
       return [{ type: "step.executed" }];

@@ -45,6 +45,7 @@ export function executeStep(engine: Engine, item: string, stepId: string): Promi
             );
       if (stop) return stop;
     }
+    // No command was left to send, or the last was a lost run.
     const executed = await sendToItem(engine, item, {
       type: "markExecuted",
       step: step.id,
@@ -64,7 +65,7 @@ interface Execution {
   orders: OrderReader;
 }
 
-/** `command` is the first of those at `indexes`, which share one write. Null if the step can go on. */
+/** `command` is the first of those at `indexes`, which share one write. Null if more are to come. */
 async function executeCommand(
   execution: Execution,
   indexes: number[],
@@ -75,7 +76,8 @@ async function executeCommand(
   const fenced = { step: step.id, fence: step.fence };
   const end = async (made: string | null, refusal: string | null): Promise<Next | null> => {
     const sent = await sendToItem(engine, item, { type: "endCommands", ...fenced, indexes, made, refusal });
-    return sent.refusal ? PLAN : null;
+    if (sent.refusal) return PLAN;
+    return sent.state.step?.status === "verifying" ? resume(sent.state) : null;
   };
 
   const triedAt = step.progress[index]?.startedAt;
