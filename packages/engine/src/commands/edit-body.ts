@@ -16,14 +16,20 @@ const NEVER = new Date(0).toISOString();
 
 /**
  * GitHub has no compare-and-set, so a person's edit can fall between our read and our write. The edit history shows
- * that afterwards, and their text is then put back. Verification looks again, in case this look lagged.
+ * that afterwards, and their text is then put back. Verification looks for that too, so it is left the first look when
+ * it comes next.
  */
 export async function editBody(
   { issue, edits }: CommandOf<"github.editBody">,
-  { forge, step }: Scope,
+  { forge, state, step }: Scope,
 ): Promise<void> {
   const apply = (body: string): string => applyBodyEdits(body, edits, step.plannedAt);
   const { editedAt } = step.input.mark;
+  const isLeftToVerification =
+    !step.reopenings &&
+    state.key.kind === "issue" &&
+    state.key.number === issue &&
+    indexOfEdit(step) === step.plan.commands.length - 1;
   let written: string | null = null;
   try {
     for (let writes = 0; writes < MAX_WRITES; writes += 1) {
@@ -35,6 +41,7 @@ export async function editBody(
       const wanted = intendedBody(read, apply);
       if (wanted === read.body || wanted === written) return;
       await forge.setBody(issue, wanted);
+      if (isLeftToVerification) return;
       written = wanted;
     }
   } catch (error) {
@@ -42,9 +49,13 @@ export async function editBody(
   }
 }
 
+function indexOfEdit({ plan }: Step): number {
+  return plan.commands.findIndex(({ kind }) => kind === "github.editBody");
+}
+
 /** The index of the step's command whose write stands in place of someone's edit; null if there is none. */
 export function overwritingCommand(step: Step, reading: Snapshot | IssueReading): number | null {
-  const index = step.plan.commands.findIndex(({ kind }) => kind === "github.editBody");
+  const index = indexOfEdit(step);
   const command = step.plan.commands[index];
   if (command?.kind !== "github.editBody" || !("issue" in reading)) return null;
   const { issue } = reading;

@@ -69,7 +69,10 @@ export function verifyStep(
     const age = elapsed(step.executedAt ?? now, now);
     const lagLeft = lagOf(engine) - age;
     const wasRefused = step.progress.some(({ refusal }) => refusal);
-    if (lagLeft > 0 && (verdict.status === "diverged" || (verdict.status === "unverified" && !wasRefused))) {
+    // An edit is put back at once. If it still seems lost after that, the reading may be from before.
+    const isRestoreDue = overwriting !== null && !step.reopenings;
+    const mayLag = verdict.status === "diverged" || (verdict.status === "unverified" && !wasRefused);
+    if (lagLeft > 0 && mayLag && !isRestoreDue) {
       return waitUntil(
         now,
         "The forge may be lagging",
