@@ -1,6 +1,7 @@
 import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import type { Repository } from "@checkweigh/domain";
 import { createGitHub } from "@checkweigh/github";
 import type { CallCounts } from "@checkweigh/github-sim";
 import { createSpawner, createWorkspace } from "@checkweigh/workspace";
@@ -46,10 +47,11 @@ function scriptFor({ sim, folder }: Host): (issue: number) => Promise<void> {
     const look = (name: string | null) => github.readIssue(issue, { branch: name, projects: false });
     async function record(row: string): Promise<void> {
       await github.setBody(issue, `${(await github.readBody(issue)).body}\n${row}`);
-      await github.readBody(issue);
     }
-    async function run(role: string, base: string) {
-      const tree = await git.checkout(worktree, { base, mergeParent: null, carry: null });
+    async function run(role: string, { defaultBranch: name, defaultSha: base }: Repository) {
+      await git.readFiles(base, ["AGENTS.md"]);
+      const origin = await git.origin({ name, sha: base });
+      const tree = await git.checkout(worktree, { base, mergeParent: null, carry: null, origin });
       const env = { CHECKWEIGH_ROLE: role, CHECKWEIGH_ISSUE: String(issue) };
       await promisify(execFile)("/bin/sh", ["-c", INSTANT_AGENT], { cwd: tree.path, env });
       return tree;
@@ -57,13 +59,23 @@ function scriptFor({ sim, folder }: Host): (issue: number) => Promise<void> {
 
     const { issue: subject } = await look(null);
     await github.react(subject.nodeId);
-    await run("triage", (await look(null)).repository.defaultSha);
-    const { defaultBranch, defaultSha: base } = (await look(null)).repository;
+    await run("triage", (await look(null)).repository);
+    const { repository } = await look(null);
+    const { defaultBranch, defaultSha: base } = repository;
     await github.addLabel(issue, "agent001");
     await look(branch);
 
-    const { patch } = await (await run("implement", base)).capture();
+    const { patch } = await (await run("implement", repository)).capture();
     const changes = { base, mergeParent: null, patch };
+    const committedAt = new Date().toISOString();
+    const clone = await git.checkout(`${worktree}-tests`, {
+      base,
+      mergeParent: null,
+      carry: changes,
+      committedAt,
+    });
+    await promisify(execFile)("/bin/sh", ["-c", "true"], { cwd: clone.path });
+    await git.remove(`${worktree}-tests`);
     await git.compareUnpublished((await look(branch)).repository.defaultSha, changes);
     const sha = await git.push(branch, changes, {
       message: "Add a note",
