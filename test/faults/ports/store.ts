@@ -78,12 +78,14 @@ export function memoryStore(
     offerAgent: async (item) => tables.offerAgent(item),
     isTurnFree: async (repo) => tables.isTurnFree(repo),
     transitionRecord: async (repo, transition) => tables.transitionRecord(repo, transition),
-    unfinishedItems: async ({ repo, waitingFor } = {}) =>
+    unfinishedItems: async ({ repo, waitingFor, numbers } = {}) =>
       tables
         .unfinished()
         .filter(
           (row) =>
-            (!repo || row.repo === repo) && (waitingFor?.some((reason) => reason === row.waitReason) ?? true),
+            (!repo || row.repo === repo) &&
+            (waitingFor?.some((reason) => reason === row.waitReason) ?? true) &&
+            (numbers?.some((number) => number === row.number || number === row.pull) ?? true),
         ),
     repos: async (which) =>
       [...tables.repos.values()].filter((row) => which === "all" || !row.disconnectedBy),

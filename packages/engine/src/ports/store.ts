@@ -89,6 +89,8 @@ export interface Store extends Pick<Queries, "transcript"> {
   unfinishedItems(filter?: {
     repo?: string;
     waitingFor?: WaitReason[];
+    /** Only those that have one of these numbers, or whose pull request has. */
+    numbers?: number[];
   }): Promise<Pick<ItemRow, "id" | "repo" | "kind" | "number" | "pull" | "waitReason" | "isWriting">[]>;
   /** The connected ones, or with `all` the disconnected ones too. */
   repos(which?: "all"): Promise<RepoRow[]>;

@@ -23,7 +23,7 @@ export async function route(
   if (changes.length === 0) return;
   const { store } = engine;
   const isCall = await callsAmong(engine, repo.name, changes);
-  const active = await store.unfinishedItems({ repo: repo.name });
+  const active = await store.unfinishedItems({ repo: repo.name, numbers: changes.flatMap(numbersIn) });
   const byNumber = (number: number, kind = "issue"): WakeTarget[] =>
     active
       .filter(
@@ -49,11 +49,9 @@ export async function route(
           : known;
       }
       case "branch": {
-        const [, kind, number] = /^(train|revert)\/(\d+)/.exec(change.name) ?? [];
-        if (kind) return byNumber(Number(number), kind);
-        return change.isDefault
-          ? [{ waitingFor: "base", repo: repo.name }]
-          : byNumber(issueOfBranch(change.name) ?? 0);
+        const owner = ownerOf(change);
+        if (owner) return byNumber(owner.number, owner.kind);
+        return change.isDefault ? [{ waitingFor: "base", repo: repo.name }] : [];
       }
       case "checks":
         return (["firstCheck", "checks"] as const).map((waitingFor) => ({ waitingFor, repo: repo.name }));
@@ -64,6 +62,23 @@ export async function route(
   // Most webhooks echo an item's own writes. It reads GitHub afresh once those are sent, so it needs no waking.
   const writing = new Set(active.filter(({ isWriting }) => isWriting).map(({ id }) => id));
   await store.wake(targets.filter((target) => !("id" in target && writing.has(target.id))));
+}
+
+/** The item whose branch it is, going by its name. */
+function ownerOf({
+  name,
+  isDefault,
+}: Extract<Change, { kind: "branch" }>): { kind: string; number: number } | null {
+  const [, kind, number] = /^(train|revert)\/(\d+)/.exec(name) ?? [];
+  if (kind) return { kind, number: Number(number) };
+  const issue = isDefault ? null : issueOfBranch(name);
+  return issue ? { kind: "issue", number: issue } : null;
+}
+
+/** A branch's name may hold a number that is too large for any item, or for the database. */
+function numbersIn(change: Change): number[] {
+  const named = change.kind === "branch" ? ownerOf(change) : "number" in change ? change : null;
+  return named && Number.isSafeInteger(named.number) ? [named.number] : [];
 }
 
 /** Tells which of these changes may start an item: a command, a mention of our bot, or a listed bot's pull request. */

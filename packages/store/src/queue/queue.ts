@@ -23,15 +23,19 @@ export function queue(
     async isTurnFree(repo) {
       return (await db.item.findUnique({ where: { turn: repo }, select: { id: true } })) === null;
     },
-    async unfinishedItems({ repo, waitingFor } = {}) {
+    async unfinishedItems({ repo, waitingFor, numbers } = {}) {
       const rows = await db.item.findMany({
-        where: { outcome: null, repo, waitReason: waitingFor && { in: waitingFor } },
+        where: {
+          outcome: null,
+          repo,
+          waitReason: waitingFor && { in: waitingFor },
+          OR: numbers && [{ number: { in: numbers } }, { pull: { in: numbers } }],
+        },
         select: {
           id: true,
           repo: true,
           kind: true,
           number: true,
-
           pull: true,
           waitReason: true,
           isWriting: true,
