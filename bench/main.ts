@@ -1,10 +1,12 @@
 import { cpus, loadavg } from "node:os";
 import { inspect, parseArgs } from "node:util";
 import { measureDashboard } from "./measures/dashboard";
+import { measureGitea } from "./measures/gitea";
 import { measureIdle } from "./measures/idle";
 import { measureLargeRepository } from "./measures/large-repository";
 import { measureMemory } from "./measures/memory";
-import { measureSingle } from "./measures/single";
+import { measureScaling } from "./measures/scaling";
+import { measureSingle, measureWithProof } from "./measures/single";
 import { measureStored } from "./measures/stored";
 import { measureThroughput } from "./measures/throughput";
 import { round } from "./statistics";
@@ -17,6 +19,9 @@ const MEASURES: Record<string, () => Promise<object>> = {
   large: measureLargeRepository,
   stored: measureStored,
   memory: measureMemory,
+  proof: measureWithProof,
+  gitea: measureGitea,
+  scaling: measureScaling,
 };
 const BY_DEFAULT = ["single", "throughput", "idle", "dashboard", "large", "stored"];
 
@@ -25,7 +30,7 @@ const TARGETS: Record<string, { atMost: number } | { atLeast: number }> = {
   issueOverheadMs: { atMost: 2800 },
   issuesPerMinute: { atLeast: 40 },
   writesPerIssue: { atMost: 10 },
-  countedCallsPerIssue: { atMost: 60 },
+  countedCallsPerIssue: { atMost: 28 },
   idleCountedCallsPerHour: { atMost: 20 },
   dashboardP95Ms: { atMost: 100 },
   largeRepoRatio: { atMost: 3 },

@@ -1,14 +1,15 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { WITH_PROOF } from "../stack/github";
 import { withRig, type Rig } from "../stack/rig";
 import { percentile, round } from "../statistics";
 
 const ISSUES = 20;
 /** Lets an issue's last webhooks and the sweep after its merge pass, so that their calls count as its own. */
-const AFTERMATH_MS = 800;
+export const AFTERMATH_MS = 800;
 
 /** One small issue at a time, after one that clones the repository and tries its tests. */
-export function measureSingle(issues = ISSUES): Promise<object> {
-  return withRig({}, async (rig) => {
+export function measureSingle(issues = ISSUES, policy?: string): Promise<object> {
+  return withRig({ policy }, async (rig) => {
     const [first = 0, ...rest] = await rig.file(issues + 1);
     const cold = await follow(rig, first, 1);
     rig.sim.calls.reset();
@@ -34,6 +35,10 @@ export function measureSingle(issues = ISSUES): Promise<object> {
       },
     };
   });
+}
+
+export async function measureWithProof(): Promise<object> {
+  return { withProof: await measureSingle(ISSUES, WITH_PROOF) };
 }
 
 /** Times start as the label is sent, a little before its webhook is. */

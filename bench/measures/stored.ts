@@ -11,8 +11,7 @@ const COMMENT_LENGTH = 2000;
 export function measureStored(comments = COMMENTS): Promise<object> {
   return withRig({}, async (rig) => {
     const [issue = 0] = await rig.file(1);
-    for (const body of prose(comments))
-      await rig.sim.as().rest("POST", `/repos/${REPO}/issues/${issue}/comments`, { body });
+    for (const body of prose(comments)) await rig.post(`${REPO}/issues/${issue}/comments`, { body });
     await rig.sim.idle();
     await rig.label(issue);
     await rig.untilFinished(1);

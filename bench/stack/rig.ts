@@ -24,23 +24,31 @@ interface RigOptions {
   policy?: string;
   /** A git repository to serve, with a policy of its own, in place of the tiny one. */
   from?: string;
+  /** More repositories like it. */
+  others?: string[];
   webhooks?: boolean;
   settings?: Record<string, string>;
 }
 
 /** Runs `checkweigh start` as a GitHub App against a simulator in this process, for as long as `measure` takes. */
 export async function withRig<Result>(
-  { policy, from, webhooks = true, settings }: RigOptions,
+  { policy, from, others = [], webhooks = true, settings }: RigOptions,
   measure: (rig: Rig) => Promise<Result>,
 ): Promise<Result> {
   const cleanUps: (() => Promise<void>)[] = [];
   try {
-    const host = await hostGitHub(policy, from);
+    const host = await hostGitHub(policy, from, others);
     cleanUps.unshift(host.close);
     const { id, privateKey } = host.sim.app();
     const secret = randomUUID();
     const stack = await startCheckweigh(
-      ["--repo", REPO, "--agents", String(AGENTS), "--runner-command", INSTANT_AGENT],
+      [
+        ...[REPO, ...others].flatMap((repo) => ["--repo", repo]),
+        "--agents",
+        String(AGENTS),
+        "--runner-command",
+        INSTANT_AGENT,
+      ],
       {
         GITHUB_API_URL: host.sim.apiUrl,
         GITHUB_APP_ID: String(id),
@@ -53,8 +61,7 @@ export async function withRig<Result>(
     cleanUps.unshift(() => stack.stop());
     if (webhooks) host.sim.setWebhook({ url: `${stack.dashboardUrl}/api/github/webhook`, secret });
 
-    const instance = JSON.parse(readFileSync(join(stack.dataDir, "instance.json"), "utf8"));
-    const store = createStore({ url: instance.databaseUrl, secret: instance.secret });
+    const store = openStore(stack);
     cleanUps.unshift(() => store.close());
     const until: Rig["until"] = (what, goal, count) =>
       reach(goal, count, async (reached) => {
@@ -70,7 +77,12 @@ export async function withRig<Result>(
   }
 }
 
-async function reach(
+export function openStore({ dataDir }: Stack): Rig["store"] {
+  const instance = JSON.parse(readFileSync(join(dataDir, "instance.json"), "utf8"));
+  return createStore({ url: instance.databaseUrl, secret: instance.secret });
+}
+
+export async function reach(
   goal: number,
   count: () => number | Promise<number>,
   explain: (reached: number) => Promise<string>,
