@@ -28,13 +28,13 @@ export async function readBlockers(api: RepoApi, issues: number[]): Promise<Reco
   return Object.fromEntries(await Promise.all(entries));
 }
 
-export async function openBlockersOf(api: RepoApi, issue: number): Promise<string[]> {
-  const blockers = await readBlockersOf(api, issue);
-  return blockers.flatMap(({ repo, number, state }) => (state === "open" ? [`${repo ?? ""}#${number}`] : []));
+export async function openBlockersOf(api: RepoApi, issue: number): Promise<Blocker[]> {
+  return (await readBlockersOf(api, issue)).filter(({ state }) => state === "open");
 }
 
-export function blockedBy(blockers: string[], issue: number): Refused {
+export function blockedBy(blockers: Blocker[], issue: number): Refused {
+  const names = blockers.map(({ repo, number }) => `${repo ?? ""}#${number}`);
   return new Refused(
-    `Gitea neither closes nor merges #${issue} while it depends on ${blockers.join(", ") || "an open issue"}. Close that, or remove the dependency.`,
+    `Gitea neither closes nor merges #${issue} while it depends on ${names.join(", ") || "an open issue"}. Close that, or remove the dependency.`,
   );
 }

@@ -2,7 +2,7 @@ import type { PullRequest } from "@checkweigh/domain";
 import { titled } from "../drafts";
 import type { PullData } from "../http/shapes";
 import { idOf } from "../ids";
-import { readBlockersOf } from "./blockers";
+import { openBlockersOf } from "./blockers";
 import { readCheckSigns } from "./check-signs";
 import { readStatuses, type Status } from "./checks";
 import { listComments, withReactions } from "./comments";
@@ -33,7 +33,7 @@ export async function toPull(
     readEvents(look, number),
     api.list(`/pulls/${number}/reviews`, ReviewData),
     listComments(look, number).then((all) => withReactions(look, all)),
-    isOpen ? readBlockersOf(api, number).then((all) => all.filter(({ state }) => state === "open")) : [],
+    isOpen ? openBlockersOf(api, number) : [],
   ]);
   const line = firstParents(log);
   const reviews = inOrder(rows, events);
