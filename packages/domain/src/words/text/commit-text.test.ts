@@ -2,6 +2,7 @@ import { expect, it } from "vitest";
 import { inertInCommit, wrap } from "./commit-text";
 
 it.each([
+  ["**Fixes** #5, __closes:__ #6", "**Fixes** issue #5, __closes:__ issue #6"],
   ["Fixes #1, closed: GH-2", "Fixes issue #1, closed: issue GH-2"],
   ["`resolves shop/cart#3`", "`resolves issue shop/cart#3`"],
   ["fi\u200Bxes\n#7", "fixes issue #7"],

@@ -3,7 +3,8 @@ import { COMMON_KEYWORD, COMMON_REFERENCE, printable, SKIPS_CI, withoutBreaks } 
 
 const WIDTH = 72;
 const MENTION = /(?<![\w`./-])@[a-z\d][\w/-]*(?:\.[\w-]+)*/gi;
-const KEYWORD_AND_GAP = new RegExp(`${COMMON_KEYWORD.source}[\\s:]*`, "gi");
+/** With any marks that end the keyword's emphasis, which a word put before them would break. */
+const KEYWORD_AND_GAP = new RegExp(`${COMMON_KEYWORD.source}:?[*_~]{0,3}[\\s:]*`, "gi");
 
 /**
  * Makes untrusted text safe in a commit message or a title, which are not Markdown and last for ever. So it changes
