@@ -221,6 +221,11 @@ test("a change of 36 files is reviewed on a phone, and comments on its lines rea
   const entry = await openEntry(page, "Wide change");
   await expect(rows().first()).toBeHidden();
   await expect(entry.getByRole("group", { name: "its claim" }).locator("strong")).toHaveText("one file each");
+  expect((await stack.api("/inbox")).entries).toContainEqual(
+    expect.objectContaining({
+      claim: "Splits the units into **one file each**, and locks the dependencies.",
+    }),
+  );
   await expect(entry.getByRole("group", { name: "Unanswered" }).locator("strong")).toHaveText("so many");
   await expect(entry).toContainText("36 files changed +620 −0");
   await expect(entry.locator("summary").last()).toContainText(/package-lock.json.*Generated/);

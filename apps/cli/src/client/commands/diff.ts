@@ -8,10 +8,11 @@ export async function diff({ server, args: [given = "", path], options, show }: 
   const id = given.trim();
   if (/^\.*$/.test(id)) throw new UsageError("The id is empty. `checkweigh inbox` lists the ids.");
   const { entries } = await server.call<{ entries: Entry[] }>("GET", "/inbox");
-  const step = entries.find((entry) => entry.id === id)?.step ?? id;
+  const entry = entries.find((one) => one.id === id);
+  const step = entry?.step ?? id;
   const route = `/steps/${encodeURIComponent(step)}/files`;
   const list = await server.call<ChangedFiles>("GET", route);
-  if (path === undefined) return show(list, () => listLines(list));
+  if (path === undefined) return show(list, () => [...listLines(list), ...claimLines(entry?.claim)]);
 
   const file = list.files.find((one) => one.path === path || escaped(one.path) === path);
   if (!file)
@@ -34,6 +35,19 @@ function listLines({ files, totals, conflicts }: ChangedFiles): string[] {
           `It conflicts with its base in ${counted(conflicts.length, "file")}, so these are the branch's own changes.`,
         ]
       : []),
+  ];
+}
+
+/** Each line is marked, so that none can pass for one of ours. */
+function claimLines(claim: Entry["claim"]): string[] {
+  if (!claim) return [];
+  return [
+    "",
+    "The agent says, unchecked:",
+    ...claim
+      .trim()
+      .split(/\r?\n/)
+      .map((line) => `  > ${line}`),
   ];
 }
 

@@ -33,6 +33,8 @@ export interface Entry {
   risk: string | null;
   summary: string;
   proof: string | null;
+  /** An older server leaves it out. */
+  claim?: string | null;
   step: string | null;
   verbs: string[];
 }

@@ -1,7 +1,8 @@
 import { MAX_ANSWER_LENGTH, VERBS, type InboxRow } from "@checkweigh/domain";
 import type { Answer } from "@checkweigh/engine";
 import { z } from "zod";
-import { proofFor, readProof } from "../../views/proof";
+import { readBackground } from "../../views/background";
+import { proofFor } from "../../views/proof";
 import { refusalError } from "../http/errors";
 import { route, type Call } from "../http/route";
 import { Answered, Entry } from "../shapes/all";
@@ -15,10 +16,11 @@ async function answer({ operations, actor }: Call, given: Answer): Promise<Answe
   return { id: given.id, verb: given.verb, summary: answered.entry?.summary ?? null };
 }
 
-async function verdictFor({ store }: Call, { kind, stream, step }: InboxRow): Promise<string | null> {
-  if (kind !== "approval" || !step) return null;
-  const [item, row] = await Promise.all([store.item(stream), store.step(step)]);
-  return proofFor(row?.step.plan, await readProof(store, item))?.report?.verdict ?? null;
+async function evidenceFor({ store }: Call, entry: InboxRow): Promise<Pick<Entry, "proof" | "claim">> {
+  if (entry.kind !== "approval" || !entry.step) return { proof: null, claim: null };
+  const [item, row] = await Promise.all([store.item(entry.stream), store.step(entry.step)]);
+  const { proof, claim } = await readBackground(store, entry, item);
+  return { proof: proofFor(row?.step.plan, proof)?.report?.verdict ?? null, claim };
 }
 
 export const inboxRoutes = [
@@ -31,7 +33,7 @@ export const inboxRoutes = [
     output: z.object({ entries: z.array(Entry) }),
     handle: async (call) => ({
       entries: await Promise.all(
-        (await call.store.inbox()).map(async (entry) => ({ ...entry, proof: await verdictFor(call, entry) })),
+        (await call.store.inbox()).map(async (entry) => ({ ...entry, ...(await evidenceFor(call, entry)) })),
       ),
     }),
   }),

@@ -13,6 +13,10 @@ export const Entry = z.object({
     .string()
     .nullable()
     .describe("The verdict of the proof of the commit that it would merge. Null until there is one."),
+  claim: z
+    .string()
+    .nullable()
+    .describe("For an approval, the agent's own summary of its work, in Markdown. Nothing has checked it."),
   step: z.string().nullable(),
   verbs: z.array(z.string()).describe("What may be answered."),
   since: z.string(),
