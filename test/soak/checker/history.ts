@@ -10,6 +10,7 @@ export interface Merged {
 /** A mirror of one repository, with the heads of its pull requests. Every merge in it is a squash. */
 export class History {
   private readonly trees = new Map<string, string>();
+  private readonly lines = new Map<string, string[]>();
 
   constructor(private readonly folder: string) {}
 
@@ -28,6 +29,14 @@ export class History {
     const tree = this.trees.get(commit) ?? this.git("rev-parse", `${commit}^{tree}`);
     this.trees.set(commit, tree);
     return tree;
+  }
+
+  /** The trees of the commits that `head` has and `base` lacks. */
+  treesBetween(base: string, head: string): string[] {
+    const range = `${base}..${head}`;
+    const trees = this.lines.get(range) ?? this.git("log", "--format=%T", range).split("\n");
+    this.lines.set(range, trees);
+    return trees;
   }
 
   /** The tree that merging them gives; null if they conflict. */

@@ -12,10 +12,16 @@ export function breachesOfItem(log: Log, stream: string, merges: Merge[]): Breac
     (step) => commandOf(step, "git.push") && entriesOf(step, "command.started").length > 0,
   );
   const tree = pushed && commandOf(pushed, "git.push").tree;
+  // A person may have pushed on top of it.
   const carrying = merges.filter(
-    ({ step, heads, history }) =>
+    ({ step, heads, history, parent }) =>
       step.stream === stream ||
-      (repoOf(step.stream) === repoOf(stream) && heads.some((head) => history.treeOf(head) === tree)),
+      (repoOf(step.stream) === repoOf(stream) &&
+        heads.some((head) => history.treesBetween(parent, head).includes(tree))),
+  );
+  const lastHead = entries.findLast(({ event }) => event.type === "branch.headSeen")?.event.sha;
+  const lacksLastPush = carrying.some(
+    ({ step, heads }) => step.stream !== stream && !heads.includes(lastHead),
   );
   const reports: Json[] = steps.flatMap((step) =>
     entriesOf(step, "run.ended").map(({ event }) => event.report),
@@ -31,6 +37,7 @@ export function breachesOfItem(log: Log, stream: string, merges: Merge[]): Breac
       "nothing-is-silent",
       outcome !== "merged" && carrying.length > 0 && "it is in git, and is not called merged",
     ],
+    ["nothing-is-silent", lacksLastPush && "its train left its last push behind"],
     ["one-tree", carrying.length > 1 && "it was merged twice"],
     [
       "nothing-is-silent",
