@@ -9,14 +9,14 @@ const chromium = (process.env.PATH ?? "")
   .map((folder) => join(folder, "chromium"))
   .find((path) => existsSync(path));
 
-const IDLE = "sleep.spec.ts";
+const IDLE = ["sleep.spec.ts", "soak.spec.ts"];
 const skipped = process.env.CHECKWEIGH_SKIP_LONG_TESTS ? LONG_TESTS : [];
 
 export default defineConfig({
   projects: [
-    // It spends nearly all its time with every process stopped, so it runs beside the others.
+    // These spend most of their time waiting out a sleep, an outage or a timetable, so they run beside the others.
     { name: "idle", testDir: "test/e2e", testMatch: IDLE, workers: 1 },
-    { name: "e2e", testDir: "test/e2e", testIgnore: [IDLE, ...skipped], workers: 2 },
+    { name: "e2e", testDir: "test/e2e", testIgnore: [...IDLE, ...skipped], workers: 2 },
     { name: "release", testDir: "test/release" },
   ],
   testMatch: "*.spec.ts",

@@ -54,7 +54,7 @@ export const LONG_TESTS = [
   ...scenarios("honest-clone", "repeated-errors", "trust", "wording"),
   ...e2e("trust"),
   // Crashes
-  ...e2e("crash", "sleep", "start", "workers"),
+  ...e2e("crash", "sleep", "soak", "start", "workers"),
   // Stories on a real Gitea
   ...e2e("gitea-kills", "gitea-stories"),
   // Packaging, deploying and a released data folder

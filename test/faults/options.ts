@@ -15,7 +15,7 @@ export interface Options {
 
 const MAX_SEED = 2 ** 32 - 1;
 
-function whole(name: string, text: string, low: number, high: number): number {
+export function whole(name: string, text: string, low: number, high: number): number {
   if (/^\d+$/.test(text) && Number(text) >= low && Number(text) <= high) return Number(text);
   throw new Error(`--${name} takes a whole number from ${low} to ${high}, not "${text}".`);
 }

@@ -1,5 +1,6 @@
 import { statfsSync } from "node:fs";
 import { parseArgs } from "node:util";
+import { whole } from "../faults/options";
 
 export const USAGE =
   "Usage: npm run soak -- [--issues COUNT] [--seed SEED] [--outage SECONDS] [--disk FOLDER]";
@@ -14,11 +15,7 @@ export interface Options {
 }
 
 const MAX_DISK_GB = 8;
-
-function whole(name: string, text: string): number {
-  if (/^[1-9]\d{0,6}$/.test(text)) return Number(text);
-  throw new Error(`--${name} takes a whole number from 1 to 9999999, not "${text}".`);
-}
+const MOST = 9_999_999;
 
 export function readOptions(args: string[]): Options {
   const { values } = parseArgs({
@@ -37,9 +34,9 @@ export function readOptions(args: string[]): Options {
       `The soak fills the file system of ${disk}, so it must be one of its own, of at most ${MAX_DISK_GB} GB.`,
     );
   return {
-    issues: whole("issues", values.issues),
-    seed: whole("seed", values.seed),
-    outageMs: whole("outage", values.outage) * 1000,
+    issues: whole("issues", values.issues, 1, MOST),
+    seed: whole("seed", values.seed, 1, MOST),
+    outageMs: whole("outage", values.outage, 1, MOST) * 1000,
     disk,
   };
 }
