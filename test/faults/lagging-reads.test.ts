@@ -95,6 +95,34 @@ it("answers a command on a finished issue once shadow mode has ended", async () 
   expect(hub.site.issues[1].comments.at(-1).body).toContain("`/retry` was not done");
 });
 
+describe("an error that ends an item's wait", () => {
+  /** The item waits in shadow mode, with no timer. Each look that follows fails after `ms`. */
+  async function failingAfter(ms) {
+    const { world, engine, loop } = await open();
+    await setShadow(engine, ADMIN, REPO, true);
+    while ((await loop.plan(ITEM)).do !== "wait");
+    world.tables.takeOutbox();
+    engine.forge.repo().readIssue = async () => {
+      world.time.ms += ms;
+      throw new Unavailable("GitHub answered 503.");
+    };
+    return async () => {
+      await loop.plan(ITEM);
+      return world.tables.takeOutbox();
+    };
+  }
+
+  it("wakes the item once if the workflow may have given up on the look", async () => {
+    const look = await failingAfter(12_000);
+    expect([await look(), await look(), await look()]).toEqual([[ITEM], [], []]);
+  });
+
+  it("wakes nothing if the look was quick", async () => {
+    const look = await failingAfter(100);
+    expect(await look()).toEqual([]);
+  });
+});
+
 describe("a read that lags", () => {
   it("does not lose the start of an issue", async () => {
     const scene = await open();

@@ -9,36 +9,39 @@ import {
   plus,
   repoId,
   repoStream,
+  type Instant,
   type ItemState,
   type Wait,
 } from "@checkweigh/domain";
 import { lagOf, type Engine } from "../engine";
 import { loadAlarms, noteFailure, noteRecovery } from "../health/alarms";
-import { sendToItem } from "../log/send";
+import { send, sendToItem } from "../log/send";
 import { Conflict, Gone } from "../ports/failures";
 import type { Loaded } from "../ports/store";
 import { endOwnWork } from "../repo/disconnected";
 import { pauseFor, whyPaused } from "../repo/pause";
 import { waitAfter } from "./error-wait";
 import { PLAN, waitUntil, type Next } from "./next";
+import { wakingIfOvertaken } from "./overtaken";
 
 type Work = (loaded: Loaded<ItemState>) => Promise<Next>;
 
 /** Does one activity's work on an item, and turns whatever stops it into a wait with a reason. */
 export async function guard(engine: Engine, item: string, work: Work): Promise<Next> {
   const source = { about: "item", item } as const;
+  const began = engine.clock.now();
   try {
     const [loaded, alarms] = await Promise.all([engine.store.load(itemStream, item), loadAlarms(engine)]);
     let next: Next;
     try {
-      next = await attempt(engine, item, loaded, work);
+      next = await attempt(engine, item, began, loaded, work);
     } catch (error) {
       // The work may have begun the item's stream.
       const { state } = await engine.store.load(itemStream, item);
       const { step } = loaded.state;
       const wait = waitAfter(error, state, alarms, engine.clock.now());
       if (wait.reason === "fault" || (wait.isError && !state.token)) engine.onFault?.(error, item);
-      next = await waitOn(engine, item, wait, isUnderWay(step) ? step.id : undefined);
+      next = await waitOn(engine, item, wait, isUnderWay(step) ? step.id : undefined, began);
       if (!state.token) {
         if (wait.isError) await noteFailure(engine, source, error);
         return next;
@@ -54,7 +57,13 @@ export async function guard(engine: Engine, item: string, work: Work): Promise<N
 }
 
 /** Deals with what ends or pauses the work. Any other error is thrown. */
-async function attempt(engine: Engine, item: string, loaded: Loaded<ItemState>, work: Work): Promise<Next> {
+async function attempt(
+  engine: Engine,
+  item: string,
+  began: Instant,
+  loaded: Loaded<ItemState>,
+  work: Work,
+): Promise<Next> {
   const { state } = loaded;
   const { state: repo } = await engine.store.load(repoStream, repoId(state.key.repo));
   if (!repo.isConnected) {
@@ -66,14 +75,13 @@ async function attempt(engine: Engine, item: string, loaded: Loaded<ItemState>, 
     kindOf(state.key).holdsQueuePlace?.(state) && !repo.pause ? null : await whyPaused(engine, repo);
   if (pause && !mustOutlastPause(state)) return { do: "done" };
   if (pause) {
-    const next = await waitOn(engine, item, pausedWait(pause));
+    const next = await waitOn(engine, item, pausedWait(pause), undefined, began);
     // A pause that ended just before this wait was recorded has not woken it.
     return (await whyPaused(engine, (await engine.store.load(repoStream, repoId(repo.name))).state))
       ? next
       : PLAN;
   }
 
-  const began = engine.clock.now();
   try {
     return await work(loaded);
   } catch (error) {
@@ -83,7 +91,13 @@ async function attempt(engine: Engine, item: string, loaded: Loaded<ItemState>, 
       // A read that lags can be from before the item was made.
       const shownBy = state.startedAt && plus(state.startedAt, lagOf(engine));
       if (shownBy && isAfter(shownBy, began))
-        return waitOn(engine, item, gitHubWait(moment, "The forge does not show it yet.", shownBy));
+        return waitOn(
+          engine,
+          item,
+          gitHubWait(moment, "The forge does not show it yet.", shownBy),
+          undefined,
+          began,
+        );
       await sendToItem(engine, item, { type: "vanish", notice: `${error.message} Work on it has ended.` });
       return { do: "done" };
     }
@@ -102,9 +116,18 @@ function mustOutlastPause(state: ItemState): boolean {
 
 const UNTRACKED_RETRY_MS = 2000;
 
-/** `during` is the step that met the obstacle. If that is over, the item is planned again instead. */
-export async function waitOn(engine: Engine, item: string, wait: Wait, during?: string): Promise<Next> {
-  const { state, refusal } = await sendToItem(engine, item, {
+/**
+ * `during` is the step that met the obstacle. If that is over, the item is planned again instead. `began` is when the
+ * activity began.
+ */
+export async function waitOn(
+  engine: Engine,
+  item: string,
+  wait: Wait,
+  during?: string,
+  began: Instant | null = null,
+): Promise<Next> {
+  const { state, refusal } = await send(engine, wakingIfOvertaken(engine, began), item, {
     type: "wait",
     id: engine.ids.next(),
     wait,

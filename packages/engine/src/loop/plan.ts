@@ -3,11 +3,11 @@ import {
   confidenceFrom,
   deadlineOf,
   gate,
-  itemStream,
   kindOf,
   openRuns,
   pendingVerdicts,
   planNext,
+  type Instant,
   type ItemState,
   type Plan,
   type PlanInput,
@@ -23,6 +23,7 @@ import { watchOwnMerge } from "../repo/watch";
 import { endLostRun } from "../run/end";
 import { guard } from "./guard";
 import { PLAN, resume, waitUntil, type Next } from "./next";
+import { wakingIfOvertaken } from "./overtaken";
 import { showStatus } from "./status";
 
 export async function confidenceIn({ store }: Engine, { key }: ItemState, plan: Plan): Promise<number> {
@@ -36,6 +37,7 @@ export function planItem(
   reading?: Snapshot,
   workflowRun?: string,
 ): Promise<Next> {
+  const began = engine.clock.now();
   return guard(engine, item, async ({ state: before, version }) => {
     const underWay = resume(before);
     if (underWay) return underWay;
@@ -47,7 +49,7 @@ export function planItem(
     const input = await gatherInput(engine, before, reading);
     await watchOwnMerge(engine, input);
     try {
-      return await decide(engine, item, { version, workflowRun }, input);
+      return await decide(engine, item, began, { version, workflowRun }, input);
     } catch (error) {
       if (!(error instanceof Conflict) || error.reason !== "agent" || before.wait?.reason === "agent")
         throw error;
@@ -55,6 +57,7 @@ export function planItem(
       return decide(
         engine,
         item,
+        began,
         { version, workflowRun },
         { ...input, capacity: { ...input.capacity, agent: null } },
       );
@@ -66,6 +69,7 @@ export function planItem(
 async function decide(
   engine: Engine,
   item: string,
+  began: Instant,
   { version, workflowRun }: Pick<Step["input"], "version" | "workflowRun">,
   input: PlanInput,
 ): Promise<Next> {
@@ -96,7 +100,12 @@ async function decide(
   const events = [...facts, ...gate(informed, decision, context)];
   const { state } =
     events.length > 0
-      ? await engine.store.append(itemStream, item, { version, events, at: now, actor: SYSTEM })
+      ? await engine.store.append(wakingIfOvertaken(engine, began), item, {
+          version,
+          events,
+          at: now,
+          actor: SYSTEM,
+        })
       : { state: before };
   const underWay = resume(state);
   // A step with no run is over in a moment, and the status is brought up to date after it.
