@@ -29,9 +29,16 @@ export function watchEdits(world: World): () => void {
     if (versions && versions.length >= VERSIONS_LISTED) edits = edits.filter(shows);
   });
 
-  // And a fourth: a person who abandons an item also ends the step that was putting an edit back.
+  // And a fourth: a person who abandons an item also ends the step that would have found the overwriting, or was
+  // putting the edit back.
   world.on("event", ({ event, after: { step } }) => {
-    if (event.type === "item.finished" && event.outcome === "abandoned" && step?.reopenings)
+    const wasWritingBody =
+      step?.status === "superseded" &&
+      step.plan.commands.some(
+        ({ kind }, index) =>
+          kind === "github.editBody" && (step.reopenings || step.progress[index]?.startedAt),
+      );
+    if (event.type === "item.finished" && event.outcome === "abandoned" && wasWritingBody)
       edits = edits.filter(shows);
   });
 
