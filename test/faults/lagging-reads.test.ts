@@ -1,8 +1,9 @@
 import { issueId, outcomeOf } from "@checkweigh/domain";
 import { createOperations, createLoop, enrol, setShadow, Unavailable } from "@checkweigh/engine";
 import { describe, expect, it } from "vitest";
+import { EVERY_CAPABILITY } from "./ports/github/capabilities";
 import { memoryGitHub } from "./ports/github/github";
-import { CAPABILITIES, REPO } from "./ports/github/hub";
+import { REPO } from "./ports/github/hub";
 import { addLabel, comment, createIssue, removeLabel, setBody } from "./ports/github/issue-writes";
 import { memoryWorkspace } from "./ports/workspace";
 import { scriptedRunners } from "./world/agents";
@@ -16,6 +17,10 @@ const ITEM = issueId(REPO, 1);
 async function open() {
   const world = new World(1, false, {
     rates: {},
+    capabilities: EVERY_CAPABILITY,
+    credential: "app",
+    hasProject: false,
+    requiresSignatures: false,
     lagMs: 5000,
     delivery: "pr",
     queueMs: null,
@@ -38,7 +43,7 @@ async function open() {
   const engine = {
     ...engineOf(world, process),
     store,
-    forge: { capabilities: CAPABILITIES, repo: () => github },
+    forge: { capabilities: EVERY_CAPABILITY, repo: () => github },
     workspace: { repo: () => workspace },
   };
   const loop = createLoop(

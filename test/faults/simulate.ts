@@ -1,6 +1,7 @@
 import { describeEvent, repoId } from "@checkweigh/domain";
 import { enrol } from "@checkweigh/engine";
 import { watchApprovals } from "./invariants/approvals";
+import { watchCapabilities } from "./invariants/capabilities";
 import { watchDivergence } from "./invariants/divergence";
 import { watchEdits } from "./invariants/edits";
 import { checkEnding } from "./invariants/ending";
@@ -46,7 +47,7 @@ export async function simulate(seed: number, isTraced = false): Promise<Report> 
   const world = new World(seed, isTraced);
   world.log(() => JSON.stringify(world.setup));
   world.on("event", ({ stream, event }) => world.log(() => `    ${stream} ${describeEvent(event)}`));
-  for (const watch of [watchLeases, watchApprovals, watchDivergence]) watch(world);
+  for (const watch of [watchLeases, watchApprovals, watchDivergence, watchCapabilities]) watch(world);
   for (const watch of [watchOneTree, watchNoMeansNo, watchOnlyWhatWasSeen]) watch(world);
   const checkCommands = watchNothingIsSilent(world);
   const checkEdits = watchEdits(world);

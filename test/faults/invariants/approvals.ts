@@ -9,7 +9,10 @@ const PROTECTED = /^(\.github\/workflows\/|CODEOWNERS$)/;
 
 /** Read from the commands, never from the plan's hash, which is under test. */
 function substanceOf({ id, plan }: Step): string {
-  const commands = plan.commands.map((command) => ({ ...command, expected: null }));
+  // What is worked out from a command's `edits` holds the time of planning.
+  const commands = plan.commands.map((command) =>
+    "edits" in command && command.edits ? { ...command, expected: null, body: null } : command,
+  );
   return canonical([id, plan.restsOn, commands]);
 }
 

@@ -2,9 +2,14 @@ import { isAgentName, issueId, outcomeOf, parseBody } from "@checkweigh/domain";
 import { REPO, type StoredIssue } from "../ports/github/hub";
 import { POISONED } from "../world/poison";
 import type { World } from "../world/world";
+import { isRecord, recordOf } from "./record";
 
 /** A person who accepts a mismatch in this field has chosen to live with such a double. */
-const SHOWN_IN: Record<string, string> = { comment: "issue.markers", "agent label": "issue.labels" };
+const SHOWN_IN: Record<string, string> = {
+  comment: "issue.markers",
+  record: "issue.markers",
+  "agent label": "issue.labels",
+};
 
 function repeated(values: string[]): string | undefined {
   return values.find((value, index) => values.indexOf(value) !== index);
@@ -54,7 +59,8 @@ function checkOutcome(world: World, { number, state, labels, parent }: StoredIss
     world.fail("stuck", `#${number}${parent ? ", a phase," : ""} is neither over nor in the inbox: ${how}.`);
 }
 
-function checkDoubles(world: World, { number, comments, body, labels }: StoredIssue): void {
+function checkDoubles(world: World, issue: StoredIssue): void {
+  const { number, comments, labels } = issue;
   const { issues, pulls, branches } = world.hub.site;
   const isOwn = (branch: string): boolean => branch.endsWith(`/${number}`);
   const id = issueId(REPO, number);
@@ -64,6 +70,7 @@ function checkDoubles(world: World, { number, comments, body, labels }: StoredIs
   const lastSure = Date.parse(world.tables.items.get(id)?.updatedAt ?? "") - 3 * world.setup.lagMs;
   const doubles = {
     comment: comments.map((comment) => comment.body).filter((text) => !text.startsWith("/")),
+    record: comments.filter(isRecord).map(() => ""),
     "status comment": [
       comments,
       ...Object.values(pulls).flatMap((pull) =>
@@ -77,7 +84,7 @@ function checkDoubles(world: World, { number, comments, body, labels }: StoredIs
     phase: Object.values(issues).flatMap(({ parent, state, title, createdAt }) =>
       parent === number && state === "open" && Date.parse(createdAt) < lastSure ? title : [],
     ),
-    "history row": parseBody(body).historyEntries.map((row) => JSON.stringify(row)),
+    "history row": parseBody(recordOf(world, issue)).historyEntries.map((row) => JSON.stringify(row)),
     "open pull request": Object.values(pulls).flatMap(({ head, state }) =>
       isOwn(head) && state === "open" ? "" : [],
     ),

@@ -4,6 +4,9 @@ import { canonical, type Commit, type Comparison, type DiffSummary } from "@chec
 /** Text by path. */
 export type Files = Record<string, string>;
 
+/** A path and its new text, or null where it is deleted. */
+export type Edit = [path: string, text: string | null];
+
 export interface Merged {
   files: Files;
   conflicts: string[];
@@ -21,6 +24,11 @@ function pathsOf(...trees: Files[]): string[] {
 
 export function changedPaths(before: Files, after: Files): string[] {
   return pathsOf(before, after).filter((path) => before[path] !== after[path]);
+}
+
+export function edited(files: Files, edits: Edit[]): Files {
+  const entries = Object.entries({ ...files, ...Object.fromEntries(edits) });
+  return Object.fromEntries(entries.filter((entry): entry is [string, string] => entry[1] !== null));
 }
 
 /** The new path of each file that moved. A file is one line here, so git would follow it only if it is unchanged. */
@@ -79,6 +87,8 @@ export function mergeFiles(...sides: [base: Files, ours: Files, theirs: Files]):
 
 /** Every commit that anyone has made. Branches are GitHub's. */
 export class Commits {
+  /** Those that the forge made through its API. */
+  readonly signed = new Set<string>();
   /** `ancestry` holds the commit itself and all before it, newest first. */
   private readonly all = new Map<
     string,

@@ -1,5 +1,14 @@
 import type { ForgeWrites, RepoWorkspace, Unpublished, Worktree } from "@checkweigh/engine";
-import { changedPaths, mergeFiles, summarise, treeOf, type Commits, type Files } from "./git";
+import {
+  changedPaths,
+  edited,
+  mergeFiles,
+  summarise,
+  treeOf,
+  type Commits,
+  type Edit,
+  type Files,
+} from "./git";
 import { partly } from "./partial";
 
 /** The files of each worktree, by its path. */
@@ -10,6 +19,10 @@ function patchOf(before: Files, after: Files): Uint8Array {
   return Buffer.from(changes.length > 0 ? JSON.stringify(changes) : "");
 }
 
+function editsIn(patch: Uint8Array): Edit[] {
+  return JSON.parse(Buffer.from(patch).toString() || "[]") as Edit[];
+}
+
 /** One repository's workspace in memory. A push is a compare-and-set on `remote`. */
 export function memoryWorkspace(
   commits: Commits,
@@ -17,9 +30,7 @@ export function memoryWorkspace(
   remote: Pick<ForgeWrites, "moveBranch">,
 ): RepoWorkspace {
   function filesOf({ base, patch }: Unpublished): Files {
-    const changes = JSON.parse(Buffer.from(patch).toString() || "[]") as [string, string | null][];
-    const entries = Object.entries({ ...commits.files(base), ...Object.fromEntries(changes) });
-    return Object.fromEntries(entries.filter((entry): entry is [string, string] => entry[1] !== null));
+    return edited(commits.files(base), editsIn(patch));
   }
 
   function commit(changes: Unpublished, message: string): string {
@@ -68,6 +79,12 @@ export function memoryWorkspace(
       await remote.moveBranch(branch, replaces, sha);
       return sha;
     },
+    listChanges: async ({ patch }) =>
+      editsIn(patch).map(([path, text]) => ({
+        path,
+        mode: "100644",
+        content: text === null ? null : Buffer.from(text),
+      })),
     origin: async (defaultBranch) => ({ url: "", defaultBranch, refs: {} }),
     async checkout(path, from) {
       const files = start(from);

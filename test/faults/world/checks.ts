@@ -1,4 +1,6 @@
 import { MINUTE, SECOND, type Check } from "@checkweigh/domain";
+import { reportCheck } from "../ports/github/checks";
+import { MAIN } from "../ports/github/hub";
 import { passesTests } from "./agents";
 import type { Setup } from "./setup";
 import type { Web } from "./web";
@@ -11,22 +13,34 @@ export function checksOf({ checksMs, lateCheck }: Setup): string[] {
 }
 
 /** Returns the way to start the checks on each open pull request's head that has had none. */
-export function continuousIntegration({ hub, time, random, setup, maintainer }: World, web: Web): () => void {
-  const started = new Set<string>();
+export function continuousIntegration(world: World, web: Web): () => void {
+  const { hub, time, random, setup, maintainer } = world;
+  /** The branch on which each commit's checks began. */
+  const started = new Map<string, string>();
   const report = (sha: string, name: string, status: Check["status"]): void =>
-    hub.write(maintainer, ({ site }) => void (site.checks[sha] = { ...site.checks[sha], [name]: status }));
+    hub.write(maintainer, (scope) => reportCheck(scope, sha, name, status));
   if (setup.lateCheck === "usual")
     hub.write(maintainer, ({ site }) => void (site.usualChecks = checksOf(setup)));
+
+  function finish(sha: string, name: string, branch: string): void {
+    const passes = passesTests(hub.commits.files(sha)) && !world.strikes("checkFlakes");
+    world.log(() => `${name} ${passes ? "passes" : "fails"} on ${branch}: ${sha.slice(0, 7)}`);
+    report(sha, name, passes ? "passed" : "failed");
+    web.sendWebhook([{ kind: "branch", name: branch, isDefault: branch === MAIN }]);
+  }
+
+  world.on("landed", ({ method, args: [runId] }) => {
+    if (method !== "rerunFailedJobs") return;
+    const [sha = "", name = ""] = String(runId).split(" ");
+    time.after(random.between(2, setup.checksMs ?? 2), () => finish(sha, name, started.get(sha) ?? ""));
+  });
 
   return () => {
     if (setup.checksMs === null) return;
     for (const { state, headSha, head } of Object.values(hub.site.pulls)) {
       if (state !== "open" || started.has(headSha)) continue;
-      started.add(headSha);
-      const end = (name: string) => (): void => {
-        report(headSha, name, passesTests(hub.commits.files(headSha)) ? "passed" : "failed");
-        web.sendWebhook([{ kind: "branch", name: head, isDefault: false }]);
-      };
+      started.set(headSha, head);
+      const end = (name: string) => (): void => finish(headSha, name, head);
       const ms = random.between(2, setup.checksMs);
       if (setup.lateCheck === "queued") time.after(0, () => report(headSha, "e2e", "queued"));
       time.after(ms / 2, () => report(headSha, "ci", "pending"));

@@ -40,6 +40,7 @@ const HARSH = {
   baseMoves: 0.02,
   baseMovesFile: 0.02,
   baseRewritten: 0.01,
+  checkFlakes: 0.15,
   agentHangs: 0.08,
   agentLies: 0.15,
   agentChangesNothing: 0.12,

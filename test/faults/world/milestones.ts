@@ -19,6 +19,13 @@ export const MILESTONES = [
   "checksPassedSaid",
   "testsPassedSaid",
   "mergedBesidePoison",
+  "mergedOnGitea",
+  "mergedWithoutEditHistory",
+  "mergedWithoutDrafts",
+  "mergedSigned",
+  "blockedAsUnsupported",
+  "projectStatusSet",
+  "checksRerun",
 ] as const;
 
 export type Milestone = (typeof MILESTONES)[number];

@@ -122,6 +122,7 @@ export function gitHubOf(world: World, process: Process): ForgeRepo {
   }
 
   return intercept(memoryGitHub(hub, view, send), async (method, call, args) => {
+    world.emit("calling", { method, args });
     await process.sleep(random.between(10, 150));
     if (world.strikes("rateLimit")) world.rateLimitedUntil = time.ms + random.between(SECOND, 90 * SECOND);
     if (time.ms < world.rateLimitedUntil)

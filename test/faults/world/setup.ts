@@ -1,7 +1,8 @@
-import { MINUTE, SECOND } from "@checkweigh/domain";
+import { MINUTE, SECOND, type Capabilities } from "@checkweigh/domain";
 import type { Files } from "../ports/git";
 import type { Random } from "../time/random";
 import { chooseRates, type Rates } from "./faults";
+import { chooseCapabilities } from "./forges";
 
 /** What an issue's agent does when no fault strikes. */
 export type Task = "plain" | "todos" | "question" | "conflict" | "docs" | "protected" | "proposal" | "phases";
@@ -14,6 +15,7 @@ export const DOCS = "docs/ci.yml";
 /** All that a seed decides before its world begins. */
 export interface Setup {
   mode: "liveness" | "safety";
+  capabilities: Capabilities;
   tasks: Task[];
   agents: number;
   /** With a token, the maintainer and Checkweigh share a login. */
@@ -26,6 +28,10 @@ export interface Setup {
   reviews: "none" | "advisory" | "counted";
   /** What goes wrong with the first issue for ever, and from when. */
   poison: { kind: (typeof POISONS)[number]; fromMs: number } | null;
+  /** The policy names a project, whether or not the forge has any. */
+  hasProject: boolean;
+  /** No worker has a key, so only the forge can sign, and only for an App. */
+  requiresSignatures: boolean;
   hasTests: boolean;
   hasWebhooks: boolean;
   /** The longest that checks take; null where there is no CI. */
@@ -52,8 +58,8 @@ const TASKS: Task[] = [
   "proposal",
 ];
 
-function chooseTasks(random: Random, hasSeveral: boolean, isTrain: boolean): Task[] {
-  if (!hasSeveral && random.chance(0.03)) return ["phases"];
+function chooseTasks(random: Random, hasSeveral: boolean, isTrain: boolean, maySplit: boolean): Task[] {
+  if (!hasSeveral && maySplit && random.chance(0.05)) return ["phases"];
   if (random.chance(isTrain ? 0.15 : 0.04)) return ["conflict", "conflict"];
   const count = !hasSeveral && random.chance(0.85) ? 1 : random.pick([2, 2, 2, 3]);
   return Array.from({ length: count }, () => random.pick(TASKS));
@@ -63,22 +69,31 @@ export function chooseSetup(random: Random): Setup {
   const isMild = random.chance(0.3);
   const delivery = random.chance(0.2) ? "train" : "pr";
   const isPoisoned = isMild && random.chance(0.2);
+  const capabilities = chooseCapabilities(random);
+  const credential = random.pick(["app", "token"]);
+  // In liveness mode nothing is asked for that the forge cannot do.
+  const maySign = !isMild || (capabilities.apiCommits && credential === "app");
   return {
     mode: isMild ? "liveness" : "safety",
+    capabilities,
     tasks: chooseTasks(
       random,
       isPoisoned || (delivery === "train" && random.chance(0.5)),
       delivery === "train",
+      !isMild || capabilities.subIssues,
     ),
     agents: random.between(1, 2),
-    credential: random.pick(["app", "token"]),
+    credential,
     merge: random.pick(["high", "high", "low"]),
     delivery,
-    queueMs: random.chance(0.3) ? random.pick([5 * SECOND, 5 * MINUTE, 5 * MINUTE]) : null,
+    queueMs:
+      capabilities.queue && random.chance(0.45) ? random.pick([5 * SECOND, 5 * MINUTE, 5 * MINUTE]) : null,
     reviews: random.pick(["none", "none", "none", "advisory", "counted"]),
     poison: isPoisoned
       ? { kind: random.pick(POISONS), fromMs: random.between(0, random.pick([10 * SECOND, MINUTE])) }
       : null,
+    hasProject: random.chance(0.15),
+    requiresSignatures: maySign && random.chance(0.1),
     hasTests: random.chance(0.5),
     hasWebhooks: random.chance(0.6),
     checksMs: random.pick([null, 20, 20, 30 * SECOND]),
@@ -89,11 +104,12 @@ export function chooseSetup(random: Random): Setup {
   };
 }
 
-export function policyOf({ merge, hasTests, delivery, reviews }: Setup): string {
+export function policyOf({ merge, hasTests, delivery, reviews, hasProject }: Setup): string {
   return [
     `risk: { merge: ${merge} }`,
     `tests: [${hasTests ? "check" : ""}]`,
     `delivery: ${delivery}`,
+    ...(hasProject ? ["project: { number: 1 }"] : []),
     "train: { minutes: 0.25 }",
     `merge: { countGitHubApproval: ${reviews === "counted"} }\n`,
   ].join("\n");

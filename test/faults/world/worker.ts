@@ -8,7 +8,6 @@ import {
   type OperationsStore,
   type Workspace,
 } from "@checkweigh/engine";
-import { CAPABILITIES } from "../ports/github/hub";
 import { partly } from "../ports/partial";
 import { memoryWorkspace, type Disk } from "../ports/workspace";
 import { scriptedRunners, type Memory } from "./agents";
@@ -26,6 +25,8 @@ const SETTINGS = readSettings({
   CHECKWEIGH_PACING: "false",
   GITHUB_TOKEN: "unused",
 });
+
+const APP = { kind: "app", id: "1", privateKey: "unused" } as const;
 
 export interface Worker {
   process: Process;
@@ -61,11 +62,15 @@ export function engineOf(
   );
   return {
     store: storeOf(world, process),
-    forge: { capabilities: CAPABILITIES, repo: () => github },
+    forge: { capabilities: world.setup.capabilities, repo: () => github },
     workspace: partly<Workspace>("Workspace", { repo: () => workspace }),
     clock: { now: () => world.time.now(), sleep: (ms) => process.sleep(ms) },
     ids: { next: () => world.nextId() },
-    settings: { ...SETTINGS, CHECKWEIGH_LAG_SECONDS: world.setup.lagMs / 1000 },
+    settings: {
+      ...SETTINGS,
+      CHECKWEIGH_LAG_SECONDS: world.setup.lagMs / 1000,
+      ...(world.setup.credential === "app" && { credential: APP }),
+    },
     onFault: (error) => reportError(world, error),
   };
 }

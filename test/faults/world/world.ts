@@ -49,6 +49,8 @@ export interface No {
 interface Happenings {
   wake: null;
   event: ItemCommit;
+  /** Checkweigh is calling the forge's port. */
+  calling: { method: string; args: unknown[] };
   /** A write of Checkweigh's is about to reach GitHub. */
   arriving: SentWrite;
   landed: SentWrite;
@@ -122,7 +124,12 @@ export class World {
   ) {
     this.random = new Random(seed);
     this.setup = { ...chooseSetup(this.random), ...fixed };
-    this.hub = new Hub(this.time, filesOf(this.setup), this.setup.queueMs !== null);
+    const { capabilities, queueMs, requiresSignatures } = this.setup;
+    this.hub = new Hub(this.time, filesOf(this.setup), {
+      capabilities,
+      hasMergeQueue: queueMs !== null,
+      requiresSignatures,
+    });
     const isShared = this.setup.credential === "token";
     this.maintainer = {
       login: "maintainer",

@@ -2,6 +2,7 @@ import { issueId, MINUTE, parseItemId } from "@checkweigh/domain";
 import { REPO, type StoredIssue } from "../../ports/github/hub";
 import { POISONED } from "../../world/poison";
 import type { World } from "../../world/world";
+import { recordOf } from "../record";
 
 const LAW = "nothing-is-silent";
 
@@ -53,7 +54,7 @@ function watchWork(world: World): void {
       }
       const unearned = run.todos.find(
         (todo) =>
-          issue.body.includes(`[x] ${todo}`) &&
+          recordOf(world, issue).includes(`[x] ${todo}`) &&
           !runs.some((other) => isKept(other) && other.todos.includes(todo)),
       );
       if (unearned)

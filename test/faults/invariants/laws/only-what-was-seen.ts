@@ -19,7 +19,7 @@ export function watchOnlyWhatWasSeen(world: World): void {
       return;
     world.reached.add("checksPassedSaid");
     const sha = event.plan.restsOn.head ?? "";
-    const unmet = checksOf(setup).find((name) => hub.site.checks[sha]?.[name] !== "passed");
+    const unmet = checksOf(setup).find((name) => hub.site.checks[sha]?.[name]?.status !== "passed");
     if (unmet || setup.checksMs === null)
       world.fail(LAW, `“${event.plan.summary}” says that the checks passed, and ${unmet ?? "any"} has not.`);
   });

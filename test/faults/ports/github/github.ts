@@ -1,5 +1,6 @@
 import type { ForgeRepo, ForgeWrites } from "@checkweigh/engine";
 import { partly } from "../partial";
+import { rerunFailedJobs } from "./checks";
 import type { Hub, Scope, Version } from "./hub";
 import {
   addBlocker,
@@ -13,8 +14,18 @@ import {
   removeLabel,
   setBody,
   setIssueState,
+  setProjectField,
 } from "./issue-writes";
-import { dequeue, enqueue, merge, moveBranch, openPull, setDraft, updatePull } from "./pull-writes";
+import {
+  createCommit,
+  dequeue,
+  enqueue,
+  merge,
+  moveBranch,
+  openPull,
+  setDraft,
+  updatePull,
+} from "./pull-writes";
 import { reads } from "./reads";
 import { replyToThread, requestReviews, withdrawReviewRequests } from "./review-writes";
 
@@ -34,13 +45,14 @@ const EDITS: Edits = {
     setBody,
     setIssueState,
     addBlocker,
+    setProjectField,
     comment,
     editComment,
     deleteComment,
     react,
   },
-  ...{ moveBranch, openPull, updatePull, setDraft, merge, enqueue, dequeue },
-  ...{ requestReviews, withdrawReviewRequests, replyToThread },
+  ...{ createCommit, moveBranch, openPull, updatePull, setDraft, merge, enqueue, dequeue },
+  ...{ requestReviews, withdrawReviewRequests, replyToThread, rerunFailedJobs },
 };
 
 export interface Write {

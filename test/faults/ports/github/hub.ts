@@ -2,40 +2,36 @@ import type { Capabilities, Check, Instant, Issue, Person, PullRequest } from "@
 import type { Change } from "@checkweigh/engine";
 import { produce } from "immer";
 import { Commits, type Files } from "../git";
+import { EVERY_CAPABILITY } from "./capabilities";
 
 export const REPO = "acme/shop";
 export const MAIN = "main";
 
-/** The simulated worlds have no discussions, projects, jobs of the forge's own CI or signed commits. */
-export const CAPABILITIES: Capabilities = {
-  editHistory: true,
-  subIssues: true,
-  threads: true,
-  queue: true,
-  rerun: false,
-  drafts: true,
-  discussions: false,
-  projects: false,
-  closeReasons: true,
-  apiCommits: false,
-  ciPaths: [".github/workflows"],
-  closing: { keywords: ["closes"], references: ["#"] },
-  writeLimits: [],
-};
-
 export type StoredIssue = Omit<Issue, "subIssues" | "blockedBy"> & { blockers: number[] };
 export type StoredPull = Omit<PullRequest, "mergeState" | "checks" | "checkSigns"> & { head: string };
 
+/** The latest try at a check. */
+export interface Job {
+  status: Check["status"];
+  reruns: number;
+}
+
+/** What never changes in a world. */
+export interface Traits {
+  capabilities: Capabilities;
+  hasMergeQueue: boolean;
+  requiresSignatures: boolean;
+}
+
 /** All that the repository holds at one moment. */
-export interface Site {
+export interface Site extends Traits {
   issues: Record<number, StoredIssue>;
   pulls: Record<number, StoredPull>;
   branches: Record<string, string>;
   /** By commit, and then by name. */
-  checks: Record<string, Record<string, Check["status"]>>;
+  checks: Record<string, Record<string, Job>>;
   /** The checks that pull requests had before the world began. */
   usualChecks: string[];
-  hasMergeQueue: boolean;
 }
 
 export interface Scope {
@@ -69,13 +65,13 @@ export class Hub {
   constructor(
     private readonly clock: { ms: number; now(): Instant },
     files: Files,
-    hasMergeQueue = false,
+    traits: Traits = { capabilities: EVERY_CAPABILITY, hasMergeQueue: false, requiresSignatures: false },
   ) {
     const branches = { [MAIN]: this.commits.add([], files, "Initial commit") };
     this.latest = {
       index: 0,
       ms: -Infinity,
-      site: { issues: {}, pulls: {}, branches, checks: {}, usualChecks: [], hasMergeQueue },
+      site: { issues: {}, pulls: {}, branches, checks: {}, usualChecks: [], ...traits },
       changes: [],
     };
     this.versions = [this.latest];

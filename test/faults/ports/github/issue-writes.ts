@@ -66,9 +66,11 @@ export function removeLabel(scope: Scope, number: number, label: string): void {
 export function setBody(scope: Scope, number: number, body: string): void {
   const issue = issueOf(scope, number);
   if (issue.body === body) return;
-  if (issue.versions.length === 0)
-    issue.versions.push({ editor: issue.author, at: issue.createdAt, body: issue.body });
-  issue.versions.push({ editor: scope.by, at: scope.at, body });
+  if (scope.site.capabilities.editHistory) {
+    if (issue.versions.length === 0)
+      issue.versions.push({ editor: issue.author, at: issue.createdAt, body: issue.body });
+    issue.versions.push({ editor: scope.by, at: scope.at, body });
+  }
   issue.body = body;
   touch(scope, issue);
 }
@@ -77,7 +79,7 @@ export function setIssueState(scope: Scope, number: number, as: "open" | "comple
   const issue = issueOf(scope, number);
   const state = as === "open" ? "open" : "closed";
   if (issue.state === state) return;
-  Object.assign(issue, { state, notPlanned: as === "notPlanned" });
+  Object.assign(issue, { state, notPlanned: as === "notPlanned" && scope.site.capabilities.closeReasons });
   touch(scope, issue, entry(scope, state === "open" ? "reopened" : "closed"));
 }
 
@@ -86,6 +88,18 @@ export function addBlocker(scope: Scope, number: number, blockerId: string): voi
   if (issue.blockers.includes(Number(blockerId))) throw new Refused("That dependency exists already.");
   issue.blockers.push(Number(blockerId));
   touch(scope, issue);
+}
+
+export function setProjectField(
+  { site }: Scope,
+  nodeId: string,
+  project: number,
+  field: string,
+  option: string,
+): void {
+  const issue = Object.values(site.issues).find((one) => one.nodeId === nodeId);
+  if (!issue) throw new Refused(`There is no node ${nodeId}.`);
+  (issue.projectFields[project] ??= {})[field] = option;
 }
 
 export function newComment({ nextId, by, at }: Scope, body: string): Comment {

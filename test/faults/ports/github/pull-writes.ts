@@ -1,5 +1,5 @@
-import { Refused } from "@checkweigh/engine";
-import type { Files } from "../git";
+import { Refused, type NewCommit } from "@checkweigh/engine";
+import { edited, type Edit, type Files } from "../git";
 import { MAIN, REPO, type Scope, type StoredPull } from "./hub";
 import { entry, setIssueState } from "./issue-writes";
 
@@ -34,6 +34,13 @@ export function moveBranch(scope: Scope, branch: string, from: string | null, to
   if (!pull) return;
   change(scope, pull, to ? { headSha: to } : { state: "closed" });
   if (!to) pull.timeline.push(entry(scope, "closed"), entry(scope, "branchDeleted"));
+}
+
+export function createCommit({ commits }: Scope, { parents, changes, message }: NewCommit): string {
+  const edits = changes.map(({ path, content }): Edit => [path, content && Buffer.from(content).toString()]);
+  const sha = commits.add(parents, edited(commits.files(parents[0] ?? ""), edits), message);
+  commits.signed.add(sha);
+  return sha;
 }
 
 export function openPull(

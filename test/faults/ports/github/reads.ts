@@ -10,7 +10,8 @@ import {
 } from "@checkweigh/domain";
 import { Gone, type Change, type ForgeReads, type PollWatch } from "@checkweigh/engine";
 import { promised } from "../partial";
-import { CAPABILITIES, MAIN, REPO, type Hub, type Site, type StoredPull, type Version } from "./hub";
+import { checksOn } from "./checks";
+import { MAIN, REPO, type Hub, type Site, type StoredPull, type Version } from "./hub";
 
 export const VERSIONS_LISTED = 30;
 
@@ -53,6 +54,7 @@ export function reads(hub: Hub, view: () => Version): Partial<ForgeReads> {
     }),
     readAccount: promised(() => ({ name: "checkweigh[bot]", email: "checkweigh@example.com" })),
     readPullBody: promised((number) => view().site.pulls[number]?.body ?? ""),
+    readJobLog: promised((job) => `Job ${job} exited with 1.`),
     readBlockers: promised((numbers) => {
       const { site } = view();
       return Object.fromEntries(numbers.map((number) => [number, blockersOf(site, number)]));
@@ -82,7 +84,8 @@ function issueOf(site: Site, number: number): Issue {
   };
 }
 
-function repositoryOf({ commits }: Hub, { branches, hasMergeQueue }: Site): Repository {
+function repositoryOf({ commits }: Hub, site: Site): Repository {
+  const { branches, capabilities, hasMergeQueue, requiresSignatures } = site;
   const defaultSha = branches[MAIN] ?? "";
   const files = commits.files(defaultSha);
   return {
@@ -96,25 +99,22 @@ function repositoryOf({ commits }: Hub, { branches, hasMergeQueue }: Site): Repo
     signsOff: false,
     descriptionBecomesCommit: false,
     pullTemplate: null,
-    capabilities: CAPABILITIES,
+    capabilities,
     rules: {
       ...{ requiredChecks: [], requiredApprovals: 0, mergeMethods: ["squash"], mergeQueue: hasMergeQueue },
-      ...{ requireUpToDate: false, requireSignatures: false, requireResolvedThreads: false },
+      ...{ requireUpToDate: false, requireSignatures: requiresSignatures, requireResolvedThreads: false },
     },
   };
 }
 
 function pullOf({ commits }: Hub, site: Site, pull: StoredPull): PullRequest {
-  const checks = Object.entries(site.checks[pull.headSha] ?? {});
+  const checks = checksOn(site, pull.headSha, pull.updatedAt);
   const isDirty = commits.merge(site.branches[MAIN] ?? "", pull.headSha).conflicts.length > 0;
   return {
     ...pull,
-    mergeState: isDirty ? "dirty" : checks.some(([, status]) => status !== "passed") ? "unstable" : "clean",
+    mergeState: isDirty ? "dirty" : checks.some(({ status }) => status !== "passed") ? "unstable" : "clean",
     checkSigns: { ...NO_CHECK_SIGNS, recentPulls: [{ isSettled: true, ran: site.usualChecks, areas: [""] }] },
-    checks: checks.map(([name, status]) => ({
-      ...{ id: `${pull.headSha} ${name}`, name, status, startedAt: pull.updatedAt },
-      ...{ summary: "", url: null, actions: null },
-    })),
+    checks,
   };
 }
 

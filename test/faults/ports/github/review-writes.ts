@@ -13,7 +13,9 @@ export function submitReview(scope: Scope, number: number, state: Review["state"
   });
 }
 
+/** A forge with no threads shows such a comment in its review's body. */
 export function startThread(scope: Scope, number: number, path: string, body: string): void {
+  if (!scope.site.capabilities.threads) return submitReview(scope, number, "commented", `${path}:1: ${body}`);
   const comments = [newComment(scope, body)];
   pullOf(scope, number).threads.push({ id: scope.nextId(), path, line: 1, isResolved: false, comments });
   submitReview(scope, number, "commented");
