@@ -206,6 +206,36 @@ describe("a merge that turns its base red", () => {
     ]);
   });
 
+  it("goes to a person once a force-push has replaced it, since its revert would undo nothing", async () => {
+    const world = await brokenByOne();
+    const { tree, parents } = await world.rest("GET", `/git/commits/${await headOf(world)}`);
+    const copy = { message: "Reworded", tree: tree.sha, parents: [parents[0].sha] };
+    const { sha } = await world.rest("POST", "/git/commits", copy);
+    await world.rest("PATCH", "/git/refs/heads/main", { sha, force: true });
+    await world.settle();
+    expect(await world.inbox()).toMatchObject([
+      { kind: "stuck", summary: expect.stringContaining("is no longer on main") },
+    ]);
+  });
+
+  it("reopens its issue after a pause that came as the issue was told", async () => {
+    const world = await brokenByOne();
+    const admin = { kind: "person", name: "maintainer", role: "admin" } as const;
+    const { append } = world.store;
+    world.store.append = async (stream, id, change) => {
+      const loaded = await append.call(world.store, stream, id, change);
+      if (change.events.some(({ type }) => type === "issue.recalled"))
+        await world.operations.order(admin, { do: "pause", repo: null });
+      return loaded;
+    };
+    mendNextTime(world);
+    await world.answer(null, "approve");
+    expect((await world.issue(1)).state).toBe("closed");
+    await world.operations.order(admin, { do: "resume", repo: null });
+    await world.settle();
+    expect(promptsOf(world, 1)).toHaveLength(2);
+  });
+
   it("goes to a person when its revert is red", async () => {
     const ci: Ci = (job) => (job.branch.startsWith("revert/") ? [RED] : redOnBase()(job));
     const world = await brokenByOne({ ci });

@@ -5,11 +5,13 @@ import {
   itemStream,
   kindOf,
   outcomeOf,
+  owedReversal,
   pausedWait,
   plus,
   repoId,
   repoStream,
   type Instant,
+  type IssueState,
   type ItemState,
   type Wait,
 } from "@checkweigh/domain";
@@ -107,9 +109,10 @@ async function attempt(
 
 /**
  * The poll that follows a pause finds what was asked for on GitHub. It finds neither a start that only the log knows
- * of, nor the clean-up that an abandoned item is owed.
+ * of, nor the clean-up that an abandoned item is owed, nor the reopening of an issue whose merge was reverted.
  */
 function mustOutlastPause(state: ItemState): boolean {
+  if (state.key.kind === "issue" && owedReversal(state as IssueState)) return true;
   const outcome = outcomeOf(state);
   return outcome === null || outcome === "abandoned" || (outcome === "unstarted" && state.token !== "");
 }

@@ -25,7 +25,7 @@ export function openPullOf(input: RevertInput, pull: PullRequest): OpenPull {
 
 /** Puts the revert on a branch with a pull request, and hands that to delivery. */
 export function planOffer(input: RevertInput, culprit: Culprit, base: Base): RevertDecision {
-  const { branch, pull, comparison, line, repository } = input.snapshot;
+  const { branch, pull, comparison, line, repository, undone } = input.snapshot;
   const { pushed } = input.state.work;
   if (!branch || !pull || !pushed) return planBuild(input, culprit, base);
   if (!comparison) return waitForGitHub(input, "The revert has yet to be compared with its base.");
@@ -34,7 +34,8 @@ export function planOffer(input: RevertInput, culprit: Culprit, base: Base): Rev
   const mayRebuild = comparison.behind > 0 && branch.head.tree === pushed.tree;
   const mustCatchUp = !base.rules.mergeQueue && (base.rules.requireUpToDate || pull.mergeState === "behind");
   const hasConflicts = comparison.conflicts.length > 0;
-  if (mayRebuild && (mustCatchUp || hasConflicts)) return planBuild(input, culprit, base);
+  // Once a force-push has replaced the culprit's commit, merging this branch no longer undoes it.
+  if (mayRebuild && (mustCatchUp || hasConflicts || !undone)) return planBuild(input, culprit, base);
   if (hasConflicts) return conflicted(culprit, comparison.conflicts);
 
   const next = planDelivery({
