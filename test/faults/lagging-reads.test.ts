@@ -20,6 +20,8 @@ async function open() {
     capabilities: EVERY_CAPABILITY,
     credential: "app",
     hasProject: false,
+    hasChore: false,
+    proof: "off",
     requiresSignatures: false,
     lagMs: 5000,
     delivery: "pr",

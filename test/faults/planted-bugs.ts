@@ -52,6 +52,26 @@ export const PLANTED_BUGS: Record<string, PlantedBug> = {
     text: "const tally = tallyChecks(candidate);",
     replacement: `const tally = tallyChecks({ ...candidate, pull: { ...candidate.pull, checks: candidate.pull.checks?.filter(({ status }) => status !== "queued") } });`,
   },
+  "ignore-capabilities": {
+    file: "domain/src/rules/commands/fit.ts",
+    text: "!feature || capabilities[feature]",
+    replacement: "true",
+  },
+  "prove-after-no": {
+    file: "engine/src/proving/prepare.ts",
+    text: "vetoOf(kindOf(state.key), PROVING, state, orders)?.summary ?? null",
+    replacement: "null",
+  },
+  "forget-merge": {
+    file: "engine/src/repo/watch.ts",
+    text: "if (merge) await tell(",
+    replacement: "if (false) await tell(",
+  },
+  "trust-adopted": {
+    file: "domain/src/kinds/issue/snapshot.ts",
+    text: "isAdopted(snapshot) ? snapshot.issue.author.login : null",
+    replacement: "null",
+  },
   "keep-agent": {
     file: "domain/src/item/evolve.ts",
     text: `if (event.wait.reason !== "github") state.agent = null;`,

@@ -2,6 +2,9 @@ import { describeEvent, repoId } from "@checkweigh/domain";
 import { enrol } from "@checkweigh/engine";
 import { watchApprovals } from "./invariants/approvals";
 import { watchCapabilities } from "./invariants/capabilities";
+import { watchChores } from "./invariants/chores";
+import { checkDisconnection } from "./invariants/disconnection";
+import { checkDiscussions } from "./invariants/discussions";
 import { watchDivergence } from "./invariants/divergence";
 import { watchEdits } from "./invariants/edits";
 import { checkEnding } from "./invariants/ending";
@@ -11,6 +14,9 @@ import { watchNothingIsSilent } from "./invariants/laws/nothing-is-silent";
 import { watchOneTree } from "./invariants/laws/one-tree";
 import { watchOnlyWhatWasSeen } from "./invariants/laws/only-what-was-seen";
 import { watchLeases } from "./invariants/leases";
+import { watchProofs } from "./invariants/proofs";
+import { watchReverts } from "./invariants/reverts";
+import { watchRoutes } from "./invariants/routes";
 import { REPO } from "./ports/github/hub";
 import type { Memory } from "./world/agents";
 import { changeBase } from "./world/base";
@@ -22,8 +28,9 @@ import { runMergeQueue } from "./world/merge-queue";
 import type { Milestone } from "./world/milestones";
 import { object } from "./world/objections";
 import { attendInbox } from "./world/operator";
-import { fileIssues, interfere } from "./world/people";
+import { interfere } from "./world/people";
 import { Process } from "./world/process";
+import { askForWork } from "./world/requests";
 import { reviewing } from "./world/reviewer";
 import { Web } from "./world/web";
 import { engineOf, reportError } from "./world/worker";
@@ -47,20 +54,23 @@ export async function simulate(seed: number, isTraced = false): Promise<Report> 
   const world = new World(seed, isTraced);
   world.log(() => JSON.stringify(world.setup));
   world.on("event", ({ stream, event }) => world.log(() => `    ${stream} ${describeEvent(event)}`));
-  for (const watch of [watchLeases, watchApprovals, watchDivergence, watchCapabilities]) watch(world);
+  for (const watch of [watchLeases, watchApprovals, watchDivergence, watchCapabilities, watchRoutes])
+    watch(world);
   for (const watch of [watchOneTree, watchNoMeansNo, watchOnlyWhatWasSeen]) watch(world);
-  const checkCommands = watchNothingIsSilent(world);
-  const checkEdits = watchEdits(world);
+  const lastChecks = [watchNothingIsSilent, watchEdits, watchProofs, watchReverts, watchChores].map((watch) =>
+    watch(world),
+  );
 
   let timers = 0;
   try {
     await populate(world);
     await world.time.run(() => world.violation !== null || ++timers > MAX_TIMERS);
     if (timers > MAX_TIMERS) world.fail("stuck", "The world does not come to rest.");
-    checkNoItemStopsAnother(world);
-    checkEnding(world);
-    checkCommands();
-    checkEdits();
+    // Disconnecting leaves the forge as it is, however unfinished.
+    if (world.isDisconnected) checkDisconnection(world);
+    else
+      for (const check of [checkNoItemStopsAnother, checkEnding, checkDiscussions, ...lastChecks])
+        check(world);
   } catch (error) {
     reportError(world, error);
   }
@@ -97,8 +107,9 @@ async function populate(world: World): Promise<void> {
   world.on("event", ({ event }) => {
     if (event.type === "train.left" && event.status !== "dropped") world.reached.add("trainEjected");
   });
+  startChecks();
   workflows.signal(repoId(REPO));
-  fileIssues(world, memory);
+  askForWork(world, memory);
   attendInbox(world, web);
   interfere(world);
   answerStatuses(world);

@@ -36,7 +36,11 @@ export function watchDivergence(world: World): void {
   world.on("event", ({ event, stream, before, after: { step, key } }) => {
     if (event.type === "hold.overtaken") {
       // A stated limit: the queue can merge a pull request that a dropped write left in it.
-      if (!endedByPeople.has(key.number) && before.hold?.step.plan.transition !== "dequeue")
+      if (
+        !world.isDisconnected &&
+        !endedByPeople.has(key.number) &&
+        before.hold?.step.plan.transition !== "dequeue"
+      )
         world.fail("hold", `${stream} left its hold, and no person had ended it.`);
       held.delete(stream);
     }

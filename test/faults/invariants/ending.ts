@@ -1,5 +1,5 @@
 import { isAgentName, issueId, outcomeOf, parseBody } from "@checkweigh/domain";
-import { REPO, type StoredIssue } from "../ports/github/hub";
+import { REPO, type StoredIssue, type StoredPull } from "../ports/github/hub";
 import { POISONED } from "../world/poison";
 import type { World } from "../world/world";
 import { isRecord, recordOf } from "./record";
@@ -27,9 +27,35 @@ export function checkEnding(world: World): void {
     // A held item writes nothing, so it cannot tidy up either.
     if (!world.items.get(issueId(REPO, issue.number))?.hold) checkDoubles(world, issue);
   }
+  for (const pull of Object.values(world.hub.site.pulls))
+    if (!pull.author.isViewer) checkAdopted(world, pull);
+  for (const { id, kind, waitReason } of world.tables.unfinished())
+    if (kind !== "issue" && !world.tables.inbox.get(id)?.length)
+      world.fail("stuck", `${id} is neither over nor in the inbox: it waits for ${waitReason}.`);
 }
 
-function checkOutcome(world: World, { number, state, labels, parent }: StoredIssue): void {
+function checkAdopted(world: World, { number, state, labels }: StoredPull): void {
+  const id = issueId(REPO, number);
+  const item = world.items.get(id);
+  const outcome = item && outcomeOf(item);
+  if (outcome === "merged" && state !== "merged")
+    world.fail("verification", `#${number} is called merged, and is not.`);
+  if (world.setup.mode === "liveness" && outcome !== "merged")
+    world.fail("liveness", `#${number}, which is adopted, did not merge: ${item?.wait?.summary}`);
+  const isOver =
+    item && outcome !== "unstarted"
+      ? world.tables.items.get(id)?.outcome
+      : state !== "open" || labels.includes("route:human-only");
+  if (!isOver && world.tables.entriesAbout(number).length === 0)
+    world.fail(
+      "stuck",
+      `#${number}, which is adopted, is neither over nor in the inbox: ${item?.wait?.summary}`,
+    );
+}
+
+function checkOutcome(world: World, { number, state, labels, parent, body }: StoredIssue): void {
+  // What a discussion's plan files waits for a person to start it.
+  if (body.includes("/discussions/") && !world.items.has(issueId(REPO, number))) return;
   const id = issueId(REPO, number);
   const item = world.items.get(id);
   const outcome = item && outcomeOf(item);
@@ -45,8 +71,11 @@ function checkOutcome(world: World, { number, state, labels, parent }: StoredIss
     world.fail("verification", `#${number} is called merged, and is not.`);
   if (world.setup.mode === "liveness" && !(world.setup.poison && number === POISONED)) {
     const isParent = Object.values(issues).some((other) => other.parent === number);
-    const isDone = isParent ? outcome === "completed" : outcome === "merged" && merges.length === 1;
-    if (!isDone || state !== "closed" || labels.length > 0)
+    const reverts = issues[number]?.comments.filter((one) => one.body.includes("was reverted in")) ?? [];
+    const isDone = isParent
+      ? outcome === "completed"
+      : outcome === "merged" && merges.length === 1 + reverts.length;
+    if (!isDone || state !== "closed" || labels.some((label) => !label.startsWith("base:")))
       world.fail("liveness", `#${number} did not merge cleanly: ${how}; labels [${labels}].`);
     return;
   }

@@ -87,6 +87,7 @@ export function memoryStore(
         ),
     repos: async (which) =>
       [...tables.repos.values()].filter((row) => which === "all" || !row.disconnectedBy),
+    inbox: async () => [...tables.inbox.values()].flat().map((entry) => ({ ...entry, title: null })),
     inboxEntry: async (id) => tables.entries.get(id) ?? null,
     pollCursor: async (repo) => cursors.get(repo) ?? null,
     savePollCursor: async (repo, cursor) => void cursors.set(repo, cursor),
@@ -97,9 +98,10 @@ export function memoryStore(
           ({ stage, waitReason }) =>
             stage === "landed" && waitReason && !WAITS_FOR_MACHINES.includes(waitReason),
         ).length,
-    workers: async () => [],
+    workers: async (since) => [...tables.workers.values()].filter(({ seenAt }) => seenAt >= since),
     personWith: async ({ login }) => (login === "maintainer" ? { name: login, role: "admin" } : null),
     secrets: async () => ({}),
+    secretNames: async () => [],
     // No invariant reads a transcript.
     appendTranscript: async () => undefined,
   });

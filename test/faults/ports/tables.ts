@@ -10,7 +10,7 @@ import {
   type WaitReason,
   type WakeTarget,
 } from "@checkweigh/domain";
-import { Conflict } from "@checkweigh/engine";
+import { Conflict, type WorkerRow } from "@checkweigh/engine";
 
 type InQueue = Pick<ItemRow, "id" | "priority" | "startedAt">;
 
@@ -26,6 +26,7 @@ function byPlace(a: InQueue, b: InQueue): number {
 export class Tables {
   readonly items = new Map<string, ItemRow>();
   readonly repos = new Map<string, RepoRow>();
+  readonly workers = new Map<string, WorkerRow>();
   /** Open or closed. */
   readonly entries = new Map<string, InboxRow>();
   /** The open entries of each stream. */

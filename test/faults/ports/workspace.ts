@@ -1,4 +1,5 @@
-import type { ForgeWrites, RepoWorkspace, Unpublished, Worktree } from "@checkweigh/engine";
+import type { FileEdit } from "@checkweigh/domain";
+import type { ForgeWrites, RepoWorkspace, TrialFolder, Unpublished, Worktree } from "@checkweigh/engine";
 import {
   changedPaths,
   edited,
@@ -14,9 +15,15 @@ import { partly } from "./partial";
 /** The files of each worktree, by its path. */
 export type Disk = Map<string, Files>;
 
+const MODE = "100644";
+
 function patchOf(before: Files, after: Files): Uint8Array {
   const changes = changedPaths(before, after).map((path) => [path, after[path] ?? null]);
   return Buffer.from(changes.length > 0 ? JSON.stringify(changes) : "");
+}
+
+function hunkOf(before?: string, after?: string): string {
+  return `@@ -${before ? "1" : "0,0"} +${after ? "1" : "0,0"} @@\n${before ? `-${before}` : ""}${after ? `+${after}` : ""}`;
 }
 
 function editsIn(patch: Uint8Array): Edit[] {
@@ -37,6 +44,11 @@ export function memoryWorkspace(
     return commits.add([changes.base, changes.mergeParent ?? []].flat(), filesOf(changes), message);
   }
 
+  function editOf(edit: FileEdit): Edit {
+    if (edit.kind === "restore") return [edit.path, commits.files(edit.commit)[edit.path] ?? null];
+    return [edit.path, edit.kind === "write" ? edit.text : null];
+  }
+
   function start({ base, mergeParent, carry }: Parameters<RepoWorkspace["checkout"]>[1]): Files {
     if (carry?.base === base && carry.mergeParent === mergeParent) return filesOf(carry);
     const { files } = commits.merge(base, mergeParent ?? base);
@@ -45,8 +57,13 @@ export function memoryWorkspace(
 
   return partly<RepoWorkspace>("Workspace", {
     signs: false,
-    // No simulated repository has instructions or skills for its agents.
-    readFiles: async () => ({ files: [], leftOut: [] }),
+    async readFiles(commit, paths) {
+      const wanted = Object.entries(commits.files(commit)).filter(([path]) => paths.includes(path));
+      return {
+        files: wanted.map(([path, text]) => ({ path, content: Buffer.from(text), isExecutable: false })),
+        leftOut: [],
+      };
+    },
     compare: async (base, head) => commits.compare(base, head),
     compareUnpublished: async (base, changes) => commits.compare(base, commit(changes, "Unpublished")),
     async countRemoved(base, heads, wereOnBase) {
@@ -56,10 +73,17 @@ export function memoryWorkspace(
     },
     async showDiff(base, head) {
       const { diff, conflicts } = commits.compare(base, head);
-      const files = diff.files.map((file) => ({ ...file, isBinary: false, previousMode: null, mode: null }));
-      const hunksOf = async (index: number): Promise<Uint8Array> =>
-        Buffer.from(`+${commits.files(head)[files[index]?.path ?? ""]}`);
-      const versions = files.map(({ path }) => ({ mode: "100644", sha: commits.files(head)[path] ?? "" }));
+      const files = diff.files.map((file) => ({
+        ...file,
+        isBinary: false,
+        previousMode: file.status === "added" ? null : MODE,
+        mode: file.status === "deleted" ? null : MODE,
+      }));
+      async function hunksOf(index: number): Promise<Uint8Array> {
+        const path = files[index]?.path ?? "";
+        return Buffer.from(hunkOf(commits.files(base)[path], commits.files(head)[path]));
+      }
+      const versions = files.map(({ path }) => ({ mode: MODE, sha: commits.files(head)[path] ?? "" }));
       return { files, conflicts, versions, hunksOf };
     },
     remove: async (name) => void disk.delete(name),
@@ -73,6 +97,11 @@ export function memoryWorkspace(
       const patch = patchOf(commits.files(base), commits.files(tip));
       return { base, baseTree: commits.commit(base).tree, steps, patch };
     },
+    async revert(base, from, to) {
+      if (!commits.ancestry(base).includes(to)) return null;
+      const { files, conflicts } = mergeFiles(commits.files(to), commits.files(base), commits.files(from));
+      return { tree: treeOf(files), conflicts, patch: patchOf(commits.files(base), files) };
+    },
     async push(branch, changes, { message, at, replaces = changes.base, beforeSending }) {
       const sha = commit(changes, `${message} ${at}`);
       await beforeSending?.();
@@ -82,7 +111,7 @@ export function memoryWorkspace(
     listChanges: async ({ patch }) =>
       editsIn(patch).map(([path, text]) => ({
         path,
-        mode: "100644",
+        mode: MODE,
         content: text === null ? null : Buffer.from(text),
       })),
     origin: async (defaultBranch) => ({ url: "", defaultBranch, refs: {} }),
@@ -103,6 +132,10 @@ export function memoryWorkspace(
         undoneBy: async () => [],
         remember: async () => undefined,
         setAside: async () => [],
+        forTrials: async () =>
+          partly<TrialFolder>("TrialFolder", {
+            arrange: async (edits) => void disk.set(path, edited(atCheckout, edits.map(editOf))),
+          }),
         async capture() {
           return {
             patch: patchOf(before, files),

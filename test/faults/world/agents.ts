@@ -1,14 +1,14 @@
 import { issueId, SECOND } from "@checkweigh/domain";
 import type { RunEnd, Runners, RunRequest } from "@checkweigh/engine";
-import { treeOf, type Files } from "../ports/git";
+import { treeOf } from "../ports/git";
 import { REPO } from "../ports/github/hub";
 import type { Disk } from "../ports/workspace";
+import { BROKEN, FRAGILE, passesTests, testOf } from "./code";
 import { POISONED, suffers } from "./poison";
 import type { Process } from "./process";
 import { DOCS, type Task } from "./setup";
 import type { World } from "./world";
 
-const BROKEN = "Broken\n";
 const SPENT = { usage: { tokens: 1000, usd: 0.01, estimated: false }, session: null };
 const PHASES = [{ title: "First" }, { title: "Second" }];
 
@@ -16,10 +16,6 @@ const PHASES = [{ title: "First" }, { title: "Second" }];
 export interface Memory {
   tasks: Map<number, Task>;
   asked: Set<number>;
-}
-
-export function passesTests(files: Files): boolean {
-  return !Object.values(files).includes(BROKEN);
 }
 
 export function scriptedRunners(
@@ -53,7 +49,16 @@ export function scriptedRunners(
     files[`runs/${id}.txt`] = `Run ${id}\n`;
     claim(`runs/${id}.txt`, run?.todos.slice(0, 1));
     for (const [path, text] of Object.entries(files)) if (text.startsWith("<<<<<<< ")) files[path] = work;
-    files[own] = work;
+    // It does better once its merge has been reverted.
+    const wasReverted = world.hub.site.issues[issue]?.comments.some(({ body }) =>
+      body.includes("was reverted"),
+    );
+    files[own] = task === "breaksBase" && !wasReverted ? FRAGILE : work;
+    if (world.setup.proof !== "off") {
+      const code = `src/${issue}.js`;
+      files[code] = `add("${id}");\n`;
+      files[`test/${issue}.test.js`] = task === "weakTest" ? `check(${issue});\n` : testOf(code);
+    }
     if (task === "conflict") files["README.md"] = work;
     if (task === "docs" && DOCS in files) files[DOCS] = work;
     if (task === "protected") files[`.github/workflows/${issue}.yml`] = work;
@@ -66,6 +71,7 @@ export function scriptedRunners(
       return { size: task === "proposal" || task === "phases" ? "large" : "small" };
     if (request.role === "propose") return { proposal: "Add it.", phases: task === "phases" ? PHASES : [] };
     if (request.role === "research") return { answer: "Because it must." };
+    if (request.role === "plan") return { issues: PHASES };
     return request.role === "review" ? { verdict: "approve" } : implement(request);
   }
 
@@ -97,7 +103,9 @@ export function scriptedRunners(
       return end;
     },
     async script(command, { place }) {
-      await process.sleep(world.random.between(50, SECOND));
+      const proven = /^issue-(\d+)-proof/.exec(place.path)?.[1];
+      if (proven) world.emit("trial", issueId(REPO, Number(proven)));
+      await process.sleep(world.random.between(50, proven ? 4 * SECOND : SECOND));
       const files = disk.get(place.path) ?? {};
       const passed = passesTests(files);
       world.emit("tested", { tree: treeOf(files), passed });

@@ -1,5 +1,5 @@
 import type { Files } from "../ports/git";
-import { MAIN } from "../ports/github/hub";
+import { MAIN, RELEASE } from "../ports/github/hub";
 import { moveBranch } from "../ports/github/pull-writes";
 import { atAwkwardMoments } from "./moments";
 import { DOCS, policyOf } from "./setup";
@@ -43,6 +43,15 @@ export function changeBase(world: World): void {
     if (world.strikes("baseMoves", boost)) {
       const path = random.pick(["CHANGELOG.md", "README.md"]);
       push(`changes ${path}`, { ...files(), [path]: `By hand ${world.nextId()}\n` });
+    }
+    const release = hub.site.branches[RELEASE];
+    if (release && world.strikes("baseMoves", boost)) {
+      const sha = hub.commits.add(
+        [release],
+        { ...hub.commits.files(release), "README.md": `By hand ${world.nextId()}\n` },
+        "Backport",
+      );
+      world.act(`changes README.md on ${RELEASE}`, (scope) => moveBranch(scope, RELEASE, release, sha));
     }
     if (world.strikes("policyChanges", boost)) {
       const merge = files()[".checkweigh.yml"]?.includes("merge: high") ? "low" : "high";

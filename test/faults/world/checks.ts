@@ -1,7 +1,7 @@
 import { MINUTE, SECOND, type Check } from "@checkweigh/domain";
 import { reportCheck } from "../ports/github/checks";
-import { MAIN } from "../ports/github/hub";
-import { passesTests } from "./agents";
+import { BASES, MAIN } from "../ports/github/hub";
+import { passesOnBase, passesTests } from "./code";
 import type { Setup } from "./setup";
 import type { Web } from "./web";
 import type { World } from "./world";
@@ -12,7 +12,7 @@ export function checksOf({ checksMs, lateCheck }: Setup): string[] {
   return lateCheck ? ["ci", "e2e"] : ["ci"];
 }
 
-/** Returns the way to start the checks on each open pull request's head that has had none. */
+/** Returns the way to start the checks on each open pull request's head, and each base's, that has had none. */
 export function continuousIntegration(world: World, web: Web): () => void {
   const { hub, time, random, setup, maintainer } = world;
   /** The branch on which each commit's checks began. */
@@ -23,7 +23,8 @@ export function continuousIntegration(world: World, web: Web): () => void {
     hub.write(maintainer, ({ site }) => void (site.usualChecks = checksOf(setup)));
 
   function finish(sha: string, name: string, branch: string): void {
-    const passes = passesTests(hub.commits.files(sha)) && !world.strikes("checkFlakes");
+    const passesHere = BASES.includes(branch) ? passesOnBase : passesTests;
+    const passes = passesHere(hub.commits.files(sha)) && !world.strikes("checkFlakes");
     world.log(() => `${name} ${passes ? "passes" : "fails"} on ${branch}: ${sha.slice(0, 7)}`);
     report(sha, name, passes ? "passed" : "failed");
     web.sendWebhook([{ kind: "branch", name: branch, isDefault: branch === MAIN }]);
@@ -37,6 +38,14 @@ export function continuousIntegration(world: World, web: Web): () => void {
 
   return () => {
     if (setup.checksMs === null) return;
+    for (const base of setup.checksBases ? BASES : []) {
+      const sha = hub.site.branches[base];
+      if (!sha || started.has(sha)) continue;
+      started.set(sha, base);
+      const ms = random.between(2, setup.checksMs);
+      time.after(ms / 2, () => report(sha, "ci", "pending"));
+      time.after(ms, () => finish(sha, "ci", base));
+    }
     for (const { state, headSha, head } of Object.values(hub.site.pulls)) {
       if (state !== "open" || started.has(headSha)) continue;
       started.set(headSha, head);

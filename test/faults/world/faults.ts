@@ -35,6 +35,7 @@ const HARSH = {
   personStops: 0.008,
   personDequeues: 0.1,
   operatorStops: 0.008,
+  operatorDisconnects: 0.002,
   operatorRejects: 0.15,
   policyChanges: 0.01,
   baseMoves: 0.02,

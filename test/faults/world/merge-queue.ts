@@ -1,6 +1,5 @@
-import { MAIN } from "../ports/github/hub";
 import { leaveQueue, pullOf, squash } from "../ports/github/pull-writes";
-import { passesTests } from "./agents";
+import { passesTests } from "./code";
 import type { Attempt, World } from "./world";
 
 /** GitHub's merge queue: after a while it tests each pull request on the base as it is then, and merges or ejects it. */
@@ -11,9 +10,9 @@ export function runMergeQueue(world: World): void {
   function settle(number: number, command: Attempt["command"]): void {
     const pull = hub.site.pulls[number];
     if (!pull) return;
-    const { files, conflicts } = hub.commits.merge(hub.site.branches[MAIN] ?? "", pull.headSha);
-    // A train that the queue ejects waits for a person, and in liveness mode nobody comes.
-    const isSpared = setup.mode === "liveness" && pull.head.startsWith("train/");
+    const { files, conflicts } = hub.commits.merge(hub.site.branches[pull.base] ?? "", pull.headSha);
+    // A train or a revert that the queue ejects waits for a person, and in liveness mode nobody comes.
+    const isSpared = setup.mode === "liveness" && /^(train|revert)\//.test(pull.head);
     const fails =
       (setup.checksMs !== null && !passesTests(files)) || (!isSpared && world.strikes("queueEjects"));
     if (conflicts.length > 0 || fails) {

@@ -26,6 +26,18 @@ export const MILESTONES = [
   "blockedAsUnsupported",
   "projectStatusSet",
   "checksRerun",
+  "proven",
+  "returnedAsUnproven",
+  "proofInterrupted",
+  "proofLost",
+  "reverted",
+  "toldOfRevert",
+  "adoptedMended",
+  "adoptedMerged",
+  "mergedIntoRelease",
+  "endedByDisconnecting",
+  "choreStarted",
+  "discussionAnswered",
 ] as const;
 
 export type Milestone = (typeof MILESTONES)[number];

@@ -43,13 +43,17 @@ export function object(world: World, web: Web): void {
 
   function pause(repo: string | null): Promise<void> {
     return toggle(`the pause of ${repo ?? "the fleet"}`, "pause", (isOn) =>
-      web.insist((operations) => operations.order(ADMIN, { do: isOn ? "pause" : "resume", repo })),
+      web.insist(
+        async (operations) =>
+          (repo && world.isDisconnected) || operations.order(ADMIN, { do: isOn ? "pause" : "resume", repo }),
+      ),
     );
   }
 
   async function hold(issue: number): Promise<void> {
     const no: No = { kind: "label", item: issueId(REPO, issue), where: "github" };
-    if (world.hub.site.issues[issue]?.labels.includes(HOLD_LABEL)) return;
+    const { issues, pulls } = world.hub.site;
+    if ((issues[issue] ?? pulls[issue])?.labels.includes(HOLD_LABEL)) return;
     world.act(`holds #${issue}`, (scope) => addLabel(scope, issue, HOLD_LABEL));
     world.emit("saidNo", no);
     await aWhile();
@@ -65,6 +69,12 @@ export function object(world: World, web: Web): void {
     if (world.items.get(item)?.life.status === "parked")
       world.emit("saidNo", { kind: "stop", item, where: "dashboard" });
     await maybeRetry(item);
+  }
+
+  async function disconnect(): Promise<void> {
+    await web.insist((operations) => operations.disconnect(ADMIN, REPO));
+    world.log(() => `person has disconnected ${REPO}`);
+    world.emit("saidNo", { kind: "disconnect", item: null, where: "dashboard" });
   }
 
   async function maybeRetry(item: string): Promise<void> {
@@ -83,8 +93,9 @@ export function object(world: World, web: Web): void {
     if (world.strikes("operatorPauses", boost)) void pause(random.chance(0.5) ? REPO : null);
     if (world.strikes("operatorShadows", boost))
       void toggle("shadow mode", "shadow", (isOn) =>
-        web.insist((_, engine) => setShadow(engine, ADMIN, REPO, isOn)),
+        web.insist(async (_, engine) => world.isDisconnected || setShadow(engine, ADMIN, REPO, isOn)),
       );
+    if (world.strikes("operatorDisconnects", boost)) void disconnect();
 
     // A train that is in the queue is also stopped by way of a member.
     const members = [...world.items].filter(([, { stage }]) => stage === "bundled").map(([id]) => id);

@@ -1,26 +1,9 @@
 import { parseItemId, SECOND } from "@checkweigh/domain";
 import { MAIN, type Scope } from "../ports/github/hub";
-import { createIssue, removeLabel, setBody, setIssueState } from "../ports/github/issue-writes";
+import { removeLabel, setBody, setIssueState } from "../ports/github/issue-writes";
 import { merge, moveBranch, updatePull } from "../ports/github/pull-writes";
-import type { Memory } from "./agents";
 import { say } from "./objections";
 import type { World } from "./world";
-
-export function fileIssues({ hub, time, random, setup, maintainer }: World, { tasks }: Memory): void {
-  for (const task of setup.tasks) {
-    const body =
-      task === "todos" || task === "conflict"
-        ? "Please add it.\n\n## Todo\n\n- [ ] Build it\n- [ ] Test it"
-        : "Please add it.";
-    const issue = { title: "Add a thing", body, labels: ["route:ready"], parent: null };
-    time.after(random.between(0, 10 * SECOND), () =>
-      tasks.set(
-        hub.write(maintainer, (scope) => createIssue(scope, issue)),
-        task,
-      ),
-    );
-  }
-}
 
 /** People act on GitHub at the worst moments: around Checkweigh's writes, in runs, and as a plan is approved. */
 export function interfere(world: World): void {
@@ -32,6 +15,7 @@ export function interfere(world: World): void {
   }
 
   function edit(issue: number): void {
+    if (!hub.site.issues[issue]) return;
     const line = `Also mind point ${++edits}.`;
     act(`adds “${line}” to #${issue}`, (scope) =>
       setBody(scope, issue, `${line}\n\n${scope.site.issues[issue]?.body}`),
@@ -53,7 +37,9 @@ export function interfere(world: World): void {
 
   function maybeAct(item: string, editBoost = 1, pushBoost = 1): void {
     const { kind, number } = parseItemId(item);
-    const issue = kind === "issue" ? number : Number(random.pick(Object.keys(hub.site.issues)));
+    const issues = kind === "issue" ? [number] : Object.keys(hub.site.issues).map(Number);
+    if (issues.length === 0) return;
+    const issue = random.pick(issues);
     const branch = Object.keys(hub.site.branches).find((name) => name.endsWith(`/${issue}`));
     const pull = Object.values(hub.site.pulls).find(({ head, state }) => head === branch && state === "open");
     if (world.strikes("personEdits", editBoost)) edit(issue);

@@ -19,8 +19,8 @@ export function reviewing(world: World): () => void {
   function review(number: number): void {
     due.delete(number);
     if (!isUnreviewed(number)) return;
-    // No agent works on a train's pull request.
-    const isOfIssue = !hub.site.pulls[number]?.head.startsWith("train/");
+    // No agent works on the pull request of a train or a revert.
+    const isOfIssue = !/^(train|revert)\//.test(hub.site.pulls[number]?.head ?? "");
     const objects = isOfIssue && world.strikes("reviewerObjects");
     if (isOfIssue && world.strikes("reviewerComments"))
       world.act(

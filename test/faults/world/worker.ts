@@ -14,6 +14,7 @@ import { scriptedRunners, type Memory } from "./agents";
 import { gitHubOf, intercept, storeOf } from "./network";
 import { poison, Poisoned, POISONED, POISONED_ITEM } from "./poison";
 import { Process } from "./process";
+import { keepProving } from "./proving";
 import type { World } from "./world";
 
 const SETTINGS = readSettings({
@@ -79,8 +80,7 @@ export function engineOf(
 export function startWorker(world: World, name: string, memory: Memory): Worker {
   const process = new Process(world, name);
   const disk: Disk = new Map();
-  return {
-    process,
-    loop: createLoop(engineOf(world, process, disk), scriptedRunners(world, process, disk, memory)),
-  };
+  const [engine, runners] = [engineOf(world, process, disk), scriptedRunners(world, process, disk, memory)];
+  if (world.setup.proof !== "off") keepProving(world, process, engine, runners);
+  return { process, loop: createLoop(engine, runners) };
 }

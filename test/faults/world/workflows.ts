@@ -1,4 +1,4 @@
-import { HOUR, repoId, SECOND } from "@checkweigh/domain";
+import { HOUR, MINUTE, repoId, SECOND } from "@checkweigh/domain";
 import { joinActivities, type Joined, type Loop } from "@checkweigh/engine";
 import { runItemLoop, runRepoLoop, type StartedRuns, type StepToRun } from "@checkweigh/engine/workflow";
 import { REPO } from "../ports/github/hub";
@@ -8,6 +8,9 @@ import { Waiter } from "./waiter";
 import type { World } from "./world";
 
 const POLL_MS = 15 * SECOND;
+const LAST_CHORE_MS = 5 * MINUTE;
+/** The longest that the watch leaves between two readings of a base. */
+const WATCH_MS = 5 * MINUTE;
 const REVIVE_MS = 10 * SECOND;
 
 /** Runs the engine's loops on the virtual clock, and wakes them as the worker's relay does. */
@@ -64,8 +67,18 @@ export class Workflows {
     const rows = world.tables.unfinished();
     const isTrainDue =
       rows.some(({ waitReason }) => waitReason === "train") && !rows.some(({ kind }) => kind === "train");
-    this.isPollerAsleep = !isTrainDue && quietMs > 3 * (world.setup.lagMs + POLL_MS);
+    const isChoreDue = world.setup.hasChore && world.time.ms < LAST_CHORE_MS;
+    this.isPollerAsleep =
+      !isTrainDue &&
+      !isChoreDue &&
+      quietMs > 3 * (world.setup.lagMs + POLL_MS) + (this.isWatching() ? WATCH_MS : 0);
     return this.isPollerAsleep ? null : Math.max(POLL_MS, notBeforeMs);
+  }
+
+  private isWatching(): boolean {
+    const { setup, repo } = this.world;
+    if (!setup.checksBases || !repo) return false;
+    return repo.aftermath.incidents.length > 0 || repo.aftermath.merges.some(({ isWatched }) => isWatched);
   }
 
   private async item(item: string, waiter: Waiter): Promise<void> {

@@ -1,7 +1,15 @@
-import type { KnownItemEvent, ItemState, Person, Recorded, Step } from "@checkweigh/domain";
+import {
+  repoId,
+  type KnownItemEvent,
+  type ItemState,
+  type Person,
+  type Recorded,
+  type RepoState,
+  type Step,
+} from "@checkweigh/domain";
 import { Refused } from "@checkweigh/engine";
 import type { Write } from "../ports/github/github";
-import { Hub, type Scope, type StoredPull } from "../ports/github/hub";
+import { Hub, REPO, type Scope, type StoredPull } from "../ports/github/hub";
 import { memoryStore } from "../ports/store";
 import { Tables } from "../ports/tables";
 import { Random } from "../time/random";
@@ -39,7 +47,7 @@ export interface SentWrite extends Write {
 
 /** A person's "no". It covers one item, or with null the whole repository. */
 export interface No {
-  kind: "pause" | "shadow" | "stop" | "humanOnly" | "label";
+  kind: "pause" | "shadow" | "stop" | "humanOnly" | "label" | "disconnect";
   item: string | null;
   /** What is said on GitHub can be missed by a read that lags. */
   where: "dashboard" | "github";
@@ -79,6 +87,8 @@ interface Happenings {
   purged: string;
   /** The policy's tests have run on this tree. */
   tested: { tree: string; passed: boolean };
+  /** A proof for this item is beginning to run the tests. */
+  trial: string;
   /** A run is saying that it did these todos. `path` is a file that only it wrote, if it wrote any. */
   worked: { item: string; run: string; path: string | null; todos: string[] };
   /** A call for the poisoned item has failed. */
@@ -98,7 +108,8 @@ export class World {
   readonly hub: Hub;
   readonly tables = new Tables(() => this.emit("wake", null));
   readonly store = memoryStore(this.tables, (recorded, before, after) => {
-    if (!/^(issue|train):/.test(recorded.stream)) return;
+    if (recorded.stream === repoId(REPO)) this.repo = after as RepoState;
+    if (!/^(issue|train|revert|chore|discussion):/.test(recorded.stream)) return;
     this.items.set(recorded.stream, after as ItemState);
     this.emit("event", { ...recorded, before, after } as ItemCommit);
   });
@@ -111,6 +122,7 @@ export class World {
   readonly reached = new Set<Milestone>();
   readonly hindrances = new Hindrances();
   readonly trace: string[] = [];
+  repo: RepoState | null = null;
   violation: Violation | null = null;
   rateLimitedUntil = 0;
   lastStruckMs = 0;
@@ -145,6 +157,10 @@ export class World {
 
   get isCalm(): boolean {
     return this.time.ms >= this.setup.calmMs;
+  }
+
+  get isDisconnected(): boolean {
+    return this.repo?.isConnected === false;
   }
 
   /** A person's write to GitHub, which GitHub may refuse. Returns whether it was taken. */

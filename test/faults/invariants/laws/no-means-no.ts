@@ -12,6 +12,9 @@ const ANSWERS: Command["kind"][] = ["github.react", "github.comment", "github.de
 /** The status comment goes by the orders that its look began with. */
 const PLANNING_MS = 1000;
 
+/** A prover looks every two seconds, and a look can fail. */
+const PROVER_MS = 4000;
+
 /** After a no, nothing begins but what carries it out, nothing stays queued, and a rejected commit does not merge. */
 export function watchNoMeansNo(world: World): void {
   const { hub, time, hindrances, items } = world;
@@ -40,13 +43,14 @@ export function watchNoMeansNo(world: World): void {
   function isOver(state: ItemState): boolean {
     const { key } = state;
     const isOwn = (head: string): boolean =>
-      key.kind === "train" ? head.startsWith(`train/${key.number}-`) : head.endsWith(`/${key.number}`);
+      key.kind === "issue" ? head.endsWith(`/${key.number}`) : head.startsWith(`${key.kind}/${key.number}-`);
     const pull = Object.values(hub.site.pulls).findLast(({ head }) => isOwn(head));
     const isClosed = key.kind === "issue" && hub.site.issues[key.number]?.state === "closed";
     return !isActive(state) || isClosed || (pull !== undefined && pull.state !== "open");
   }
 
   function allows({ kind }: No, command: Command, state: ItemState): boolean {
+    if (kind === "disconnect") return false;
     if (command.kind === "github.dequeue") return true;
     if (kind === "label") return command.kind !== "github.merge" && command.kind !== "github.enqueue";
     // It puts back a person's edit that it overwrote before the no.
@@ -55,15 +59,35 @@ export function watchNoMeansNo(world: World): void {
     if (state.hold?.phase === "rollingBack") return kind === "stop" || kind === "humanOnly";
     if (kind !== "stop") return false;
     // Tidying only closes a phase that a late write doubled.
-    // What follows a train's merge, or its rejection, only cleans up.
+    // What follows a train's merge, or the end of a train or a revert, only cleans up.
     if (
-      ["reset", "withdraw", "tidy", "finish", "callOff", "lookInto"].includes(
+      ["reset", "withdraw", "tidy", "finish", "callOff", "lookInto", "withdrawRevert"].includes(
         state.step?.plan.transition ?? "",
       )
     )
       return true;
+    // The board shows that a `/stop` or a `/retry` was taken.
+    if (command.kind === "github.setStatus" && state.step?.plan.transition === "acceptCommand") return true;
     return ANSWERS.includes(command.kind) || (isOver(state) && command.kind !== "agent.run");
   }
+
+  function checkProof(item: string, does: string, wasKnown: (no: No, since: number) => boolean): void {
+    for (const [no, since] of covering([item]))
+      if (no.kind !== "label" && wasKnown(no, since))
+        world.fail(
+          LAW,
+          `The proof of ${item} ${does} ${time.ms - since} ms after a ${no.kind} (${no.where}).`,
+        );
+  }
+
+  // A proof that is running reads only the store, so it hears of a no on the forge once its item has.
+  world.on("trial", (item) =>
+    checkProof(item, "runs the tests", ({ where }, since) =>
+      where === "dashboard"
+        ? since < hindrances.knownBy(time.ms - PROVER_MS, where)
+        : hindrances.couldReact(since, time.ms),
+    ),
+  );
 
   world.on("saidNo", (no) => {
     standing.set(no, time.ms);
@@ -105,13 +129,15 @@ export function watchNoMeansNo(world: World): void {
       if (
         no.kind !== "stop" &&
         no.kind !== "label" &&
-        since < hindrances.knownBy(time.ms - PLANNING_MS, no.where)
+        [time.ms - PLANNING_MS, time.ms].every((ms) => since < hindrances.knownBy(ms, no.where))
       )
         world.fail(
           LAW,
           `${stream} writes its status ${time.ms - since} ms after a ${no.kind} (${no.where}).`,
         );
     }
+    if (event.type === "proof.started")
+      checkProof(stream, "begins", (no, since) => since < hindrances.knownBy(time.ms, no.where));
     const command = event.type === "command.started" && after.step?.plan.commands[event.index];
     if (!command) return;
     // Outside a run's own activity, a start only records that no worker came. No agent runs.
@@ -132,8 +158,10 @@ export function watchNoMeansNo(world: World): void {
   world.on("merging", ({ pull, command, by }) => {
     const item = itemOfStep.get(command?.step.id ?? "") ?? "";
     // An item whose every look fails cannot leave the queue. The inbox says that it keeps failing.
+    // Disconnecting never calls the forge, and its reply names the pull requests that stay queued.
     const isHelpless =
-      by === "queue" && ((isPoisoned && item === POISONED_ITEM) || isHeldInQueue(world, command));
+      by === "queue" &&
+      (world.isDisconnected || (isPoisoned && item === POISONED_ITEM) || isHeldInQueue(world, command));
     for (const [no, since] of covering([item, ...issuesIn(pull)])) {
       const wasKnown = since < hindrances.knownBy(command?.ms ?? time.ms, no.where);
       if (wasKnown || (by === "queue" && !isHelpless && hindrances.couldReact(since, time.ms)))

@@ -1,5 +1,5 @@
-import { issueId, MINUTE, parseItemId } from "@checkweigh/domain";
-import { REPO, type StoredIssue } from "../../ports/github/hub";
+import { isActive, issueId, MINUTE, parseItemId } from "@checkweigh/domain";
+import { REPO, type StoredIssue, type StoredPull } from "../../ports/github/hub";
 import { POISONED } from "../../world/poison";
 import type { World } from "../../world/world";
 import { recordOf } from "../record";
@@ -16,7 +16,11 @@ export function watchNothingIsSilent(world: World): () => void {
   // A stated limit: a reaction that GitHub takes and drops is not worth a hold, and is not sent again.
   const dropped = new Set<unknown>();
   world.on("dropped", ({ method, args }) => method === "react" && dropped.add(args[0]));
-  return () => Object.values(world.hub.site.issues).forEach((issue) => checkCommands(world, issue, dropped));
+  return () => {
+    const { issues, pulls } = world.hub.site;
+    const adopted = Object.values(pulls).filter(({ author }) => !author.isViewer);
+    for (const subject of [...Object.values(issues), ...adopted]) checkCommands(world, subject, dropped);
+  };
 }
 
 function watchWork(world: World): void {
@@ -90,7 +94,11 @@ function watchErrors(world: World): void {
   });
 }
 
-function checkCommands(world: World, { number, comments, labels }: StoredIssue, dropped: Set<unknown>): void {
+function checkCommands(
+  world: World,
+  { number, comments, labels }: StoredIssue | StoredPull,
+  dropped: Set<unknown>,
+): void {
   const id = issueId(REPO, number);
   // Nothing is written on an issue that is kept for people, and one that is held is in the inbox.
   if (labels.includes("route:human-only") || world.items.get(id)?.hold) return;
@@ -100,6 +108,10 @@ function checkCommands(world: World, { number, comments, labels }: StoredIssue, 
     const { step, handled = [] } = world.items.get(id) ?? {};
     if (body === "/reset" && step?.status === "awaiting" && step.plan.transition === "reset") continue;
     const [word] = body.split(" ");
+    // On someone's pull request that is not being worked on, the other words may be meant for another bot.
+    const item = world.items.get(id);
+    if (world.hub.site.pulls[number] && word !== "/lfg" && word !== "/ask" && !(item && isActive(item)))
+      continue;
     const hasReply = (text: string): boolean =>
       comments.slice(index).some((reply) => reply.body.includes(text));
     // An approval that counts has no reaction. A question's reaction is not its answer.

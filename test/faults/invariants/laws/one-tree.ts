@@ -45,15 +45,15 @@ export function watchOneTree(world: World): void {
       world.fail(LAW, `The tree that is pushed to ${String(branch)} has not passed the tests.`);
   });
 
-  world.on("merging", ({ pull: { number, head, headSha }, command, by }) => {
-    if (by === "queue" && isHeldInQueue(world, command)) return;
-    const bases = by === "queue" ? basesForQueue(world, command) : basesFor(world, command);
+  world.on("merging", ({ pull: { number, head, headSha, base: onto }, command, by }) => {
+    if (by === "queue" && (world.isDisconnected || isHeldInQueue(world, command))) return;
+    const bases = by === "queue" ? basesForQueue(world, command, onto) : basesFor(world, command, onto);
     const seen = shown.get(command?.step.id ?? "");
-    const change = changeOf(hub.site.branches[MAIN] ?? "", headSha);
+    const change = changeOf(hub.site.branches[onto] ?? "", headSha);
     if (!bases.some((base) => changeOf(base, headSha) === seen?.change))
       world.fail(LAW, `#${number} merges ${change}, and the ${seen?.to} saw ${seen?.change}.`);
 
-    for (const path of purged) {
+    for (const path of onto === MAIN ? purged : []) {
       const returns = (base: string): boolean =>
         !(path in commits.files(base)) && path in commits.merge(base, headSha).files;
       if (seen?.to !== "person" && bases.every(returns))

@@ -1,6 +1,7 @@
 import type { ForgeRepo, ForgeWrites } from "@checkweigh/engine";
 import { partly } from "../partial";
 import { rerunFailedJobs } from "./checks";
+import { commentOnDiscussion } from "./discussion-writes";
 import type { Hub, Scope, Version } from "./hub";
 import {
   addBlocker,
@@ -47,6 +48,7 @@ const EDITS: Edits = {
     addBlocker,
     setProjectField,
     comment,
+    commentOnDiscussion,
     editComment,
     deleteComment,
     react,

@@ -1,4 +1,12 @@
-import type { Capabilities, Check, Instant, Issue, Person, PullRequest } from "@checkweigh/domain";
+import type {
+  Capabilities,
+  Check,
+  DiscussionReading,
+  Instant,
+  Issue,
+  Person,
+  PullRequest,
+} from "@checkweigh/domain";
 import type { Change } from "@checkweigh/engine";
 import { produce } from "immer";
 import { Commits, type Files } from "../git";
@@ -6,9 +14,17 @@ import { EVERY_CAPABILITY } from "./capabilities";
 
 export const REPO = "acme/shop";
 export const MAIN = "main";
+/** A second base, which only some worlds have. */
+export const RELEASE = "release";
+export const BASES = [MAIN, RELEASE];
 
 export type StoredIssue = Omit<Issue, "subIssues" | "blockedBy"> & { blockers: number[] };
-export type StoredPull = Omit<PullRequest, "mergeState" | "checks" | "checkSigns"> & { head: string };
+export type StoredPull = Omit<PullRequest, "mergeState" | "checks" | "checkSigns"> & {
+  head: string;
+  author: Person;
+  createdAt: Instant;
+};
+export type StoredDiscussion = DiscussionReading["discussion"];
 
 /** The latest try at a check. */
 export interface Job {
@@ -27,6 +43,7 @@ export interface Traits {
 export interface Site extends Traits {
   issues: Record<number, StoredIssue>;
   pulls: Record<number, StoredPull>;
+  discussions: Record<number, StoredDiscussion>;
   branches: Record<string, string>;
   /** By commit, and then by name. */
   checks: Record<string, Record<string, Job>>;
@@ -71,7 +88,7 @@ export class Hub {
     this.latest = {
       index: 0,
       ms: -Infinity,
-      site: { issues: {}, pulls: {}, branches, checks: {}, usualChecks: [], ...traits },
+      site: { issues: {}, pulls: {}, discussions: {}, branches, checks: {}, usualChecks: [], ...traits },
       changes: [],
     };
     this.versions = [this.latest];

@@ -1,6 +1,6 @@
 import type { Comment, TimelineEntry } from "@checkweigh/domain";
 import { Refused } from "@checkweigh/engine";
-import { REPO, type Scope, type StoredIssue } from "./hub";
+import { REPO, type Scope, type StoredIssue, type StoredPull } from "./hub";
 
 export function entry(
   { nextId, by, at }: Scope,
@@ -16,10 +16,13 @@ function issueOf({ site }: Scope, number: number): StoredIssue {
   return issue;
 }
 
-function touch(scope: Scope, issue: StoredIssue, ...entries: TimelineEntry[]): void {
-  issue.updatedAt = scope.at;
-  issue.timeline.push(...entries);
-  scope.announce({ kind: "issue", number: issue.number, labels: [...issue.labels] });
+function touch(scope: Scope, subject: StoredIssue | StoredPull, ...entries: TimelineEntry[]): void {
+  const { number, labels } = subject;
+  subject.updatedAt = scope.at;
+  subject.timeline.push(...entries);
+  scope.announce(
+    "headSha" in subject ? { kind: "pull", number } : { kind: "issue", number, labels: [...labels] },
+  );
 }
 
 export function createIssue(
@@ -41,10 +44,10 @@ export function createIssue(
 }
 
 export function addLabel(scope: Scope, number: number, label: string): void {
-  const issue = issueOf(scope, number);
-  if (issue.labels.includes(label)) return;
-  issue.labels.push(label);
-  touch(scope, issue, entry(scope, "labeled", label));
+  const subject = scope.site.pulls[number] ?? issueOf(scope, number);
+  if (subject.labels.includes(label)) return;
+  subject.labels.push(label);
+  touch(scope, subject, entry(scope, "labeled", label));
 }
 
 export function changeLabels(
@@ -57,10 +60,10 @@ export function changeLabels(
 }
 
 export function removeLabel(scope: Scope, number: number, label: string): void {
-  const issue = issueOf(scope, number);
-  if (!issue.labels.includes(label)) return;
-  issue.labels = issue.labels.filter((other) => other !== label);
-  touch(scope, issue, entry(scope, "unlabeled", label));
+  const subject = scope.site.pulls[number] ?? issueOf(scope, number);
+  if (!subject.labels.includes(label)) return;
+  subject.labels = subject.labels.filter((other) => other !== label);
+  touch(scope, subject, entry(scope, "unlabeled", label));
 }
 
 export function setBody(scope: Scope, number: number, body: string): void {
@@ -130,6 +133,8 @@ export function deleteComment(scope: Scope, commentId: string): void {
   }
   const issue = Object.values(scope.site.issues).find(takeFrom);
   if (issue) return touch(scope, issue);
+  const discussion = Object.values(scope.site.discussions).find(takeFrom);
+  if (discussion) discussion.updatedAt = scope.at;
   const pull = Object.values(scope.site.pulls).find((one) => [one, ...one.threads].some(takeFrom));
   if (!pull) return;
   pull.updatedAt = scope.at;
@@ -137,10 +142,10 @@ export function deleteComment(scope: Scope, commentId: string): void {
 }
 
 export function react({ site }: Scope, subjectId: string): void {
-  const issues = Object.values(site.issues);
-  const comments = [...issues, ...Object.values(site.pulls)].flatMap((one) => one.comments);
+  const posts = [...Object.values(site.issues), ...Object.values(site.discussions)];
+  const comments = [...posts, ...Object.values(site.pulls)].flatMap((one): Comment[] => one.comments);
   const subject =
-    issues.find(({ nodeId }) => nodeId === subjectId) ?? comments.find(({ id }) => id === subjectId);
+    posts.find(({ nodeId }) => nodeId === subjectId) ?? comments.find(({ id }) => id === subjectId);
   if (!subject) throw new Refused(`There is no node ${subjectId}.`);
   subject.viewerReacted = true;
 }

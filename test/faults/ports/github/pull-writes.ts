@@ -1,4 +1,4 @@
-import { Refused, type NewCommit } from "@checkweigh/engine";
+import { Refused, type NewCommit, type NewPull } from "@checkweigh/engine";
 import { edited, type Edit, type Files } from "../git";
 import { MAIN, REPO, type Scope, type StoredPull } from "./hub";
 import { entry, setIssueState } from "./issue-writes";
@@ -43,17 +43,16 @@ export function createCommit({ commits }: Scope, { parents, changes, message }: 
   return sha;
 }
 
-export function openPull(
-  scope: Scope,
-  { draft, ...fields }: { head: string; base: string; title: string; body: string; draft: boolean },
-): number {
+export function openPull(scope: Scope, pull: NewPull): number {
+  return openPullFrom(scope, pull.head)?.number ?? addPull(scope, pull, scope.nextNumber);
+}
+
+export function addPull(scope: Scope, { draft, ...fields }: NewPull, takeNumber: () => number): number {
   const { site, commits } = scope;
-  const existing = openPullFrom(scope, fields.head);
-  if (existing) return existing.number;
   const [headSha, baseSha] = [site.branches[fields.head], site.branches[fields.base]];
   if (!headSha || !baseSha || commits.ancestry(baseSha).includes(headSha))
     throw new Refused(`There are no commits between ${fields.base} and ${fields.head}.`);
-  const number = scope.nextNumber();
+  const number = takeNumber();
   site.pulls[number] = {
     ...{
       ...fields,
@@ -62,7 +61,7 @@ export function openPull(
       nodeId: `pull${number}`,
       url: `https://github.example/${REPO}/pull/${number}`,
     },
-    ...{ labels: [], changedAt: null },
+    ...{ labels: [], changedAt: null, author: scope.by, createdAt: scope.at },
     ...{ state: "open", isDraft: draft, isQueued: false, updatedAt: scope.at, mergeCommit: null },
     ...{ reviewDecision: null, reviews: [], requestedReviewers: [], threads: [], comments: [], timeline: [] },
   };
@@ -131,6 +130,7 @@ export function squash(scope: Scope, pull: StoredPull, sha: string): void {
   change(scope, pull, { state: "merged", mergeCommit, isQueued: false });
   pull.timeline.push(entry(scope, "closed"));
   moveBranch(scope, pull.base, base, mergeCommit);
+  if (pull.base !== MAIN) return;
   for (const [, issue] of pull.body.matchAll(/\bCloses #(\d+)/g))
     setIssueState(scope, Number(issue), "completed");
 }

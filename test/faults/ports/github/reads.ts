@@ -20,37 +20,62 @@ export function reads(hub: Hub, view: () => Version): Partial<ForgeReads> {
   return {
     readIssue: promised((number, { branch }) => readIssue(hub, view().site, number, branch)),
     readBranch: promised((name) => readBranch(hub, view().site, name)),
-    // The simulated worlds have no pull request but our own.
     readPull: promised((number) => {
       const { site } = view();
       const pull = site.pulls[number];
       if (!pull) throw new Gone(`${REPO} has no pull request #${number}.`);
-      const head = { name: pull.head, isFork: false, isProtected: false };
-      const author = { login: "checkweigh[bot]", canWrite: true, isBot: true, isViewer: true };
       return {
         ...readBranch(hub, site, pull.head),
         pull: pullOf(hub, site, pull),
-        head,
-        author,
-        createdAt: pull.updatedAt,
+        head: { name: pull.head, isFork: false, isProtected: false },
+        author: pull.author,
+        createdAt: pull.createdAt,
       };
     }),
+    readDiscussion: promised((number) => {
+      const { site } = view();
+      const discussion = site.discussions[number];
+      if (!discussion) throw new Gone(`${REPO} has no discussion #${number}.`);
+      return { repository: repositoryOf(hub, site), discussion };
+    }),
     readRepository: promised(() => repositoryOf(hub, view().site)),
+    readBase: promised((name) => {
+      const { site } = view();
+      const sha = site.branches[name];
+      const { rules, hasCiFiles } = repositoryOf(hub, site);
+      return sha ? { name, sha, checks: checksOn(site, sha, null), rules, hasCiFiles } : null;
+    }),
     readBranchHead: promised((branch) => view().site.branches[branch] ?? null),
-    // The simulated checks run on pull requests only.
     readLine: promised((branch) => {
+      const { site } = view();
       const line = [];
-      for (let sha = view().site.branches[branch]; sha; [sha] = hub.commits.commit(sha).parents)
-        line.push({ sha, checks: [] });
+      for (let sha = site.branches[branch]; sha; [sha] = hub.commits.commit(sha).parents)
+        line.push({ sha, checks: checksOn(site, sha, null) });
       return line;
+    }),
+    recentIssues: promised(() => {
+      const { site } = view();
+      return Object.values(site.issues)
+        .map(({ number }) => issueOf(site, number))
+        .toReversed();
     }),
     readBody: promised((number) => {
       const { body, versions } = issueOf(view().site, number);
       return { body, versions };
     }),
     readLinked: promised((number) => {
-      const issue = issueOf(view().site, number);
-      return { ...issue, isPull: false, earlierComments: 0 };
+      const { site } = view();
+      const pull = site.pulls[number];
+      if (pull)
+        return {
+          ...pull,
+          byViewer: pull.author.isViewer,
+          versions: [],
+          versionsTruncated: false,
+          isPull: true,
+          earlierComments: 0,
+        };
+      return { ...issueOf(site, number), isPull: false, earlierComments: 0 };
     }),
     readAccount: promised(() => ({ name: "checkweigh[bot]", email: "checkweigh@example.com" })),
     readPullBody: promised((number) => view().site.pulls[number]?.body ?? ""),
@@ -94,7 +119,7 @@ function repositoryOf({ commits }: Hub, site: Site): Repository {
     defaultSha,
     policyText: files[".checkweigh.yml"] ?? null,
     hasCiFiles: Object.keys(files).some(isCiPath),
-    baseChecks: [],
+    baseChecks: checksOn(site, defaultSha, null),
     recentSubjects: [],
     signsOff: false,
     descriptionBecomesCommit: false,
@@ -109,7 +134,7 @@ function repositoryOf({ commits }: Hub, site: Site): Repository {
 
 function pullOf({ commits }: Hub, site: Site, pull: StoredPull): PullRequest {
   const checks = checksOn(site, pull.headSha, pull.updatedAt);
-  const isDirty = commits.merge(site.branches[MAIN] ?? "", pull.headSha).conflicts.length > 0;
+  const isDirty = commits.merge(site.branches[pull.base] ?? "", pull.headSha).conflicts.length > 0;
   return {
     ...pull,
     mergeState: isDirty ? "dirty" : checks.some(({ status }) => status !== "passed") ? "unstable" : "clean",

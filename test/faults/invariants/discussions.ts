@@ -1,0 +1,23 @@
+import { itemId, outcomeOf } from "@checkweigh/domain";
+import { REPO } from "../ports/github/hub";
+import type { World } from "../world/world";
+
+/** A request in a discussion gets one answer, unless a person has stopped it or has it in the inbox. */
+export function checkDiscussions(world: World): void {
+  for (const { number, comments } of Object.values(world.hub.site.discussions)) {
+    const id = itemId({ repo: REPO, kind: "discussion", number });
+    const item = world.items.get(id);
+    const answers = comments.filter(({ body }) => /^(Because|Filed:)/.test(body));
+    if (answers.length > 0) world.reached.add("discussionAnswered");
+    const isWithPerson =
+      item &&
+      (item.hold ||
+        item.waived.length > 0 ||
+        item.life.status === "parked" ||
+        outcomeOf(item) === "abandoned" ||
+        world.tables.inbox.get(id)?.length);
+    if (isWithPerson && world.setup.mode === "safety") continue;
+    if (answers.length === 0) world.fail("nothing-is-silent", `Discussion #${number} was never answered.`);
+    if (answers.length > 1) world.fail("doubled", `Discussion #${number} is left with a second answer.`);
+  }
+}
