@@ -236,6 +236,19 @@ describe("a merge that turns its base red", () => {
     expect(promptsOf(world, 1)).toHaveLength(2);
   });
 
+  it("goes to a person when its revert cannot be signed", async () => {
+    const world = await createWorld({ ci: redOnBase(), auth: "token", rules: { signedCommits: true } });
+    await world.rest("POST", "/git/refs", { ref: "refs/heads/theirs", sha: await headOf(world) });
+    await world.sim.commit(REPO, { branch: "theirs", files: { "issue-1.txt": "Theirs.\n" }, signed: true });
+    const { number } = await world.rest("POST", "/pulls", { title: "Mine", head: "theirs", base: "main" });
+    await world.say(number, "/lfg");
+    await world.settle();
+    await world.answer(number, "approve");
+    expect(await world.inbox()).toMatchObject([
+      { kind: "stuck", summary: expect.stringContaining("takes only signed commits") },
+    ]);
+  });
+
   it("goes to a person when its revert is red", async () => {
     const ci: Ci = (job) => (job.branch.startsWith("revert/") ? [RED] : redOnBase()(job));
     const world = await brokenByOne({ ci });

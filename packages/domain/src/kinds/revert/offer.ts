@@ -3,6 +3,7 @@ import type { Move, OpenPull } from "../../delivery/candidate";
 import { list } from "../../delivery/check-wording";
 import { planDelivery } from "../../delivery/machine";
 import { objectionsOnPull } from "../../delivery/own-pull";
+import { requireSigning } from "../../delivery/signing";
 import { stuck } from "../../item/plan/plan";
 import { waitForGitHub } from "../../item/plan/waits";
 import { itemUrl } from "../../item/url";
@@ -110,6 +111,8 @@ function planBuild(input: RevertInput, culprit: Culprit, base: Base): RevertDeci
   if (undone.conflicts.length > 0) return conflicted(culprit, undone.conflicts);
   if (undone.isEmpty)
     return stuck("rules", `#${merge.pull} has been undone on ${base.name} already, which has yet to pass.`);
+  const unsigned = requireSigning(input, base);
+  if (unsigned) return unsigned;
 
   const name = revertBranch(state);
   const title = `revert: undo #${merge.pull}`;

@@ -1,4 +1,4 @@
-import { stuck } from "../../../item/plan/plan";
+import { requireSigning } from "../../../delivery/signing";
 import { waitForAgent } from "../../../item/runs/launch";
 import { hasName } from "../../../words/text/names";
 import { labelCommands } from "../labels";
@@ -13,12 +13,8 @@ export function planAssign(input: IssueInput): IssueDecision {
   const base = baseOf(snapshot);
   const { lane } = state.work.attempt;
   const agent = lane?.agent ?? capacity.agent;
-  if (!lane && base.rules.requireSignatures && !capacity.canSign) {
-    return stuck(
-      "rules",
-      `${base.name} takes only signed commits. Set CHECKWEIGH_SIGNING_KEY${snapshot.repository.capabilities.apiCommits ? ", or connect as a GitHub App" : ""}.`,
-    );
-  }
+  const unsigned = !lane && requireSigning(input, base);
+  if (unsigned) return unsigned;
   if (!agent) return waitForAgent(input);
 
   // The name holds no text of the issue's, and stays when another agent takes over.
