@@ -56,6 +56,13 @@ it("leaves the status out where there are no projects, and says so", () => {
   expect(plan).toMatchObject({ canRun: true, notes: [expect.stringContaining("has no projects")] });
 });
 
+it("sets the status before it writes the body, so that only verification follows that write", () => {
+  const plan = landed({ project: { number: 1 } })
+    .shows({ pull: { state: "merged" } })
+    .next();
+  expect(kindsIn(plan).slice(-2)).toEqual(["github.setStatus", "github.editBody"]);
+});
+
 it("grades a change to the forge's own CI folder as critical, at the push and at the merge", () => {
   const files = [{ path: ".anvil/ci.yml", previousPath: null, status: "added", additions: 1, deletions: 0 }];
   const changed = { comparison: { diff: { files } } };

@@ -67,7 +67,6 @@ export function issueStep(input: IssueInput, draft: IssueDraft): IssueDecision {
       ...(draft.commands ?? []).filter(
         (command) => !(isTheirs && command && command.kind === "git.deleteBranch"),
       ),
-      row && !isDeferred && bodyWrite(input, [...edits, row]),
       project &&
         status &&
         status !== tree.issue?.projectStatus && {
@@ -77,6 +76,8 @@ export function issueStep(input: IssueInput, draft: IssueDraft): IssueDecision {
           field: project.field,
           status,
         },
+      // Last, so that no veto can end the step between this write and the verification that finds an edit it overwrote.
+      row && !isDeferred && bodyWrite(input, [...edits, row]),
     ],
     findings: [...(invalid ? [invalid] : []), ...(draft.findings ?? [])],
     facts: [...mirrors, ...deferrals, ...moves, ...(draft.facts ?? [])],
