@@ -14,7 +14,6 @@ import {
 } from "@checkweigh/domain";
 import { gitOf, type Engine } from "../engine";
 import { Gone } from "../ports/failures";
-import type { ForgeReads } from "../ports/forge";
 import { againstBase, NOT_COMPARED, type AgainstBase } from "./against-base";
 import { findCycle } from "./cycle";
 import { readLogs } from "./logs";
@@ -22,14 +21,14 @@ import type { Observer } from "./observer";
 import { readRide } from "./train";
 
 /** Whether a repository's policy named a project when last read, so that the next read takes one query. */
-const usesProjects = new Map<string, boolean>();
+const usesProjects = new WeakMap<Engine, Map<string, boolean>>();
 
 export const issueObserver: Observer<IssueState, IssueReading, IssueSnapshot> = {
   async read(engine, state) {
     const adopted = state.work.attempt.origin === "theirs" && (await readPull(engine, state));
     if (adopted) return adopted;
     try {
-      return await readIssue(engine.forge.repo(state.key.repo), state);
+      return await readIssue(engine, state);
     } catch (error) {
       // The number may be that of someone's pull request.
       const pull =
@@ -61,16 +60,19 @@ async function readPull({ forge, store }: Engine, { key }: IssueState): Promise<
   return asIssue(reading);
 }
 
-async function readIssue(repo: ForgeReads, state: IssueState): Promise<IssueReading> {
+async function readIssue(engine: Engine, state: IssueState): Promise<IssueReading> {
   const { key, work } = state;
+  const repo = engine.forge.repo(key.repo);
   // Once its branch is deleted, only the name leads to the pull request, where a command may still be given.
   const branch = isActive(state) || work.delivery.pull ? work.attempt.branch : null;
   const read = (projects: boolean): Promise<IssueReading> => repo.readIssue(key.number, { branch, projects });
-  const guess = usesProjects.get(key.repo) ?? false;
+  const known = usesProjects.get(engine) ?? new Map<string, boolean>();
+  usesProjects.set(engine, known);
+  const guess = known.get(key.repo) ?? false;
   const reading = await read(guess);
   const parsed = parsePolicy(reading.repository.policyText);
   const wanted = parsed.ok && parsed.policy.project !== null;
-  usesProjects.set(key.repo, wanted);
+  known.set(key.repo, wanted);
   return wanted && !guess ? read(true) : reading;
 }
 
