@@ -35,16 +35,20 @@ describe("npm run sim", () => {
 
   // Each search starts at a seed that has caught the bug, to save time, and goes on if that world has changed.
   it.each([
-    ["skip-verification", "verification|edit", 1],
-    ["ignore-plan-hash", "approval", 165],
-    ["drop-marker", "liveness|doubled", 36],
-    ["ignore-fence", "fence", 1],
-    ["overwrite-body", "edit", 1],
-    ["forget-rewrite", "one-tree", 35],
-    ["ask-once", "no-means-no", 1],
-    ["hide-errors", "nothing-is-silent", 62],
-    ["trust-first-check", "only-what-was-seen", 1],
-    ["keep-agent", "no-item-stops-another", 137],
+    ["skip-verification", "verification|edit", 7],
+    ["ignore-plan-hash", "approval", 29],
+    ["drop-marker", "liveness|doubled", 4],
+    ["ignore-fence", "fence", 21],
+    ["overwrite-body", "edit", 13],
+    ["forget-rewrite", "one-tree", 60],
+    ["ask-once", "no-means-no", 13],
+    ["hide-errors", "nothing-is-silent", 12],
+    ["trust-first-check", "only-what-was-seen", 32],
+    ["keep-agent", "no-item-stops-another", 93],
+    ["ignore-capabilities", "capability", 10],
+    ["prove-after-no", "no-means-no", 32],
+    ["forget-merge", "nothing-is-silent", 36],
+    ["trust-adopted", "approval", 46],
   ])("catches the planted bug %s", { timeout: 900_000 }, async (bug, invariant, from) => {
     const { code, stdout, last } = await sim(
       "--plant",

@@ -1,6 +1,11 @@
-import { itemId, outcomeOf } from "@checkweigh/domain";
-import { REPO } from "../ports/github/hub";
+import { issueId, itemId, outcomeOf } from "@checkweigh/domain";
+import { REPO, type StoredIssue } from "../ports/github/hub";
 import type { World } from "../world/world";
+
+/** What a discussion's plan files waits for a person to start it. */
+export function isOnlyPlanned({ items }: World, { number, body }: StoredIssue): boolean {
+  return body.includes("/discussions/") && !items.has(issueId(REPO, number));
+}
 
 /** A request in a discussion gets one answer, unless a person has stopped it or has it in the inbox. */
 export function checkDiscussions(world: World): void {

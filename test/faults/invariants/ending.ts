@@ -2,6 +2,7 @@ import { isAgentName, issueId, outcomeOf, parseBody } from "@checkweigh/domain";
 import { REPO, type StoredIssue, type StoredPull } from "../ports/github/hub";
 import { POISONED } from "../world/poison";
 import type { World } from "../world/world";
+import { isOnlyPlanned } from "./discussions";
 import { isRecord, recordOf } from "./record";
 
 /** A person who accepts a mismatch in this field has chosen to live with such a double. */
@@ -23,9 +24,11 @@ function carries(description: string, issue: number): boolean {
 /** Once faults have stopped and nothing moves any more. */
 export function checkEnding(world: World): void {
   for (const issue of Object.values(world.hub.site.issues)) {
-    checkOutcome(world, issue);
-    // A held item writes nothing, so it cannot tidy up either.
-    if (!world.items.get(issueId(REPO, issue.number))?.hold) checkDoubles(world, issue);
+    if (!isOnlyPlanned(world, issue)) checkOutcome(world, issue);
+    // A held item writes nothing, so it cannot tidy up either. Nor can one whose every look fails.
+    const item = world.items.get(issueId(REPO, issue.number));
+    const isFailing = world.setup.poison && issue.number === POISONED && item?.errors;
+    if (!item?.hold && !isFailing) checkDoubles(world, issue);
   }
   for (const pull of Object.values(world.hub.site.pulls))
     if (!pull.author.isViewer) checkAdopted(world, pull);
@@ -53,9 +56,7 @@ function checkAdopted(world: World, { number, state, labels }: StoredPull): void
     );
 }
 
-function checkOutcome(world: World, { number, state, labels, parent, body }: StoredIssue): void {
-  // What a discussion's plan files waits for a person to start it.
-  if (body.includes("/discussions/") && !world.items.has(issueId(REPO, number))) return;
+function checkOutcome(world: World, { number, state, labels, parent }: StoredIssue): void {
   const id = issueId(REPO, number);
   const item = world.items.get(id);
   const outcome = item && outcomeOf(item);

@@ -114,10 +114,11 @@ export function watchNoMeansNo(world: World): void {
       for (const [no] of covering([stream])) if (no.kind === "stop") standing.delete(no);
     }
 
-    // A `/stop` on an issue whose phases have begun is answered with a reply that names the phases to stop.
+    // A `/stop` on an issue whose phases have begun is answered with a reply that names the phases to stop. One
+    // on an issue that is over is answered too, and does not hold if a revert reopens the issue.
     if (
       event.type === "step.judged" &&
-      after.stage === "phases" &&
+      (after.stage === "phases" || !isActive(after)) &&
       after.step?.plan.summary.includes("why /stop")
     ) {
       const [no] =

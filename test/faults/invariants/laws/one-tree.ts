@@ -28,6 +28,13 @@ export function watchOneTree(world: World): void {
 
   world.on("tested", ({ tree, passed }) => passed && green.add(tree));
   world.on("purged", (path) => purged.add(path));
+  /** The items that had compared their branch with its base before any force-push. */
+  const sawHistory = new Set<number>();
+  world.on(
+    "event",
+    ({ event, after }) =>
+      event.type === "branch.baseSeen" && purged.size === 0 && sawHistory.add(after.key.number),
+  );
   world.on("approving", (step) => show(step, "person"));
   const byComment = new Map<string, Step>();
   world.on("approvingByComment", (step) => byComment.set(step.plan.hash, step));
@@ -45,7 +52,7 @@ export function watchOneTree(world: World): void {
       world.fail(LAW, `The tree that is pushed to ${String(branch)} has not passed the tests.`);
   });
 
-  world.on("merging", ({ pull: { number, head, headSha, base: onto }, command, by }) => {
+  world.on("merging", ({ pull: { number, head, headSha, base: onto, author }, command, by }) => {
     if (by === "queue" && (world.isDisconnected || isHeldInQueue(world, command))) return;
     const bases = by === "queue" ? basesForQueue(world, command, onto) : basesFor(world, command, onto);
     const seen = shown.get(command?.step.id ?? "");
@@ -53,7 +60,9 @@ export function watchOneTree(world: World): void {
     if (!bases.some((base) => changeOf(base, headSha) === seen?.change))
       world.fail(LAW, `#${number} merges ${change}, and the ${seen?.to} saw ${seen?.change}.`);
 
-    for (const path of onto === MAIN ? purged : []) {
+    // A stated limit: what left the base before a pull request was adopted looks like its author's own work.
+    const isKnown = onto === MAIN && (author.isViewer || sawHistory.has(number));
+    for (const path of isKnown ? purged : []) {
       const returns = (base: string): boolean =>
         !(path in commits.files(base)) && path in commits.merge(base, headSha).files;
       if (seen?.to !== "person" && bases.every(returns))

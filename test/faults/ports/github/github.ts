@@ -25,6 +25,7 @@ import {
   moveBranch,
   openPull,
   setDraft,
+  updateBranch,
   updatePull,
 } from "./pull-writes";
 import { reads } from "./reads";
@@ -53,7 +54,7 @@ const EDITS: Edits = {
     deleteComment,
     react,
   },
-  ...{ createCommit, moveBranch, openPull, updatePull, setDraft, merge, enqueue, dequeue },
+  ...{ createCommit, moveBranch, updateBranch, openPull, updatePull, setDraft, merge, enqueue, dequeue },
   ...{ requestReviews, withdrawReviewRequests, replyToThread, rerunFailedJobs },
 };
 

@@ -83,6 +83,17 @@ export function updatePull(
   pull.timeline.push(entry(scope, state === "open" ? "reopened" : "closed"));
 }
 
+export function updateBranch(scope: Scope, number: number, expectedHead: string): void {
+  const { site, commits } = scope;
+  const pull = pullOf(scope, number);
+  const base = site.branches[pull.base] ?? "";
+  if (pull.state !== "open" || commits.ancestry(expectedHead).includes(base))
+    throw new Refused(`There is nothing to bring into #${number}.`);
+  const { files, conflicts } = commits.merge(expectedHead, base);
+  if (conflicts.length > 0) throw new Refused(`#${number} has merge conflicts.`);
+  moveBranch(scope, pull.head, expectedHead, commits.add([expectedHead, base], files, `Merge ${pull.base}`));
+}
+
 export function setDraft(scope: Scope, nodeId: string, isDraft: boolean): void {
   const pull = pullOf(scope, nodeId);
   if (pull.state !== "open") throw new Refused(`#${pull.number} is not open.`);
