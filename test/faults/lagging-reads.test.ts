@@ -160,6 +160,25 @@ describe("a read that lags", () => {
     expect(outcomeOf(world.items.get(ITEM))).toBe("gone");
   });
 
+  it("does not drop in silence an issue whose /lfg is being taken", async () => {
+    const scene = await open();
+    const { world, loop, take } = scene;
+    world.hub.write(world.maintainer, (scope) => {
+      removeLabel(scope, 1, "route:ready");
+      comment(scope, 1, "/lfg");
+    });
+    const first = await loop.plan(ITEM);
+    await take(first);
+    scene.stale = world.hub.versions[0];
+    const next = await loop.verify(ITEM, first.step);
+    expect(next).toMatchObject({ do: "wait", ms: 5000 });
+
+    await take(await take(next));
+    expect(world.tables.entriesAbout(1)).toMatchObject([
+      { summary: expect.stringContaining("Work on it has ended") },
+    ]);
+  });
+
   it("does not pass a failed removal off as done", async () => {
     const scene = await open();
     const { hub, items } = scene.world;

@@ -35,7 +35,7 @@ export function decideItem<Work, T extends Terms>(
     case "introduce":
       return state.token ? [] : [{ type: "item.described", title: intent.title, url: "" }];
     case "vanish":
-      if (!isActive(state) && !state.hold) return comeToRest(state);
+      if (!isActive(state) && !state.hold && !isStarting(state)) return comeToRest(state);
       return [...supersede(state), { type: "item.finished", outcome: "gone", notice: intent.notice }];
     case "disconnect":
       return disconnectEvents(state);
@@ -105,6 +105,11 @@ function decideExecution(
         return [{ type: "command.started", index: intent.index }];
       return start(kind, state, step, { indexes: [intent.index], orders: intent.orders });
   }
+}
+
+/** The step that takes a person's command to start it is under way, so they may have been told that it has begun. */
+function isStarting({ step }: ItemState): boolean {
+  return isUnderWay(step) && step.plan.facts.some(({ type }) => type === "item.started");
 }
 
 /**

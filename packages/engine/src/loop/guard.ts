@@ -91,7 +91,8 @@ async function attempt(
     if (error instanceof Conflict || (await pauseFor(engine, repo.name, error))) return PLAN;
     if (error instanceof Gone) {
       // A read that lags can be from before the item was made.
-      const shownBy = state.startedAt && plus(state.startedAt, lagOf(engine));
+      const seenAt = state.startedAt ?? (isUnderWay(state.step) ? state.step.plannedAt : null);
+      const shownBy = seenAt && plus(seenAt, lagOf(engine));
       if (shownBy && isAfter(shownBy, began))
         return waitOn(
           engine,
