@@ -1,8 +1,9 @@
 import { issueId, outcomeOf } from "@checkweigh/domain";
 import { createOperations, createLoop, enrol, setShadow, Unavailable } from "@checkweigh/engine";
 import { describe, expect, it } from "vitest";
+import { EVERY_CAPABILITY } from "./ports/github/capabilities";
 import { memoryGitHub } from "./ports/github/github";
-import { CAPABILITIES, REPO } from "./ports/github/hub";
+import { REPO } from "./ports/github/hub";
 import { addLabel, comment, createIssue, removeLabel, setBody } from "./ports/github/issue-writes";
 import { memoryWorkspace } from "./ports/workspace";
 import { scriptedRunners } from "./world/agents";
@@ -16,6 +17,12 @@ const ITEM = issueId(REPO, 1);
 async function open() {
   const world = new World(1, false, {
     rates: {},
+    capabilities: EVERY_CAPABILITY,
+    credential: "app",
+    hasProject: false,
+    hasChore: false,
+    proof: "off",
+    requiresSignatures: false,
     lagMs: 5000,
     delivery: "pr",
     queueMs: null,
@@ -38,7 +45,7 @@ async function open() {
   const engine = {
     ...engineOf(world, process),
     store,
-    forge: { capabilities: CAPABILITIES, repo: () => github },
+    forge: { capabilities: EVERY_CAPABILITY, repo: () => github },
     workspace: { repo: () => workspace },
   };
   const loop = createLoop(
@@ -95,6 +102,34 @@ it("answers a command on a finished issue once shadow mode has ended", async () 
   expect(hub.site.issues[1].comments.at(-1).body).toContain("`/retry` was not done");
 });
 
+describe("an error that ends an item's wait", () => {
+  /** The item waits in shadow mode, with no timer. Each look that follows fails after `ms`. */
+  async function failingAfter(ms) {
+    const { world, engine, loop } = await open();
+    await setShadow(engine, ADMIN, REPO, true);
+    while ((await loop.plan(ITEM)).do !== "wait");
+    world.tables.takeOutbox();
+    engine.forge.repo().readIssue = async () => {
+      world.time.ms += ms;
+      throw new Unavailable("GitHub answered 503.");
+    };
+    return async () => {
+      await loop.plan(ITEM);
+      return world.tables.takeOutbox();
+    };
+  }
+
+  it("wakes the item once if the workflow may have given up on the look", async () => {
+    const look = await failingAfter(12_000);
+    expect([await look(), await look(), await look()]).toEqual([[ITEM], [], []]);
+  });
+
+  it("wakes nothing if the look was quick", async () => {
+    const look = await failingAfter(100);
+    expect(await look()).toEqual([]);
+  });
+});
+
 describe("a read that lags", () => {
   it("does not lose the start of an issue", async () => {
     const scene = await open();
@@ -123,6 +158,25 @@ describe("a read that lags", () => {
 
     await take(await take(next));
     expect(outcomeOf(world.items.get(ITEM))).toBe("gone");
+  });
+
+  it("does not drop in silence an issue whose /lfg is being taken", async () => {
+    const scene = await open();
+    const { world, loop, take } = scene;
+    world.hub.write(world.maintainer, (scope) => {
+      removeLabel(scope, 1, "route:ready");
+      comment(scope, 1, "/lfg");
+    });
+    const first = await loop.plan(ITEM);
+    await take(first);
+    scene.stale = world.hub.versions[0];
+    const next = await loop.verify(ITEM, first.step);
+    expect(next).toMatchObject({ do: "wait", ms: 5000 });
+
+    await take(await take(next));
+    expect(world.tables.entriesAbout(1)).toMatchObject([
+      { summary: expect.stringContaining("Work on it has ended") },
+    ]);
   });
 
   it("does not pass a failed removal off as done", async () => {

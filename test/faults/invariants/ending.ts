@@ -1,10 +1,16 @@
 import { isAgentName, issueId, outcomeOf, parseBody } from "@checkweigh/domain";
-import { REPO, type StoredIssue } from "../ports/github/hub";
+import { REPO, type StoredIssue, type StoredPull } from "../ports/github/hub";
 import { POISONED } from "../world/poison";
 import type { World } from "../world/world";
+import { isOnlyPlanned } from "./discussions";
+import { isRecord, recordOf } from "./record";
 
 /** A person who accepts a mismatch in this field has chosen to live with such a double. */
-const SHOWN_IN: Record<string, string> = { comment: "issue.markers", "agent label": "issue.labels" };
+const SHOWN_IN: Record<string, string> = {
+  comment: "issue.markers",
+  record: "issue.markers",
+  "agent label": "issue.labels",
+};
 
 function repeated(values: string[]): string | undefined {
   return values.find((value, index) => values.indexOf(value) !== index);
@@ -18,10 +24,36 @@ function carries(description: string, issue: number): boolean {
 /** Once faults have stopped and nothing moves any more. */
 export function checkEnding(world: World): void {
   for (const issue of Object.values(world.hub.site.issues)) {
-    checkOutcome(world, issue);
-    // A held item writes nothing, so it cannot tidy up either.
-    if (!world.items.get(issueId(REPO, issue.number))?.hold) checkDoubles(world, issue);
+    if (!isOnlyPlanned(world, issue)) checkOutcome(world, issue);
+    // A held item writes nothing, so it cannot tidy up either. Nor can one whose every look fails.
+    const item = world.items.get(issueId(REPO, issue.number));
+    const isFailing = world.setup.poison && issue.number === POISONED && item?.errors;
+    if (!item?.hold && !isFailing) checkDoubles(world, issue);
   }
+  for (const pull of Object.values(world.hub.site.pulls))
+    if (!pull.author.isViewer) checkAdopted(world, pull);
+  for (const { id, kind, waitReason } of world.tables.unfinished())
+    if (kind !== "issue" && !world.tables.inbox.get(id)?.length)
+      world.fail("stuck", `${id} is neither over nor in the inbox: it waits for ${waitReason}.`);
+}
+
+function checkAdopted(world: World, { number, state, labels }: StoredPull): void {
+  const id = issueId(REPO, number);
+  const item = world.items.get(id);
+  const outcome = item && outcomeOf(item);
+  if (outcome === "merged" && state !== "merged")
+    world.fail("verification", `#${number} is called merged, and is not.`);
+  if (world.setup.mode === "liveness" && outcome !== "merged")
+    world.fail("liveness", `#${number}, which is adopted, did not merge: ${item?.wait?.summary}`);
+  const isOver =
+    item && outcome !== "unstarted"
+      ? world.tables.items.get(id)?.outcome
+      : state !== "open" || labels.includes("route:human-only");
+  if (!isOver && world.tables.entriesAbout(number).length === 0)
+    world.fail(
+      "stuck",
+      `#${number}, which is adopted, is neither over nor in the inbox: ${item?.wait?.summary}`,
+    );
 }
 
 function checkOutcome(world: World, { number, state, labels, parent }: StoredIssue): void {
@@ -40,8 +72,11 @@ function checkOutcome(world: World, { number, state, labels, parent }: StoredIss
     world.fail("verification", `#${number} is called merged, and is not.`);
   if (world.setup.mode === "liveness" && !(world.setup.poison && number === POISONED)) {
     const isParent = Object.values(issues).some((other) => other.parent === number);
-    const isDone = isParent ? outcome === "completed" : outcome === "merged" && merges.length === 1;
-    if (!isDone || state !== "closed" || labels.length > 0)
+    const reverts = issues[number]?.comments.filter((one) => one.body.includes("was reverted in")) ?? [];
+    const isDone = isParent
+      ? outcome === "completed"
+      : outcome === "merged" && merges.length === 1 + reverts.length;
+    if (!isDone || state !== "closed" || labels.some((label) => !label.startsWith("base:")))
       world.fail("liveness", `#${number} did not merge cleanly: ${how}; labels [${labels}].`);
     return;
   }
@@ -54,7 +89,8 @@ function checkOutcome(world: World, { number, state, labels, parent }: StoredIss
     world.fail("stuck", `#${number}${parent ? ", a phase," : ""} is neither over nor in the inbox: ${how}.`);
 }
 
-function checkDoubles(world: World, { number, comments, body, labels }: StoredIssue): void {
+function checkDoubles(world: World, issue: StoredIssue): void {
+  const { number, comments, labels } = issue;
   const { issues, pulls, branches } = world.hub.site;
   const isOwn = (branch: string): boolean => branch.endsWith(`/${number}`);
   const id = issueId(REPO, number);
@@ -64,6 +100,7 @@ function checkDoubles(world: World, { number, comments, body, labels }: StoredIs
   const lastSure = Date.parse(world.tables.items.get(id)?.updatedAt ?? "") - 3 * world.setup.lagMs;
   const doubles = {
     comment: comments.map((comment) => comment.body).filter((text) => !text.startsWith("/")),
+    record: comments.filter(isRecord).map(() => ""),
     "status comment": [
       comments,
       ...Object.values(pulls).flatMap((pull) =>
@@ -77,7 +114,7 @@ function checkDoubles(world: World, { number, comments, body, labels }: StoredIs
     phase: Object.values(issues).flatMap(({ parent, state, title, createdAt }) =>
       parent === number && state === "open" && Date.parse(createdAt) < lastSure ? title : [],
     ),
-    "history row": parseBody(body).historyEntries.map((row) => JSON.stringify(row)),
+    "history row": parseBody(recordOf(world, issue)).historyEntries.map((row) => JSON.stringify(row)),
     "open pull request": Object.values(pulls).flatMap(({ head, state }) =>
       isOwn(head) && state === "open" ? "" : [],
     ),

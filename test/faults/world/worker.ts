@@ -8,13 +8,13 @@ import {
   type OperationsStore,
   type Workspace,
 } from "@checkweigh/engine";
-import { CAPABILITIES } from "../ports/github/hub";
 import { partly } from "../ports/partial";
 import { memoryWorkspace, type Disk } from "../ports/workspace";
 import { scriptedRunners, type Memory } from "./agents";
 import { gitHubOf, intercept, storeOf } from "./network";
 import { poison, Poisoned, POISONED, POISONED_ITEM } from "./poison";
 import { Process } from "./process";
+import { keepProving } from "./proving";
 import type { World } from "./world";
 
 const SETTINGS = readSettings({
@@ -26,6 +26,8 @@ const SETTINGS = readSettings({
   CHECKWEIGH_PACING: "false",
   GITHUB_TOKEN: "unused",
 });
+
+const APP = { kind: "app", id: "1", privateKey: "unused" } as const;
 
 export interface Worker {
   process: Process;
@@ -61,11 +63,15 @@ export function engineOf(
   );
   return {
     store: storeOf(world, process),
-    forge: { capabilities: CAPABILITIES, repo: () => github },
+    forge: { capabilities: world.setup.capabilities, repo: () => github },
     workspace: partly<Workspace>("Workspace", { repo: () => workspace }),
     clock: { now: () => world.time.now(), sleep: (ms) => process.sleep(ms) },
     ids: { next: () => world.nextId() },
-    settings: { ...SETTINGS, CHECKWEIGH_LAG_SECONDS: world.setup.lagMs / 1000 },
+    settings: {
+      ...SETTINGS,
+      CHECKWEIGH_LAG_SECONDS: world.setup.lagMs / 1000,
+      ...(world.setup.credential === "app" && { credential: APP }),
+    },
     onFault: (error) => reportError(world, error),
   };
 }
@@ -74,8 +80,7 @@ export function engineOf(
 export function startWorker(world: World, name: string, memory: Memory): Worker {
   const process = new Process(world, name);
   const disk: Disk = new Map();
-  return {
-    process,
-    loop: createLoop(engineOf(world, process, disk), scriptedRunners(world, process, disk, memory)),
-  };
+  const [engine, runners] = [engineOf(world, process, disk), scriptedRunners(world, process, disk, memory)];
+  if (world.setup.proof !== "off") keepProving(world, process, engine, runners);
+  return { process, loop: createLoop(engine, runners) };
 }

@@ -1,5 +1,7 @@
 import type { ForgeRepo, ForgeWrites } from "@checkweigh/engine";
 import { partly } from "../partial";
+import { rerunFailedJobs } from "./checks";
+import { commentOnDiscussion } from "./discussion-writes";
 import type { Hub, Scope, Version } from "./hub";
 import {
   addBlocker,
@@ -13,8 +15,19 @@ import {
   removeLabel,
   setBody,
   setIssueState,
+  setProjectField,
 } from "./issue-writes";
-import { dequeue, enqueue, merge, moveBranch, openPull, setDraft, updatePull } from "./pull-writes";
+import {
+  createCommit,
+  dequeue,
+  enqueue,
+  merge,
+  moveBranch,
+  openPull,
+  setDraft,
+  updateBranch,
+  updatePull,
+} from "./pull-writes";
 import { reads } from "./reads";
 import { replyToThread, requestReviews, withdrawReviewRequests } from "./review-writes";
 
@@ -34,13 +47,15 @@ const EDITS: Edits = {
     setBody,
     setIssueState,
     addBlocker,
+    setProjectField,
     comment,
+    commentOnDiscussion,
     editComment,
     deleteComment,
     react,
   },
-  ...{ moveBranch, openPull, updatePull, setDraft, merge, enqueue, dequeue },
-  ...{ requestReviews, withdrawReviewRequests, replyToThread },
+  ...{ createCommit, moveBranch, updateBranch, openPull, updatePull, setDraft, merge, enqueue, dequeue },
+  ...{ requestReviews, withdrawReviewRequests, replyToThread, rerunFailedJobs },
 };
 
 export interface Write {

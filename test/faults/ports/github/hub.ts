@@ -1,41 +1,54 @@
-import type { Capabilities, Check, Instant, Issue, Person, PullRequest } from "@checkweigh/domain";
+import type {
+  Capabilities,
+  Check,
+  DiscussionReading,
+  Instant,
+  Issue,
+  Person,
+  PullRequest,
+} from "@checkweigh/domain";
 import type { Change } from "@checkweigh/engine";
 import { produce } from "immer";
 import { Commits, type Files } from "../git";
+import { EVERY_CAPABILITY } from "./capabilities";
 
 export const REPO = "acme/shop";
 export const MAIN = "main";
-
-/** The simulated worlds have no discussions, projects, jobs of the forge's own CI or signed commits. */
-export const CAPABILITIES: Capabilities = {
-  editHistory: true,
-  subIssues: true,
-  threads: true,
-  queue: true,
-  rerun: false,
-  drafts: true,
-  discussions: false,
-  projects: false,
-  closeReasons: true,
-  apiCommits: false,
-  ciPaths: [".github/workflows"],
-  closing: { keywords: ["closes"], references: ["#"] },
-  writeLimits: [],
-};
+/** A second base, which only some worlds have. */
+export const RELEASE = "release";
+export const BASES = [MAIN, RELEASE];
 
 export type StoredIssue = Omit<Issue, "subIssues" | "blockedBy"> & { blockers: number[] };
-export type StoredPull = Omit<PullRequest, "mergeState" | "checks" | "checkSigns"> & { head: string };
+export type StoredPull = Omit<PullRequest, "mergeState" | "checks" | "checkSigns"> & {
+  head: string;
+  author: Person;
+  createdAt: Instant;
+};
+export type StoredDiscussion = DiscussionReading["discussion"];
+
+/** The latest try at a check. */
+export interface Job {
+  status: Check["status"];
+  reruns: number;
+}
+
+/** What never changes in a world. */
+export interface Traits {
+  capabilities: Capabilities;
+  hasMergeQueue: boolean;
+  requiresSignatures: boolean;
+}
 
 /** All that the repository holds at one moment. */
-export interface Site {
+export interface Site extends Traits {
   issues: Record<number, StoredIssue>;
   pulls: Record<number, StoredPull>;
+  discussions: Record<number, StoredDiscussion>;
   branches: Record<string, string>;
   /** By commit, and then by name. */
-  checks: Record<string, Record<string, Check["status"]>>;
+  checks: Record<string, Record<string, Job>>;
   /** The checks that pull requests had before the world began. */
   usualChecks: string[];
-  hasMergeQueue: boolean;
 }
 
 export interface Scope {
@@ -69,13 +82,13 @@ export class Hub {
   constructor(
     private readonly clock: { ms: number; now(): Instant },
     files: Files,
-    hasMergeQueue = false,
+    traits: Traits = { capabilities: EVERY_CAPABILITY, hasMergeQueue: false, requiresSignatures: false },
   ) {
     const branches = { [MAIN]: this.commits.add([], files, "Initial commit") };
     this.latest = {
       index: 0,
       ms: -Infinity,
-      site: { issues: {}, pulls: {}, branches, checks: {}, usualChecks: [], hasMergeQueue },
+      site: { issues: {}, pulls: {}, discussions: {}, branches, checks: {}, usualChecks: [], ...traits },
       changes: [],
     };
     this.versions = [this.latest];

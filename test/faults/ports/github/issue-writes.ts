@@ -1,6 +1,6 @@
 import type { Comment, TimelineEntry } from "@checkweigh/domain";
 import { Refused } from "@checkweigh/engine";
-import { REPO, type Scope, type StoredIssue } from "./hub";
+import { REPO, type Scope, type StoredIssue, type StoredPull } from "./hub";
 
 export function entry(
   { nextId, by, at }: Scope,
@@ -16,10 +16,13 @@ function issueOf({ site }: Scope, number: number): StoredIssue {
   return issue;
 }
 
-function touch(scope: Scope, issue: StoredIssue, ...entries: TimelineEntry[]): void {
-  issue.updatedAt = scope.at;
-  issue.timeline.push(...entries);
-  scope.announce({ kind: "issue", number: issue.number, labels: [...issue.labels] });
+function touch(scope: Scope, subject: StoredIssue | StoredPull, ...entries: TimelineEntry[]): void {
+  const { number, labels } = subject;
+  subject.updatedAt = scope.at;
+  subject.timeline.push(...entries);
+  scope.announce(
+    "headSha" in subject ? { kind: "pull", number } : { kind: "issue", number, labels: [...labels] },
+  );
 }
 
 export function createIssue(
@@ -41,10 +44,10 @@ export function createIssue(
 }
 
 export function addLabel(scope: Scope, number: number, label: string): void {
-  const issue = issueOf(scope, number);
-  if (issue.labels.includes(label)) return;
-  issue.labels.push(label);
-  touch(scope, issue, entry(scope, "labeled", label));
+  const subject = scope.site.pulls[number] ?? issueOf(scope, number);
+  if (subject.labels.includes(label)) return;
+  subject.labels.push(label);
+  touch(scope, subject, entry(scope, "labeled", label));
 }
 
 export function changeLabels(
@@ -57,18 +60,20 @@ export function changeLabels(
 }
 
 export function removeLabel(scope: Scope, number: number, label: string): void {
-  const issue = issueOf(scope, number);
-  if (!issue.labels.includes(label)) return;
-  issue.labels = issue.labels.filter((other) => other !== label);
-  touch(scope, issue, entry(scope, "unlabeled", label));
+  const subject = scope.site.pulls[number] ?? issueOf(scope, number);
+  if (!subject.labels.includes(label)) return;
+  subject.labels = subject.labels.filter((other) => other !== label);
+  touch(scope, subject, entry(scope, "unlabeled", label));
 }
 
 export function setBody(scope: Scope, number: number, body: string): void {
   const issue = issueOf(scope, number);
   if (issue.body === body) return;
-  if (issue.versions.length === 0)
-    issue.versions.push({ editor: issue.author, at: issue.createdAt, body: issue.body });
-  issue.versions.push({ editor: scope.by, at: scope.at, body });
+  if (scope.site.capabilities.editHistory) {
+    if (issue.versions.length === 0)
+      issue.versions.push({ editor: issue.author, at: issue.createdAt, body: issue.body });
+    issue.versions.push({ editor: scope.by, at: scope.at, body });
+  }
   issue.body = body;
   touch(scope, issue);
 }
@@ -77,7 +82,7 @@ export function setIssueState(scope: Scope, number: number, as: "open" | "comple
   const issue = issueOf(scope, number);
   const state = as === "open" ? "open" : "closed";
   if (issue.state === state) return;
-  Object.assign(issue, { state, notPlanned: as === "notPlanned" });
+  Object.assign(issue, { state, notPlanned: as === "notPlanned" && scope.site.capabilities.closeReasons });
   touch(scope, issue, entry(scope, state === "open" ? "reopened" : "closed"));
 }
 
@@ -86,6 +91,18 @@ export function addBlocker(scope: Scope, number: number, blockerId: string): voi
   if (issue.blockers.includes(Number(blockerId))) throw new Refused("That dependency exists already.");
   issue.blockers.push(Number(blockerId));
   touch(scope, issue);
+}
+
+export function setProjectField(
+  { site }: Scope,
+  nodeId: string,
+  project: number,
+  field: string,
+  option: string,
+): void {
+  const issue = Object.values(site.issues).find((one) => one.nodeId === nodeId);
+  if (!issue) throw new Refused(`There is no node ${nodeId}.`);
+  (issue.projectFields[project] ??= {})[field] = option;
 }
 
 export function newComment({ nextId, by, at }: Scope, body: string): Comment {
@@ -116,6 +133,8 @@ export function deleteComment(scope: Scope, commentId: string): void {
   }
   const issue = Object.values(scope.site.issues).find(takeFrom);
   if (issue) return touch(scope, issue);
+  const discussion = Object.values(scope.site.discussions).find(takeFrom);
+  if (discussion) discussion.updatedAt = scope.at;
   const pull = Object.values(scope.site.pulls).find((one) => [one, ...one.threads].some(takeFrom));
   if (!pull) return;
   pull.updatedAt = scope.at;
@@ -123,10 +142,10 @@ export function deleteComment(scope: Scope, commentId: string): void {
 }
 
 export function react({ site }: Scope, subjectId: string): void {
-  const issues = Object.values(site.issues);
-  const comments = [...issues, ...Object.values(site.pulls)].flatMap((one) => one.comments);
+  const posts = [...Object.values(site.issues), ...Object.values(site.discussions)];
+  const comments = [...posts, ...Object.values(site.pulls)].flatMap((one): Comment[] => one.comments);
   const subject =
-    issues.find(({ nodeId }) => nodeId === subjectId) ?? comments.find(({ id }) => id === subjectId);
+    posts.find(({ nodeId }) => nodeId === subjectId) ?? comments.find(({ id }) => id === subjectId);
   if (!subject) throw new Refused(`There is no node ${subjectId}.`);
   subject.viewerReacted = true;
 }

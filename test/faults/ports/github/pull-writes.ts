@@ -1,5 +1,5 @@
-import { Refused } from "@checkweigh/engine";
-import type { Files } from "../git";
+import { Refused, type NewCommit, type NewPull } from "@checkweigh/engine";
+import { edited, type Edit, type Files } from "../git";
 import { MAIN, REPO, type Scope, type StoredPull } from "./hub";
 import { entry, setIssueState } from "./issue-writes";
 
@@ -36,17 +36,23 @@ export function moveBranch(scope: Scope, branch: string, from: string | null, to
   if (!to) pull.timeline.push(entry(scope, "closed"), entry(scope, "branchDeleted"));
 }
 
-export function openPull(
-  scope: Scope,
-  { draft, ...fields }: { head: string; base: string; title: string; body: string; draft: boolean },
-): number {
+export function createCommit({ commits }: Scope, { parents, changes, message }: NewCommit): string {
+  const edits = changes.map(({ path, content }): Edit => [path, content && Buffer.from(content).toString()]);
+  const sha = commits.add(parents, edited(commits.files(parents[0] ?? ""), edits), message);
+  commits.signed.add(sha);
+  return sha;
+}
+
+export function openPull(scope: Scope, pull: NewPull): number {
+  return openPullFrom(scope, pull.head)?.number ?? addPull(scope, pull, scope.nextNumber);
+}
+
+export function addPull(scope: Scope, { draft, ...fields }: NewPull, takeNumber: () => number): number {
   const { site, commits } = scope;
-  const existing = openPullFrom(scope, fields.head);
-  if (existing) return existing.number;
   const [headSha, baseSha] = [site.branches[fields.head], site.branches[fields.base]];
   if (!headSha || !baseSha || commits.ancestry(baseSha).includes(headSha))
     throw new Refused(`There are no commits between ${fields.base} and ${fields.head}.`);
-  const number = scope.nextNumber();
+  const number = takeNumber();
   site.pulls[number] = {
     ...{
       ...fields,
@@ -55,7 +61,7 @@ export function openPull(
       nodeId: `pull${number}`,
       url: `https://github.example/${REPO}/pull/${number}`,
     },
-    ...{ labels: [], changedAt: null },
+    ...{ labels: [], changedAt: null, author: scope.by, createdAt: scope.at },
     ...{ state: "open", isDraft: draft, isQueued: false, updatedAt: scope.at, mergeCommit: null },
     ...{ reviewDecision: null, reviews: [], requestedReviewers: [], threads: [], comments: [], timeline: [] },
   };
@@ -75,6 +81,17 @@ export function updatePull(
   leaveQueue(scope, pull, "MANUAL");
   change(scope, pull, { state });
   pull.timeline.push(entry(scope, state === "open" ? "reopened" : "closed"));
+}
+
+export function updateBranch(scope: Scope, number: number, expectedHead: string): void {
+  const { site, commits } = scope;
+  const pull = pullOf(scope, number);
+  const base = site.branches[pull.base] ?? "";
+  if (pull.state !== "open" || commits.ancestry(expectedHead).includes(base))
+    throw new Refused(`There is nothing to bring into #${number}.`);
+  const { files, conflicts } = commits.merge(expectedHead, base);
+  if (conflicts.length > 0) throw new Refused(`#${number} has merge conflicts.`);
+  moveBranch(scope, pull.head, expectedHead, commits.add([expectedHead, base], files, `Merge ${pull.base}`));
 }
 
 export function setDraft(scope: Scope, nodeId: string, isDraft: boolean): void {
@@ -124,6 +141,7 @@ export function squash(scope: Scope, pull: StoredPull, sha: string): void {
   change(scope, pull, { state: "merged", mergeCommit, isQueued: false });
   pull.timeline.push(entry(scope, "closed"));
   moveBranch(scope, pull.base, base, mergeCommit);
+  if (pull.base !== MAIN) return;
   for (const [, issue] of pull.body.matchAll(/\bCloses #(\d+)/g))
     setIssueState(scope, Number(issue), "completed");
 }

@@ -10,7 +10,8 @@ import {
 } from "@checkweigh/domain";
 import { Gone, type Change, type ForgeReads, type PollWatch } from "@checkweigh/engine";
 import { promised } from "../partial";
-import { CAPABILITIES, MAIN, REPO, type Hub, type Site, type StoredPull, type Version } from "./hub";
+import { checksOn } from "./checks";
+import { MAIN, REPO, type Hub, type Site, type StoredPull, type Version } from "./hub";
 
 export const VERSIONS_LISTED = 30;
 
@@ -19,40 +20,66 @@ export function reads(hub: Hub, view: () => Version): Partial<ForgeReads> {
   return {
     readIssue: promised((number, { branch }) => readIssue(hub, view().site, number, branch)),
     readBranch: promised((name) => readBranch(hub, view().site, name)),
-    // The simulated worlds have no pull request but our own.
     readPull: promised((number) => {
       const { site } = view();
       const pull = site.pulls[number];
       if (!pull) throw new Gone(`${REPO} has no pull request #${number}.`);
-      const head = { name: pull.head, isFork: false, isProtected: false };
-      const author = { login: "checkweigh[bot]", canWrite: true, isBot: true, isViewer: true };
       return {
         ...readBranch(hub, site, pull.head),
         pull: pullOf(hub, site, pull),
-        head,
-        author,
-        createdAt: pull.updatedAt,
+        head: { name: pull.head, isFork: false, isProtected: false },
+        author: pull.author,
+        createdAt: pull.createdAt,
       };
     }),
+    readDiscussion: promised((number) => {
+      const { site } = view();
+      const discussion = site.discussions[number];
+      if (!discussion) throw new Gone(`${REPO} has no discussion #${number}.`);
+      return { repository: repositoryOf(hub, site), discussion };
+    }),
     readRepository: promised(() => repositoryOf(hub, view().site)),
+    readBase: promised((name) => {
+      const { site } = view();
+      const sha = site.branches[name];
+      const { rules, hasCiFiles } = repositoryOf(hub, site);
+      return sha ? { name, sha, checks: checksOn(site, sha, null), rules, hasCiFiles } : null;
+    }),
     readBranchHead: promised((branch) => view().site.branches[branch] ?? null),
-    // The simulated checks run on pull requests only.
     readLine: promised((branch) => {
+      const { site } = view();
       const line = [];
-      for (let sha = view().site.branches[branch]; sha; [sha] = hub.commits.commit(sha).parents)
-        line.push({ sha, checks: [] });
+      for (let sha = site.branches[branch]; sha; [sha] = hub.commits.commit(sha).parents)
+        line.push({ sha, checks: checksOn(site, sha, null) });
       return line;
+    }),
+    recentIssues: promised(() => {
+      const { site } = view();
+      return Object.values(site.issues)
+        .map(({ number }) => issueOf(site, number))
+        .toReversed();
     }),
     readBody: promised((number) => {
       const { body, versions } = issueOf(view().site, number);
       return { body, versions };
     }),
     readLinked: promised((number) => {
-      const issue = issueOf(view().site, number);
-      return { ...issue, isPull: false, earlierComments: 0 };
+      const { site } = view();
+      const pull = site.pulls[number];
+      if (pull)
+        return {
+          ...pull,
+          byViewer: pull.author.isViewer,
+          versions: [],
+          versionsTruncated: false,
+          isPull: true,
+          earlierComments: 0,
+        };
+      return { ...issueOf(site, number), isPull: false, earlierComments: 0 };
     }),
     readAccount: promised(() => ({ name: "checkweigh[bot]", email: "checkweigh@example.com" })),
     readPullBody: promised((number) => view().site.pulls[number]?.body ?? ""),
+    readJobLog: promised((job) => `Job ${job} exited with 1.`),
     readBlockers: promised((numbers) => {
       const { site } = view();
       return Object.fromEntries(numbers.map((number) => [number, blockersOf(site, number)]));
@@ -82,7 +109,8 @@ function issueOf(site: Site, number: number): Issue {
   };
 }
 
-function repositoryOf({ commits }: Hub, { branches, hasMergeQueue }: Site): Repository {
+function repositoryOf({ commits }: Hub, site: Site): Repository {
+  const { branches, capabilities, hasMergeQueue, requiresSignatures } = site;
   const defaultSha = branches[MAIN] ?? "";
   const files = commits.files(defaultSha);
   return {
@@ -91,30 +119,27 @@ function repositoryOf({ commits }: Hub, { branches, hasMergeQueue }: Site): Repo
     defaultSha,
     policyText: files[".checkweigh.yml"] ?? null,
     hasCiFiles: Object.keys(files).some(isCiPath),
-    baseChecks: [],
+    baseChecks: checksOn(site, defaultSha, null),
     recentSubjects: [],
     signsOff: false,
     descriptionBecomesCommit: false,
     pullTemplate: null,
-    capabilities: CAPABILITIES,
+    capabilities,
     rules: {
       ...{ requiredChecks: [], requiredApprovals: 0, mergeMethods: ["squash"], mergeQueue: hasMergeQueue },
-      ...{ requireUpToDate: false, requireSignatures: false, requireResolvedThreads: false },
+      ...{ requireUpToDate: false, requireSignatures: requiresSignatures, requireResolvedThreads: false },
     },
   };
 }
 
 function pullOf({ commits }: Hub, site: Site, pull: StoredPull): PullRequest {
-  const checks = Object.entries(site.checks[pull.headSha] ?? {});
-  const isDirty = commits.merge(site.branches[MAIN] ?? "", pull.headSha).conflicts.length > 0;
+  const checks = checksOn(site, pull.headSha, pull.updatedAt);
+  const isDirty = commits.merge(site.branches[pull.base] ?? "", pull.headSha).conflicts.length > 0;
   return {
     ...pull,
-    mergeState: isDirty ? "dirty" : checks.some(([, status]) => status !== "passed") ? "unstable" : "clean",
+    mergeState: isDirty ? "dirty" : checks.some(({ status }) => status !== "passed") ? "unstable" : "clean",
     checkSigns: { ...NO_CHECK_SIGNS, recentPulls: [{ isSettled: true, ran: site.usualChecks, areas: [""] }] },
-    checks: checks.map(([name, status]) => ({
-      ...{ id: `${pull.headSha} ${name}`, name, status, startedAt: pull.updatedAt },
-      ...{ summary: "", url: null, actions: null },
-    })),
+    checks,
   };
 }
 

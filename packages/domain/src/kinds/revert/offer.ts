@@ -3,6 +3,7 @@ import type { Move, OpenPull } from "../../delivery/candidate";
 import { list } from "../../delivery/check-wording";
 import { planDelivery } from "../../delivery/machine";
 import { objectionsOnPull } from "../../delivery/own-pull";
+import { requireSigning } from "../../delivery/signing";
 import { stuck } from "../../item/plan/plan";
 import { waitForGitHub } from "../../item/plan/waits";
 import { itemUrl } from "../../item/url";
@@ -25,7 +26,7 @@ export function openPullOf(input: RevertInput, pull: PullRequest): OpenPull {
 
 /** Puts the revert on a branch with a pull request, and hands that to delivery. */
 export function planOffer(input: RevertInput, culprit: Culprit, base: Base): RevertDecision {
-  const { branch, pull, comparison, line, repository } = input.snapshot;
+  const { branch, pull, comparison, line, repository, undone } = input.snapshot;
   const { pushed } = input.state.work;
   if (!branch || !pull || !pushed) return planBuild(input, culprit, base);
   if (!comparison) return waitForGitHub(input, "The revert has yet to be compared with its base.");
@@ -34,7 +35,8 @@ export function planOffer(input: RevertInput, culprit: Culprit, base: Base): Rev
   const mayRebuild = comparison.behind > 0 && branch.head.tree === pushed.tree;
   const mustCatchUp = !base.rules.mergeQueue && (base.rules.requireUpToDate || pull.mergeState === "behind");
   const hasConflicts = comparison.conflicts.length > 0;
-  if (mayRebuild && (mustCatchUp || hasConflicts)) return planBuild(input, culprit, base);
+  // Once a force-push has replaced the culprit's commit, merging this branch no longer undoes it.
+  if (mayRebuild && (mustCatchUp || hasConflicts || !undone)) return planBuild(input, culprit, base);
   if (hasConflicts) return conflicted(culprit, comparison.conflicts);
 
   const next = planDelivery({
@@ -109,6 +111,8 @@ function planBuild(input: RevertInput, culprit: Culprit, base: Base): RevertDeci
   if (undone.conflicts.length > 0) return conflicted(culprit, undone.conflicts);
   if (undone.isEmpty)
     return stuck("rules", `#${merge.pull} has been undone on ${base.name} already, which has yet to pass.`);
+  const unsigned = requireSigning(input, base);
+  if (unsigned) return unsigned;
 
   const name = revertBranch(state);
   const title = `revert: undo #${merge.pull}`;
