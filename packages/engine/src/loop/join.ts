@@ -1,10 +1,8 @@
-import { elapsed, SECOND, type Instant, type Snapshot } from "@checkweigh/domain";
+import type { Instant, Snapshot } from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import type { Loop } from "./loop";
 import type { Next } from "./next";
-
-/** Half of the time after which a silent activity is given to another worker. */
-const SURELY_OURS_MS = 5 * SECOND;
+import { isAwaited } from "./overtaken";
 
 /** What the `plan` and `verify` activities do. A step keeps `workflowRun`, for its link. */
 export interface Joined {
@@ -23,9 +21,8 @@ export function joinActivities(
   loop: Pick<Loop, "plan" | "execute" | "verify">,
   clock: Pick<Engine["clock"], "now">,
 ): Joined {
-  const isOurs = (began: Instant): boolean => elapsed(began, clock.now()) < SURELY_OURS_MS;
   const execute = (item: string, began: Instant, next: Next): Next | Promise<Next> =>
-    next.do === "execute" && isOurs(began) ? loop.execute(item, next.step) : next;
+    next.do === "execute" && isAwaited(clock, began) ? loop.execute(item, next.step) : next;
 
   return {
     async plan(item, workflowRun) {
@@ -36,7 +33,7 @@ export function joinActivities(
       const began = clock.now();
       let reading: Snapshot | undefined;
       const next = await loop.verify(item, step, (judged) => (reading = judged));
-      if (next.do !== "plan" || !isOurs(began)) return next;
+      if (next.do !== "plan" || !isAwaited(clock, began)) return next;
       return execute(item, began, await loop.plan(item, workflowRun, reading));
     },
   };

@@ -4,6 +4,11 @@ import type { Engine } from "../engine";
 /** Half of the time after which a silent activity is given to another worker. */
 const SURELY_AWAITED_MS = 5 * SECOND;
 
+/** Whether an activity that began then is too young for the workflow to have given up on it. */
+export function isAwaited(clock: Pick<Engine["clock"], "now">, began: Instant): boolean {
+  return elapsed(began, clock.now()) < SURELY_AWAITED_MS;
+}
+
 /**
  * The item's stream, for an activity that began at `began`, or with null at some unknown time.
  *
@@ -16,8 +21,7 @@ export function wakingIfOvertaken({ clock }: Engine, began: Instant | null): typ
     ...itemStream,
     project(before, after, recorded) {
       const projection = itemStream.project(before, after, recorded);
-      const isAwaited = began !== null && elapsed(began, clock.now()) < SURELY_AWAITED_MS;
-      if (isAwaited || !endsSleep(before, after)) return projection;
+      if ((began && isAwaited(clock, began)) || !endsSleep(before, after)) return projection;
       return { ...projection, wake: [...(projection.wake ?? []), { id: recorded.stream }] };
     },
   };
