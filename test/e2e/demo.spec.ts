@@ -129,9 +129,12 @@ test("an issue's link opens its workflow in the Temporal UI, whose history reads
     );
   expect(activities[0]).toBe("plan: Observe and plan");
   expect(activities.filter((line) => line.startsWith("run: "))).toHaveLength(2);
-  expect(activities.join("\n")).toMatch(
-    /^plan: Observe and plan\nexecute: (Merge #\d+ into main)\nverify: \1$/m,
-  );
+  // A step is verified more than once if the forge lags.
+  expect([...new Set(activities.filter((line) => line.startsWith("verify: ")))].slice(-3)).toEqual([
+    expect.stringMatching(/^verify: Land #\d+ for review$/),
+    expect.stringMatching(/^verify: Merge #\d+ into main$/),
+    "verify: Close the issue and clean up after the merge",
+  ]);
 });
 
 function summaryOf({ userMetadata: { summary } }: Json): string {
