@@ -5,6 +5,7 @@ import {
   issueId,
   issueOfBranch,
   itemId,
+  outcomeOf,
   ownPull,
   parsePolicy,
   unbornBranch,
@@ -30,9 +31,12 @@ export const issueObserver: Observer<IssueState, IssueReading, IssueSnapshot> = 
     try {
       return await readIssue(engine, state);
     } catch (error) {
-      // The number may be that of someone's pull request.
+      // The number may be that of someone's pull request, also if a read that lagged has ended it before it began.
+      const outcome = outcomeOf(state);
       const pull =
-        error instanceof Gone && state.life.status === "unstarted" && (await readPull(engine, state));
+        error instanceof Gone &&
+        (outcome === "unstarted" || outcome === "gone") &&
+        (await readPull(engine, state));
       if (!pull) throw error;
       return pull;
     }
