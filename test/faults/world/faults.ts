@@ -33,7 +33,7 @@ const HARSH = {
   personReserves: 0.005,
   personHolds: 0.008,
   personStops: 0.008,
-  personDequeues: 0.1,
+  personDequeues: 0.4,
   operatorStops: 0.008,
   operatorDisconnects: 0.002,
   operatorRejects: 0.15,
