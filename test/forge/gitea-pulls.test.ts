@@ -266,10 +266,10 @@ describe.skipIf(withoutGitea)("Gitea's adapter, with pull requests,", SLOW, () =
     async () => {
       await addBase("strict", { block_on_outdated_branch: true, enable_push: true });
       const { repo, propose, push, file, issue } = shop;
+      // The base moves first. Gitea learns of a later push in the background, and until then it would merge.
+      await push("strict", { other: "x" });
       const { number, sha } = await propose("strict-work", undefined, "strict");
       await shop.as("writer", "POST", `/statuses/${sha}`, { context: "build", state: "success" });
-      await expect(repo.updateBranch(number, sha)).rejects.toThrow(Refused);
-      await push("strict", { other: "x" });
       const isStrict = async (reader) => (await reader.readBase("strict")).rules.requireUpToDate;
       const admin = site.connect([], site.gitea.admin.token).repo(shop.name);
       expect([await isStrict(repo), await isStrict(admin)]).toEqual([false, true]);
@@ -280,6 +280,8 @@ describe.skipIf(withoutGitea)("Gitea's adapter, with pull requests,", SLOW, () =
       expect(await isStrict(repo)).toBe(true);
 
       await repo.updateBranch(number, sha);
+      const updated = await repo.readBranchHead("strict-work");
+      await expect(repo.updateBranch(number, updated)).rejects.toThrow(Refused);
       const blocker = await issue(await file());
       await repo.addBlocker(number, blocker.databaseId);
       const merge = async () =>
