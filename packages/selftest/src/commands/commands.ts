@@ -5,6 +5,7 @@ import {
   itemStream,
   kindOf,
   predict,
+  type Command,
   type CommandOf,
   type Step,
 } from "@checkweigh/domain";
@@ -50,7 +51,12 @@ export async function arrangeCommand(kind: ForgeKind, stage: Stage): Promise<Arr
     return predict([command], before);
   });
   // The handlers read no more of a step than this, but for a train's merge.
-  const step = { plannedAt: engine.clock.now(), input: { mark: { editedAt: null } } } as Step;
+  const commands: Command[] = [command];
+  const step = {
+    plan: { commands },
+    plannedAt: engine.clock.now(),
+    input: { mark: { editedAt: null } },
+  } as Step;
   return {
     execute: () => handle(command, { engine, state, step, lease: UNCONTESTED }),
     verify: () =>
