@@ -114,6 +114,9 @@ function settingsFor(url: string): Ini {
     security: { INSTALL_LOCK: true, PASSWORD_HASH_ALGO: "pbkdf2_v1" },
     // The queue on disk is polled, which holds up each of Gitea's background jobs by up to two seconds.
     queue: { TYPE: "channel" },
+    // Under load the queue in memory can keep a job's name after the job has run, and then never takes it again. For
+    // this queue that leaves a pull request being checked for good.
+    "queue.pr_patch_checker": { TYPE: "level" },
     indexer: { ISSUE_INDEXER_TYPE: "db" },
     log: { LEVEL: "Warn", "logger.router.MODE": "" },
     "cron.update_checker": { ENABLED: false },
