@@ -31,7 +31,9 @@ export async function measureScaling(): Promise<object> {
 function costAt(sizes: Sizes): Promise<Cost> {
   const others = Array.from({ length: sizes.repositories - 1 }, (_, index) => `acme/shop-${index + 2}`);
   return withRig({ policy: ASKS_FIRST, others }, async (rig) => {
-    rig.sim.setCi(() => Array.from({ length: sizes.checks }, (_, index) => ({ name: `tests ${index}` })));
+    // The first commit has had the check `tests`, so a pull request would wait for that one.
+    const more = Array.from({ length: sizes.checks - 1 }, (_, index) => ({ name: `check ${index}` }));
+    rig.sim.setCi(() => [{ name: "tests" }, ...more]);
     const repos = [REPO, ...others];
     await runRound(rig, repos, sizes, 1);
     const { worker, web } = rig.stack.pids;
@@ -66,8 +68,12 @@ async function runRound(
       const { pull } = await rig.stack.api(`/items/${repo}/${issue}`);
       await rig.post(`${repo}/pulls/${pull}/reviews`, { event: "COMMENT", body: REMARK, comments }, visitor);
     }
-    await rig.stack.cli("approve", ...(await rig.store.inbox()).map(({ id }) => id));
-    await rig.untilFinished(nth * repos.length);
+    // The threads may make an approval stale, and it is then asked for again.
+    await rig.until("issues finished", nth * repos.length, async () => {
+      const asked = (await rig.store.inbox()).filter(({ kind }) => kind === "approval");
+      if (asked.length > 0) await rig.stack.cli("approve", ...asked.map(({ id }) => id));
+      return rig.store.prisma.item.count({ where: { outcome: "merged" } });
+    });
   });
   return { ms: Math.round(ms), cpuMs: productCpuMs(rig) - before };
 }
