@@ -19,6 +19,7 @@ async function answer({ operations, actor }: Call, given: Answer): Promise<Answe
 async function evidenceFor({ store }: Call, entry: InboxRow): Promise<Pick<Entry, "proof" | "claim">> {
   if (entry.kind !== "approval" || !entry.step) return { proof: null, claim: null };
   const [item, row] = await Promise.all([store.item(entry.stream), store.step(entry.step)]);
+  if (item?.kind !== "issue") return { proof: null, claim: null };
   const { proof, claim } = await readBackground(store, entry, item);
   return { proof: proofFor(row?.step.plan, proof)?.report?.verdict ?? null, claim };
 }
