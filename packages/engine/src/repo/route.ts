@@ -23,7 +23,8 @@ export async function route(
   if (changes.length === 0) return;
   const { store } = engine;
   const isCall = await callsAmong(engine, repo.name, changes);
-  const active = await store.unfinishedItems({ repo: repo.name, numbers: changes.flatMap(numbersIn) });
+  const numbers = [...new Set(changes.flatMap(numbersIn))];
+  const active = await store.unfinishedItems({ repo: repo.name, numbers });
   const byNumber = (number: number, kind = "issue"): WakeTarget[] =>
     active
       .filter(
