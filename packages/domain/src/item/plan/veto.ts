@@ -49,8 +49,8 @@ export function vetoOf(
 ): Veto | null {
   // Taking out what we put in a merge queue is how any veto is carried out there.
   if (deed.transition === "dequeue" && kind.holdsQueuePlace?.(state)) return null;
-  const purposes: Purposes["transitions"] = { ...SHARED_TRANSITIONS, ...kind.transitions };
-  const purpose = purposes[deed.transition] ?? "work";
+  const shared: Purposes["transitions"] = SHARED_TRANSITIONS;
+  const purpose = kind.transitions[deed.transition] ?? shared[deed.transition] ?? "work";
   const parked = parkingOf(state);
   const rejection = standingRejection(state.rejections, deed);
   const vetoes: (Veto | null)[] = [

@@ -1,6 +1,13 @@
 import picomatch from "picomatch/posix.js";
 import type { ChangedFile } from "../../words/snapshot/diff";
+import { memoise } from "../../words/text/memoise";
 import { CI_PATHS } from "./ci-paths";
+
+/** Every plan of a merge grades its paths again, against the same few lists. */
+const compiled = memoise((key: string) => {
+  const [patterns, flags] = JSON.parse(key) as [string[], string];
+  return picomatch(patterns, { dot: true, nonegate: true, flags });
+}, 256);
 
 /** Files that decide what CI runs, who must review, where code is fetched from, and what Checkweigh may do. */
 export const PROTECTED_PATHS = [
@@ -35,7 +42,7 @@ export function pathMatcher(globs: string[], { anyCase }: { anyCase: boolean }):
     return bare.endsWith("*") ? [bare] : [bare, `${bare}/**`];
   });
   // The `s` flag: git allows a line break in a file's name.
-  const matches = picomatch(patterns, { dot: true, nonegate: true, flags: anyCase ? "is" : "s" });
+  const matches = compiled(JSON.stringify([patterns, anyCase ? "is" : "s"]));
   return (path) => matches(path);
 }
 
