@@ -36,7 +36,9 @@ export function measureDashboard(): Promise<object> {
     const { store } = rig;
     for (const issue of await rig.file(WAITING)) await rig.label(issue);
     await rig.until("approvals wait", WAITING, async () => (await store.inbox()).length);
-    const append = await writeOneDay(store);
+    // The worker would end these items as they are written, since their repository is not connected.
+    process.kill(rig.stack.pids.worker, "SIGSTOP");
+    const append = await writeOneDay(store).finally(() => process.kill(rig.stack.pids.worker, "SIGCONT"));
     const rebuild = { events: await store.latestCursor(), ms: round(await timed(() => store.rebuild())) };
 
     await copyToDays(store, 1, 9);
