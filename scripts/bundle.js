@@ -1,5 +1,5 @@
 // Usage: node scripts/bundle.js cli|worker
-import { rmSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { root } from "./run.js";
@@ -37,6 +37,12 @@ await build({
 });
 
 if (app === "worker") {
+  // V8 keeps the source in memory, at two bytes a character if any is beyond Latin-1. esbuild escapes those in
+  // strings, but not in comments or regular expressions.
+  const main = join(outdir, "main.js");
+  const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  writeFileSync(main, readFileSync(main, "utf8").replace(/[\u0100-\uffff]/g, escape));
+
   const { bundleWorkflowCode, DefaultLogger } = await import("@temporalio/worker");
   const workflowsPath = join(folder, "src/workflows/index.ts");
   const { code } = await bundleWorkflowCode({ workflowsPath, logger: new DefaultLogger("WARN") });
