@@ -15,9 +15,12 @@ export function afterQueue(input: OpenPull): Move | null {
   const reason = removal?.subject ?? "";
   // A merge is recorded as a removal too, which can show before the merge does.
   if (/^merged?$/i.test(reason)) return waitForGitHub(input, "The merge queue is merging it.");
-  const isOutdated =
-    pull.headSha !== delivery.queue.grant.sha || Boolean(snapshot.comparison?.conflicts.length);
-  if (takesCommits && isOutdated) return record(left, markHandled(...(removal ? [recordId(removal)] : [])));
+  const conflicts = Boolean(snapshot.comparison?.conflicts.length);
+  const isOutdated = takesCommits
+    ? conflicts || pull.headSha !== delivery.queue.grant.sha
+    : // A train or a revert is built again on the new base, unless it was a person who took it out.
+      conflicts && removal && isEjection(removal);
+  if (isOutdated) return record(left, markHandled(...(removal ? [recordId(removal)] : [])));
   if (takesCommits && removal && isEjection(removal)) return repairEjected(pull, removal);
   return record(left, {
     type: "item.parked",

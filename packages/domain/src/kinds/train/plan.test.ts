@@ -106,6 +106,14 @@ describe("after its place in the merge queue", () => {
       summary: "#3 was taken out of the merge queue. CI_FAILURE",
     });
   });
+
+  it.each([
+    ["MERGE_CONFLICT", ["pull.dequeued", "input.handled"]],
+    ["MANUAL", ["pull.dequeued", "item.parked"]],
+  ])("goes on from a conflict with its base only if the queue took it out: %s", (reason, facts) => {
+    const story = removed(reason).shows({ comparison: { conflicts: ["notes.txt"] } });
+    expect(planTrain(story.input).facts.map(({ type }) => type)).toEqual(facts);
+  });
 });
 
 it("goes on without a member whose errors have reached the inbox, and looks for that by itself", () => {
