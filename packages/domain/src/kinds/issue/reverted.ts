@@ -1,6 +1,7 @@
 import { list } from "../../delivery/check-wording";
 import type { Reversal } from "../../item/aftermath";
 import { handledIds, isHandled, markHandled } from "../../item/handled";
+import { outcomeOf } from "../../item/life";
 import { asCourtesy } from "../../item/plan/courtesy";
 import type { Feedback } from "../../rules/prompts/feedback";
 import { paragraphs } from "../../rules/prompts/parts";
@@ -34,7 +35,10 @@ export function owedReversal(state: IssueState): Reversal | null {
   return reversal && !isHandled(state, answeredId(String(reversal.revertPull))) ? reversal : null;
 }
 
-/** Reopens the issue and sends it back to an agent. The author of an adopted pull request is only told. */
+/**
+ * Reopens the issue and sends it back to an agent. One that a person abandoned is only reopened, and the
+ * author of an adopted pull request is only told.
+ */
 export function planReverted(input: IssueInput): IssueDecision | null {
   const { snapshot, state } = input;
   const reversal = owedReversal(state);
@@ -42,13 +46,16 @@ export function planReverted(input: IssueInput): IssueDecision | null {
   const { issue } = snapshot;
   const { pull, revertPull, base, checks, failures, isShared } = reversal;
   const isTheirs = isAdopted(snapshot);
+  const restarts = !isTheirs && outcomeOf(state) !== "abandoned";
   const id = answeredId(String(revertPull));
   const body = paragraphs(
     `${isTheirs ? `@${issue.author.login}: ` : ""}#${pull} was reverted in #${revertPull}, because ${list(checks.map(code))} failed on ${code(base)} once ${isShared ? "its train" : "it"} had merged.`,
     fence(clip(failures.map(({ text }) => text).join("\n\n"), COMMENT_LOG_CHARACTERS)),
-    isTheirs
-      ? "To bring the change back, open a new pull request."
-      : "An agent takes this up again, with that log and the reverted change.",
+    isTheirs && "To bring the change back, open a new pull request.",
+    restarts && "An agent takes this up again, with that log and the reverted change.",
+    !isTheirs &&
+      !restarts &&
+      "Work on this issue was abandoned, so no agent takes it up. `/lfg` starts it again.",
   );
   const restart: IssueFact[] = [
     { type: "issue.reopened" },
@@ -59,13 +66,13 @@ export function planReverted(input: IssueInput): IssueDecision | null {
   const step = issueStep(input, {
     transition: "reopen",
     summary: `${isTheirs ? "Tell its author" : "Reopen the issue"}: #${pull} was reverted`,
-    status: "Ready",
+    status: restarts || isTheirs ? "Ready" : "Backlog",
     commands: [
       !isTheirs && issue.state === "closed" && { kind: "github.reopenIssue", issue: issue.number },
       issueComment(snapshot, { marker: `reverted-${revertPull}`, body, about: "why it was reverted" }),
     ],
     history: { icon: "blocked", action: `Reverted in #${revertPull}` },
-    facts: [markHandled(id), ...(isTheirs ? [] : restart)],
+    facts: [markHandled(id), ...(restarts ? restart : [])],
   });
   // An issue that cannot be reopened goes to the inbox, as any refused step does.
   return isTheirs ? asCourtesy(state, [id], step) : step;

@@ -1,0 +1,29 @@
+import { expect, it } from "vitest";
+import { landed } from "../../../test/stages";
+import { sha } from "../../../test/story";
+import { planReverted } from "./reverted";
+
+const reversal = {
+  pull: 2,
+  revertPull: 3,
+  base: "main",
+  checks: ["ci"],
+  failures: [],
+  from: sha(1),
+  to: sha(4),
+};
+
+it.each([
+  ["merged", true, "An agent takes this up again"],
+  ["abandoned", false, "`/lfg` starts it again"],
+])("reopens an issue that ended as %s, and restarts it: %s", (outcome, restarts, says) => {
+  const story = landed()
+    .given({ type: "item.finished", outcome, notice: null }, { type: "issue.recalled", reversal })
+    .shows({ issue: { state: "closed" } });
+  const { commands, facts } = planReverted(story.input).plan;
+  expect(commands.slice(0, 2)).toMatchObject([
+    { kind: "github.reopenIssue" },
+    { body: expect.stringContaining(says) },
+  ]);
+  expect(facts.some(({ type }) => type === "item.started")).toBe(restarts);
+});
