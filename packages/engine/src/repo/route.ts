@@ -14,6 +14,9 @@ import {
 import type { Engine } from "../engine";
 import type { Change } from "../ports/forge";
 
+/** A first poll can name more items than a query has room for. All that are unfinished are read then. */
+const MOST_NAMED = 1000;
+
 /** Wakes the items that these changes may concern. A wake-up too many costs one look; one too few, a poll's delay. */
 export async function route(
   engine: Engine,
@@ -24,7 +27,10 @@ export async function route(
   const { store } = engine;
   const isCall = await callsAmong(engine, repo.name, changes);
   const numbers = [...new Set(changes.flatMap(numbersIn))];
-  const active = await store.unfinishedItems({ repo: repo.name, numbers });
+  const active = await store.unfinishedItems({
+    repo: repo.name,
+    ...(numbers.length <= MOST_NAMED && { numbers }),
+  });
   const byNumber = (number: number, kind = "issue"): WakeTarget[] =>
     active
       .filter(
