@@ -17,9 +17,10 @@ export function checkDiscussions(world: World): void {
     const isWithPerson =
       item &&
       (item.hold ||
-        item.waived.length > 0 ||
+        world.accepted.has(id) ||
         item.life.status === "parked" ||
         outcomeOf(item) === "abandoned" ||
+        (outcomeOf(item) === "gone" && world.struck.has("longLag")) ||
         world.tables.inbox.get(id)?.length);
     if (isWithPerson && world.setup.mode === "safety") continue;
     if (answers.length === 0) world.fail("nothing-is-silent", `Discussion #${number} was never answered.`);

@@ -25,10 +25,10 @@ function carries(description: string, issue: number): boolean {
 export function checkEnding(world: World): void {
   for (const issue of Object.values(world.hub.site.issues)) {
     if (!isOnlyPlanned(world, issue)) checkOutcome(world, issue);
-    // A held item writes nothing, so it cannot tidy up either. Nor can one whose every look fails.
+    // A held item writes nothing, so it cannot tidy up either. Nor can one that is kept for people, or whose every look fails.
     const item = world.items.get(issueId(REPO, issue.number));
     const isFailing = world.setup.poison && issue.number === POISONED && item?.errors;
-    if (!item?.hold && !isFailing) checkDoubles(world, issue);
+    if (!item?.hold && !isFailing && !issue.labels.includes("route:human-only")) checkDoubles(world, issue);
   }
   for (const pull of Object.values(world.hub.site.pulls))
     if (!pull.author.isViewer) checkAdopted(world, pull);
@@ -108,9 +108,7 @@ function checkDoubles(world: World, issue: StoredIssue): void {
       ),
     ]
       .flat()
-      .flatMap((comment) =>
-        comment.body.includes("checkweigh:status-") && !labels.includes("route:human-only") ? "" : [],
-      ),
+      .flatMap((comment) => (comment.body.includes("checkweigh:status-") ? "" : [])),
     phase: Object.values(issues).flatMap(({ parent, state, title, createdAt }) =>
       parent === number && state === "open" && Date.parse(createdAt) < lastSure ? title : [],
     ),

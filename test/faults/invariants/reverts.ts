@@ -63,7 +63,7 @@ export function watchReverts(world: World): () => void {
       else if (
         !labels.includes("route:human-only") &&
         tables.entriesAbout(issue).length === 0 &&
-        !world.items.get(issueId(REPO, issue))?.waived.length
+        !world.accepted.has(issueId(REPO, issue))
       )
         world.fail("nothing-is-silent", `Revert ${key.number} undid #${issue}, which does not say so.`);
     }

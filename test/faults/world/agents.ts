@@ -4,7 +4,7 @@ import { treeOf } from "../ports/git";
 import { REPO } from "../ports/github/hub";
 import type { Disk } from "../ports/workspace";
 import { BROKEN, FRAGILE, passesTests, testOf } from "./code";
-import { POISONED, suffers } from "./poison";
+import { POISONED_ITEM, suffers } from "./poison";
 import type { Process } from "./process";
 import { DOCS, type Task } from "./setup";
 import type { World } from "./world";
@@ -77,7 +77,8 @@ export function scriptedRunners(
 
   async function work(request: RunRequest): Promise<RunEnd> {
     const { context } = world.time;
-    const hangs = (request.issue === POISONED && suffers(world, "agentHangs")) || world.strikes("agentHangs");
+    const hangs =
+      (context?.item === POISONED_ITEM && suffers(world, "agentHangs")) || world.strikes("agentHangs");
     const aborted = new Promise((resolve) => (request.signal.onabort = resolve));
     if (!request.signal.aborted)
       await Promise.race([

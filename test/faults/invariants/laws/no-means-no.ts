@@ -114,6 +114,12 @@ export function watchNoMeansNo(world: World): void {
       for (const [no] of covering([stream])) if (no.kind === "stop") standing.delete(no);
     }
 
+    // A stop ends with the work that it was about. A chore's next slot is new work, and so is what an approved revert reopens.
+    const isDone =
+      event.type === "item.finished" && (event.outcome === "merged" || after.key.kind === "chore");
+    for (const [no] of isDone ? covering([stream]) : [])
+      if (no.kind === "stop" && no.where === "dashboard") standing.delete(no);
+
     // A `/stop` on an issue whose phases have begun is answered with a reply that names the phases to stop. One
     // on an issue that is over is answered too, and does not hold if a revert reopens the issue.
     if (

@@ -76,6 +76,7 @@ function watchWork(world: World): void {
 
 function watchErrors(world: World): void {
   let failures = 0;
+  let pauses = 0;
   let wasTold = false;
   // An entry gives the latest error, which a passing fault may be for a while.
   function readInbox(): void {
@@ -86,11 +87,16 @@ function watchErrors(world: World): void {
   world.on("poisoned", () => {
     readInbox();
     if (++failures !== 3) return;
+    const before = pauses;
     world.time.after(TELL_WITHIN_MS, () => {
       readInbox();
-      if (!wasTold)
+      if (!wasTold && pauses === before)
         world.fail(LAW, `Calls for #${POISONED} keep failing, and the inbox does not give the cause.`);
     });
+  });
+  // No call is made during a pause, so the count begins again after it.
+  world.on("saidNo", ({ kind }) => {
+    if (kind === "pause") [failures, pauses] = [0, pauses + 1];
   });
 }
 
@@ -122,7 +128,6 @@ function checkCommands(
           ? hasReply("Because")
           : viewerReacted;
     if (isTaken || hasReply(`\`${word}\``)) world.reached.add("commandAnswered");
-    else if (!world.items.get(id)?.waived.length)
-      world.fail(LAW, `${body} on #${number} was never answered.`);
+    else if (!world.accepted.has(id)) world.fail(LAW, `${body} on #${number} was never answered.`);
   }
 }
