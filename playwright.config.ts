@@ -9,15 +9,15 @@ const chromium = (process.env.PATH ?? "")
   .map((folder) => join(folder, "chromium"))
   .find((path) => existsSync(path));
 
-const IDLE = ["sleep.spec.ts", "soak.spec.ts"];
+const IDLE = ["selftest.spec.ts", "sleep.spec.ts", "soak.spec.ts"];
 const skipped = process.env.CHECKWEIGH_SKIP_LONG_TESTS ? LONG_TESTS : [];
 
 export default defineConfig({
   projects: [
-    // These spend most of their time waiting out a sleep, an outage or a timetable, so they run beside the others.
+    // These spend most of their time waiting out a sleep, an outage or a lag, so they begin first, beside the others.
     { name: "idle", testDir: "test/e2e", testMatch: IDLE, workers: 1 },
-    { name: "e2e", testDir: "test/e2e", testIgnore: [...IDLE, ...skipped], workers: 2 },
     { name: "release", testDir: "test/release" },
+    { name: "e2e", testDir: "test/e2e", testIgnore: [...IDLE, ...skipped] },
   ],
   testMatch: "*.spec.ts",
   testIgnore: skipped,

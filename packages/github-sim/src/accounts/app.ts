@@ -9,15 +9,22 @@ import { announce } from "../webhooks/announce";
 const Claims = z.object({ iss: z.coerce.string(), iat: z.number(), exp: z.number() });
 const MAX_JWT_SECONDS = 600;
 
-export function newApp({ db }: Scope, login: string): App {
+/** A key takes about 200 ms to make, so the simulators of one process share the key of their ready-made App. */
+let sharedKey: string | undefined;
+
+function newKey(): string {
   const { privateKey } = generateKeyPairSync("rsa", { modulusLength: 2048 });
-  return { id: db.nextId(), login, privateKey: String(privateKey.export({ type: "pkcs1", format: "pem" })) };
+  return String(privateKey.export({ type: "pkcs1", format: "pem" }));
+}
+
+export function newApp({ db }: Scope, login: string, privateKey = newKey()): App {
+  return { id: db.nextId(), login, privateKey };
 }
 
 export function ensureApp(scope: Scope): App {
   const existing = settingsOf(scope).app;
   if (existing) return existing;
-  const app = newApp(scope, "checkweigh[bot]");
+  const app = newApp(scope, "checkweigh[bot]", (sharedKey ??= newKey()));
   changeSettings(scope, { app });
   installApp(scope);
   return app;
