@@ -102,6 +102,20 @@ it("answers a command on a finished issue once shadow mode has ended", async () 
   expect(hub.site.issues[1].comments.at(-1).body).toContain("`/retry` was not done");
 });
 
+it("looks again at an item that waits for something else when shadow mode ends", async () => {
+  const scene = await open();
+  const { tables, items } = scene.world;
+  await scene.take(await scene.take(await scene.take({ do: "plan" })));
+  await createOperations(scene.engine).answer(ADMIN, { id: ITEM, verb: "stop" });
+  await setShadow(scene.engine, ADMIN, REPO, true);
+  for (let next = { do: "plan" }; next.do !== "wait";) next = await scene.take(next);
+  expect(items.get(ITEM).wait.reason).toBe("parked");
+  tables.takeOutbox();
+
+  await setShadow(scene.engine, ADMIN, REPO, false);
+  expect(tables.takeOutbox()).toContain(ITEM);
+});
+
 describe("an error that ends an item's wait", () => {
   /** The item waits in shadow mode, with no timer. Each look that follows fails after `ms`. */
   async function failingAfter(ms) {
@@ -281,5 +295,26 @@ describe("a read that lags", () => {
     }
     expect(items.get(ITEM)).toMatchObject({ stage: "landed", hold: null });
     expect(hub.site.issues[1].body).toMatch(/^Please, in blue\.[^]*Pushed changes/);
+  });
+
+  it("does not hide that putting an edit back overwrote another", async () => {
+    const scene = await open();
+    const { hub, maintainer, items, time } = scene.world;
+    const add = (line) =>
+      hub.write(maintainer, (scope) => setBody(scope, 1, `${line}\n\n${hub.site.issues[1].body}`));
+    const lines = ["First.", "Second.\n\nFirst.", "Third."];
+    let [lastEdit, staleUntil] = [null, 0];
+    scene.beforeWrite = (method) => {
+      if (method !== "setBody" || lines.length === 0) return;
+      if (lines.length === 1) [scene.stale, staleUntil] = [lastEdit, time.ms + 4000];
+      add(lines.shift());
+      lastEdit = hub.latest;
+    };
+    let next = { do: "plan" };
+    for (let turns = 0; turns < 100 && items.get(ITEM)?.stage !== "landed"; turns += 1) {
+      next = await scene.take(next);
+      if (time.ms > staleUntil) scene.stale = null;
+    }
+    expect(hub.site.issues[1].body).toMatch(/^Third\.\s+Second\.\s+First\./);
   });
 });

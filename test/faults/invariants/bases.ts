@@ -11,7 +11,7 @@ export function basesFor(
   branch: string,
 ): string[] {
   const first = hub.asOf(hindrances.knownBy(command?.ms ?? time.ms, "github"));
-  const bases = hub.versions.slice(first.index).map(({ site }) => site.branches[branch] ?? "");
+  const bases = hub.versions.slice(first.index).flatMap(({ site }) => site.branches[branch] ?? []);
   return [...new Set(bases.toReversed())];
 }
 

@@ -11,7 +11,9 @@ import type { Delivery, SentMerge } from "./state";
 
 /** Noted when the command starts, since a step that is cut short records nothing and yet its write may have arrived. */
 export function sentAfter(sent: SentMerge | null, event: ItemEvent, step: Step | null): SentMerge | null {
-  if (event.type === "pull.dequeued") return null;
+  // A step that takes it out of the queue is overtaken only if the queue has merged it first.
+  const wasTooLate = step?.plan.transition === "dequeue" && step.verdict?.status === "overtaken";
+  if (event.type === "pull.dequeued") return wasTooLate ? sent : null;
   if (!step || !isMerge(step.plan)) return sent;
   if (event.type === "step.failed") return null;
   const { commands, reasons, risk, restsOn } = step.plan;

@@ -46,7 +46,10 @@ export const ON_OWN_PULL = {
   }),
   // Only a person closes or merges its pull request in the middle of another step.
   isPersonsDoing: ({ path, expected }, _step, { pull }) =>
-    /\.(state|hasPR)$/.test(path) && expected !== "merged" && pull !== null && pull.state !== "open",
+    path.endsWith(".isQueued")
+      ? // The queue merged it before it could be taken out.
+        expected === false && pull?.state === "merged"
+      : /\.(state|hasPR)$/.test(path) && expected !== "merged" && pull !== null && pull.state !== "open",
   priority: () => 0,
   comment: commentOnPull,
   conversations: ({ snapshot: { pull } }) => (pull ? [pull] : []),

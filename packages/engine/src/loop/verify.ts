@@ -71,7 +71,9 @@ export function verifyStep(
     const wasRefused = step.progress.some(({ refusal }) => refusal);
     // An edit is put back at once. If it still seems lost after that, the reading may be from before.
     const isRestoreDue = overwriting !== null && !step.reopenings;
-    const mayLag = verdict.status === "diverged" || (verdict.status === "unverified" && !wasRefused);
+    // Once an edit has been put back, an older body holds our changes too, so a reading that lags would pass.
+    const mayLag =
+      verdict.status === "diverged" || (verdict.status === "unverified" && !wasRefused) || step.reopenings;
     if (lagLeft > 0 && mayLag && !isRestoreDue) {
       return waitUntil(
         now,

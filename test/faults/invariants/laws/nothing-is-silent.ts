@@ -106,8 +106,9 @@ function checkCommands(
   dropped: Set<unknown>,
 ): void {
   const id = issueId(REPO, number);
-  // Nothing is written on an issue that is kept for people, and one that is held is in the inbox.
-  if (labels.includes("route:human-only") || world.items.get(id)?.hold) return;
+  // Nothing is written on an issue that is kept for people. One that is held, or whose every look fails, is in the inbox.
+  const isFailing = world.setup.poison && number === POISONED && world.items.get(id)?.errors;
+  if (labels.includes("route:human-only") || world.items.get(id)?.hold || isFailing) return;
   for (const [index, { id: commentId, body, viewerReacted }] of comments.entries()) {
     if (!body.startsWith("/") || dropped.has(commentId)) continue;
     // A reset that would lose commits gets its reaction once it is approved, and until then it waits for that.

@@ -1,37 +1,39 @@
 import type { Instant } from "../../words/instant";
 import type { Verb } from "../verbs";
 
-export type WaitReason =
-  | "agent"
-  | "approval"
-  | "hold"
-  | "rejected"
-  | "refused"
-  | "parked"
-  | "question"
-  | "proposal"
-  | "limit"
-  | "budget"
-  | "runner"
-  | "dependency"
-  | "phases"
-  | "firstCheck"
-  | "checks"
-  | "proof"
-  | "base"
-  | "review"
-  | "label"
-  | "rules"
-  | "turn"
-  | "mergeQueue"
-  | "train"
-  | "bundled"
-  | "members"
-  | "person"
-  | "shadow"
-  | "paused"
-  | "github"
-  | "fault";
+export const WAIT_REASONS = [
+  "agent",
+  "approval",
+  "hold",
+  "rejected",
+  "refused",
+  "parked",
+  "question",
+  "proposal",
+  "limit",
+  "budget",
+  "runner",
+  "dependency",
+  "phases",
+  "firstCheck",
+  "checks",
+  "proof",
+  "base",
+  "review",
+  "label",
+  "rules",
+  "turn",
+  "mergeQueue",
+  "train",
+  "bundled",
+  "members",
+  "person",
+  "shadow",
+  "paused",
+  "github",
+  "fault",
+] as const;
+export type WaitReason = (typeof WAIT_REASONS)[number];
 
 export interface Wait {
   reason: WaitReason;

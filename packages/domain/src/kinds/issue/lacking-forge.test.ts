@@ -2,6 +2,7 @@ import { expect, it } from "vitest";
 import { check, landed, started, working } from "../../../test/stages";
 import { NOW, person, sha } from "../../../test/story";
 import { withoutBreaks } from "../../words/text/neutralise";
+import { isPersonsDoing, markOf } from "./persons-doing";
 
 const having = (capabilities) => ({ repository: { capabilities } });
 const kindsIn = ({ commands }) => commands.map(({ kind }) => kind);
@@ -37,6 +38,30 @@ it("blocks the filing of phases where there are no sub-issues, and tells a perso
   );
   expect(story.state.wait.summary).toBe("Blocked: Split the issue into 2 phases");
 });
+
+it.each([
+  [["base:release"], false],
+  [["base:release", "route:review"], true],
+])(
+  "knows with no edit history that a phase has started only by a label that it did not give: %j",
+  (labels, hasStarted) => {
+    const commands = ["base:release", "route:ready"].map((label) => ({
+      kind: "github.addLabel",
+      issue: 3,
+      label,
+    }));
+    const subIssues = [{ number: 3, state: "open", labels, body: "" }];
+    const { snapshot } = started().shows({ ...having({ editHistory: false }), issue: { subIssues } });
+    const step = { input: { mark: markOf(snapshot) }, plan: { commands, outcomes: [] } };
+    const diff = {
+      path: "subIssues[3].labels",
+      comparison: "superset",
+      expected: ["route:ready"],
+      actual: labels,
+    };
+    expect(isPersonsDoing(diff, step, snapshot)).toBe(hasStarted);
+  },
+);
 
 it("counts a job's first failure where jobs cannot be run again", () => {
   const checks = [{ ...check("test", "failed"), actions: { runId: "1", jobId: "2" } }];

@@ -1,11 +1,11 @@
 import type { Mark, Step } from "../../item/step";
 import type { Command } from "../../rules/commands/catalog";
-import { namesAmiss, strings } from "../../rules/verify/amiss";
+import { namesAmiss } from "../../rules/verify/amiss";
 import { compareTrees } from "../../rules/verify/compare";
 import type { FieldDiff } from "../../rules/verify/tree";
 import { fieldOf } from "../../rules/verify/verdict";
 import { isAgentName } from "../../words/agent-names";
-import { isAfter } from "../../words/instant";
+import { isAfter, plus, SECOND } from "../../words/instant";
 import type { IssueReading } from "../../words/snapshot/issue";
 import type { TimelineEntry } from "../../words/snapshot/people";
 import { hasName, sameName } from "../../words/text/names";
@@ -40,6 +40,10 @@ export function isPersonsDoing(diff: FieldDiff, step: Step, reading: IssueReadin
     amiss.every((name) =>
       onIssue.some((entry) => entry.kind === kind && sameName(entry.subject ?? "", name)),
     );
+  // A plan from a read that lagged has not seen an earlier removal, such as our own.
+  const wasDequeued = onPull.some(
+    ({ kind, at }) => kind === "dequeued" && isAfter(plus(at, SECOND), step.plannedAt),
+  );
   const expected = step.plan.outcomes[0]?.issue;
   const field = fieldOf(diff.path);
 
@@ -84,9 +88,9 @@ export function isPersonsDoing(diff: FieldDiff, step: Step, reading: IssueReadin
     case "issue.pr.isDraft":
       return has(onPull, diff.expected ? "markedReady" : "convertedToDraft");
     case "issue.pr.isQueued":
-      return diff.expected ? has(onPull, "dequeued") : pull?.state === "merged";
+      return diff.expected ? wasDequeued : pull?.state === "merged";
     case "issue.pr.headSha":
-      return pull?.state === "open" && has(onPull, "dequeued");
+      return pull?.state === "open" && wasDequeued;
     case "issue.pr.reviewers":
       return (
         !isUnwanted &&
@@ -99,7 +103,8 @@ export function isPersonsDoing(diff: FieldDiff, step: Step, reading: IssueReadin
       const phase = issue.subIssues.find(({ number }) => diff.path.startsWith(`subIssues[${number}]`));
       if (!phase) return false;
       // With no edit history its body shows no history, and a label that we did not give it is the sign.
-      const isRelabelled = phase.labels.some((label) => !hasName(strings(diff.expected), label));
+      const given = step.plan.commands.flatMap((one) => (one.kind === "github.addLabel" ? one.label : []));
+      const isRelabelled = phase.labels.some((label) => !hasName(given, label));
       return (
         (!repository.capabilities.editHistory && isRelabelled) ||
         phase.state === "closed" ||

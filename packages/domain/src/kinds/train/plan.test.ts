@@ -116,6 +116,14 @@ describe("after its place in the merge queue", () => {
   });
 });
 
+it("is not held when the queue merges it before it can be taken out", () => {
+  const story = published([job("passed")])
+    .given({ type: "pull.enqueued", sha: sha(3), base: "main" })
+    .shows({ pull: { isQueued: true, labels: ["do-not-merge"] } });
+  expect(story.next().transition).toBe("dequeue");
+  expect(story.shows({ pull: { state: "merged", isQueued: false } }).verify().status).toBe("overtaken");
+});
+
 it("goes on without a member whose errors have reached the inbox, and looks for that by itself", () => {
   const error = {
     reason: "github",

@@ -1,5 +1,6 @@
 import type { Stream } from "../../item/aggregate";
 import { lacksRole } from "../../item/answer";
+import { WAIT_REASONS } from "../../item/plan/wait";
 import type { InboxRow, WakeTarget } from "../../item/projection";
 import type { Verb } from "../../item/verbs";
 import { refuse, type Refusal, type Stamp } from "../../words/decider";
@@ -144,7 +145,9 @@ function wokenBy({ type }: RepoEvent, repo: string, id: string): WakeTarget[] {
     ];
   // A merge that is at the gate must show why it is no longer automatic.
   if (type === "base.paused" || type === "base.reverted") return [{ waitingFor: "approval", repo }];
-  if (type === "repo.shadowEnded") return [{ waitingFor: "shadow", repo }];
+  // Shadow mode also holds back the status comment and the answer to an /approve, whatever an item waits for.
+  if (type === "repo.shadowEnded" || type === "repo.shadowPolicyChanged")
+    return WAIT_REASONS.map((waitingFor) => ({ waitingFor, repo }));
   return type === "repo.resumed" || type === "repo.unsuspended"
     ? [{ waitingFor: "paused", repo }, { id }]
     : [];

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { entry, landed } from "../../../../test/stages";
+import { EARLIER, entry, landed } from "../../../../test/stages";
 import { NOW, sha } from "../../../../test/story";
 import { planNext } from "../../../registry/items";
 
@@ -41,6 +41,30 @@ it("takes it out again when a person accepts a removal that did not happen", () 
   story.given({ type: "hold.noticed" }).answers("accept");
   expect(story.state.work.delivery.queue.status).toBe("queued");
   expect(story.next().transition).toBe("dequeue");
+});
+
+it.each([
+  [NOW, "overtaken"],
+  [EARLIER, "diverged"],
+])("takes a removal at %s for the undoing of its request only if it came after the plan", (at, status) => {
+  const story = withQueue({ risk: { merge: "low" } });
+  story.next();
+  expect(story.shows(removed("MANUAL", at)).verify().status).toBe(status);
+});
+
+it.each([
+  ["merged", sha(2)],
+  ["open", undefined],
+])("still counts a merge as its own if it came too late to take it out: %s", (state, sent) => {
+  const story = withQueue({ risk: { merge: "low" } });
+  story.next();
+  story
+    .given({ type: "command.started", index: 0 })
+    .shows({ pull: { isQueued: true } })
+    .verify();
+  expect(story.shows({ pull: { labels: ["do-not-merge"] } }).next().transition).toBe("dequeue");
+  story.shows({ pull: { state, isQueued: false } }).verify();
+  expect(story.state.work.delivery.sent?.sha).toBe(sent);
 });
 
 describe("abandoning an issue", () => {
