@@ -32,7 +32,7 @@ export async function writeBackup(path: string, header: Header, source: AsyncIte
   }
   const draft = `${path}.${randomBytes(6).toString("hex")}`;
   try {
-    // A stream that opens the file itself can do so after a failure has been cleaned up after.
+    // Opened first: a stream that opens the file itself could create it after a failure's clean-up has run.
     const file = await open(draft, "wx", 0o600);
     await pipeline(lines, createGzip(), file.createWriteStream({ flush: true }));
     await rename(draft, path);

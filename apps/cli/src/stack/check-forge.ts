@@ -2,7 +2,7 @@ import type { Settings } from "@checkweigh/engine";
 import { checkGitea } from "./check-gitea";
 import { checkGitHub } from "./check-github";
 
-/** Throws one line if the credential is refused, or cannot work on one of the repositories. None is no fault. */
+/** Throws one line if the credential is refused, or cannot work on one of the repositories. Passes if none is set. */
 export function checkForge(settings: Settings): Promise<void> {
   return settings.forge === "gitea" ? checkGitea(settings) : checkGitHub(settings);
 }

@@ -4,7 +4,7 @@ import { UsageError } from "../usage-error";
 
 type GiteaSettings = Pick<Settings, "GITEA_URL" | "CHECKWEIGH_REPOS" | "credential">;
 
-/** Throws one line if the token is refused, or cannot work on one of the repositories. None is no fault. */
+/** Throws one line if the token is refused, or cannot work on one of the repositories. Passes if none is set. */
 export async function checkGitea({
   GITEA_URL: url,
   CHECKWEIGH_REPOS: repos,

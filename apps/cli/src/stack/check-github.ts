@@ -10,7 +10,7 @@ interface Reply {
   body: { message?: string; archived?: boolean; has_issues?: boolean; permissions?: Record<string, unknown> };
 }
 
-/** Throws one line if the credential is refused, or cannot work on one of the repositories. None is no fault. */
+/** Throws one line if the credential is refused, or cannot work on one of the repositories. Passes if none is set. */
 export async function checkGitHub(settings: GitHubSettings): Promise<void> {
   const { GITHUB_API_URL: baseUrl, CHECKWEIGH_REPOS: repos, credential } = settings;
   if (!credential) return;

@@ -19,7 +19,7 @@ export interface EntryView extends Omit<InboxRow, "step">, Background {
   proposal: ProposalView | null;
   /** An agent is given the reason for a rejection. */
   isSentBack: boolean;
-  /** The verbs that this person may not pick, and the role that they take. The operations has the last word. */
+  /** The verbs that this person may not pick, and the role that those need. Only for display: the engine decides. */
   barred: { verbs: Verb[]; needs: Role } | null;
 }
 

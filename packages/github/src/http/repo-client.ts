@@ -48,7 +48,7 @@ export class RepoClient {
     throw new Unavailable(`GitHub keeps redirecting ${describeCall(call)}.`);
   }
 
-  /** For what a rename leaves usable: the ids and the clone URL. */
+  /** The last summary read, which may predate a rename. Use it only for the ids and the clone URL. */
   async knownSummary(): Promise<RepoSummary> {
     return this.lastSummary ?? this.summary();
   }

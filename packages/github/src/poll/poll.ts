@@ -37,7 +37,7 @@ export async function poll(
       failure ??= error;
       return fallback;
     };
-  // Pull requests that cannot be read together count as changed once a minute, so each item looks for itself.
+  // If the query for all watched pull requests fails, each counts as changed once a minute, so its item reads it.
   const unread = Object.fromEntries(
     pulls.map((number) => [number, `unread ${Math.floor(Date.now() / MINUTE)}`]),
   );

@@ -44,7 +44,7 @@ export async function runCommand(
         CHECKWEIGH_CAP_TOKENS: String(request.cap.tokens),
       },
       input: `${equipment.prompt}\n\nTo give a result, write it as JSON to the file named by $CHECKWEIGH_RESULT. Its JSON Schema:\n${JSON.stringify(request.resultSchema)}\n`,
-      // A plain command may not look at its role. What it writes in a read-only one is thrown away.
+      // A plain command might ignore its role and write anyway. In a read-only role its changes are thrown away.
       readOnly: false,
       isAgent: true,
       alsoRead: equipment.readPaths,

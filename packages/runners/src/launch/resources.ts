@@ -8,7 +8,7 @@ export type Resource = keyof Resources;
 
 const TREE_POLL_MS = 200;
 const DISK_POLL_MS = 1000;
-/** One of these is inside the sandbox, and lets us see its folders. */
+/** One of a tree's first few processes is inside the sandbox, so its `/proc/PID/root` shows the sandbox's folders. */
 const FIRST_PROCESSES = 4;
 const TMPFS = 0x01021994;
 

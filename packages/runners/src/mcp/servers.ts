@@ -91,7 +91,7 @@ async function serve(
 ): Promise<void> {
   const hungUp = new AbortController();
   agent.on("error", () => undefined).on("close", () => hungUp.abort());
-  // Its own `env` may hold a token of its own to the forge, which no agent's may.
+  // `env` is added again unfiltered: unlike an agent, an MCP server may be given a forge token of its own.
   const env = { ...runnerEnvironment(host.env, definition), ...definition.env };
   const transcript = new Transcript(onEntry, [...secretsIn(env), ...passedOn(definition, env)]);
   const label = `MCP server ${name}`;

@@ -11,7 +11,7 @@ export async function openTrialFolder(files: WorktreeFiles): Promise<TrialFolder
   await files.git(["add", "--update"]);
   const start = (await files.git(["write-tree"])).toString().trim();
   const listings = new Map<string, Map<RawPath, string>>();
-  /** A trial that fails is made again at once. */
+  /** The last edits and their tree, kept because a trial that fails is repeated at once with the same edits. */
   let last = { key: "[]", tree: start };
 
   /** The mode and sha of a path. */

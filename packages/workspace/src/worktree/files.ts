@@ -14,7 +14,7 @@ import type { Mirror } from "../mirror/mirror";
 export class WorktreeFiles {
   readonly path: string;
   readonly gitFolder: string;
-  /** The files as they were checked out. Only `resetTo` writes it. */
+  /** The index of the files as they were checked out, or as a proof's trial last arranged them. */
   readonly index: string;
 
   constructor(

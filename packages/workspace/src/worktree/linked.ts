@@ -78,7 +78,7 @@ export class Linked {
       ...lost.map(({ path }) => ({ kind: "missingObject", path }) as const),
     ];
     const tree = await this.without(captured, new Set(heldBack.map(({ path }) => path)));
-    // Holding a file back may bring back a carried version of it.
+    // A held-back path returns to its checked-out version, which may be an earlier run's unpushed LFS file.
     const kept = tree === captured ? added : await newLfsFiles(mirror, tree, parentsOf(this.start));
     return { tree, objects: await readObjects(mirror.layout, kept), heldBack };
   }

@@ -48,7 +48,7 @@ export async function chosenRepo(
   if (given !== undefined) return parseRepo(given);
   const { repos, disconnected = [] } = await server.call<Repos>("GET", "/repos");
   const [only, another] = repos;
-  // Its history can still be read, and any other call is told how to connect it.
+  // A lone disconnected repository counts: its history can be read, and other calls say how to connect it again.
   if (!only && disconnected[0] && disconnected.length === 1) return disconnected[0];
   if (!only) throw new UsageError("No repository is connected. Run `checkweigh connect owner/name`.");
   if (another)

@@ -115,7 +115,7 @@ async function returnTo(base: string): Promise<HandedIn["findings"]> {
   return ok ? [] : [{ code: "notSwitched", risk: "low", message: `Could not switch to ${base}: ${text}` }];
 }
 
-/** The recovery for the two findings that only the clone can mend. */
+/** Pushes the commits, or the whole branch, that the remote lacks, and reports that as a finding. */
 async function pushWork(branch: string): Promise<HandedIn["findings"]> {
   const exists = await fetchBranch(branch);
   const count = exists ? Number(await git("rev-list", "--count", `origin/${branch}..HEAD`)) : 0;

@@ -57,7 +57,7 @@ const gemini: Preset = {
       advanced: { ignoreLocalEnv: true },
       security: { auth: { selectedType: "gemini-api-key" } },
       context: { fileName: GEMINI_INSTRUCTIONS, includeDirectories: ["{files}"] },
-      // It asks the model more than the task needs otherwise.
+      // Otherwise it makes extra model calls, only to decide who speaks next.
       model: { skipNextSpeakerCheck: true },
     },
   },

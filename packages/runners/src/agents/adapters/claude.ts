@@ -73,7 +73,7 @@ export const claude: Adapter = {
         DISABLE_TELEMETRY: "1",
         DISABLE_ERROR_REPORTING: "1",
         DISABLE_AUTOUPDATER: "1",
-        // Without it, root may not use that mode.
+        // Without it, Claude Code refuses `bypassPermissions` when run as root.
         ...(job.sandboxed && { IS_SANDBOX: "1" }),
       },
       files: { "mcp.json": mcpConfig(mcpServers) },

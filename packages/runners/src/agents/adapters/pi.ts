@@ -65,7 +65,7 @@ export const pi: Adapter = {
         ...["--no-context-files", "--no-skills"],
         ...option("--append-system-prompt", instructions && join(folder, INSTRUCTIONS)),
         ...option("--skill", files.length > 0 ? join(folder, "skills") : null),
-        // --tools would leave out the extension's.
+        // --tools would switch off the MCP extension's tools, so with MCP servers the extension picks them all.
         ...(mcpServers.length > 0
           ? ["--no-builtin-tools", "-e", join(folder, "mcp.js")]
           : option("--tools", request.readOnly ? tools.join(",") : null)),
