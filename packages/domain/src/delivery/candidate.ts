@@ -45,7 +45,7 @@ export interface Candidate extends OpenPull {
   /** Optional checks that those changes did not pass either, so that their failure here blames none of them. */
   excusedChecks: string[];
   provenance: Provenance;
-  /** Of this very change. Null until it has ended, and for a train. */
+  /** Of this very change. Null until it has ended, and for a train or a revert. */
   proof: ProofReport | null;
   /** Its purpose is to mend the base, so a failure that the base has too is its own. */
   mendsBase: boolean;

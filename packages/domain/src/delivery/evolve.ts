@@ -43,7 +43,7 @@ function takeFact(delivery: Delivery, fact: DeliveryFact): void {
     case "pull.dequeued":
       delivery.queue = NOT_QUEUED;
       break;
-    // A proof's facts need their time, so the kind that has proofs takes them.
+    // `evolveIssue` applies the `proof.*` facts, since they need the event's time.
     default:
   }
 }

@@ -34,7 +34,10 @@ export function countWait(before: ItemState, after: ItemState, at: Instant): voi
   if (part) after.waited[part] += Math.max(0, elapsed(wait.since, at));
 }
 
-/** Moves time that is counted as checks to people, in a draft. That may be of a wait that has yet to end and be added. */
+/**
+ * Moves up to `ms` from `checksMs` to `peopleMs`, in a draft. The open wait's time can be moved too, which leaves
+ * `checksMs` negative until that wait ends and is added.
+ */
 export function countAsPeople({ waited, wait, interrupted }: ItemState, ms: number, at: Instant): void {
   const open = interrupted ?? wait;
   const uncounted = open && WAITS_ON[open.reason] === "checksMs" ? elapsed(open.since, at) : 0;

@@ -46,7 +46,7 @@ export interface Step<T extends Terms = Terms> {
   confidence: number;
   status: StepStatus;
   decision: { by: string; reason: string | null; at: Instant } | null;
-  /** When it passed the gate, which is when GitHub was last read for it. */
+  /** When it passed the gate. The forge was read before that, by as long as planning took. */
   clearedAt?: Instant;
   /** Only the holder of the latest fence may execute. */
   fence: number;

@@ -16,8 +16,8 @@ const NEVER = new Date(0).toISOString();
 
 /**
  * GitHub has no compare-and-set, so a person's edit can fall between our read and our write. The edit history shows
- * that afterwards, and their text is then put back. Verification looks for that too, so it is left the first look when
- * it comes next.
+ * that afterwards, and their text is then put back. Verification makes the same check, so if this is the step's last
+ * command, the first check is left to it.
  */
 export async function editBody(
   { issue, edits }: CommandOf<"github.editBody">,

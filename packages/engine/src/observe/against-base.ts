@@ -12,11 +12,11 @@ export const NOT_COMPARED: AgainstBase = { comparison: null, baseHistory: { kind
 interface Work {
   base: string;
   heads: string[];
-  /** The commits of the default branch that the heads were built on. */
+  /** The commits of the base that the heads were built on. */
   baseCommits: string[];
 }
 
-/** Adds to a comparison whether the default branch still has the history that the work was built on. */
+/** Adds to a comparison whether the base still has the history that the work was built on. */
 export async function againstBase(
   git: RepoWorkspace,
   comparing: Promise<Comparison>,
@@ -24,7 +24,7 @@ export async function againstBase(
 ): Promise<AgainstBase> {
   try {
     const comparison = await comparing;
-    // The merge base is on the default branch, so the usual case asks git nothing.
+    // The merge base is still on the base, so the usual case asks git nothing.
     const doubtful = [...new Set(baseCommits)].filter((sha) => sha !== comparison.mergeBase);
     const commits = doubtful.length > 0 ? await git.countRemoved(base, heads, doubtful) : 0;
     return { comparison, baseHistory: commits > 0 ? { kind: "rewritten", commits } : { kind: "kept" } };

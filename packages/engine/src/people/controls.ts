@@ -28,7 +28,7 @@ import { whyPaused } from "../repo/pause";
 import { callTrain } from "../repo/train";
 import type { PersonActor } from "./person";
 
-/** `pause` is of one repository, or with null of everything. Runs in progress go on; nothing else is read or written. */
+/** `pause` is of one repository, or with null of everything. Runs in progress go on, and no new work begins. */
 export type Order =
   Exclude<FleetOrder, { do: "pause" | "resume" }> | { do: "pause" | "resume"; repo: string | null };
 

@@ -79,7 +79,7 @@ export interface Queries {
   items(filter: Paging & ItemFilter): Promise<Page<ItemRow>>;
   /** How many items the filter lets through, by standing. */
   standingCounts(filter: ItemFilter): Promise<Record<string, number>>;
-  /** Trains and chores are left out. */
+  /** Of issues and discussions only. */
   stageCounts(): Promise<Record<string, number>>;
   item(id: string): Promise<ItemRow | null>;
   /** Newest first. Each word of `search` must match the item, the transition, the summary, a differing field or the hash. */

@@ -33,7 +33,7 @@ interface OpenProof {
  */
 export class Prover {
   private readonly running = new Map<string, { id: string; stop: AbortController; ended: Promise<void> }>();
-  /** The requests that the forge gave no leave to start, and when to ask it again. */
+  /** The proofs that could not start after a look at the forge, by item, and when to look again. */
   private readonly putOff = new Map<string, { askedAt: Instant; until: Instant }>();
 
   constructor(

@@ -9,7 +9,7 @@ export function outbox(db: PrismaClient): Pick<Store, "wake" | "relay"> {
     // The rows stay locked while they are delivered: other workers pass them by, and a failure puts them back.
     relay: (deliver, channel = "wake") =>
       db.$transaction(async (tx) => {
-        // So does a worker that freezes or loses its network, once Postgres has hung up on it.
+        // If this worker freezes or loses its network, Postgres hangs up on it, which puts the rows back too.
         await tx.$executeRaw`SET LOCAL idle_in_transaction_session_timeout = '45s'`;
         const rows = await tx.$queryRaw<{ target: string }[]>`
           WITH taken AS (DELETE FROM outbox WHERE id IN (SELECT id FROM outbox WHERE channel = ${channel} FOR UPDATE SKIP LOCKED) RETURNING id, target)

@@ -12,7 +12,7 @@ const AGENT = quoted<WaitReason>("agent");
 const TURN = quoted<WaitReason>("turn");
 /** The agent has finished, and the work has not merged. */
 const UNMERGED_STAGES = quoted<IssueStage>("landed", "bundled");
-/** Waits that end with no person's help. */
+/** Waits that back-pressure does not count. It counts every other, those for a proof or a train too. */
 const AUTOMATIC_WAITS = quoted<WaitReason>("firstCheck", "checks", "github", "mergeQueue", "turn");
 const QUEUE_ORDER = `priority, "startedAt", number, id`;
 

@@ -38,7 +38,7 @@ export type WaitReason = (typeof WAIT_REASONS)[number];
 export interface Wait {
   reason: WaitReason;
   summary: string;
-  /** After this long it is in the inbox. Null for a wait that has an inbox entry already. */
+  /** After this long it is in the inbox. Null if it has an entry already, or needs none (a pause, shadow mode). */
   patienceMs: number | null;
   /** Puts it in the inbox at once. */
   ask?: { kind: "question" | "proposal" | "stuck"; verbs: Verb[] };

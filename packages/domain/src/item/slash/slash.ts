@@ -55,7 +55,7 @@ export function isVerdict({ name }: Pick<Slash, "name">): boolean {
   return name === "approve" || name === "reject";
 }
 
-/** Older ones were meant for a time before Checkweigh was listening. */
+/** An older command is ignored, so that connecting a repository does not carry out those in its history. */
 const MAX_AGE = 7 * DAY;
 
 /** Every command from a person, oldest first. */

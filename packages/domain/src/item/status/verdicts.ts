@@ -153,7 +153,10 @@ function partsOf({ text, comment }: Slash): { named: string; reason: string } {
   return { named: first.replaceAll("`", "").trim().toLowerCase(), reason: rest.join("\n").trim() };
 }
 
-/** The forge's times are whole seconds. A tie will do only where the name, or being the first, settles what is meant. */
+/**
+ * Whether the comment came after the status showed the offer. The forge's times are whole seconds, so one in the same
+ * second counts unless it is listed above the status comment, or another offer has had the same name.
+ */
 function follows(
   comment: Comment,
   { status, since }: Shown,

@@ -71,7 +71,7 @@ export function provenanceOf(snapshot: IssueSnapshot): Provenance {
   };
 }
 
-/** Whether the branch holds no commit of its own, even if the default branch has since lost the one that it is at. */
+/** Whether the branch holds no commit of its own, even if its base has since lost the one that it is at. */
 export function isBranchEmpty({ snapshot: { branch, comparison }, state }: IssueInput): boolean {
   return (
     branch !== null && (comparison?.ahead === 0 || state.work.attempt.baseCommits.includes(branch.head.sha))

@@ -30,7 +30,7 @@ export interface TrainWork {
   /** Null while it is boarding. */
   lineup: Lineup | null;
   delivery: Delivery;
-  /** Closing its pull request has been tried. */
+  /** A step that closes its pull request has passed the gate. */
   wasCalledOff: boolean;
 }
 

@@ -17,7 +17,10 @@ import {
 } from "./aftermath";
 import { sameSchedules, withSchedules, type KnownSchedule, type Schedule } from "./schedules";
 
-/** A broken `.checkweigh.yml`; a credential that no longer works; set-up or tests that fail on the default branch. */
+/**
+ * In order: a broken `.checkweigh.yml`; a credential that no longer works; set-up or tests that fail on the default
+ * branch; a program that the worker's machine lacks.
+ */
 export type PauseCause = "policy" | "access" | "baseline" | "machine";
 
 export interface RepoState {

@@ -99,7 +99,7 @@ export interface RunReport {
     isEmpty: boolean;
     /** Set if the agent's own git commands made it another than the run was given. */
     mergeParent?: string | null;
-    /** Files in which it may undo the default branch's work, because the agent went back to an older commit. */
+    /** Files in which it may undo the base branch's work, because the agent went back to an older commit. */
     undone?: string[];
     conflictMarkers: string[];
     /** Conflicts that have no marker, and that no run has touched. */

@@ -19,7 +19,7 @@ export const Sources = z.object({
   logs: z.array(Log),
   /** When a writer accepted the text that has the links. What strangers wrote in those since is withheld. */
   acceptedAt: z.string(),
-  /** Set for a phase. Nobody accepted its text but by accepting this issue's, which may have been earlier. */
+  /** A phase's parent. A writer accepted only the parent's text, so the parent's time counts if it is earlier. */
   phaseOf: z.int().optional(),
 });
 export type Sources = z.infer<typeof Sources>;

@@ -10,7 +10,7 @@ export interface ChangeKind {
 
 export type RuleKind = ChangeKind & { maxLines: number; proof: "proven" | "tested" | null };
 
-/** The kinds for which a rule may be suggested, each before those that it holds. None is chosen by looking at a record. */
+/** The kinds for which a rule may be suggested, wider ones first. The list is fixed, and not fitted to a record. */
 export const RULE_KINDS: RuleKind[] = (
   [
     { area: null, proof: null },

@@ -13,7 +13,7 @@ const ALPHA = 0.05 / RULE_KINDS.length;
 /** The fewest approvals that earn a rule, when none has failed. */
 export const FEWEST_APPROVALS = Math.ceil(Math.log(ALPHA) / Math.log1p(-TOLERATED_FAILURE_RATE));
 
-/** The kinds whose record supports a rule, each before those that it holds. */
+/** The kinds whose record supports a rule, wider ones first. */
 export function earnedKinds(offers: SettledOffer[], tolerated = TOLERATED_FAILURE_RATE): RuleKind[] {
   return RULE_KINDS.filter((kind) => {
     const narrower = RULE_KINDS.filter((other) => isNarrower(other, kind));

@@ -22,18 +22,18 @@ export interface DiffSummary {
   markerLookalikes?: string[];
 }
 
-/** A branch against the default branch. */
+/** A branch against its base. */
 export interface Comparison {
   mergeBase: string;
   ahead: number;
   behind: number;
   /** Files that a merge would leave in conflict. */
   conflicts: string[];
-  /** What merging the branch would do to the default branch. With conflicts, the branch's own diff. */
+  /** What merging the branch would do to its base. With conflicts, the branch's own diff. */
   diff: DiffSummary;
 }
 
-/** What has become of the default branch's history since a branch left it. */
+/** What has become of a base's history since a branch left it. */
 export type BaseHistory =
   | { kind: "kept" }
   /** A force-push removed this many commits that the branch still holds. */

@@ -2,7 +2,10 @@ import type { Nodes } from "mdast";
 import { BodyTooComplex } from "./complexity";
 import { readBlocks, sourceOf, spanOf, type Span } from "./markdown";
 
-/** Whether this is a fence depends on where the text is put, such as in a list or a quote. So it does if the text begins with an indent. */
+/**
+ * Whether a fence after a tab opens code depends on where the text is put, such as in a list or a quote. The same goes
+ * for any text that begins with an indent.
+ */
 const TABBED_FENCE = /^[ >]*\t[ \t>]*(?:```|~~~)/m;
 const TABLE_RULE = /^[ \t>|:]*-[-| \t:]*$/m;
 /** Where a backtick may belong to a link, so that renderers could pair the later ones otherwise than we do. */

@@ -22,7 +22,7 @@ export function takeRun(attempt: Attempt, command: RunCommand, report: RunReport
     const { base, mergeParent } = { ...command, ...change };
     const account = attempt.unpushed?.account ?? emptyAccount();
     const isNothing = change.isEmpty && !mergeParent;
-    // Earlier work that leaves no difference, and was not taken back, is what someone else has pushed meanwhile.
+    // If earlier work is still here and now changes nothing, someone else has pushed the same, so its edits are due.
     if (isNothing) attempt.pendingEdits.push(...account.edits);
     const undone = [...new Set([...(attempt.unpushed?.undone ?? []), ...(change.undone ?? [])])];
     attempt.unpushed = isNothing ? null : { ...change, undone, base, mergeParent, isFit, account };
@@ -65,7 +65,7 @@ function takeLosses(attempt: Attempt, command: RunCommand, report: RunReport): v
   if (!earlier) return;
 
   if (discarded === "carried" || (change && !command.carry)) {
-    // A log in which a run was not given the earlier work may go on to tick that work's todos.
+    // Only an older log has a run that was not given the earlier work. It may tick that work's todos, so untick all.
     if (!command.carry) earlier.account.ticked = [...earlier.account.done];
     dropUnpushed(attempt, "The branch moved, and the agent's unpushed work could not be carried onto it.");
   } else if (

@@ -72,7 +72,7 @@ export interface Attempt {
   base: string | null;
   /** The branch's head when last seen, and since when its checks have been awaited. */
   head: { sha: string; since: Instant } | null;
-  /** The commits of the default branch that the branch was made from, or has had merged in. */
+  /** The commits of the base that the branch was made from, or has had merged in. */
   baseCommits: string[];
   /** The person who has taken it. */
   lane: Lane | null;
