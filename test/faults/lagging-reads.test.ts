@@ -14,7 +14,7 @@ import { World } from "./world/world";
 const ITEM = issueId(REPO, 1);
 
 /** One issue and one worker, with no fault but the stale read that a test asks for. */
-async function open() {
+async function open(setup = {}) {
   const world = new World(1, false, {
     rates: {},
     capabilities: EVERY_CAPABILITY,
@@ -28,6 +28,7 @@ async function open() {
     queueMs: null,
     poison: null,
     lateCheck: null,
+    ...setup,
   });
   const { hub, store, time } = world;
   const process = { sleep: async () => undefined };
@@ -114,6 +115,25 @@ it("looks again at an item that waits for something else when shadow mode ends",
 
   await setShadow(scene.engine, ADMIN, REPO, false);
   expect(tables.takeOutbox()).toContain(ITEM);
+});
+
+it("hears a hold label that is added while git compares the branch for its merge", async () => {
+  const scene = await open({ merge: "low", checksMs: null, reviews: null });
+  const { hub, maintainer, items, time } = scene.world;
+  const git = scene.engine.workspace.repo();
+  const { compare } = git;
+  git.compare = (...args) => {
+    if (items.get(ITEM).stage === "landed") {
+      hub.write(maintainer, (scope) => addLabel(scope, 1, "do-not-merge"));
+      time.ms += 30_000;
+    }
+    return compare(...args);
+  };
+  let next = { do: "plan" };
+  for (let turns = 0; turns < 100 && next.do !== "wait" && next.do !== "done"; turns += 1)
+    next = await scene.take(next);
+  expect(items.get(ITEM).wait).toMatchObject({ reason: "label" });
+  expect(hub.site.pulls[2].state).toBe("open");
 });
 
 describe("an error that ends an item's wait", () => {

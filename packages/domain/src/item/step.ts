@@ -40,8 +40,11 @@ export interface Step<T extends Terms = Terms> {
   id: string;
   plan: Plan<T>;
   plannedAt: Instant;
-  /** The planner's input: a stored blob, and the stream's version that gives the state. Also the workflow run that planned it. */
-  input: { blob: string; version: number; mark: Mark; workflowRun?: string };
+  /**
+   * The planner's input: a stored blob, and the stream's version that gives the state. Also when the reading of the
+   * forge began, and the workflow run that planned it.
+   */
+  input: { blob: string; version: number; mark: Mark; readAt?: Instant; workflowRun?: string };
   /** The share of this transition's earlier steps that ended as predicted, from 0 to 1. */
   confidence: number;
   status: StepStatus;

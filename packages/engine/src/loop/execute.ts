@@ -101,9 +101,12 @@ async function executeCommand(
   const notBefore = await pace(engine, command);
   if (notBefore)
     return waitOn(engine, item, limitWait("Keeping within the limits on writes.", notBefore), step.id);
-  const { orders, reading } = await execution.orders.read();
-  const calledOff = reading && isMerge(step.plan) && (await recheckMerge(engine, item, state, step, reading));
+  const { reading, orders: before } = await execution.orders.read();
+  const rechecks = reading && isMerge(step.plan);
+  const calledOff = rechecks && (await recheckMerge(engine, item, state, step, reading));
   if (calledOff) return calledOff;
+  // Planning again compares trees, which can take long enough for someone to say no.
+  const orders = rechecks ? (await execution.orders.read()).orders : before;
   const heldAt = engine.clock.now();
   const started = await sendToItem(engine, item, { type: "startCommands", ...fenced, indexes, orders });
   if (started.refusal || started.state.step?.status !== "executing") return PLAN;

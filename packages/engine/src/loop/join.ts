@@ -1,8 +1,9 @@
-import type { Instant, Snapshot } from "@checkweigh/domain";
+import type { Instant } from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import type { Loop } from "./loop";
 import type { Next } from "./next";
 import { isAwaited } from "./overtaken";
+import type { TimedReading } from "./verify";
 
 /** What the `plan` and `verify` activities do. A step keeps `workflowRun`, for its link. */
 export interface Joined {
@@ -31,7 +32,7 @@ export function joinActivities(
     },
     async verify(item, step, workflowRun) {
       const began = clock.now();
-      let reading: Snapshot | undefined;
+      let reading: TimedReading | undefined;
       const next = await loop.verify(item, step, (judged) => (reading = judged));
       if (next.do !== "plan" || !isAwaited(clock, began)) return next;
       return execute(item, began, await loop.plan(item, workflowRun, reading));

@@ -1,4 +1,4 @@
-import { isAside, itemStream, kindOf, openRuns, parkingOf, type Snapshot } from "@checkweigh/domain";
+import { isAside, itemStream, kindOf, openRuns, parkingOf } from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import { observerOf, policyOf } from "../observe/observe";
 import { Gone } from "../ports/failures";
@@ -9,15 +9,15 @@ import { runAgent } from "../run/run";
 import { executeStep } from "./execute";
 import type { Next } from "./next";
 import { planItem } from "./plan";
-import { verifyStep } from "./verify";
+import { verifyStep, type TimedReading } from "./verify";
 
 /** The work of the activities. Each takes ids only, and trusts nothing but what it then reads from the store. */
 export interface Loop {
   /** `reading` is one that verification has just made. */
-  plan(item: string, workflowRun?: string, reading?: Snapshot): Promise<Next>;
+  plan(item: string, workflowRun?: string, reading?: TimedReading): Promise<Next>;
   execute(item: string, step: string): Promise<Next>;
   /** `onJudged` is given the reading, if that settled the step. */
-  verify(item: string, step: string, onJudged?: (reading: Snapshot) => void): Promise<Next>;
+  verify(item: string, step: string, onJudged?: (reading: TimedReading) => void): Promise<Next>;
   run(item: string, step: string, index: number, signal: AbortSignal): Promise<void>;
   /** Whether the run has begun and has no report yet. */
   isRunOpen(item: string, step: string, index: number): Promise<boolean>;

@@ -33,7 +33,7 @@ export class OrderReader {
     private readonly state: ItemState,
     private readonly step: Step,
   ) {
-    this.readAt = state.wait ? null : (step.clearedAt ?? null);
+    this.readAt = state.wait ? null : (step.input.readAt ?? step.clearedAt ?? null);
   }
 
   /** The store is always asked. GitHub is asked if its last answer is no longer fresh, and that reading is returned. */

@@ -11,7 +11,6 @@ import {
   type ItemState,
   type Plan,
   type PlanInput,
-  type Snapshot,
   type Step,
 } from "@checkweigh/domain";
 import type { Engine } from "../engine";
@@ -25,6 +24,7 @@ import { guard } from "./guard";
 import { PLAN, resume, waitUntil, type Next } from "./next";
 import { wakingIfOvertaken } from "./overtaken";
 import { showStatus } from "./status";
+import type { TimedReading } from "./verify";
 
 export async function confidenceIn({ store }: Engine, { key }: ItemState, plan: Plan): Promise<number> {
   return confidenceFrom(await store.transitionRecord(key.repo, plan.transition));
@@ -34,7 +34,7 @@ export async function confidenceIn({ store }: Engine, { key }: ItemState, plan: 
 export function planItem(
   engine: Engine,
   item: string,
-  reading?: Snapshot,
+  reading?: TimedReading,
   workflowRun?: string,
 ): Promise<Next> {
   const began = engine.clock.now();
@@ -46,21 +46,16 @@ export function planItem(
     for (const { index, command } of lost) await endLostRun(engine, before, index, command);
     if (lost.length > 0) return PLAN;
 
-    const input = await gatherInput(engine, before, reading);
+    const input = await gatherInput(engine, before, reading?.snapshot);
+    const source = { version, readAt: reading?.at ?? began, workflowRun };
     await watchOwnMerge(engine, input);
     try {
-      return await decide(engine, item, began, { version, workflowRun }, input);
+      return await decide(engine, item, began, source, input);
     } catch (error) {
       if (!(error instanceof Conflict) || error.reason !== "agent" || before.wait?.reason === "agent")
         throw error;
       // Items that start together are all offered the same agent. In the queue, each is offered its own.
-      return decide(
-        engine,
-        item,
-        began,
-        { version, workflowRun },
-        { ...input, capacity: { ...input.capacity, agent: null } },
-      );
+      return decide(engine, item, began, source, { ...input, capacity: { ...input.capacity, agent: null } });
     }
   });
 }
@@ -70,7 +65,7 @@ async function decide(
   engine: Engine,
   item: string,
   began: Instant,
-  { version, workflowRun }: Pick<Step["input"], "version" | "workflowRun">,
+  { version, readAt, workflowRun }: Pick<Step["input"], "version" | "readAt" | "workflowRun">,
   input: PlanInput,
 ): Promise<Next> {
   const { now, snapshot, state: before } = input;
@@ -80,6 +75,7 @@ async function decide(
     blob: "",
     version,
     mark: kindOf(before.key).mark(snapshot),
+    readAt,
     ...(workflowRun && { workflowRun }),
   };
   const context = {

@@ -6,6 +6,7 @@ import {
   kindOf,
   plus,
   wasShownLate,
+  type Instant,
   type Snapshot,
   type Verdict,
   type WeighedDiff,
@@ -16,6 +17,12 @@ import { sendToItem } from "../log/send";
 import { observerOf, policyOf } from "../observe/observe";
 import { guard, waitOn } from "./guard";
 import { PLAN, resume, waitUntil, type Next } from "./next";
+
+/** A reading of the forge, and when it began. */
+export interface TimedReading {
+  snapshot: Snapshot;
+  at: Instant;
+}
 
 const FIRST_RETRY_MS = 200;
 /** A step that has been reopened this often, and still hides someone's edit, is held. */
@@ -33,7 +40,7 @@ export function verifyStep(
   engine: Engine,
   item: string,
   stepId: string,
-  onJudged?: (reading: Snapshot) => void,
+  onJudged?: (reading: TimedReading) => void,
 ): Promise<Next> {
   return guard(engine, item, async ({ state }) => {
     const { step } = state;
@@ -91,7 +98,7 @@ export function verifyStep(
       verdict,
       updatedAt,
     });
-    if (!refusal) onJudged?.(reading);
+    if (!refusal) onJudged?.({ snapshot: reading, at: now });
     return PLAN;
   });
 }
