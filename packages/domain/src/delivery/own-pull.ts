@@ -65,7 +65,8 @@ export function planPullSlash<T extends Terms>(
 ): Decision<T> | null {
   const { state, snapshot } = input;
   const { pull } = snapshot;
-  const [slash] = slashesOf(input);
+  const slashes = slashesOf(input);
+  const [slash] = slashes;
   if (!pull || !slash) return null;
   const { name, comment } = slash;
   const { login, canWrite } = comment.author;
@@ -74,7 +75,7 @@ export function planPullSlash<T extends Terms>(
     comment: (message) => ({ kind: "github.comment", issue: pull.number, ...message }),
     build,
   };
-  if (!canWrite) return refuseOutsider(slash, replier, snapshot.repository);
+  if (!canWrite) return refuseOutsider(slash, slashes, replier, snapshot.repository);
   if (name !== "stop" && name !== "retry")
     return replyWhyNot(
       slash,

@@ -61,5 +61,5 @@ async function promptOf(
     const hunks = isBinary ? null : await diff.hunksOf(index);
     files.push({ path, hunks: hunks && new TextDecoder().decode(hunks) });
   }
-  return withDiff(prompt, files);
+  return withDiff(prompt, files, diff.files.length - files.length);
 }

@@ -60,5 +60,5 @@ export function failuresIn(results: ScriptResult[]): ScriptResult[] {
 
 export function describeFailure(results: ScriptResult[]): string | null {
   const [failed] = failuresIn(results);
-  return failed ? `\`${failed.command}\` failed:\n${failed.output.slice(-1500)}` : null;
+  return failed ? `\`${failed.command}\` failed:\n${failingPart(failed.output, 1500)}` : null;
 }

@@ -1,6 +1,6 @@
 import type { StateTree } from "../../rules/verify/tree";
 import { describeDiff } from "../../rules/verify/verdict";
-import { fence } from "../../words/text/neutralise";
+import { clip, fence } from "../../words/text/neutralise";
 import { handledIds, isHandled, markHandled } from "../handled";
 import type { ItemKind } from "../kind";
 import type { Hold } from "../state";
@@ -37,9 +37,10 @@ export function planHold(kind: ItemKind, input: PlanInput, hold: Hold): Decision
   const body = [
     "Checkweigh is holding this: a step did not end as predicted.",
     fence(
-      [hold.step.plan.summary, ...(hold.step.verdict?.diffs ?? []).map(describeDiff)]
-        .join("\n")
-        .slice(0, 20_000),
+      clip(
+        [hold.step.plan.summary, ...(hold.step.verdict?.diffs ?? []).map(describeDiff)].join("\n"),
+        20_000,
+      ),
     ),
     ...(kind.holdsQueuePlace?.(state)
       ? [

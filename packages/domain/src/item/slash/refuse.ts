@@ -48,9 +48,13 @@ export function whyNotObeyed({ writersAreListed }: Repository): string {
     : why;
 }
 
-/** An outsider is told once, so that nobody can make us fill a thread or spend the write quota. */
+/**
+ * An outsider is told once, so that nobody can make us fill a thread or spend the write quota. Those of `pending` that
+ * get no reply are all set aside at once, so that a flood of them takes one turn of the planner.
+ */
 export function refuseOutsider<T extends Terms>(
   slash: Slash,
+  pending: Slash[],
   replier: Replier<T>,
   repository: Repository,
 ): Decision<T> {
@@ -59,8 +63,9 @@ export function refuseOutsider<T extends Terms>(
       "the comment has been edited, and this forge does not tell by whom. Give the command in a new comment.";
     return replyWhyNot(slash, why, replier);
   }
-  const told = toldId(slash.comment.author.login);
-  if (slash.isFromToldOutsider || isHandled(replier.state, told))
-    return record(markHandled(recordId(slash.comment)));
-  return replyWhyNot(slash, whyNotObeyed(repository), replier, [told]);
+  const getsNoReply = ({ comment: { author, wasWriters }, isFromToldOutsider }: Slash): boolean =>
+    !author.canWrite && !wasWriters && (isFromToldOutsider || isHandled(replier.state, toldId(author.login)));
+  if (getsNoReply(slash))
+    return record(markHandled(...pending.filter(getsNoReply).map(({ comment }) => recordId(comment))));
+  return replyWhyNot(slash, whyNotObeyed(repository), replier, [toldId(slash.comment.author.login)]);
 }

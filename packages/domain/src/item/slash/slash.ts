@@ -1,7 +1,8 @@
 import { markerOf } from "../../rules/marks/markers";
-import { DAY, elapsed, type Instant } from "../../words/instant";
+import { DAY, elapsed, isAfter, type Instant } from "../../words/instant";
 import type { Comment } from "../../words/snapshot/people";
 import { isHandled, recordId } from "../handled";
+import { isActive } from "../life";
 import type { Veto } from "../plan/veto";
 import type { ItemState } from "../state";
 import { wasRefused, wasTakenElsewhere } from "./answered";
@@ -89,12 +90,19 @@ export function pendingSlashes<On extends keyof typeof SLASH_COMMANDS, From exte
   return slashesIn(on, comments).filter(
     ({ name, comment, isRefused, isFromToldOutsider }) =>
       !isHandled(state, recordId(comment)) &&
-      (elapsed(comment.createdAt, now) < MAX_AGE || isPlanned(comment, state)) &&
+      (elapsed(comment.createdAt, now) < MAX_AGE ||
+        isDuringWork(comment, state) ||
+        isPlanned(comment, state)) &&
       !isRefused &&
       !wasTakenElsewhere(name, comment, state) &&
       // Such a command is only noted as ignored, which is no reason to make an item.
       !(isFromToldOutsider && !state.token),
   );
+}
+
+/** What is said of work in progress does not lapse, however long a pause or an outage keeps it from being read. */
+function isDuringWork({ createdAt }: Comment, state: ItemState): boolean {
+  return isActive(state) && state.startedAt !== null && !isAfter(state.startedAt, createdAt);
 }
 
 /** A command whose plan waits for an approval does not lapse, however long that takes. */

@@ -48,7 +48,8 @@ export function pendingVerdicts(kind: ItemKind, input: Observation): Slash[] {
 /** Takes the next verdict, or says why it does not count. `next` is what the item would do otherwise. */
 export function takeVerdict(kind: ItemKind, input: PlanInput, next: Decision): Decision | null {
   const { state, capacity } = input;
-  const [slash] = pendingVerdicts(kind, input);
+  const verdicts = pendingVerdicts(kind, input);
+  const [slash] = verdicts;
   const isPassing =
     next.kind === "record" || isAsideDecision(next) || (next.kind === "wait" && next.wait.isTransient);
   if (!slash || isPassing || state.hold) return null;
@@ -59,8 +60,12 @@ export function takeVerdict(kind: ItemKind, input: PlanInput, next: Decision): D
   const { comment } = slash;
   const places = kind.conversations?.(input) ?? [];
   const replier = replierIn(kind, input, places, comment);
-  const decider = capacity.deciders?.[comment.author.accountId ?? ""];
-  if (!decider && !comment.author.canWrite) return refuseOutsider(slash, replier, input.snapshot.repository);
+  const deciderOf = (one: Slash) => capacity.deciders?.[one.comment.author.accountId ?? ""];
+  const decider = deciderOf(slash);
+  if (!decider && !comment.author.canWrite) {
+    const withoutRole = verdicts.filter((one) => !deciderOf(one));
+    return refuseOutsider(slash, withoutRole, replier, input.snapshot.repository);
+  }
   const offer = isDecided ? null : offerIn(next);
   const standing = next.kind === "wait" ? neutraliseLine(clip(next.wait.summary, 500)) : "";
   if (!offer) return replyWhyNot(slash, `nothing here waits for a decision now. ${standing}`.trim(), replier);

@@ -13,7 +13,7 @@ import { discussionPrompt } from "../../rules/prompts/discussion";
 import { resultOf, type Result } from "../../rules/runs/report";
 import { isAfter } from "../../words/instant";
 import { counted } from "../../words/text/counted";
-import { neutralise } from "../../words/text/neutralise";
+import { clip, neutralise } from "../../words/text/neutralise";
 import {
   discussionTree,
   filedIssues,
@@ -89,7 +89,8 @@ function planSlash(input: DiscussionInput): DiscussionDecision | null {
   const { snapshot, state } = input;
   const isBusy = state.work.request !== null;
   // A second request waits for the first to end.
-  const slash = slashesOf(input).find(
+  const slashes = slashesOf(input);
+  const slash = slashes.find(
     ({ name }) => !isBusy || parkingOf(state) || name === "stop" || name === "retry",
   );
   if (!slash) return null;
@@ -101,7 +102,7 @@ function planSlash(input: DiscussionInput): DiscussionDecision | null {
     comment: (message) => discussionComment(snapshot, message, replyTo),
     build: (draft) => step(input, draft),
   };
-  if (!comment.author.canWrite) return refuseOutsider(slash, replier, snapshot.repository);
+  if (!comment.author.canWrite) return refuseOutsider(slash, slashes, replier, snapshot.repository);
   if ((name === "stop" || name === "retry") && !isBusy)
     return replyWhyNot(slash, "nothing is under way here.", replier);
 
@@ -151,7 +152,7 @@ function reply(
     commands: [
       discussionComment(
         input.snapshot,
-        { marker: `reply-${runId}`, body: body.slice(0, 65_000), about },
+        { marker: `reply-${runId}`, body: clip(body, 65_000), about },
         request.replyTo,
       ),
     ],

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { NOW, person, Story } from "../../../test/story";
+import { planNext } from "../../registry/items";
 import { openTodos } from "./intake/text";
 
 const said = (body, author = person("maintainer"), id = "C1") => ({ id, author, body, createdAt: NOW });
@@ -43,4 +44,22 @@ it("gives an agent the todos that it had ticked, once /reset has thrown its work
   story.has({ attempt: { todos: { done: ["Model"] } } });
   expect(openTodos(story.input)).toEqual(["Screen"]);
   expect(openTodos(story.given({ type: "issue.reset" }).input)).toEqual(["Model", "Screen"]);
+});
+
+it.each(["/lfg", "/approve"])("is not stopped by an outsider who says %s 300 times", (command) => {
+  const outsider = person("outsider", { canWrite: false });
+  const comments = Array.from({ length: 300 }, (_, index) => said(command, outsider, `C${index}`));
+  const story = started("ready").shows({ issue: { comments } });
+  const refusal = story.next();
+  expect(refusal.transition).toBe("refuseCommand");
+  expect(story.given({ type: "step.superseded" }, ...refusal.facts).next().transition).toBe("assign");
+});
+
+it.each([
+  [NOW, "acceptCommand"],
+  ["2020-01-01T00:00:00Z", "assign"],
+])("takes a month-old /stop only if it was said during the work: %s", (createdAt, transition) => {
+  const { input } = started("ready", { ...said("/stop"), createdAt });
+  const now = new Date(Date.parse(NOW) + 30 * 86_400_000).toISOString();
+  expect(planNext({ ...input, now }).decision.plan.transition).toBe(transition);
 });

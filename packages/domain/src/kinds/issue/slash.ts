@@ -46,7 +46,7 @@ export function planSlash(input: IssueInput): IssueDecision | null {
   if (!slash) return isActive(input.state) ? planUnknown(input) : null;
   const { name, comment } = slash;
   const replier = replierTo(input, comment);
-  if (!comment.author.canWrite) return refuseOutsider(slash, replier, input.snapshot.repository);
+  if (!comment.author.canWrite) return refuseOutsider(slash, slashes, replier, input.snapshot.repository);
   if (name === "ask") return planAsk(input, slash, replier);
   const effect = effectOf(slash, input);
   if (typeof effect === "string") return replyWhyNot(slash, effect, replier);
@@ -63,8 +63,8 @@ export function planSlash(input: IssueInput): IssueDecision | null {
 }
 
 function planUnknown(input: IssueInput): IssueDecision | null {
-  const mistyped = findMistyped("issue", commentsOf(input), input.state);
-  return mistyped && answerMistyped("issue", mistyped, replierTo(input, mistyped.comment));
+  const mistyped = findMistyped(commentsOf(input), input.state);
+  return mistyped && answerMistyped(mistyped, replierTo(input, mistyped.comment));
 }
 
 /** A reply goes where the comment was made: on the issue, on its pull request, or in a thread. */

@@ -44,7 +44,11 @@ export function passesOnlyInWorktree(files: string[]): string {
 const LONGEST_DIFF = 60_000;
 
 /** For a reviewer, who may have no way to run git. `hunks` has each file's, or null for one that is binary. */
-export function withDiff(prompt: string, files: { path: string; hunks: string | null }[]): string {
+export function withDiff(
+  prompt: string,
+  files: { path: string; hunks: string | null }[],
+  moreFiles = 0,
+): string {
   let room = LONGEST_DIFF;
   const shown = files.map(({ path, hunks }) => {
     if (hunks === null) return `--- ${path} is binary`;
@@ -52,5 +56,7 @@ export function withDiff(prompt: string, files: { path: string; hunks: string | 
     room -= hunks.length;
     return `--- ${path}\n${hunks.trimEnd()}`;
   });
+  if (moreFiles > 0)
+    shown.push(`--- The change has ${moreFiles} more files, which are left out. Use git to read them`);
   return paragraphs(prompt, untrusted("The diff", shown.join("\n")));
 }

@@ -152,7 +152,7 @@ export function readResult(
   text: string,
 ): { result: unknown } | { error: string } {
   const prose = text.trim() || undefined;
-  const standIn = { implement: { summary: prose?.slice(0, 20_000) }, research: { answer: prose } };
+  const standIn = { implement: { summary: prose && clip(prose, 20_000) }, research: { answer: prose } };
   const fallback = role === "implement" || role === "research" ? standIn[role] : {};
   const parsed = RESULTS[role].safeParse(given ?? fallback);
   if (parsed.success) return { result: parsed.data };
