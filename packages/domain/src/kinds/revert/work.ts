@@ -103,7 +103,8 @@ export function evolveRevert(
     case "item.retried":
       work.delivery.checks.rerunHead = null;
       break;
-    case "step.cleared":
+    case "step.judged":
+    case "step.failed":
       if (step?.plan.transition === "withdrawRevert") work.wasCalledOff = true;
       break;
     default:

@@ -31,7 +31,8 @@ export function evolveTrain({ work, step }: TrainState, event: TrainEvent, { at 
     case "item.retried":
       delivery.checks.rerunHead = null;
       break;
-    case "step.cleared":
+    case "step.judged":
+    case "step.failed":
       if (step?.plan.transition === "callOff") work.wasCalledOff = true;
       break;
     default:

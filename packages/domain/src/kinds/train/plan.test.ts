@@ -145,3 +145,14 @@ it("goes on without a member whose errors have reached the inbox, and looks for 
     { type: "train.left", issue: 1, status: "dropped" },
   ]);
 });
+
+it("closes an abandoned train's pull request though a pause cut off the first try", () => {
+  const story = published([job("passed")]).given({
+    type: "item.finished",
+    outcome: "abandoned",
+    notice: null,
+  });
+  expect(story.next().transition).toBe("callOff");
+  expect(story.given({ type: "step.superseded" }).next().transition).toBe("callOff");
+  expect(story.given({ type: "step.failed", message: "No." }).next()).toBeNull();
+});
