@@ -37,6 +37,25 @@ it("takes a three-phase issue, with a question on the way, to a closed parent", 
   expect(await world.inbox()).toEqual([]);
 });
 
+it("stops the phases of an issue that an operator stops", async () => {
+  const world = await createWorld({
+    policy: { proposal: { when: "never" } },
+    agent: (turn) =>
+      turn.role === "triage"
+        ? { size: "large", phases: [{ title: "Model" }, { title: "Docs" }] }
+        : usualAgent(turn),
+  });
+  const parent = await world.file();
+  await world.settle();
+  expect(await world.inbox()).toMatchObject([{ kind: "approval", issue: 2 }]);
+
+  const admin = { kind: "person", name: "maintainer", role: "admin" } as const;
+  await world.operations.answer(admin, { id: `issue:${REPO}:${parent}`, verb: "stop" });
+  await world.settle();
+  for (const issue of [parent, 2, 3]) expect((await world.state(issue)).wait.reason).toBe("parked");
+  expect(await world.inbox()).toEqual([]);
+});
+
 it("closes a phase that a late write doubled, though its parent is stopped", async () => {
   const world = await createWorld({
     auth: "token",

@@ -38,8 +38,19 @@ export async function answer(
     refusal ??= (
       await send(engine, itemStream, stream, { ...intent, entry: entry && id, text: text.trim() }, actor)
     ).refusal;
+    if (!refusal && verb === "stop") await stopPhases(engine, actor, stream, text.trim());
   }
   return refusal ? { ok: false, ...refusal } : { ok: true, entry };
+}
+
+/** An issue that is split does its work in its phases. One of them that has just ended refuses, which is no matter. */
+async function stopPhases(engine: Engine, actor: PersonActor, item: string, text: string): Promise<void> {
+  const { repo, kind, number } = parseItemId(item);
+  if (kind !== "issue") return;
+  for (const { id, parent } of await engine.store.unfinishedItems({ repo })) {
+    if (parent === number)
+      await send(engine, itemStream, id, { type: "answer", entry: null, verb: "stop", text }, actor);
+  }
 }
 
 async function isKnownItem({ store }: Engine, id: string): Promise<boolean> {
