@@ -71,3 +71,11 @@ it("tells a conflict marker from a heading's underline", async () => {
   const { diff } = await project.repo.compare(project.base, project.commit("work", project.base, files));
   expect(diff.markerLookalikes).toEqual(["a b"]);
 });
+
+it("reports a conflict for which git names no file", async () => {
+  const [one, two] = ["one\n".repeat(30), "two\n".repeat(30)];
+  const project = new Project({ "a/1": one, "a/2": two });
+  const head = project.commit("work", project.base, { "a/new": "new\n" });
+  const main = project.commit("main", project.base, { "a/1": null, "a/2": null, "b/1": one, "c/2": two });
+  expect((await project.repo.compare(main, head)).conflicts).toEqual(["a folder that has been moved"]);
+});

@@ -76,8 +76,10 @@ export async function merge(mirror: Mirror, ours: string, theirs: string): Promi
     "--no-messages",
     ...[ours, theirs].map(sideName),
   ];
-  const { stdout, stderr } = await mirror.try(args);
+  const { exitCode, stdout, stderr } = await mirror.try(args);
   const [tree, ...conflicts] = recordsOf(stdout);
   if (!tree) throw new Refused(`Cannot merge ${theirs.slice(0, 7)} into ${ours.slice(0, 7)}: ${stderr}`);
+  // Git names no file for some conflicts, such as a file added to a folder that the other side has split in two.
+  if (exitCode !== 0 && conflicts.length === 0) return { tree, conflicts: ["a folder that has been moved"] };
   return { tree, conflicts: conflicts.map(readable) };
 }
