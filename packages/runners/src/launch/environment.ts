@@ -7,7 +7,7 @@ export type WorkerEnv = Record<string, string | undefined>;
 export type Variables = Record<string, string>;
 
 const NEVER =
-  /^(GITHUB_.*|GH_.*|GITEA_.*|TEMPORAL_.*|DATABASE_URL|SSH_AUTH_SOCK|CHECKWEIGH_(SECRET|TOKEN|RUNNERS|MCP_SERVERS|SIGNING_KEY))$/i;
+  /^(GITHUB_.*|GH_.*|GITEA_.*|TEMPORAL_.*|DATABASE_URL|SSH_AUTH_SOCK|CHECKWEIGH_(SECRET|TOKEN|RUNNERS|MCP_SERVERS|SIGNING_KEY|NOTIFY_URL|NOTIFY_SECRET|SLACK_URL))$/i;
 
 const LOCALE = /^(USER|LOGNAME|SHELL|LANG|LANGUAGE|LC_[A-Z]+|TZ)$/;
 const PROXIES = /^(https?|all|no)_proxy$/i;

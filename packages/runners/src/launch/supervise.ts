@@ -41,7 +41,9 @@ export interface Supervised {
 /** How long to wait for a pipe that something outside the tree still holds open. */
 const DRAIN_MS = 3000;
 // The program's standard error arrives on descriptor 4, so that whatever comes on 2 is the sandbox's own.
-const ENTER = ["/bin/sh", "-c", 'exec "$@" 2>&4 4>&-', "sh"];
+// That may be only a warning, such as a shell's about a locale, so a line there says that the program has begun.
+const BEGUN = "checkweigh: begun";
+const ENTER = ["/bin/sh", "-c", `echo '${BEGUN}' >&2; exec "$@" 2>&4 4>&-`, "sh"];
 
 /** Runs a program to its end, or to a limit. When this returns, none of its processes is left. */
 export async function supervise(scratch: Scratch, program: Supervised): Promise<Exit> {
@@ -72,12 +74,16 @@ export async function supervise(scratch: Scratch, program: Supervised): Promise<
   if (program.signal.aborted) cancel();
 
   let complaint = "";
+  let hasBegun = false;
   const read = (stream: Readable | null, handle: (lines: string[]) => void) =>
     stream && onLines(stream.on("data", limits.heard), handle);
   const drained = Promise.all([
     read(stdio.stdout, program.onStdout),
     read(stdio.stderr, (lines) => program.onStderr?.(lines)),
-    read(child.stderr, (lines) => (complaint ||= lines.join(" ").slice(0, 1000))),
+    read(child.stderr, (lines) => {
+      hasBegun ||= lines.some((line) => line.endsWith(BEGUN));
+      complaint ||= lines.join(" ").slice(0, 1000);
+    }),
   ]);
 
   const leader = child.pid === undefined ? null : await identify(child.pid);
@@ -100,7 +106,7 @@ export async function supervise(scratch: Scratch, program: Supervised): Promise<
     await Promise.race([drained, pause(DRAIN_MS, undefined, { ref: false })]);
     [stdio.stdout, stdio.stderr, ...child.stdio].forEach((stream) => stream?.destroy());
   }
-  return complaint && exit.kind === "exited" && exit.code !== 0
+  return complaint && !hasBegun && exit.kind === "exited" && exit.code !== 0
     ? { kind: "notStarted", reason: complaint }
     : exit;
 }

@@ -137,6 +137,16 @@ describe.runIf(process.platform === "linux")("bubblewrap", () => {
     }
   });
 
+  it("runs a failing program once, whatever the sandbox warns of", async () => {
+    site.write(
+      "bin/bwrap",
+      `#!/bin/sh\necho 'warning: setlocale' >&2; PATH='${process.env.PATH}' exec bwrap "$@"`,
+    );
+    const end = await run("echo ran >> runs; exit 3", { env: { PATH: `${site.root}/bin:/usr/bin:/bin` } });
+    expect(end).toMatchObject({ status: "failed", message: expect.stringContaining("code 3") });
+    expect(readFileSync(join(site.place.path, "runs"), "utf8")).toBe("ran\n");
+  });
+
   it("runs nothing if the sandbox cannot start, and says why", async () => {
     site.write("bin/bwrap", "#!/bin/sh\necho 'bwrap: No permissions to create a new namespace' >&2; exit 1");
     const end = await run("touch ran", { env: { PATH: `${site.root}/bin:/usr/bin:/bin` } });

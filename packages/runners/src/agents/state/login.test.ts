@@ -48,3 +48,14 @@ it("neither reads nor writes through a link that the run left", async () => {
   await run.sync();
   expect(readFileSync(target, "utf8")).toBe('{"token":"private"}');
 });
+
+it("does not write into a folder that the run has swapped for a link", async () => {
+  site.write("data/own/.keep", "");
+  const run = await lend("own/auth.json");
+  const target = site.write("data/elsewhere/auth.json", "{}");
+  rmSync(join(site.data, "own"), { recursive: true });
+  symlinkSync(join(site.data, "elsewhere"), join(site.data, "own"));
+  writeFileSync(original, SECOND);
+  await run.sync();
+  expect(readFileSync(target, "utf8")).toBe("{}");
+});

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { readFile, realpath, rename, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { readUntrusted } from "../../launch/untrusted-file";
 import type { Mask } from "@checkweigh/engine";
 import { isRecord, parseJson } from "../../output/result";
@@ -32,6 +32,8 @@ export async function lendLogin(
     // The user has logged out, or the file is half written.
     if (!isRecord(parseJson(users))) return;
     if (users !== agreed) {
+      // The run may have swapped the copy's folder for a link to one outside the sandbox.
+      if ((await realpath(dirname(paths.copy))) !== dirname(paths.copy)) return;
       mask.add(tokensIn(parseJson(users)));
       await replace(paths.copy, users, join(paths.stagingFolder, "login"));
       agreed = users;

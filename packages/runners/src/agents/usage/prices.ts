@@ -20,11 +20,11 @@ const PRICES: [RegExp, Price][] = [
   [/gemini-.*flash/, { input: 0.5, output: 3 }],
   [/gemini-2\.5-pro/, { input: 1.25, output: 10 }],
   [/gemini-3(\.1)?-pro/, { input: 2, output: 12 }],
-  [/^gpt-.*-pro/, { input: 30, output: 180 }],
-  [/^gpt-.*-(mini|nano)/, { input: 0.75, output: 4.5 }],
-  [/^gpt-5(\.1)?(-|$)/, { input: 1.25, output: 10 }],
-  [/^gpt-5\.[23](-|$)/, { input: 1.75, output: 14 }],
-  [/^gpt-5\.4(-|$)/, { input: 2.5, output: 15 }],
+  [/(^|\/)gpt-.*-pro/, { input: 30, output: 180 }],
+  [/(^|\/)gpt-.*-(mini|nano)/, { input: 0.75, output: 4.5 }],
+  [/(^|\/)gpt-5(\.1)?(-|$)/, { input: 1.25, output: 10 }],
+  [/(^|\/)gpt-5\.[23](-|$)/, { input: 1.75, output: 14 }],
+  [/(^|\/)gpt-5\.4(-|$)/, { input: 2.5, output: 15 }],
 ];
 /** On the high side, so that an unknown model does not slip under a budget. */
 const OTHERWISE: Price = { input: 5, output: 30 };
