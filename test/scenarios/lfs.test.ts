@@ -1,7 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { generateKeyPairSync } from "node:crypto";
 import { mkdirSync, symlinkSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { expect, it, onTestFinished } from "vitest";
 import { inClone, sh } from "./world/clone";
 import { recordingServer } from "./world/recording-server";
@@ -47,6 +49,25 @@ it("shows an LFS file's contents, and pushes new and changed ones as pointers wi
     expect(world.sim.readFile(REPO, path, BRANCH)).toMatch(/^version .*\noid sha256:/);
   const read = "git status --porcelain; cat copy.txt old.wav 'new sound.wav' staged.wav; wc -c < large.psd";
   expect(await onBranch(world, read)).toMatch(/^oldoldernewstaged *25000000$/);
+});
+
+it("hands an agent's unpushed LFS file to the person who pops the issue", async () => {
+  const world = await withSounds(["printf new > new.wav"], {
+    policy: { tests: ["test ! -e new.wav"], limits: { failures: 1 } },
+  });
+  const issue = await world.file();
+  await world.settle();
+  const admin = { kind: "person", name: "maintainer", role: "admin" } as const;
+  const { edits } = await world.operations.pop(admin, REPO, issue);
+  await world.settle();
+  expect(Buffer.from(edits.patch, "base64").toString()).toMatch(/^diff --git a\/new\.wav/);
+
+  const module = fileURLToPath(new URL("../../apps/cli/src/client/lane/edits.ts", import.meta.url));
+  const code = `require("${module}").takeEdits(${JSON.stringify(edits)}, "main", 1)`;
+  const node = `'${process.execPath}' --require '${createRequire(import.meta.url).resolve("tsx/cjs")}'`;
+  expect(await inClone(world, `${node} -e '${code}'; git status --porcelain; cat new.wav`)).toBe(
+    "A  new.wav\nnew",
+  );
 });
 
 it("pushes no pointer until its object is up, which another worker can do, through GitHub's API too", async () => {

@@ -9,6 +9,7 @@ import { showDiff } from "./diff/show";
 import { summarize } from "./diff/summary";
 import { collect } from "./disk/collect";
 import { layoutOf } from "./disk/layout";
+import { split } from "./lfs/attached";
 import { uploadLfsFiles } from "./lfs/publish";
 import { Mirror } from "./mirror/mirror";
 import { readOrigin } from "./mirror/origin";
@@ -73,6 +74,7 @@ function repoWorkspace(
 
   return {
     signs: Boolean(committer.signingKey),
+    unpack: split,
     async readFiles(commit, paths, options) {
       await fetch(commit);
       return readFiles(mirror, commit, paths, options);

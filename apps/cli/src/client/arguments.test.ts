@@ -21,7 +21,12 @@ it.each([
   "acme/..#1",
   "acme/shop#1x",
   "#99999999999",
-  "https://github.example/acme/shop/pull/1",
+  "https://github.example/acme/shop/commit/1",
 ])("refuses %s as an item", (text) => {
   expect(() => parseItem(text)).toThrow(/names no item/);
 });
+
+it.each(["https://github.example/acme/shop/pull/7", "https://example.test/git/acme/shop/issues/7#note"])(
+  "reads %s as an item",
+  (text) => expect(parseItem(text)).toEqual({ repo: "acme/shop", number: 7 }),
+);

@@ -27,7 +27,7 @@ const REPO = String.raw`[\w-]+/(?!\.+(?:$|[#/]))[\w.-]+`;
 const ITEM_FORMS = [
   new RegExp(String.raw`^(${REPO})?#(\d+)$`),
   /^()(\d+)$/,
-  new RegExp(String.raw`^https?://[^/]+/(${REPO})/(?:issues|discussions)/(\d+)/?(?:[#?].*)?$`, "i"),
+  new RegExp(String.raw`^https?://[^?#]+?/(${REPO})/(?:issues|discussions|pulls?)/(\d+)/?(?:[#?].*)?$`, "i"),
 ];
 
 /** Reads `owner/repo#123`, an issue's URL, or a bare number, which leaves the repository open. */

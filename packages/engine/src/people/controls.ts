@@ -17,7 +17,7 @@ import {
   type IssueState,
   type Refusal,
 } from "@checkweigh/domain";
-import type { Engine } from "../engine";
+import { gitOf, type Engine } from "../engine";
 import { send } from "../log/send";
 import { gatherWith } from "../observe/input";
 import { issueObserver } from "../observe/issue";
@@ -44,6 +44,8 @@ export interface HandedEdits {
   base: string;
   mergeParent: string | null;
   patch: string;
+  /** The contents behind the Git LFS pointers that it adds, in Base64. */
+  lfsObjects: { oid: string; content: string }[];
 }
 
 /** `pop` waits this long for a run that was stopped to hand in its edits. */
@@ -103,10 +105,13 @@ export function createControls(engine: Engine): Controls {
     if (!unpushed) return null;
     const { base, mergeParent, patch } = unpushed;
     if (isAgain && head && head.sha !== base) return null;
+    const { diff, objects } = gitOf(engine, key.repo).unpack(await store.getBlob(itemId(key), patch));
+    const base64 = (bytes: Uint8Array): string => Buffer.from(bytes).toString("base64");
     return {
       base,
       mergeParent,
-      patch: Buffer.from(await store.getBlob(itemId(key), patch)).toString("base64"),
+      patch: base64(diff),
+      lfsObjects: objects.map(({ oid, content }) => ({ oid, content: base64(content) })),
     };
   }
 

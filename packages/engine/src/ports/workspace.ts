@@ -100,6 +100,8 @@ export interface FilesAt {
 }
 
 export interface RepoWorkspace {
+  /** A stored patch as git's own, and the Git LFS objects that it carries. */
+  unpack(patch: Uint8Array): { diff: Uint8Array; objects: { oid: string; content: Uint8Array }[] };
   /** A commit's files at or under these paths. Links that stay inside the commit are followed. */
   readFiles(commit: string, paths: string[], options?: { skipsFolders: true }): Promise<FilesAt>;
   /** Merges each head in turn on `base`. `patch` leads from `base` to the last tree. */

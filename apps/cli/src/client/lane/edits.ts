@@ -1,4 +1,4 @@
-import { rm, writeFile } from "node:fs/promises";
+import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Popped } from "../server/replies";
 import { git, tryGit } from "./clone";
@@ -10,13 +10,14 @@ export interface TakenEdits {
 
 /** Stages the agent's unpushed edits on the checked-out branch. Where they cannot go there, leaves them in a file. */
 export async function takeEdits(
-  { base, mergeParent, patch }: NonNullable<Popped["edits"]>,
+  { base, mergeParent, patch, lfsObjects = [] }: NonNullable<Popped["edits"]>,
   branch: string,
   issue: number,
 ): Promise<TakenEdits> {
   const root = await git("rev-parse", "--show-toplevel");
   const file = join(await git("rev-parse", "--absolute-git-dir"), `checkweigh-${issue}.patch`);
   await writeFile(file, Buffer.from(patch, "base64"));
+  for (const { oid, content } of lfsObjects) await keepLfsObject(oid, Buffer.from(content, "base64"));
   const saved = (why: string): TakenEdits => ({
     status: "saved",
     message: `The agent's unpushed edits are in ${file}, for git apply --3way. ${why}`,
@@ -46,4 +47,12 @@ export async function takeEdits(
         message:
           "The agent's unpushed edits are staged, and may be unfinished. Read them with git diff --cached.",
       };
+}
+
+/** Puts it where Git LFS looks before it asks the forge, which has never been sent it. */
+async function keepLfsObject(oid: string, content: Buffer): Promise<void> {
+  const gitDir = await git("rev-parse", "--path-format=absolute", "--git-common-dir");
+  const folder = join(gitDir, "lfs/objects", oid.slice(0, 2), oid.slice(2, 4));
+  await mkdir(folder, { recursive: true });
+  await writeFile(join(folder, oid), content);
 }

@@ -41,8 +41,14 @@ export async function pop(context: Context): Promise<void> {
   await git("remote", "get-url", "origin");
   if (await hasUncommittedChanges())
     throw new UsageError("This clone has uncommitted changes. Commit or stash them first.");
-  const body = { issue: args[0] === undefined ? undefined : parseItem(args[0]).number };
-  const popped = await server.call<Popped>("POST", `/repos/${await repoOf(context)}/queue/pop`, { body });
+  const named = args[0] === undefined ? undefined : parseItem(args[0]);
+  const repo = await repoOf(context);
+  if (named?.repo && named.repo.toLowerCase() !== repo.toLowerCase())
+    throw new UsageError(
+      `That issue is in ${named.repo}, and this clone is taken for ${repo}. Run pop in a clone of ${named.repo}.`,
+    );
+  const body = { issue: named?.number };
+  const popped = await server.call<Popped>("POST", `/repos/${repo}/queue/pop`, { body });
   const { issue, title, url, branch, agent, feedback } = popped;
 
   for (let tries = 1; !(await fetchBranch(branch)); tries += 1) {

@@ -108,7 +108,12 @@ export interface Popped extends Queued {
   agent: string;
   branch: string;
   feedback: string[];
-  edits: { base: string; mergeParent: string | null; patch: string } | null;
+  edits: {
+    base: string;
+    mergeParent: string | null;
+    patch: string;
+    lfsObjects?: { oid: string; content: string }[];
+  } | null;
 }
 
 export interface HandedIn {

@@ -15,6 +15,9 @@ export const Popped = Queued.extend({
       base: z.string().describe("The commit that the patch applies to."),
       mergeParent: z.string().nullable().describe("The commit that the agent was merging in, if any."),
       patch: z.string().describe("For `git apply`, in Base64."),
+      lfsObjects: z
+        .array(z.object({ oid: z.string(), content: z.string() }))
+        .describe("The contents behind the Git LFS pointers that the patch adds, in Base64."),
     })
     .nullable()
     .describe("What an agent changed and had not pushed."),
