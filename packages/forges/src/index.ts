@@ -1,3 +1,3 @@
 export { createGitea, createGiteaSetup } from "@checkweigh/gitea";
-export { webUrlOf as gitHubWebUrl } from "@checkweigh/github";
+export { createGitHub, webUrlOf as gitHubWebUrl } from "@checkweigh/github";
 export { connectForge, connectionOf } from "./connect";

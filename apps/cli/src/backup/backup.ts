@@ -1,5 +1,6 @@
 import { clusterVersion, withSnapshot } from "@checkweigh/supervisor";
 import type { DataOptions } from "../deploy/options";
+import { defaultDataDir } from "../stack/data-folder";
 import { UsageError } from "../usage-error";
 import { writeBackup } from "./file";
 import { findDataDir, runningInstance, savedSecret, withEmbeddedDatabase } from "./places";
@@ -11,7 +12,9 @@ export async function backup(file: string, { data, json }: DataOptions): Promise
   const url = DATABASE_URL || instance?.databaseUrl;
   if (!url && !clusterVersion(dir))
     throw new UsageError(`${dir} holds no database. Pass another --data, or set DATABASE_URL.`);
-  const secret = instance?.secret || CHECKWEIGH_SECRET || savedSecret(dir);
+  // The server that was started last need not be the one that DATABASE_URL belongs to.
+  const ownDir = DATABASE_URL && !data && !process.env.CHECKWEIGH_DATA ? defaultDataDir() : dir;
+  const secret = instance?.secret || CHECKWEIGH_SECRET || savedSecret(ownDir);
   if (!secret)
     throw new UsageError(
       "Set CHECKWEIGH_SECRET to the server's. Without it, the stored secrets could not be restored.",
@@ -27,6 +30,6 @@ export async function backup(file: string, { data, json }: DataOptions): Promise
   console.log(
     json
       ? JSON.stringify({ file, rows })
-      : `Wrote ${rows} rows to ${file}. It holds the server's secret: keep it private.`,
+      : `Wrote ${rows} rows to ${file}, from ${DATABASE_URL ? "DATABASE_URL" : dir}. It holds the server's secret: keep it private.`,
   );
 }

@@ -3,8 +3,12 @@ import { collect, giteaUrlOption, text, wholeNumber, withRunnerOptions } from ".
 import { defaultPort } from "../stack/options";
 import type { DataOptions, DoctorOptions, WebOptions, WorkerOptions } from "./options";
 
-const dataOption = (): Option =>
-  new Option("--data <dir>", "the data folder (default: ~/.local/share/checkweigh)").argParser(text);
+const LAST_STARTED = "that of the running server that you started last, or else ";
+
+const dataOption = (otherwise = ""): Option =>
+  new Option("--data <dir>", `the data folder (default: ${otherwise}~/.local/share/checkweigh)`).argParser(
+    text,
+  );
 
 /** Each action imports its code when it runs, so other commands do not pay for it. */
 export function registerDeployCommands(program: Command): void {
@@ -38,7 +42,7 @@ export function registerDeployCommands(program: Command): void {
     .command("backup")
     .description("write the database and its secret to one file, whether Checkweigh runs or not")
     .argument("<file>", "the file to write", text)
-    .addOption(dataOption())
+    .addOption(dataOption(LAST_STARTED))
     .option("--json", "print {file, rows}")
     .action(async (file: string, options: DataOptions) =>
       (await import("../backup/backup")).backup(file, options),
@@ -60,7 +64,7 @@ export function registerDeployCommands(program: Command): void {
     .option("--repo <owner/name>", "also check this repository; repeatable", collect)
     .option("--github-url <url>", "the REST API's base URL (default: GITHUB_API_URL, or github.com's)", text)
     .addOption(giteaUrlOption())
-    .addOption(dataOption())
+    .addOption(dataOption(LAST_STARTED))
     .option("--no-sandbox", "expect no sandbox")
     .option("--json", "print {ok, checks: [{part, status, detail}]}")
     .action(async (options: DoctorOptions) => (await import("../doctor/doctor")).doctor(options));

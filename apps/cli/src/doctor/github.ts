@@ -1,6 +1,6 @@
 import type { Credential, Settings } from "@checkweigh/engine";
+import { createGitHub } from "@checkweigh/forges";
 import { fetchOutbound } from "@checkweigh/outbound";
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { bearerOf, checkGitHub } from "../stack/check-github";
 import { broken, examine, ok, type Finding, type Verdict } from "./finding";
 import { judgePolicy } from "./policy";
@@ -8,7 +8,6 @@ import { judgePolicy } from "./policy";
 type GitHubSettings = Pick<Settings, "GITHUB_API_URL"> & { credential: Credential };
 
 interface Installation {
-  id: number;
   permissions: Record<string, string>;
 }
 
@@ -57,36 +56,18 @@ async function checkToken(settings: GitHubSettings, repo: string): Promise<Verdi
     : ok("The token sees it, and its account may push.");
 }
 
-async function checkPolicy(settings: GitHubSettings, repo: string): Promise<Verdict> {
-  const response = await call(
-    settings,
-    `/repos/${repo}/contents/.checkweigh.yml`,
-    await tokenFor(settings, repo),
-  );
-  if (response.status === 404) return judgePolicy(null);
-  const { content = "" } = await bodyOf<{ content?: string }>(response);
-  return judgePolicy(legacyHookDecode(Buffer.from(content, "base64"), "utf-8"));
+/** Read as the worker reads it, so that the two agree. */
+async function checkPolicy({ GITHUB_API_URL, credential }: GitHubSettings, repo: string): Promise<Verdict> {
+  const forge = createGitHub({ apiUrl: GITHUB_API_URL, credential, pacing: false });
+  return judgePolicy((await forge.repo(repo).readRepository()).policyText);
 }
 
 async function installationOn(settings: GitHubSettings, repo: string): Promise<Installation> {
   return bodyOf(await call(settings, `/repos/${repo}/installation`, bearerOf(settings.credential)));
 }
 
-async function tokenFor(settings: GitHubSettings, repo: string): Promise<string> {
-  const bearer = bearerOf(settings.credential);
-  if (settings.credential.kind === "token") return bearer;
-  const path = `/app/installations/${(await installationOn(settings, repo)).id}/access_tokens`;
-  return (await bodyOf<{ token: string }>(await call(settings, path, bearer, "POST"))).token;
-}
-
-function call(
-  { GITHUB_API_URL }: GitHubSettings,
-  path: string,
-  bearer: string,
-  method = "GET",
-): Promise<Response> {
+function call({ GITHUB_API_URL }: GitHubSettings, path: string, bearer: string): Promise<Response> {
   return fetchOutbound(GITHUB_API_URL.replace(/\/+$/, "") + path, {
-    method,
     headers: {
       authorization: `Bearer ${bearer}`,
       accept: "application/vnd.github+json",

@@ -44,7 +44,7 @@ export function giteaUrlOption(): Option {
 export function withRunnerOptions(command: Command): Command {
   const runner = new Option(
     "--runner <name>",
-    "the default runner: claude, codex, pi or one in CHECKWEIGH_RUNNERS",
+    "the default runner: claude, codex, pi, gemini, opencode or one in CHECKWEIGH_RUNNERS",
   );
   return command
     .addOption(runner.argParser((name) => text(name).toLowerCase()).conflicts("runnerCommand"))

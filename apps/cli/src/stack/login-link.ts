@@ -1,9 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { readSavedLogin } from "../saved-login";
+import { join } from "node:path";
+import { findDataDir } from "../backup/places";
 import { UsageError } from "../usage-error";
 import { adminLink, adminLogin, instanceFile, type Instance } from "./admin";
-import { defaultDataDir } from "./data-folder";
 
 export async function loginLink(options: { data?: string; token?: boolean; json?: boolean }): Promise<void> {
   const { DATABASE_URL: databaseUrl, CHECKWEIGH_URL: url, CHECKWEIGH_SECRET: secret } = process.env;
@@ -17,7 +16,7 @@ export async function loginLink(options: { data?: string; token?: boolean; json?
 }
 
 function loginByFolder(data: string | undefined, mint: typeof adminLink): ReturnType<typeof adminLink> {
-  const dir = resolve(data ?? (process.env.CHECKWEIGH_DATA || readSavedLogin()?.dataDir) ?? defaultDataDir());
+  const dir = findDataDir(data);
   const path = join(dir, instanceFile);
   if (!existsSync(path))
     throw new UsageError(`No Checkweigh runs from ${dir}. Start it, or pass its folder as --data.`);

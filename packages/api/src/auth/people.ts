@@ -47,7 +47,7 @@ export async function ensurePerson(tables: AuthTables, givenName: string, role: 
   const name = tidy(givenName);
   if (!NAME.test(name)) {
     throw new Refused(
-      "A name begins with a letter or a digit, and has up to 60 letters, digits, spaces, dots, dashes or apostrophes.",
+      "A name begins with a letter or a digit, and has up to 60 letters, digits, spaces, dots, dashes, underscores or apostrophes.",
     );
   }
   if (name.toLowerCase() === ADMIN && role !== "admin") {

@@ -89,7 +89,7 @@ export function planRuns<T extends Terms>(input: PlanInput, batch: RunBatch<T>):
 export function waitForAgent({ policy, capacity: { place, isBackedUp } }: PlanInput): Waiting {
   const limit = place.agentLimit ? `; this repository may have ${place.agentLimit} at once` : "";
   const summary = isBackedUp
-    ? `Queued: no new work starts while ${place.maxWaiting} finished items wait for a person.`
+    ? `Queued: no new work starts while ${place.maxWaiting} finished items wait to merge.`
     : `Queued for a free agent${limit}.`;
   return wait({ reason: "agent", summary, patienceMs: policy.deadlines.agent * MINUTE, place });
 }

@@ -64,7 +64,7 @@ export const Env = z
     },
   )
   .default({})
-  .describe("Variables for set-up, formatters, services, tests and implementing agents. Not for secrets.");
+  .describe("Variables for set-up, formatters, services, tests and agents. Not for secrets.");
 
 export const Services = z
   .array(

@@ -150,7 +150,7 @@ export const PolicyFile = z.strictObject({
       .default(null)
       .describe("The most agents at work in this repository at once."),
     iterations: count(10, "Iterations on one issue."),
-    failures: count(3, "Failures on one issue."),
+    failures: count(3, "Failures in a row on one issue."),
     runsWithoutProgress: count(3, "Runs in a row that make no progress."),
     runs: count(40, "Runs of every role in an item's whole life."),
     runMinutes: minutes(60, "The length of one run."),
