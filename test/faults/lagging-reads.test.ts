@@ -118,7 +118,7 @@ it("looks again at an item that waits for something else when shadow mode ends",
 });
 
 it("hears a hold label that is added while git compares the branch for its merge", async () => {
-  const scene = await open({ merge: "low", checksMs: null, reviews: null });
+  const scene = await open({ merge: "low", checksMs: null, reviews: "none" });
   const { hub, maintainer, items, time } = scene.world;
   const git = scene.engine.workspace.repo();
   const { compare } = git;

@@ -142,3 +142,4 @@ export * from "./registry/repo/objective";
 export * from "./registry/repo/repo";
 export { dueChores } from "./registry/repo/schedules";
 export * from "./registry/repo/watch";
+export { counted } from "./words/text/counted";

@@ -33,7 +33,7 @@ export * from "./run/recover";
 export { GiteaUrl, Login } from "./settings/gitea";
 export * from "./settings/settings";
 export * from "./notify/notify";
-export { WORKER_SILENCE } from "./observe/input";
+export { liveWorkers } from "./health/live-workers";
 export * from "./people/controls";
 export * from "./ports/audit";
 export * from "./ports/forge-setup";

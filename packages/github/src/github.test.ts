@@ -318,7 +318,11 @@ describe("reading", () => {
   it("understands the simulator's webhooks", async () => {
     const changes = [];
     const receiver = createServer(async (request, response) => {
-      const repos = readWebhook({ secret: "hush", headers: request.headers, rawBody: await buffer(request) });
+      const repos = readWebhook({
+        secret: "hush",
+        headers: new Headers(request.headers),
+        rawBody: await buffer(request),
+      });
       changes.push(...repos.flatMap((each) => each.changes));
       response.end();
     });

@@ -1,5 +1,5 @@
-import { FLEET, fleetStream, issueStream, plus } from "@checkweigh/domain";
-import { WORKER_SILENCE } from "@checkweigh/engine";
+import { FLEET, fleetStream, issueStream } from "@checkweigh/domain";
+import { liveWorkers } from "@checkweigh/engine";
 import { z } from "zod";
 import { actorOf } from "../auth/auth";
 import { agentStanding } from "../views/agent";
@@ -31,7 +31,7 @@ export const agents = router({
     const [{ state }, repos, workers, taken] = await Promise.all([
       store.load(fleetStream, FLEET),
       store.repos(),
-      store.workers(plus(new Date().toISOString(), -WORKER_SILENCE)),
+      liveWorkers(store, new Date().toISOString()),
       store.unfinishedItems({ waitingFor: ["person"] }),
     ]);
     const issues = await Promise.all(

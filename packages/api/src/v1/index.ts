@@ -4,7 +4,6 @@ import type { V1Options } from "./http/route";
 import { ROUTES } from "./routes/table";
 
 export type { V1Options } from "./http/route";
-export type * as V1 from "./shapes/all";
 
 /** The public API, to be mounted at /api/v1. */
 export function createV1(options: V1Options): (request: Request) => Promise<Response> {

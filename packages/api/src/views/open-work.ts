@@ -1,7 +1,6 @@
+import { counted } from "@checkweigh/domain";
 import type { OpenWork } from "@checkweigh/engine";
 
-const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${count} ${count === 1 ? one : many}`;
 const numbers = (pulls: number[]): string => pulls.map((pull) => `#${pull}`).join(", ");
 
 /** What disconnecting does, in sentences that hold both before it and after. */

@@ -1,7 +1,7 @@
-import { plus, SECOND } from "@checkweigh/domain";
+import { SECOND } from "@checkweigh/domain";
 import type { Engine } from "../engine";
-import { WORKER_SILENCE } from "../observe/input";
 import { loadAlarms, noteFailure, noteRecovery } from "./alarms";
+import { liveWorkers } from "./live-workers";
 
 type Log = Pick<Engine, "store" | "clock" | "onFault">;
 
@@ -72,5 +72,5 @@ export function healthOf(symptoms: Symptom[]): { ok: boolean; message?: string }
 }
 
 async function liveWorkers({ store, clock }: Log): Promise<string[]> {
-  return (await store.workers(plus(clock.now(), -WORKER_SILENCE))).map(({ id }) => id);
+  return (await liveWorkers(store, clock.now())).map(({ id }) => id);
 }

@@ -8,9 +8,7 @@ import {
   isActive,
   itemId,
   kindOf,
-  MINUTE,
   pendingVerdicts,
-  plus,
   repoId,
   repoStream,
   type Capacity,
@@ -22,6 +20,7 @@ import {
   type Snapshot,
 } from "@checkweigh/domain";
 import { gitOf, lagOf, type Engine } from "../engine";
+import { liveWorkers } from "../health/live-workers";
 import { whySuspended } from "../repo/pause";
 import { observerOf, policyOf } from "./observe";
 import type { Observer } from "./observer";
@@ -72,9 +71,6 @@ async function decidersAmong({ store }: Engine, verdicts: Slash[]): Promise<Capa
   return deciders;
 }
 
-/** A worker says that it is there several times in this long. */
-export const WORKER_SILENCE = MINUTE;
-
 async function capacityFor(
   engine: Engine,
   state: ItemState,
@@ -88,7 +84,7 @@ async function capacityFor(
     store.isTurnFree(repo),
     store.load(fleetStream, FLEET),
     store.load(budgetStream, budgetId(repo, now)),
-    store.workers(plus(now, -WORKER_SILENCE)),
+    liveWorkers(store, now),
   ]);
   const kept = state.agent && fleet.state.resting[state.agent] !== "paused" ? state.agent : null;
   const startedAt = isActive(state) ? (kindOf(state.key).askedAt?.(state) ?? state.startedAt ?? now) : now;

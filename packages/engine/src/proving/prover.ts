@@ -13,8 +13,8 @@ import {
   type ProofRun,
 } from "@checkweigh/domain";
 import type { Engine } from "../engine";
+import { liveWorkers } from "../health/live-workers";
 import { send } from "../log/send";
-import { WORKER_SILENCE } from "../observe/input";
 import { prepareProof, vetoOfProof } from "./prepare";
 import { runProof, type ProverParts } from "./run-proof";
 
@@ -100,7 +100,7 @@ export class Prover {
       status === "running" && attempt ? [{ item, ...attempt }] : [],
     );
     if (begun.length === 0) return;
-    const alive = await engine.store.workers(plus(engine.clock.now(), -WORKER_SILENCE));
+    const alive = await liveWorkers(engine.store, engine.clock.now());
     for (const { item, id, worker } of begun) {
       // A process can have the name of the one that it replaces.
       if (worker !== this.parts.worker && alive.some((one) => one.id === worker)) continue;

@@ -1,6 +1,5 @@
-import { plus } from "@checkweigh/domain";
 import type { Engine } from "../engine";
-import { WORKER_SILENCE } from "../observe/input";
+import { liveWorkers } from "../health/live-workers";
 
 /**
  * Says that this worker is there and which runners it has. The first time, items that lacked a runner look again.
@@ -13,7 +12,7 @@ export async function advertise(
   installed: string[],
 ): Promise<Record<string, number>> {
   const now = clock.now();
-  const workers = await store.workers(plus(now, -WORKER_SILENCE));
+  const workers = await liveWorkers(store, now);
   const elsewhere = workers.flatMap((worker) => (worker.id === id ? [] : Object.keys(worker.runners)));
   const concurrencies = (isWanted: (name: string) => boolean): Record<string, number> =>
     Object.fromEntries(

@@ -1,5 +1,6 @@
 import {
   allowedHosts,
+  failingPart,
   MINUTE,
   type Policy,
   type ScriptResult,

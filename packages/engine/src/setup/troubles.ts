@@ -1,17 +1,8 @@
-import {
-  elapsed,
-  headlineOf,
-  HOUR,
-  plus,
-  repoId,
-  repoStream,
-  shownAlarms,
-  type Instant,
-} from "@checkweigh/domain";
+import { elapsed, headlineOf, HOUR, repoId, repoStream, shownAlarms, type Instant } from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import { loadAlarms } from "../health/alarms";
+import { liveWorkers } from "../health/live-workers";
 import { DISK_ADVICE, type DiskTrouble } from "../health/vitals";
-import { WORKER_SILENCE } from "../observe/input";
 import { FORGE_NAMES, type ForgeKind } from "../ports/forge-memory";
 
 export interface Trouble {
@@ -38,7 +29,7 @@ export async function findTroubles(
   const { store, clock, settings } = engine;
   const now = clock.now();
   const [workers, lost, alarms] = await Promise.all([
-    store.workers(plus(now, -WORKER_SILENCE)),
+    liveWorkers(store, now),
     lostAccess(engine),
     loadAlarms(engine),
   ]);

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { DAY, MINUTE } from "@checkweigh/domain";
+import { DAY, issueOfBranch, MINUTE } from "@checkweigh/domain";
 import { AccessLost, type Change, type ForgeReads, type PollWatch } from "@checkweigh/engine";
 import { PullData } from "../http/shapes";
 import { readChecks } from "../reads/checks";
@@ -54,7 +54,7 @@ export async function poll(
 
 async function readHeads({ git }: Source, defaultBranch: string): Promise<Cursor["branches"]> {
   const [agents, head] = await Promise.all([git.heads("agent"), git.head(defaultBranch)]);
-  const heads = [...agents].filter(([name]) => /^agent\d{3}\//.test(name));
+  const heads = [...agents].filter(([name]) => issueOfBranch(name));
   return Object.fromEntries(head ? [...heads, [defaultBranch, head]] : heads);
 }
 

@@ -1,4 +1,10 @@
-import type { Branch, BranchReading, IssueReading, PullReading } from "@checkweigh/domain";
+import {
+  issueOfBranch,
+  type Branch,
+  type BranchReading,
+  type IssueReading,
+  type PullReading,
+} from "@checkweigh/domain";
 import { Gone, type IssueQuery } from "@checkweigh/engine";
 import { PullData } from "../http/shapes";
 import { findIssue, toIssue } from "./issue";
@@ -23,7 +29,7 @@ export async function readIssue(look: Look, number: number, query: IssueQuery): 
 
 async function agentBranchOf({ source }: Look, issue: number): Promise<string | undefined> {
   const names = [...(await source.git.heads("agent")).keys()];
-  return names.find((name) => new RegExp(`^agent\\d{3}/${issue}$`).test(name));
+  return names.find((name) => issueOfBranch(name) === issue);
 }
 
 export async function readBranch(look: Look, name: string): Promise<BranchReading> {

@@ -45,12 +45,11 @@ export async function moveBranch(
 
 /** One command, and a pack with no objects unless it deletes. */
 function requestFor(ref: string, from: string | null, to: string | null): Buffer {
-  const none = "0".repeat((from ?? to ?? "").length);
-  const format = none.length === 64 ? "sha256" : "sha1";
-  const command = `${from ?? none} ${to ?? none} ${ref}\0report-status object-format=${format}`;
+  const none = "0".repeat(40);
+  const command = `${from ?? none} ${to ?? none} ${ref}\0report-status object-format=sha1`;
   const length = (Buffer.byteLength(command) + 4).toString(16).padStart(4, "0");
   const pack = Buffer.from("PACK\0\0\0\x02\0\0\0\0");
-  const objects = to ? [pack, createHash(format).update(pack).digest()] : [];
+  const objects = to ? [pack, createHash("sha1").update(pack).digest()] : [];
   return Buffer.concat([Buffer.from(`${length}${command}0000`), ...objects]);
 }
 

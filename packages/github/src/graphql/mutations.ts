@@ -16,7 +16,6 @@ export const MUTATIONS = {
   markPullRequestReadyForReview: { needs: "pull_requests and contents" },
   convertPullRequestToDraft: { needs: "pull_requests and contents" },
   addPullRequestReviewThreadReply: { makes: "comment", needs: "pull_requests" },
-  resolveReviewThread: { needs: "pull_requests and contents" },
   enqueuePullRequest: { needs: "contents" },
   dequeuePullRequest: { needs: "contents" },
 } as const satisfies Record<string, { makes?: string; needs: string }>;

@@ -1,4 +1,4 @@
-import { DAY, MINUTE } from "@checkweigh/domain";
+import { DAY, issueOfBranch, MINUTE } from "@checkweigh/domain";
 import { AccessLost, type Change, type ForgeReads, type PollWatch } from "@checkweigh/engine";
 import { z } from "zod";
 import type { GraphClient } from "../graphql/client";
@@ -100,7 +100,7 @@ function movements(before: Cursor, after: Cursor, defaultBranch: string): Change
 async function branchHeads(rest: RepoClient, defaultBranch: string): Promise<Record<string, string>> {
   const lists = await Promise.all([readHeads(rest, "agent"), readHeads(rest, defaultBranch)]);
   const heads = lists.flatMap((list) => [...list]);
-  const ours = heads.filter(([name]) => name === defaultBranch || /^agent\d{3}\//.test(name));
+  const ours = heads.filter(([name]) => name === defaultBranch || issueOfBranch(name));
   return Object.fromEntries(ours.map(([name, sha]) => [name, sha.slice(0, 12)]));
 }
 

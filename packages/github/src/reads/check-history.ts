@@ -1,4 +1,4 @@
-import { areaOf, isAfter, type Check, type RecentPull } from "@checkweigh/domain";
+import { areaOf, isAfter, issueOfBranch, type Check, type RecentPull } from "@checkweigh/domain";
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { nodesOf, type GraphClient } from "../graphql/client";
@@ -82,7 +82,7 @@ async function readRecentPulls(graph: GraphClient, base: Base): Promise<ListedPu
 async function toListedPull(graph: GraphClient, pull: RecentPullNode, base: Base): Promise<ListedPull> {
   const { number, headRefName, state } = pull;
   const head = nodesOf(pull.commits)[0]?.commit;
-  const isOurs = isTrain(pull) || /^agent\d{3}\//.test(headRefName);
+  const isOurs = isTrain(pull) || issueOfBranch(headRefName) !== null;
   // After a fast-forward the head is the default branch's too, and goes on to get that branch's checks.
   const isShared = head && (head.oid === pull.mergeCommit?.oid || base.commits[0] === head.oid);
   return {

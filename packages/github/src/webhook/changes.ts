@@ -1,3 +1,4 @@
+import { issueOfBranch } from "@checkweigh/domain";
 import type { Change, RepoChanges } from "@checkweigh/engine";
 import type { Issue, Payload } from "./payload";
 import { pullChange } from "./pull-change";
@@ -57,7 +58,7 @@ function changesIn(event: string, payload: Payload): Change[] {
       if (action !== "completed") return [];
       const checked = payload[event];
       const name = checked?.head_branch ?? payload.check_run?.check_suite?.head_branch;
-      if (name && /^(agent\d+|train)\//.test(name)) return [branch(name)];
+      if (name && (issueOfBranch(name) || /^(train|revert)\//.test(name))) return [branch(name)];
       // The name of anyone else's branch does not tell which item it is for.
       const pulls = (checked?.pull_requests ?? []).flatMap((pull): Change[] =>
         pull ? [{ kind: "pull", number: pull.number }] : [],

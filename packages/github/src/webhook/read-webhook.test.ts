@@ -23,9 +23,9 @@ async function deliver(event, payload, encode = (json) => json) {
 }
 
 it("accepts the signature of GitHub's published example, and then refuses its body", () => {
-  const headers = {
+  const headers = new Headers({
     "X-Hub-Signature-256": "sha256=757107ea0eb2509fc211221cce984b8a37570b6d7586c22c46f4379c8b043e17",
-  };
+  });
   const delivery = { secret: "It's a Secret to Everybody", headers, rawBody: "Hello, World!" };
   expect(() => readWebhook(delivery)).toThrow(/not JSON/);
   for (const flaw of [
@@ -33,7 +33,7 @@ it("accepts the signature of GitHub's published example, and then refuses its bo
     { secret: "other" },
     { secret: undefined },
     { secret: "" },
-    { headers: {} },
+    { headers: new Headers() },
   ]) {
     expect(() => readWebhook({ ...delivery, ...flaw })).toThrow(BadSignature);
   }

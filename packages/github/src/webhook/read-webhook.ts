@@ -9,7 +9,7 @@ export const MAX_WEBHOOK_BYTES = 25 * 1024 * 1024;
 
 export interface Delivery {
   secret: string | null | undefined;
-  headers: Headers | Record<string, string | string[] | undefined>;
+  headers: Headers;
   rawBody: string | Uint8Array;
 }
 
@@ -18,18 +18,13 @@ export function readWebhook({ secret, headers, rawBody }: Delivery): RepoChanges
   if (!secret) throw new BadSignature("Webhooks are off: set GITHUB_WEBHOOK_SECRET to the webhook's secret.");
   if (Buffer.byteLength(rawBody) > MAX_WEBHOOK_BYTES) throw new Refused("The webhook's body is over 25 MB.");
   const expected = Buffer.from(`sha256=${createHmac("sha256", secret).update(rawBody).digest("hex")}`);
-  const given = Buffer.from(header(headers, "x-hub-signature-256"));
+  const given = Buffer.from(headers.get("x-hub-signature-256") ?? "");
   if (given.length !== expected.length || !timingSafeEqual(given, expected)) {
     throw new BadSignature(
       "The signature does not match. Give the webhook the secret in GITHUB_WEBHOOK_SECRET.",
     );
   }
-  return changesOf(header(headers, "x-github-event"), parse(Buffer.from(rawBody).toString()));
-}
-
-function header(headers: Delivery["headers"], name: string): string {
-  const entries = Symbol.iterator in headers ? [...(headers as Headers)] : Object.entries(headers);
-  return String(entries.find(([key]) => key.toLowerCase() === name)?.[1] ?? "");
+  return changesOf(headers.get("x-github-event") ?? "", parse(Buffer.from(rawBody).toString()));
 }
 
 function parse(body: string): Payload {

@@ -1,3 +1,4 @@
+import { counted } from "../../words/text/counted";
 import { hasNothingToProve, type ProofFinding, type ProofReport, type ProofVerdict } from "./report";
 
 const VERDICTS: Record<ProofVerdict, string> = {
@@ -6,8 +7,6 @@ const VERDICTS: Record<ProofVerdict, string> = {
   proven: "Proven: the tests fail without this change, and pass with it.",
   unproven: "Unproven: nothing shows that this change is needed.",
 };
-
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** A few lines of plain text. Test names are the change's own words: neutralise them before they go to a forge. */
 export function summariseProof(report: ProofReport): string[] {

@@ -76,7 +76,7 @@ export function mergeRisk(diff: DiffSummary, policy: Policy, circumstances: Circ
   for (const [index, rule] of rules.entries()) {
     if (!matches(rule, diff, circumstances)) continue;
     const conditions = conditionsOf(rule, diff, circumstances);
-    const why = conditions.map(({ reason }) => reason).join(", and ") || "it has no conditions";
+    const why = conditions.map(({ reason }) => reason).join(", and ");
     return {
       code: "merge",
       risk: rule.merge,
@@ -157,11 +157,13 @@ function removesTest({ status, path, previousPath }: ChangedFile): boolean {
   return previousPath !== null && isTestFile(previousPath) && !isTestFile(path);
 }
 
-function changedLines({ files }: DiffSummary): number {
+export function changedLines({ files }: Pick<DiffSummary, "files">): number {
   return files.reduce((sum, file) => sum + file.additions + file.deletions, 0);
 }
 
-function listed(names: string[], most = 5): string {
-  const shown = names.slice(0, most).join(", ");
-  return names.length > most ? `${shown} and ${names.length - most} more` : shown;
+const MOST_LISTED = 5;
+
+function listed(names: string[]): string {
+  const shown = names.slice(0, MOST_LISTED).join(", ");
+  return names.length > MOST_LISTED ? `${shown} and ${names.length - MOST_LISTED} more` : shown;
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Instant } from "../../words/instant";
 import { memoise } from "../../words/text/memoise";
+import { clip } from "../../words/text/neutralise";
 import type { RunRole, ScriptResult, Usage } from "./run";
 
 const Line = z.string().trim().min(1).max(500);

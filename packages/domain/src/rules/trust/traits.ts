@@ -1,5 +1,6 @@
 import type { DiffSummary } from "../../words/snapshot/diff";
 import { verdictForPolicy, type ProofReport, type ProofVerdict } from "../proof/report";
+import { changedLines } from "../risk/grade";
 import { pathMatcher, touchedPaths } from "../risk/grade-paths";
 
 /** Stored traits name an area and not its globs. To change the globs, add an area with another name. */
@@ -30,7 +31,7 @@ export function traitsOf({ digest, files }: DiffSummary, proof: ProofReport | nu
   return {
     change: digest,
     areas: MATCHERS.filter(({ matches }) => paths.length > 0 && paths.every(matches)).map(({ area }) => area),
-    lines: files.reduce((sum, { additions, deletions }) => sum + additions + deletions, 0),
+    lines: changedLines({ files }),
     proof: proof && {
       verdict: verdictForPolicy(proof),
       untestedLines: proof.untestedLines + proof.unreachedLines,
