@@ -40,7 +40,7 @@ export async function reportDisk(log: Log, host: string, trouble: DiskTrouble | 
 
 /** A stalled worker cannot tell of itself, so the web app does this from time to time. */
 export async function watchWorkers(log: Log): Promise<void> {
-  const [workers, alarms] = await Promise.all([liveWorkers(log), loadAlarms(log)]);
+  const [workers, alarms] = await Promise.all([liveWorkerIds(log), loadAlarms(log)]);
   if (workers.length === 0) return noteFailure(log, { about: "worker" }, NO_WORKER, WORKER_GRACE);
   await noteRecovery(log, { about: "worker" }, alarms);
   // A worker that has been replaced would never clear the alarm of its disk.
@@ -52,7 +52,7 @@ export async function watchWorkers(log: Log): Promise<void> {
 
 /** `ownDisk` is the asking process's, which counts even if the database has had no room for an alarm. */
 export async function findSymptoms(log: Log, ownDisk: DiskTrouble | null): Promise<Symptom[]> {
-  const [workers, alarms] = await Promise.all([liveWorkers(log), loadAlarms(log)]);
+  const [workers, alarms] = await Promise.all([liveWorkerIds(log), loadAlarms(log)]);
   const levels = Object.values(alarms).map(({ source }) => source.about === "disk" && source.level);
   const level = (["full", "low"] as const).find((one) => one === ownDisk?.level || levels.includes(one));
   const symptoms: Symptom[] = level ? [diskSymptom(level)] : [];
@@ -71,6 +71,6 @@ export function healthOf(symptoms: Symptom[]): { ok: boolean; message?: string }
   return symptoms.length > 0 ? { ok, message: symptoms.map(({ message }) => message).join(" ") } : { ok };
 }
 
-async function liveWorkers({ store, clock }: Log): Promise<string[]> {
+async function liveWorkerIds({ store, clock }: Log): Promise<string[]> {
   return (await liveWorkers(store, clock.now())).map(({ id }) => id);
 }

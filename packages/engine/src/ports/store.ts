@@ -91,7 +91,9 @@ export interface Store extends Pick<Queries, "transcript"> {
     waitingFor?: WaitReason[];
     /** Only those that have one of these numbers, or whose pull request has. */
     numbers?: number[];
-  }): Promise<Pick<ItemRow, "id" | "repo" | "kind" | "number" | "pull" | "waitReason" | "isWriting">[]>;
+  }): Promise<
+    Pick<ItemRow, "id" | "repo" | "kind" | "number" | "pull" | "parent" | "waitReason" | "isWriting">[]
+  >;
   /** The connected ones, or with `all` the disconnected ones too. */
   repos(which?: "all"): Promise<RepoRow[]>;
   /** Open or closed. */

@@ -124,6 +124,7 @@ it("wakes by id, by reason and by watched number, each id once", async () => {
       kind: "issue",
       number: 3,
       pull: null,
+      parent: null,
       waitReason: "dependency",
       isWriting: false,
     },

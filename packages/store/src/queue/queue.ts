@@ -37,6 +37,7 @@ export function queue(
           kind: true,
           number: true,
           pull: true,
+          parent: true,
           waitReason: true,
           isWriting: true,
         },
@@ -47,6 +48,7 @@ export function queue(
         kind: row.kind as ItemKindName,
         number: Number(row.number),
         pull: row.pull === null ? null : Number(row.pull),
+        parent: row.parent === null ? null : Number(row.parent),
         waitReason: row.waitReason as WaitReason | null,
       }));
     },
