@@ -2,6 +2,7 @@ import { issueId, outcomeOf } from "@checkweigh/domain";
 import { createOperations, createLoop, enrol, setShadow, Unavailable } from "@checkweigh/engine";
 import { describe, expect, it } from "vitest";
 import { EVERY_CAPABILITY } from "./ports/github/capabilities";
+import { reportCheck } from "./ports/github/checks";
 import { memoryGitHub } from "./ports/github/github";
 import { REPO } from "./ports/github/hub";
 import { addLabel, comment, createIssue, removeLabel, setBody } from "./ports/github/issue-writes";
@@ -118,7 +119,7 @@ it("looks again at an item that waits for something else when shadow mode ends",
 });
 
 it("hears a hold label that is added while git compares the branch for its merge", async () => {
-  const scene = await open({ merge: "low", checksMs: null, reviews: "none" });
+  const scene = await open({ merge: "low", checksMs: 1000, reviews: "none" });
   const { hub, maintainer, items, time } = scene.world;
   const git = scene.engine.workspace.repo();
   const { compare } = git;
@@ -130,8 +131,11 @@ it("hears a hold label that is added while git compares the branch for its merge
     return compare(...args);
   };
   let next = { do: "plan" };
-  for (let turns = 0; turns < 100 && next.do !== "wait" && next.do !== "done"; turns += 1)
+  for (let turns = 0; turns < 100 && next.do !== "wait" && next.do !== "done"; turns += 1) {
+    const pull = hub.site.pulls[2];
+    if (pull) hub.write(maintainer, (scope) => reportCheck(scope, pull.headSha, "ci", "passed"));
     next = await scene.take(next);
+  }
   expect(items.get(ITEM).wait).toMatchObject({ reason: "label" });
   expect(hub.site.pulls[2].state).toBe("open");
 });
