@@ -7,7 +7,7 @@ import { checkDisconnection } from "./invariants/disconnection";
 import { checkDiscussions } from "./invariants/discussions";
 import { watchDivergence } from "./invariants/divergence";
 import { watchEdits } from "./invariants/edits";
-import { checkEnding } from "./invariants/ending";
+import { checkEnding, checkPausedRepository } from "./invariants/ending";
 import { checkNoItemStopsAnother } from "./invariants/laws/no-item-stops-another";
 import { watchNoMeansNo } from "./invariants/laws/no-means-no";
 import { watchNothingIsSilent } from "./invariants/laws/nothing-is-silent";
@@ -66,8 +66,9 @@ export async function simulate(seed: number, isTraced = false): Promise<Report> 
     await populate(world);
     await world.time.run(() => world.violation !== null || ++timers > MAX_TIMERS);
     if (timers > MAX_TIMERS) world.fail("stuck", "The world does not come to rest.");
-    // Disconnecting leaves the forge as it is, however unfinished.
+    // Disconnecting leaves the forge as it is, however unfinished. So does a pause that nobody ends.
     if (world.isDisconnected) checkDisconnection(world);
+    else if (world.repo?.pause) checkPausedRepository(world);
     else
       for (const check of [checkNoItemStopsAnother, checkEnding, checkDiscussions, ...lastChecks])
         check(world);

@@ -1,4 +1,4 @@
-import { isAgentName, issueId, outcomeOf, parseBody } from "@checkweigh/domain";
+import { isAgentName, issueId, outcomeOf, parseBody, repoId } from "@checkweigh/domain";
 import { REPO, type StoredIssue, type StoredPull } from "../ports/github/hub";
 import { POISONED } from "../world/poison";
 import type { World } from "../world/world";
@@ -35,6 +35,13 @@ export function checkEnding(world: World): void {
   for (const { id, kind, waitReason } of world.tables.unfinished())
     if (kind !== "issue" && !world.tables.inbox.get(id)?.length)
       world.fail("stuck", `${id} is neither over nor in the inbox: it waits for ${waitReason}.`);
+}
+
+/** A person can merge a change that breaks the default branch's tests, and nobody here mends that. */
+export function checkPausedRepository(world: World): void {
+  if (world.setup.mode === "liveness") world.fail("liveness", `${REPO} stays paused.`);
+  if (!world.tables.inbox.get(repoId(REPO))?.length)
+    world.fail("stuck", `${REPO} is paused, and the inbox does not say so.`);
 }
 
 function checkAdopted(world: World, { number, state, labels }: StoredPull): void {
@@ -98,6 +105,8 @@ function checkDoubles(world: World, issue: StoredIssue): void {
   const outcome = item && outcomeOf(item);
   // A stated limit: nothing wakes a finished parent for a copy of a phase that its last look did not show.
   const lastSure = Date.parse(world.tables.items.get(id)?.updatedAt ?? "") - 3 * world.setup.lagMs;
+  // Another: the end of shadow mode wakes no item that is over, so it may keep the status comment on its issue too.
+  const keepsSpare = outcome && world.struck.has("operatorShadows");
   const doubles = {
     comment: comments.map((comment) => comment.body).filter((text) => !text.startsWith("/")),
     record: comments.filter(isRecord).map(() => ""),
@@ -108,7 +117,7 @@ function checkDoubles(world: World, issue: StoredIssue): void {
       ),
     ]
       .flat()
-      .flatMap((comment) => (comment.body.includes("checkweigh:status-") ? "" : [])),
+      .flatMap((comment) => (comment.body.includes("checkweigh:status-") && !keepsSpare ? "" : [])),
     phase: Object.values(issues).flatMap(({ parent, state, title, createdAt }) =>
       parent === number && state === "open" && Date.parse(createdAt) < lastSure ? title : [],
     ),

@@ -85,11 +85,13 @@ function vetoIn(kind: ItemKind, input: PlanInput, plan: Plan): Veto | null {
 }
 
 function isStale(kind: ItemKind, { snapshot, state, policy, capacity, now }: PlanInput): boolean {
-  const { seen } = state;
+  const { seen, step } = state;
   if (!seen) return false;
   if (isAfter(seen.updatedAt, kind.mark(snapshot).updatedAt)) return true;
   // Timestamps are whole seconds, and a push moves none. So for a while the last step must still show.
-  if (elapsed(seen.at, now) >= capacity.lagMs || seen.step.id !== state.step?.id) return false;
+  // A step that was called off before it began has changed nothing since.
+  const wasUnbegun = step?.status === "superseded" && step.progress.every(({ startedAt }) => !startedAt);
+  if (elapsed(seen.at, now) >= capacity.lagMs || (seen.step.id !== step?.id && !wasUnbegun)) return false;
   const tree = kind.tree(snapshot, state, policy);
   const byPerson = (diff: FieldDiff): boolean => kind.isPersonsDoing(diff, seen.step, snapshot);
   const { diffs } = judge(seen.step, tree, policy, byPerson, state.waived);

@@ -67,6 +67,16 @@ it.each([
   expect(story.state.work.delivery.sent?.sha).toBe(sent);
 });
 
+it("does not take a read from before its request for a removal, though a later step was called off", () => {
+  const story = withQueue({ risk: { merge: "low" } });
+  story.next();
+  story.shows({ pull: { isQueued: true } }).verify();
+  expect(story.shows({ pull: { labels: ["do-not-merge"] } }).next().transition).toBe("dequeue");
+  story.given({ type: "step.superseded" }).shows({ pull: { isQueued: false, labels: [] } });
+  story.capacity = { ...story.capacity, lagMs: 5000 };
+  expect(story.next().summary).toContain("older state");
+});
+
 describe("abandoning an issue", () => {
   const inQueue = { pull: { isQueued: true } };
 
