@@ -1,3 +1,4 @@
+import { parkingOf } from "@checkweigh/domain";
 import type { Attempt, World } from "../world/world";
 
 const FENCED = ["command.started", "command.ended", "step.executed", "step.failed"];
@@ -30,8 +31,11 @@ export function watchLeases(world: World): void {
     const run = { step: state?.step?.id, agent: state?.agent };
     for (const [other, { step, agent }] of running) {
       if (other.isTimedOut || step === run.step) continue;
+      // A stop frees the agent at once, while its run takes a moment to end.
+      const owner = world.items.get(other.item);
+      const isAtWork = owner?.step?.status === "executing" && !parkingOf(owner);
       if (other.item === attempt.item) world.fail("agents", `${attempt.item} has two agents at work.`);
-      else if (agent && agent === run.agent && world.items.get(other.item)?.step?.status === "executing")
+      else if (agent && agent === run.agent && isAtWork)
         world.fail("agents", `${agent} is at work on two items.`);
     }
     running.set(attempt, run);

@@ -70,7 +70,8 @@ export function watchReverts(world: World): () => void {
   }
 
   return () => {
-    if (world.setup.checksBases) checkTold();
+    // A stated limit: lag beyond the configured window can end a watch before the merge shows.
+    if (world.setup.checksBases && !world.struck.has("longLag")) checkTold();
     reverts().forEach(checkReopened);
   };
 }

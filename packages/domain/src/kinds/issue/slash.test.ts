@@ -63,3 +63,11 @@ it.each([
   const now = new Date(Date.parse(NOW) + 30 * 86_400_000).toISOString();
   expect(planNext({ ...input, now }).decision.plan.transition).toBe(transition);
 });
+
+it("remembers after a reset what the branch was built on, in case it is still there", () => {
+  const story = started("working").given(
+    { type: "branch.baseSeen", sha: "a".repeat(40) },
+    { type: "issue.reset" },
+  );
+  expect(story.state.work.attempt.baseCommits).toEqual(["a".repeat(40)]);
+});

@@ -22,6 +22,8 @@ export function evolveAttempt(attempt: Attempt, event: IssueEvent, item: IssueSt
       ...newAttempt(attempt.iteration),
       todos: { added: [], done: [], reopened },
       drops: attempt.drops,
+      // The branch is still there if a person accepted that its deletion did not show.
+      baseCommits: attempt.baseCommits,
     };
   }
   if (isStepEvent(event)) takeStep(attempt, event, item);
