@@ -59,5 +59,7 @@ export function keepProving(world: World, process: Process, engine: Engine, runn
 
   world.on("event", hear);
   world.on("relenting", hear);
+  // A worker that stood still goes on with a proof that another has recorded as lost.
+  world.on("trial", () => openProofs().includes("running") || hear());
   hear();
 }
