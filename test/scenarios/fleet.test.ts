@@ -97,6 +97,31 @@ describe("an operator", () => {
     expect((await world.state(issue)).stage).toBe("landed");
   });
 
+  it("has a command answered whose wake-up came in a pause, and no finished issue read again", async () => {
+    const world = await createWorld({ policy: { risk: { merge: "low" } } });
+    const [done, asked] = [await world.file({ labels: [] }), await world.file({ labels: [] })];
+    await world.say(done, "/lfg");
+    await world.settle();
+    expect((await world.state(done)).outcome).toBe("merged");
+    await world.say(asked, "/retry");
+    // The poll and both second looks have been and gone before the item's first look.
+    for (let poll = 0; poll < 2; poll += 1) {
+      await world.loop.sweep(REPO);
+      world.skip(60_000);
+    }
+    await world.operations.order(operator, { do: "pause", repo: REPO });
+    await world.store.relay(async () => undefined);
+    expect(await world.loop.plan(`issue:${REPO}:${asked}`)).toEqual({ do: "done" });
+
+    await world.operations.order(operator, { do: "resume", repo: REPO });
+    await world.loop.sweep(REPO);
+    const woken = [];
+    await world.store.relay(async (ids) => void woken.push(...ids.filter((id) => id.startsWith("issue:"))));
+    expect(woken).toEqual([`issue:${REPO}:${asked}`]);
+    await world.driver.drive(woken[0]);
+    expect((await world.comments(asked)).at(-1)).toContain("`/retry` was not done");
+  });
+
   it("pauses an agent in mid-issue, and one that is added takes the issue over on the same branch", async () => {
     const world = await createWorld({ agents: 1 });
     world.agent = async (turn) => {

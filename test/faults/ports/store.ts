@@ -65,6 +65,8 @@ export function memoryStore(
       return bytes;
     },
     wake: async (targets) => tables.wake(targets),
+    putOffWake: async (_repo, item) => tables.putOffWake(item),
+    wakePutOff: async () => tables.wakePutOff(),
     async relay(deliver) {
       const ids = tables.takeOutbox();
       try {

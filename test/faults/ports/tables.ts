@@ -32,6 +32,8 @@ export class Tables {
   /** The open entries of each stream. */
   readonly inbox = new Map<string, InboxRow[]>();
   private readonly steps = new Map<string, StepRow>();
+  /** The wake-ups that wait for the repository's pause to end. */
+  readonly putOff = new Set<string>();
   private readonly outbox = new Set<string>();
   private agents: AgentRow[] = [];
 
@@ -62,6 +64,17 @@ export class Tables {
       now,
       projections.some(({ agents }) => agents),
     );
+  }
+
+  putOffWake(item: string): void {
+    this.putOff.add(item);
+    this.onWake();
+  }
+
+  wakePutOff(): void {
+    const ids = [...this.putOff];
+    this.putOff.clear();
+    this.wake(ids.map((id) => ({ id })));
   }
 
   wake(targets: WakeTarget[]): void {

@@ -6,7 +6,7 @@ import { poison, POISONED } from "./poison";
 import type { Process } from "./process";
 import type { SentWrite, World } from "./world";
 
-const STORE_WRITES = ["append", "putBlob", "wake", "savePollCursor"];
+const STORE_WRITES = ["append", "putBlob", "wake", "putOffWake", "savePollCursor"];
 
 /** Passes every call of the port through `around`. */
 export function intercept<Port extends object>(

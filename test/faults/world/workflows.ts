@@ -24,6 +24,7 @@ export class Workflows {
   ) {
     const relay = (): void => void world.store.relay(async (ids) => ids.forEach((id) => this.signal(id)));
     world.on("wake", () => world.time.after(world.random.between(1, 50), relay));
+    world.on("wake", () => world.tables.putOff.size > 0 && this.resumePolling());
     // A worker that stood still can start an item after its workflow has ended. The product's `revive` finds those.
     world.on("event", ({ stream }) => {
       if (this.running.has(stream)) return;

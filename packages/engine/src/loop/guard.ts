@@ -75,7 +75,10 @@ async function attempt(
   // An operator's pause lets a queued pull request be taken out of the queue, and vetoes everything else.
   const pause =
     kindOf(state.key).holdsQueuePlace?.(state) && !repo.pause ? null : await whyPaused(engine, repo);
-  if (pause && !mustOutlastPause(state)) return { do: "done" };
+  if (pause && !mustOutlastPause(state)) {
+    await engine.store.putOffWake(repo.name, item);
+    return { do: "done" };
+  }
   if (pause) {
     const next = await waitOn(engine, item, pausedWait(pause), undefined, began);
     // A pause that ended just before this wait was recorded has not woken it.
@@ -109,8 +112,8 @@ async function attempt(
 }
 
 /**
- * The poll that follows a pause finds what was asked for on GitHub. It finds neither a start that only the log knows
- * of, nor the clean-up that an abandoned item is owed, nor the reopening of an issue whose merge was reverted.
+ * Whether the item is shown to wait out a pause: one in progress, a start that only the log knows of, an abandoned item
+ * that is owed its clean-up, or an issue whose merge was reverted. Any other is only woken again afterwards.
  */
 function mustOutlastPause(state: ItemState): boolean {
   if (state.key.kind === "issue" && owedReversal(state as IssueState)) return true;

@@ -125,11 +125,9 @@ export function createControls(engine: Engine): Controls {
         ? send(engine, repoStream, repoId(repo), suspension, actor)
         : send(engine, fleetStream, FLEET, { ...order, type: "order" }, actor));
       if (refusal || order.do !== "resume") return refusal;
-      // Wake-ups for issues that had not started were dropped, even if no sweep saw the pause.
-      for (const name of repo ? [repo] : (await store.repos()).map((row) => row.name)) {
-        await store.savePollCursor(name, "");
-        await store.wake([{ id: repoId(name) }]);
-      }
+      // The poll sends the wake-ups that the pause put off.
+      const names = repo ? [repo] : (await store.repos()).map((row) => row.name);
+      await store.wake(names.map((name) => ({ id: repoId(name) })));
       return null;
     },
 

@@ -3,7 +3,7 @@ import type { Engine } from "../engine";
 import { sendToItem } from "../log/send";
 import { whyPaused } from "../repo/pause";
 
-/** Wakes an issue that was just given the ready label. A pause drops the wake-up of an unknown item, so it is listed first. */
+/** Wakes an issue that was just given the ready label. A pause would hide an unknown item, so it is listed first. */
 export async function wakeStarted(
   engine: Engine,
   repo: string,

@@ -70,6 +70,10 @@ export interface Store extends Pick<Queries, "transcript"> {
 
   /** Puts wake-ups in the outbox. */
   wake(targets: WakeTarget[]): Promise<void>;
+  /** Keeps an item's wake-up that a pause of its repository has made useless for now. */
+  putOffWake(repo: string, item: string): Promise<void>;
+  /** Puts those in the outbox. */
+  wakePutOff(repo: string): Promise<void>;
   /** Hands the waiting wake-ups to `deliver`, each id once, and removes them if it succeeds. Returns how many. */
   relay(deliver: (ids: string[]) => Promise<void>, channel?: OutboxChannel): Promise<number>;
 

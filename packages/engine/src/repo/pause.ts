@@ -19,7 +19,7 @@ export async function pause(
   why: { cause: PauseCause; message: string; subject: string },
 ): Promise<void> {
   await send(engine, repoStream, repoId(repo), { type: "pause", ...why });
-  // Wake-ups for issues that have not started are dropped during a pause, so the next poll begins afresh.
+  // What mends it, such as another policy or credential, can change what a poll should have found.
   await engine.store.savePollCursor(repo, "");
 }
 

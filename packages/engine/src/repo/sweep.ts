@@ -64,7 +64,9 @@ async function poll(engine: Engine, name: string): Promise<void> {
   const { cursor } = readPollPosition(stored);
   if (!repo.isConnected) return endLeftovers(engine, name);
   if (repo.pause || !cursor) repo = await review(engine, repo);
-  if (await whyPaused(engine, repo)) return cursor ? store.savePollCursor(name, "") : undefined;
+  // An operator's pause keeps the cursor: a poll from the beginning would have every item of the last week read again.
+  if (await whyPaused(engine, repo)) return cursor && repo.pause ? store.savePollCursor(name, "") : undefined;
+  await store.wakePutOff(name);
   // Its failure is thrown last, so that a broken train does not keep the issues from being woken.
   const timetable = await Promise.allSettled([
     keepTimetable(engine, repo),

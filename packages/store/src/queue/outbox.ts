@@ -1,10 +1,20 @@
 import type { Store } from "@checkweigh/engine";
 import type { PrismaClient } from "../generated/client";
 
-export function outbox(db: PrismaClient): Pick<Store, "wake" | "relay"> {
+const putOffIn = (repo: string): string => `paused:${repo}`;
+
+export function outbox(db: PrismaClient): Pick<Store, "wake" | "putOffWake" | "wakePutOff" | "relay"> {
   return {
     async wake(targets) {
       if (targets.length > 0) await db.$executeRaw`SELECT wake(${JSON.stringify(targets)}::text::jsonb)`;
+    },
+    async putOffWake(repo, item) {
+      await db.$executeRaw`INSERT INTO outbox (target, channel) VALUES (${item}, ${putOffIn(repo)})`;
+    },
+    async wakePutOff(repo) {
+      await db.$executeRaw`
+        WITH taken AS (DELETE FROM outbox WHERE channel = ${putOffIn(repo)} RETURNING target)
+        INSERT INTO outbox (target) SELECT DISTINCT target FROM taken`;
     },
     // The rows stay locked while they are delivered: other workers pass them by, and a failure puts them back.
     relay: (deliver, channel = "wake") =>
