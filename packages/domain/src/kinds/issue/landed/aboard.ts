@@ -70,7 +70,9 @@ export function waitForTrain({ snapshot: { train }, state, policy, pull }: Lande
     const summary =
       train.seat.status === "aboard"
         ? `Aboard train ${train.number}.`
-        : `Ejected from train ${train.number}. It goes back to an agent once the others have merged.`;
+        : train.seat.status === "merged"
+          ? `Train ${train.number} has merged.`
+          : `Ejected from train ${train.number}. It goes back to an agent once the others have merged.`;
     return wait({ reason: "bundled", summary, patienceMs, subject });
   }
   const gap = state.work.delivery.checks.gap;
