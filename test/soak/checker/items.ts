@@ -20,9 +20,9 @@ export function breachesOfItem(log: Log, stream: string, merges: Merge[]): Breac
         heads.some((head) => history.treesBetween(parent, head).includes(tree))),
   );
   const lastHead = entries.findLast(({ event }) => event.type === "branch.headSeen")?.event.sha;
-  const lacksLastPush = carrying.some(
-    ({ step, heads }) => step.stream !== stream && !heads.includes(lastHead),
-  );
+  // A push can cross a train's merge. The item then goes on, and the rest merges later.
+  const whole = carrying.filter(({ step, heads }) => step.stream === stream || heads.includes(lastHead));
+  const lacksLastPush = outcome === "merged" && carrying.length > 0 && whole.length === 0;
   const reports: Json[] = steps.flatMap((step) =>
     entriesOf(step, "run.ended").map(({ event }) => event.report),
   );
@@ -35,10 +35,10 @@ export function breachesOfItem(log: Log, stream: string, merges: Merge[]): Breac
     ],
     [
       "nothing-is-silent",
-      outcome !== "merged" && carrying.length > 0 && "it is in git, and is not called merged",
+      outcome !== "merged" && whole.length > 0 && "it is in git, and is not called merged",
     ],
     ["nothing-is-silent", lacksLastPush && "its train left its last push behind"],
-    ["one-tree", carrying.length > 1 && "it was merged twice"],
+    ["one-tree", whole.length > 1 && "it was merged twice"],
     [
       "nothing-is-silent",
       outcome === "merged" && hasLostWork(entries, steps) && "a run's work was dropped untold",
