@@ -7,6 +7,7 @@ export function watchDivergence(world: World): void {
   const held = new Set<string>();
   const dropped = new Map<string, { write: SentWrite; ms: number }>();
   const endedByPeople = new Set<number>();
+  const mergedByQueue = new Set<number>();
   const landed = new Set<string>();
   const keyOf = ({ command, method, args }: SentWrite): string =>
     JSON.stringify([command?.step.plan.commands[command.index], method === "setBody" || args]);
@@ -30,17 +31,15 @@ export function watchDivergence(world: World): void {
   }
 
   world.on("ended", (issue) => endedByPeople.add(issue));
+  world.on("merging", ({ pull, by }) => by === "queue" && mergedByQueue.add(pull.number));
   world.on("landed", (write) => landed.add(keyOf(write)));
   world.on("dropped", (write) => dropped.set(keyOf(write), { write, ms: time.ms }));
 
-  world.on("event", ({ event, stream, before, after: { step, key } }) => {
+  world.on("event", ({ event, stream, after: { step, key } }) => {
     if (event.type === "hold.overtaken") {
-      // A stated limit: the queue can merge a pull request that a dropped write left in it.
-      if (
-        !world.isDisconnected &&
-        !endedByPeople.has(key.number) &&
-        before.hold?.step.plan.transition !== "dequeue"
-      )
+      // A stated limit: the queue can merge the pull request of an item that is held.
+      const wasQueued = mergedByQueue.has(world.tables.items.get(stream)?.pull ?? 0);
+      if (!world.isDisconnected && !endedByPeople.has(key.number) && !wasQueued)
         world.fail("hold", `${stream} left its hold, and no person had ended it.`);
       held.delete(stream);
     }

@@ -125,9 +125,12 @@ export function createControls(engine: Engine): Controls {
         ? send(engine, repoStream, repoId(repo), suspension, actor)
         : send(engine, fleetStream, FLEET, { ...order, type: "order" }, actor));
       if (refusal || order.do !== "resume") return refusal;
-      // The poll sends the wake-ups that the pause put off.
-      const names = repo ? [repo] : (await store.repos()).map((row) => row.name);
-      await store.wake(names.map((name) => ({ id: repoId(name) })));
+      // The poll sends the wake-ups that the pause put off. A write that ends during a pause clears its item's wait,
+      // so every item in progress is woken too.
+      for (const name of repo ? [repo] : (await store.repos()).map((row) => row.name)) {
+        const items = await store.unfinishedItems({ repo: name });
+        await store.wake([{ id: repoId(name) }, ...items.map(({ id }) => ({ id }))]);
+      }
       return null;
     },
 
