@@ -1,5 +1,6 @@
 import { approverOf } from "../../rules/risk/risk";
 import type { PullRequest } from "../../words/snapshot/pull";
+import { endingWithPhases } from "./intake/phases";
 import { labelCommands } from "./labels";
 import { alighting } from "./landed/alighting";
 import { proofComment } from "./landed/proof-text";
@@ -66,6 +67,6 @@ export function finishClosed(input: IssueInput, why: string, notice: string | nu
       { kind: "git.removeWorktree" },
     ],
     history: input.state.work.attempt.branch ? { icon: "blocked", action: `Stopped: ${why}` } : undefined,
-    facts: [{ type: "item.finished", outcome: "closed", notice }],
+    facts: endingWithPhases(input) ?? [{ type: "item.finished", outcome: "closed", notice }],
   });
 }

@@ -34,6 +34,14 @@ it.each([
   expect(parent(dropped, sub(3, "closed", body)).next().commands[0]).toMatchObject({ as: "completed" });
 });
 
+it.each([
+  ["closed", "completed"],
+  ["open", "closed"],
+])("ends an issue that is closed already by its last phase, which is %s", (state, outcome) => {
+  const story = parent(sub(2, "closed"), sub(3, state)).shows({ issue: { state: "closed" } });
+  expect(story.next().facts).toContainEqual({ type: "item.finished", outcome, notice: null });
+});
+
 function restarted(story) {
   story.shows({ issue: { state: "open", comments: [{ ...said("/lfg"), viewerReacted: true }] } });
   story.next();

@@ -11,10 +11,11 @@ import { labelCommands } from "../labels";
 import { routingLabels } from "../routing";
 import type { IssueInput } from "../snapshot";
 import { issueStep } from "../step";
-import type { IssueDecision } from "../terms";
+import type { IssueDecision, IssueFact } from "../terms";
 import { filedId, startedId } from "./filed-phases";
 
 const isOpen = ({ state }: IssueOutline): boolean => state === "open";
+const isCompleted = ({ notPlanned }: IssueOutline): boolean => !notPlanned;
 
 /** Files the phases, links and starts them, and closes the parent with the last. Each is an item of its own. */
 export function planPhases(input: IssueInput): IssueDecision {
@@ -70,7 +71,7 @@ export function planPhases(input: IssueInput): IssueDecision {
       watches: open.map(({ number }) => number),
     });
   }
-  const isDone = all.some(({ notPlanned }) => !notPlanned);
+  const isDone = all.some(isCompleted);
   return issueStep(input, {
     transition: "closeParent",
     summary: "Close the issue with its last phase",
@@ -81,11 +82,22 @@ export function planPhases(input: IssueInput): IssueDecision {
       { kind: "git.removeWorktree" },
     ],
     history: { icon: "success", action: "All phases closed" },
-    facts: [
-      { type: "issue.phasesClosed" },
-      { type: "item.finished", outcome: isDone ? "completed" : "closed", notice: null },
-    ],
+    facts: endingOf(all),
   });
+}
+
+function endingOf(phases: IssueOutline[]): IssueFact[] {
+  return [
+    { type: "issue.phasesClosed" },
+    { type: "item.finished", outcome: phases.some(isCompleted) ? "completed" : "closed", notice: null },
+  ];
+}
+
+/** How a closed issue ends if all its phases have closed, as when a pause cut off the step that closed it. Else null. */
+export function endingWithPhases(input: IssueInput): IssueFact[] | null {
+  const { subIssues, state, notPlanned } = input.snapshot.issue;
+  const isOver = havePhasesStarted(input) && subIssues.length > 0 && !subIssues.some(isOpen);
+  return isOver && state === "closed" && !notPlanned ? endingOf(subIssues) : null;
 }
 
 function oldestWith(marker: string, issues: IssueOutline[]): IssueOutline | undefined {
