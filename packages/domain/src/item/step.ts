@@ -49,7 +49,7 @@ export interface Step<T extends Terms = Terms> {
   confidence: number;
   status: StepStatus;
   decision: { by: string; reason: string | null; at: Instant } | null;
-  /** When it passed the gate. The forge was read before that, by as long as planning took. */
+  /** When it passed the gate. It stands in for `input.readAt` in a step that an earlier release planned. */
   clearedAt?: Instant;
   /** Only the holder of the latest fence may execute. */
   fence: number;

@@ -32,7 +32,7 @@ export interface RevertWork {
   delivery: Delivery;
   /** `rule` is the one to suspend. */
   merged: { pull: number; commit: string; rule: OwnMerge["rule"]; at: Instant } | null;
-  /** A step that closes its pull request has passed the gate. */
+  /** A step that closes its pull request has been judged, or has failed. */
   wasCalledOff: boolean;
 }
 

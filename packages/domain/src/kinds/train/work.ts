@@ -30,7 +30,7 @@ export interface TrainWork {
   /** Null while it is boarding. */
   lineup: Lineup | null;
   delivery: Delivery;
-  /** A step that closes its pull request has passed the gate. */
+  /** A step that closes its pull request has been judged, or has failed. */
   wasCalledOff: boolean;
 }
 

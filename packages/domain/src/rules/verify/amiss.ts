@@ -6,6 +6,6 @@ export function namesAmiss({ expected, actual, comparison }: FieldDiff): string[
   return strings(expected).filter((name) => hasName(strings(actual), name) === (comparison === "absent"));
 }
 
-export function strings(value: unknown): string[] {
+function strings(value: unknown): string[] {
   return Array.isArray(value) ? value.map(String) : [];
 }
