@@ -77,7 +77,7 @@ export { rollbackOf } from "./item/plan/rollback";
 export * from "./item/plan/veto";
 export * from "./item/plan/wait";
 export * from "./item/plan/waits";
-export { deadlineOf } from "./item/project";
+export { deadlineOf, inLineSince } from "./item/project";
 export * from "./item/projection";
 export * from "./item/runs/budget";
 export * from "./item/slash/slash";

@@ -7,7 +7,7 @@ import type { ItemEvent } from "./events";
 import { inboxRows } from "./inbox";
 import { itemId } from "./key";
 import type { ItemKind } from "./kind";
-import { outcomeOf } from "./life";
+import { isActive, outcomeOf } from "./life";
 import type { QueuePlace } from "./plan/wait";
 import type { DiffRow, ItemRow, Projection, RunRow, StepRow } from "./projection";
 import { standingOf } from "./standing";
@@ -40,6 +40,18 @@ export function projectItem(
 export function deadlineOf({ wait, errors }: ItemState): Instant | null {
   if (!wait || wait.patienceMs === null) return null;
   return plus(wait.isError && errors ? errors.since : wait.since, wait.patienceMs);
+}
+
+/**
+ * What orders the items of one priority that want an agent. Once one waits this must be what its row says, or two
+ * could each give way to the other for ever. One that starts afresh goes to the back.
+ */
+export function inLineSince(kind: ItemKind, state: ItemState, now: Instant): Instant {
+  return isActive(state) || state.wait?.reason === "agent" ? startOf(kind, state, now) : now;
+}
+
+function startOf(kind: ItemKind, state: ItemState, now: Instant): Instant {
+  return kind.askedAt?.(state) ?? state.startedAt ?? state.wait?.since ?? now;
 }
 
 function itemRow(kind: ItemKind, state: ItemState, at: Instant): ItemRow {
@@ -79,7 +91,7 @@ function itemRow(kind: ItemKind, state: ItemState, at: Instant): ItemRow {
     usd,
     tokens,
     cycle: outcomeOf(state) === "merged" ? cycleOf(state) : null,
-    startedAt: kind.askedAt?.(state) ?? state.startedAt ?? at,
+    startedAt: startOf(kind, state, at),
     updatedAt: at,
   };
 }

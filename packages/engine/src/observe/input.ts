@@ -5,7 +5,7 @@ import {
   FLEET,
   fleetStream,
   hashOf,
-  isActive,
+  inLineSince,
   itemId,
   kindOf,
   pendingVerdicts,
@@ -87,7 +87,7 @@ async function capacityFor(
     liveWorkers(store, now),
   ]);
   const kept = state.agent && fleet.state.resting[state.agent] !== "paused" ? state.agent : null;
-  const startedAt = isActive(state) ? (kindOf(state.key).askedAt?.(state) ?? state.startedAt ?? now) : now;
+  const startedAt = inLineSince(kindOf(state.key), state, now);
   const agent = kept ?? (await store.offerAgent({ id: itemId(state.key), repo, startedAt, ...place }));
   return {
     agent,
