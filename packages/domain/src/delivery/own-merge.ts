@@ -15,7 +15,7 @@ export function sentAfter(sent: SentMerge | null, event: ItemEvent, step: Step |
   const wasTooLate = step?.plan.transition === "dequeue" && step.verdict?.status === "overtaken";
   if (event.type === "pull.dequeued") return wasTooLate ? sent : null;
   if (!step || !isMerge(step.plan)) return sent;
-  if (event.type === "step.failed") return null;
+  if (event.type === "step.failed") return sent?.isRepeated ? sent : null;
   const { commands, reasons, risk, restsOn } = step.plan;
   const [command] = commands;
   if (event.type !== "command.started" || !command || !("graded" in command)) return sent;
@@ -23,6 +23,7 @@ export function sentAfter(sent: SentMerge | null, event: ItemEvent, step: Step |
   const isOneCommit = command.kind === "github.merge" && command.method !== "rebase";
   return {
     sha: command.sha,
+    ...(sent?.sha === command.sha && { isRepeated: true }),
     digest: isOneCommit ? null : (restsOn.change?.split("+")[0] ?? ""),
     rule: graded?.rule && !approverOf(risk) ? { id: graded.rule, message: graded.message } : null,
   };

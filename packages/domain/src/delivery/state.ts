@@ -35,6 +35,8 @@ export interface TriedChecks {
 /** A merge of this head that we have asked the forge or its queue for. */
 export interface SentMerge extends Pick<OwnMerge, "digest" | "rule"> {
   sha: string;
+  /** It was asked for more than once, so a refusal may only mean that an earlier request has merged it. */
+  isRepeated?: true;
 }
 
 /** What is remembered of a pull request on its way to a merge. */
