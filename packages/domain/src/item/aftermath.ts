@@ -14,6 +14,8 @@ export interface OwnMerge {
   digest: string | null;
   /** The issues whose work it holds, each with its own pull request. A train has several. */
   issues: { issue: number; pull: number }[];
+  /** The number of the train, if it was one. */
+  train?: number;
   /** The merge rule that let it through with nobody asked. */
   rule: { id: string; message: string } | null;
   /** From the policy at the time, so that watching needs no reading of it. */
@@ -35,7 +37,7 @@ export interface Brakes {
 }
 
 /** What an issue is told when its merge has been reverted. */
-export interface Reversal {
+export interface Reversal extends Pick<OwnMerge, "train"> {
   pull: number;
   revertPull: number;
   base: string;

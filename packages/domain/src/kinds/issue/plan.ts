@@ -25,7 +25,7 @@ import { leaveDroppedSeat, planArrival } from "./landed/aboard";
 import { planLanded } from "./landed/landed";
 import { planLeftInQueue, planQueued, watchForLateQueueing } from "./landed/merge-queue";
 import { planLeftBranch } from "./left-branch";
-import { planReverted } from "./reverted";
+import { planReverted, planTellRevert } from "./reverted";
 import { checkRouting } from "./routing";
 import { planSlash } from "./slash";
 import { baseOf, isAdopted, isOffLimits, pullOf, threadComments, type IssueInput } from "./snapshot";
@@ -78,6 +78,7 @@ function planInOrder(input: IssueInput): IssueDecision {
     takeRelabel(input) ??
     (state.life.status === "parked" ? (leaveDroppedSeat(input) ?? waitWhileParked(state.life)) : null) ??
     takeRejection(input) ??
+    planTellRevert(input) ??
     planTellDrop(input) ??
     checkRouting(input) ??
     planStage(input)
@@ -86,6 +87,7 @@ function planInOrder(input: IssueInput): IssueDecision {
 
 function planIdle(input: IssueInput): IssueDecision {
   return (
+    planTellRevert(input) ??
     planReverted(input) ??
     noticeDeletedBranch(input) ??
     planTellDrop(input) ??

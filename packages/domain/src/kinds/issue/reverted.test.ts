@@ -12,6 +12,8 @@ const reversal = {
   from: sha(1),
   to: sha(4),
 };
+const boarded = (train) => ({ type: "issue.boarded", train });
+const merged = { type: "item.finished", outcome: "merged", notice: null };
 
 it.each([
   ["merged", true, "An agent takes this up again"],
@@ -26,4 +28,16 @@ it.each([
     { body: expect.stringContaining(says) },
   ]);
   expect(facts.some(({ type }) => type === "item.started")).toBe(restarts);
+});
+
+it.each([
+  ["has gone back to an agent", [{ type: "item.moved", stage: "ready" }], "Say that #2 was reverted"],
+  ["has merged in a later train", [boarded(2), merged], "Say that #2 was reverted"],
+  ["merged in that train", [merged], "Reopen the issue: #2 was reverted"],
+])("answers the revert of its train if it %s", (_since, events, summary) => {
+  const story = landed().given(boarded(1), ...events, {
+    type: "issue.recalled",
+    reversal: { ...reversal, train: 1 },
+  });
+  expect(story.next().summary).toBe(summary);
 });

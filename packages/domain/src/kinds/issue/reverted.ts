@@ -9,7 +9,7 @@ import { clip, code, fence } from "../../words/text/neutralise";
 import { isAdopted, type IssueInput } from "./snapshot";
 import { issueComment, issueStep } from "./step";
 import type { IssueDecision, IssueEvent, IssueFact } from "./terms";
-import type { IssueState } from "./work";
+import { trainOf, type IssueState } from "./work";
 
 /** A revert, by its pull request, that the issue has recorded; and one that it has acted on. */
 const recordedId = handledIds("reverted");
@@ -35,6 +35,36 @@ export function owedReversal(state: IssueState): Reversal | null {
   return reversal && !isHandled(state, answeredId(String(reversal.revertPull))) ? reversal : null;
 }
 
+/** An issue that left its train just as that merged has gone on since, so it is only told of the revert. */
+export function planTellRevert(input: IssueInput): IssueDecision | null {
+  const { snapshot, state } = input;
+  const reversal = owedReversal(state);
+  if (reversal?.train === undefined || reversal.train === trainOf(state.work)) return null;
+  if (outcomeOf(state) === "abandoned") return null;
+  const { pull, revertPull, train } = reversal;
+  const id = answeredId(String(revertPull));
+  const body = paragraphs(
+    whatHappened(reversal),
+    `This issue had left train ${train} by then, so its later work is not affected.`,
+  );
+  const step = issueStep(input, {
+    transition: "reopen",
+    summary: `Say that #${pull} was reverted`,
+    commands: [
+      issueComment(snapshot, { marker: `reverted-${revertPull}`, body, about: "why it was reverted" }),
+    ],
+    facts: [markHandled(id)],
+  });
+  return asCourtesy(state, [id], step);
+}
+
+function whatHappened({ pull, revertPull, base, checks, failures, isShared }: Reversal): string {
+  return paragraphs(
+    `#${pull} was reverted in #${revertPull}, because ${list(checks.map(code))} failed on ${code(base)} once ${isShared ? "its train" : "it"} had merged.`,
+    fence(clip(failures.map(({ text }) => text).join("\n\n"), COMMENT_LOG_CHARACTERS)),
+  );
+}
+
 /**
  * Reopens the issue and sends it back to an agent. One that a person abandoned is only reopened, and the
  * author of an adopted pull request is only told.
@@ -44,13 +74,12 @@ export function planReverted(input: IssueInput): IssueDecision | null {
   const reversal = owedReversal(state);
   if (!reversal) return null;
   const { issue } = snapshot;
-  const { pull, revertPull, base, checks, failures, isShared } = reversal;
+  const { pull, revertPull, failures } = reversal;
   const isTheirs = isAdopted(snapshot);
   const restarts = !isTheirs && outcomeOf(state) !== "abandoned";
   const id = answeredId(String(revertPull));
   const body = paragraphs(
-    `${isTheirs ? `@${issue.author.login}: ` : ""}#${pull} was reverted in #${revertPull}, because ${list(checks.map(code))} failed on ${code(base)} once ${isShared ? "its train" : "it"} had merged.`,
-    fence(clip(failures.map(({ text }) => text).join("\n\n"), COMMENT_LOG_CHARACTERS)),
+    `${isTheirs ? `@${issue.author.login}: ` : ""}${whatHappened(reversal)}`,
     isTheirs && "To bring the change back, open a new pull request.",
     restarts && "An agent takes this up again, with that log and the reverted change.",
     !isTheirs &&

@@ -123,6 +123,6 @@ export function reversalsOf({ culprit, merged, base }: RevertWork): { issue: num
   const shared = { base, checks, failures, from, to: merge.commit, isShared: merge.issues.length > 1 };
   return merge.issues.map(({ issue, pull }) => ({
     issue,
-    reversal: { ...shared, pull, revertPull: merged.pull },
+    reversal: { ...shared, pull, revertPull: merged.pull, train: merge.train },
   }));
 }

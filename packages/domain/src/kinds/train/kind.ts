@@ -26,7 +26,8 @@ export const trainKind: ItemKind<TrainSnapshot, TrainWork, TrainTerms> = {
     const { lineup, delivery } = input.state.work;
     const members = (lineup?.members ?? []).filter(({ head }) => lineup?.pushed?.heads.includes(head));
     const issues = members.map(({ issue, pull }) => ({ issue, pull }));
-    return ownMergeOf(input, input.snapshot.pull, delivery, issues);
+    const merge = ownMergeOf(input, input.snapshot.pull, delivery, issues);
+    return merge && { ...merge, train: input.state.key.number };
   },
   request: ({ key, token }, _request, by) =>
     token
