@@ -24,7 +24,9 @@ export function watchDivergence(world: World): void {
       try {
         return hub.tryOut(world.viewer, write.edit, site).site !== site;
       } catch (error) {
-        if (error instanceof Refused) return site !== hub.site || false;
+        // A stated limit: a check as it was before it failed looks like one that is being run again.
+        if (error instanceof Refused)
+          return site !== hub.site && !(write.method === "rerunFailedJobs" && world.struck.has("lag"));
         throw error;
       }
     });
