@@ -73,6 +73,11 @@ describe("tool precedence", () => {
     });
   });
 
+  it("does not run pi's shell in place of a mock that is undefined", async () => {
+    const session = await start({ realTools: [], mockTools: { bash: undefined } });
+    await expect(session.run(go(call("bash", { command: "true" })))).rejects.toThrow('"bash" has no mock');
+  });
+
   it("when lenient, runs an extension's tool unasked, but never pi's shell", async () => {
     const session = await start({ realTools: [], mode: "lenient" });
     await session.run(go(propose));

@@ -12,7 +12,9 @@ export interface Implementation {
 /** Why a tool cannot be called, if there is a reason. */
 export function toolProblem(name: string, options: SessionOptions, hosted: HostTools): string | undefined {
   const { tools = {}, mockTools = {}, realTools = [], mode = "strict" } = options;
-  const [own, mock, source] = [Object.hasOwn(tools, name), Object.hasOwn(mockTools, name), hosted.get(name)];
+  const isIn = (record: Record<string, unknown>): boolean =>
+    Object.hasOwn(record, name) && record[name] !== undefined;
+  const [own, mock, source] = [isIn(tools), isIn(mockTools), hosted.get(name)];
   const real = own || realTools.includes(name);
   if (!own && !mock && !source) {
     const known = new Set([...Object.keys(tools), ...Object.keys(mockTools), ...hosted.keys()]);
