@@ -1,4 +1,3 @@
-export { repositoryTests } from "./checks/repository-tests";
 export type { Ci, CiCheck, CiJob, CiResult } from "./checks/runner";
 export type { RestReply, SimClient } from "./client";
 export type { CallCounts } from "./http/calls";

@@ -38,8 +38,6 @@ export interface SimOptions {
   rateLimits?: RateLimits | boolean;
   /** By default, the `tests` of each commit's `.checkweigh.yml`. */
   ci?: Ci;
-  /** How long an installation token lasts: an hour by default. */
-  tokenLifetimeMs?: number;
 }
 
 export interface CommitOptions {
@@ -70,11 +68,11 @@ export class GitHubSim {
   private readonly limiter = new RateLimiter();
   private server?: Server;
 
-  constructor({ dir, rateLimits = false, ci = repositoryTests(), tokenLifetimeMs = 3_600_000 }: SimOptions) {
+  constructor({ dir, rateLimits = false, ci = repositoryTests() }: SimOptions) {
     this.hub = new Hub(resolve(dir));
     this.sender = new WebhookSender(this.hub);
     this.runner = new CiRunner(this.hub, ci);
-    this.gateway = new Gateway(this.hub, { limiter: this.limiter, tokenLifetimeMs });
+    this.gateway = new Gateway(this.hub, { limiter: this.limiter });
     this.calls = this.gateway.calls;
     this.token = this.addUser(MAINTAINER, "admin");
     this.limiter.configure(rateLimits);
@@ -221,11 +219,6 @@ export class GitHubSim {
     if (webhook && !(URL.canParse(webhook.url) && webhook.url.startsWith("http://")))
       throw new Error(`Cannot deliver webhooks to "${webhook.url}": give an http:// URL.`);
     this.act((scope) => changeSettings(scope, { webhook: webhook ? { ...webhook } : undefined }));
-  }
-
-  /** Sends a delivery again under the same id. */
-  redeliver(delivery: Delivery): void {
-    this.sender.send({ ...delivery, status: null });
   }
 
   /** Queues a run of another workflow on a branch's head. Returns the run's id. */

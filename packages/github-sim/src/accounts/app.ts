@@ -49,13 +49,10 @@ export function expireInstallationTokens({ db }: Scope, before = Infinity): void
     if (token.startsWith("ghs_") && expiresAt && expiresAt < before) db.tokens.delete(token);
 }
 
-export function issueInstallationToken(
-  scope: Scope,
-  lifetimeMs: number,
-): { token: string; expiresAt: number } {
+export function issueInstallationToken(scope: Scope): { token: string; expiresAt: number } {
   const app = ensureApp(scope);
   const token = `ghs_${app.id}_${randomBytes(48).toString("hex")}`;
-  const expiresAt = Date.now() + lifetimeMs;
+  const expiresAt = Date.now() + 3_600_000;
   expireInstallationTokens(scope, Date.now());
   scope.db.tokens.set(token, { token, login: app.login, expiresAt });
   return { token, expiresAt };

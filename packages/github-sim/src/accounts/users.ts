@@ -5,7 +5,7 @@ import { sameName, settingsOf, type Scope } from "../state/scope";
 
 export const MAINTAINER = "maintainer";
 export const ACTIONS_BOT = "github-actions[bot]";
-export const ROLES: readonly Role[] = ["none", "read", "triage", "write", "maintain", "admin"];
+const ROLES: readonly Role[] = ["none", "read", "triage", "write", "maintain", "admin"];
 
 export function addUser({ db }: Scope, login: string, role: Role): string {
   if (!/^[a-z\d][\w-]*(\[bot\])?$/i.test(login))
@@ -14,7 +14,7 @@ export function addUser({ db }: Scope, login: string, role: Role): string {
   db.users.set(login.toLowerCase(), { login, role });
   const existing = db.tokens.all().find((token) => token.login === login && !token.expiresAt);
   const token = existing?.token ?? `ghp_${randomBytes(18).toString("hex")}`;
-  db.tokens.set(token, { token, login });
+  db.tokens.set(token, { ...existing, token, login });
   return token;
 }
 

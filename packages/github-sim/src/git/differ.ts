@@ -19,7 +19,7 @@ const STATUSES: Record<string, FileChange["status"]> = {
   T: "changed",
 };
 
-/** Diffs and merges, each computed by git once. */
+/** Diffs and merges. All but `text` are computed by git once. */
 export class Differ {
   private readonly diffs = new Memo<FileChange[]>();
   private readonly merges = new Memo<string | null>();

@@ -69,7 +69,7 @@ export function pullNode(scope: GraphScope, issue: Pull): GraphNode {
         ),
         page,
       ),
-    latestReviews: (page: Page) => reviews(latestPerAuthor(pull.reviews), page),
+    latestReviews: (page: Page) => reviews(latestPerAuthor(visibleReviews(scope, issue)), page),
     latestOpinionatedReviews: (args: Page & { writersOnly: boolean }) =>
       reviews(opinions(scope, issue, args), args),
     reviewRequests: listField(

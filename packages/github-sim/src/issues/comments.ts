@@ -18,8 +18,9 @@ export function addComment(scope: Scope, issue: Issue, body: string): Post {
 export function editComment(scope: Scope, issue: Issue, comment: Post, body: string): void {
   requireAuthorOrWriter(scope, issue, comment);
   const from = comment.body;
+  const text = filled(body);
   touch(scope, issue);
-  editPost(scope, "IssueComment", comment, filled(body));
+  editPost(scope, "IssueComment", comment, text);
   announceComment(scope, issue, comment, { action: "edited", changes: { body: { from } } });
 }
 

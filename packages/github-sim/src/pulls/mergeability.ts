@@ -44,7 +44,7 @@ export function reviewDecision(
 }
 
 /** The first rule that stands in the way, other than being behind the base. */
-export function blockingRule(scope: Scope, issue: Pull): string | undefined {
+function blockingRule(scope: Scope, issue: Pull): string | undefined {
   const { pull } = issue;
   const repo = repoOf(scope, issue);
   const rules = rulesFor(repo, pull.base);
@@ -60,7 +60,7 @@ export function blockingRule(scope: Scope, issue: Pull): string | undefined {
   return unmetChecks(scope, repo.id, pull.headSha, rules.requiredChecks ?? [])[0];
 }
 
-export function mustUpdate(scope: Scope, issue: Pull): boolean {
+function mustUpdate(scope: Scope, issue: Pull): boolean {
   const rules = rulesFor(repoOf(scope, issue), issue.pull.base);
   return Boolean(rules?.strict && !rules.mergeQueue && isBehind(scope, issue));
 }

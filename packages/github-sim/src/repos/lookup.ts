@@ -62,7 +62,7 @@ export function resolveCommit(scope: Scope, repo: Repo, name: string): string | 
   return store.typeOf(sha) === "commit" ? sha : undefined;
 }
 
-export function protectedBranch(repo: Repo): string | null {
+function protectedBranch(repo: Repo): string | null {
   return repo.rules && (repo.rules.branch ?? repo.defaultBranch);
 }
 

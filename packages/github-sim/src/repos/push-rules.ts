@@ -65,6 +65,8 @@ function brokenRule(
   before: string | null,
   sha: string,
 ): string | undefined {
+  if (rules.onlyUpdatedBy && !rules.onlyUpdatedBy.includes(scope.actor))
+    return "Cannot update this protected ref.";
   if (requiresPull(rules)) return "Changes must be made through a pull request.";
   if (rules.signedCommits && hasUnsignedCommits(scope, repo, before, sha))
     return "Commits must have verified signatures.";

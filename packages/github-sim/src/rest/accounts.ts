@@ -18,10 +18,10 @@ export const appRoutes: Routes<Call> = {
     found(findRepo(scope, `${param("owner")}/${param("repo")}`));
     return ok(installationView(scope));
   },
-  "POST /app/installations/{installation_id}/access_tokens": ({ scope, param, services }) => {
+  "POST /app/installations/{installation_id}/access_tokens": ({ scope, param }) => {
     if (Number(param("installation_id")) !== settingsOf(scope).installationId)
       throw new Refusal(404, "Not Found");
-    const { token, expiresAt } = issueInstallationToken(scope, services.tokenLifetimeMs);
+    const { token, expiresAt } = issueInstallationToken(scope);
     return created({
       token,
       expires_at: timestamp(expiresAt),

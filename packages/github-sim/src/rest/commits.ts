@@ -88,7 +88,7 @@ export const commitRoutes: Routes = {
   },
 };
 
-export function comparison(ahead: number, behind: number): string {
+function comparison(ahead: number, behind: number): string {
   if (ahead > 0) return behind > 0 ? "diverged" : "ahead";
   return behind > 0 ? "behind" : "identical";
 }

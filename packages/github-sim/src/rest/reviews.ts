@@ -90,7 +90,9 @@ export const reviewRoutes: Routes = {
 };
 
 function reviewOf(call: RepoCall): Review {
-  return found(pullOf(call).pull.reviews.find(({ id }) => id === Number(call.param("review_id"))));
+  return found(
+    visibleReviews(call.scope, pullOf(call)).find(({ id }) => id === Number(call.param("review_id"))),
+  );
 }
 
 function changeRequests(call: RepoCall, change: typeof requestReviewers): object {

@@ -9,7 +9,6 @@ import type { Scope } from "../state/scope";
 
 export interface RestServices {
   limiter: RateLimiter;
-  tokenLifetimeMs: number;
 }
 
 export interface Call {

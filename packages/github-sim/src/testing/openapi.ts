@@ -103,7 +103,7 @@ class Description {
 let rest: Description | undefined;
 let webhooks: Description | undefined;
 
-/** What GitHub's OpenAPI description finds wrong with a REST request and its reply. GraphQL and git are skipped. */
+/** What GitHub's OpenAPI description finds wrong with a REST request and its reply. GraphQL, git and LFS are skipped. */
 export function checkExchange({
   method,
   path,
@@ -114,7 +114,7 @@ export function checkExchange({
   reply,
 }: RecordedExchange): string[] {
   const url = new URL(path, "http://localhost");
-  if (/^(\/api)?\/graphql$/.test(url.pathname) || route?.startsWith("git ")) return [];
+  if (/^(\/api)?\/graphql$/.test(url.pathname) || /^(git|lfs) /.test(route ?? "")) return [];
   const description = (rest ??= new Description("@octokit/openapi"));
   const verb = method.toLowerCase();
   const template =

@@ -60,7 +60,7 @@ export function jobView(scope: Scope, checks: CommitChecks, run: CheckRun): obje
     run_id: runId,
     run_attempt: attempt,
     workflow_name: workflowName(workflowOf(checks, run)),
-    head_branch: checks.workflowRun?.branch ?? null,
+    head_branch: workflowOf(checks, run).workflowRun?.branch ?? null,
     created_at: run.startedAt,
     url: `${base}/actions/jobs/${run.id}`,
     run_url: `${base}/actions/runs/${runId}`,
