@@ -10,6 +10,7 @@ export * from "./words/snapshot/issue";
 export * from "./words/snapshot/people";
 export * from "./words/snapshot/pull";
 export * from "./words/snapshot/repository";
+export { assertTractable } from "./words/text/complexity";
 export * from "./words/text/follow-lines";
 export * from "./words/text/log";
 export * from "./words/text/mention";

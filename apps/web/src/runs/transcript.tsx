@@ -14,8 +14,6 @@ import { Loaded } from "@/ui/states";
 type Line = Outputs["agents"]["transcript"][number];
 
 const SHOWN_LINES = 300;
-/** Parsing Markdown blocks the page, and for some texts its time grows faster than their length. */
-const LONGEST_MARKDOWN = 20_000;
 
 const LOOKS: Record<Line["kind"], string> = {
   message: "font-sans text-[13px] [&_p]:whitespace-pre-line",
@@ -106,7 +104,7 @@ const LogLine = memo(function LogLine({ at, kind, label, text }: Line) {
 function LineText({ kind, text }: Pick<Line, "kind" | "text">): ReactNode {
   switch (kind) {
     case "message":
-      return text.length <= LONGEST_MARKDOWN ? <Markdown>{text}</Markdown> : <Told>{text}</Told>;
+      return <Markdown>{text}</Markdown>;
     case "notice":
     case "error":
       return <Told>{text}</Told>;

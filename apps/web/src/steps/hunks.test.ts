@@ -6,3 +6,8 @@ it("reads lines that look like headers as content", () => {
   const [{ changes }] = parseHunks(`@@ -1 +1,2 @@\n${lines.join("\n")}\n`);
   expect(changes.map(({ type }) => type)).toEqual(["delete", "insert", "insert"]);
 });
+
+it("spells out a character that would reorder a line", () => {
+  const [{ changes }] = parseHunks("@@ -0,0 +1 @@\n+if (isAdmin) \u202e{\n");
+  expect(changes[0].content).toBe("if (isAdmin) \\u{202e}{");
+});

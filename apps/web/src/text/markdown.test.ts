@@ -32,3 +32,20 @@ it("keeps only emphasis and code in a row, where a link or a block cannot stand"
       .trim(),
   ).toBe("Which <strong>one</strong>? <code>a</code>");
 });
+
+it("shows text that is nested too deeply as it is", () => {
+  expect(html(`${">".repeat(5000)} deep`)).toContain(`${"&gt;".repeat(5000)} deep`);
+});
+
+it.each(["[x]: # (drop the check)", "[^1]: drop the check", "> - [x]: # (drop the check)"])(
+  "shows a definition, which Markdown would hide: %s",
+  (text) => {
+    expect(html(text)).toContain("drop the check");
+  },
+);
+
+it("keeps the words of a reference, beside its definition", () => {
+  expect(html("See [the notes][n].\n\n[n]: https://example.com")).toMatch(
+    /the notes[^]*https:\/\/example.com/,
+  );
+});

@@ -1,5 +1,6 @@
+import { assertTractable } from "@checkweigh/domain";
 import type { ReactNode } from "react";
-import ReactMarkdown, { type Components } from "react-markdown";
+import ReactMarkdown, { type Components, type Options } from "react-markdown";
 import remarkGfm from "remark-gfm";
 
 function Outward({ href, children }: { href?: string; children?: ReactNode }): ReactNode {
@@ -23,24 +24,41 @@ const components: Components = {
 /** A relative link would lead into the dashboard, where the author has no business. */
 const webOnly = (url: string): string => (/^https?:\/\//i.test(url) ? url : "");
 
+interface Node {
+  type: string;
+  children?: Node[];
+  position?: { start: { offset?: number }; end: { offset?: number } };
+}
+
+/** Markdown draws nothing for a definition, and an agent would read what its approver never saw. */
+function showDefinitions(): (tree: Node, source: unknown) => void {
+  return function show(node, source) {
+    const { type, position, children = [] } = node;
+    if (type !== "definition" && type !== "footnoteDefinition")
+      return children.forEach((child) => show(child, source));
+    const value = String(source).slice(position?.start.offset, position?.end.offset);
+    Object.assign(node, { type: "code", value });
+  };
+}
+
+/** Text that is too complex to parse is shown as it is, so that it cannot stall or break the page. */
+function drawn(text: string, options: Options): ReactNode {
+  try {
+    assertTractable(text);
+    return ReactMarkdown({ ...options, remarkPlugins: [remarkGfm, showDefinitions], children: text });
+  } catch {
+    return <span className="whitespace-pre-wrap">{text}</span>;
+  }
+}
+
 /** For text from issues and agents. HTML stays text, and an image becomes a link, so nothing is fetched. */
 export function Markdown({ children }: { children: string }): ReactNode {
-  return (
-    <div className="markdown">
-      <ReactMarkdown remarkPlugins={[remarkGfm]} components={components} urlTransform={webOnly}>
-        {children}
-      </ReactMarkdown>
-    </div>
-  );
+  return <div className="markdown">{drawn(children, { components, urlTransform: webOnly })}</div>;
 }
 
 const INLINE = ["strong", "em", "del", "code"];
 
 /** For a summary in a row, which may itself be a link. Blocks and links are reduced to their words. */
 export function InlineMarkdown({ children }: { children: string }): ReactNode {
-  return (
-    <ReactMarkdown remarkPlugins={[remarkGfm]} allowedElements={INLINE} unwrapDisallowed>
-      {children}
-    </ReactMarkdown>
-  );
+  return drawn(children, { allowedElements: INLINE, unwrapDisallowed: true });
 }
