@@ -6,7 +6,11 @@ import { createWorld } from "./world/world";
 
 it("tells of a stalled worker and a full disk in health and the inbox, until each is over", async () => {
   const { engine, skip, inbox } = await createWorld();
-  const handler = createHealthHandler(engine, async () => null);
+  const handler = createHealthHandler(
+    engine,
+    async () => null,
+    () => undefined,
+  );
   const seen = async () => {
     await watchWorkers(engine);
     const response = await handler(new Request("http://127.0.0.1/api/health"));

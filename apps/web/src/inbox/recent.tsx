@@ -33,7 +33,7 @@ export function Recent({ merged, unasked }: Outputs["inbox"]["recent"]): ReactNo
           </Rows>
         )}
       </Section>
-      <Section title="Ran without asking" note="Low-risk steps of the last 24 hours.">
+      <Section title="Ran without asking" note="The latest Low-risk steps of the last 24 hours.">
         {unasked.length === 0 ? (
           <Empty icon={Zap} title="No Low steps">
             Pushes and new pull requests appear here.

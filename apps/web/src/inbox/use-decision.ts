@@ -78,7 +78,7 @@ export function useDecision({ card: { entry, isGone }, onAnswered, onMoveOn }: D
 
   function pick(verb: Verb, isByKey: boolean): boolean {
     if (isOff || (verb === "approve" && whyApproveIsOff)) return true;
-    const sent = verb === "reject" ? whole : text.trim();
+    const sent = verb === "reject" ? whole : verb === "abandon" ? "" : text.trim();
     const why = whyNotSent(entry, verb, sent, comments);
     setLack(why ? { why, of: whole } : null);
     if (why) return false;

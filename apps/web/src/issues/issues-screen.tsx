@@ -29,7 +29,8 @@ export function IssuesScreen(): ReactNode {
   const filter = { search, repo, standing };
   const [view, setView] = useUrlParam("view");
   const [doing, setDoing] = useUrlParam("do");
-  const { data: repos = [] } = useQuery(trpc.items.repos.queryOptions());
+  const { data: known = [] } = useQuery(trpc.items.repos.queryOptions());
+  const repos = known.flatMap(({ name, isConnected }) => (isConnected ? name : []));
   const mayAdd = useMayOperate() && repos.length > 0;
   const dialog = {
     repos,
@@ -58,7 +59,7 @@ export function IssuesScreen(): ReactNode {
         </PauseBanner>
         <div className="flex flex-wrap items-center gap-2">
           <SearchBox label="Search by title or number" value={search} onSearch={setSearch} />
-          <RepoSelect repos={repos} chosen={repo} onChoose={setRepo} allowsAll />
+          <RepoSelect repos={known.map(({ name }) => name)} chosen={repo} onChoose={setRepo} allowsAll />
           <Choices label="View" options={VIEWS} chosen={view === "board" ? view : ""} onChoose={setView} />
         </div>
         <StandingFilter {...filter} onChoose={setStanding} />

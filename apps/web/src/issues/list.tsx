@@ -45,8 +45,8 @@ function NoItems({ isFiltered }: { isFiltered: boolean }): ReactNode {
     );
   return (
     <Empty icon={CircleDot} title="No issues yet">
-      Start one from here. Or on <ForgeName />, add the label <Code>route:ready</Code> or comment{" "}
-      <Code>/lfg</Code>.
+      Start one from here. Or on <ForgeName />, add the ready label (<Code>route:ready</Code> by default) or
+      comment <Code>/lfg</Code>.
     </Empty>
   );
 }

@@ -2,15 +2,18 @@ import { itemId, type ItemKindName } from "@checkweigh/domain";
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
+import { itemName } from "./address";
 import { ItemScreen } from "./item-screen";
 
 interface Props {
   params: Promise<{ owner: string; name: string; number: string }>;
 }
 
-export async function itemMetadata({ params }: Props): Promise<Metadata> {
-  const { owner, name, number } = await params;
-  return { title: `${owner}/${name}#${number}` };
+export function itemMetadata(kind: ItemKindName): (props: Props) => Promise<Metadata> {
+  return async ({ params }) => {
+    const { owner, name, number } = await params;
+    return { title: itemName({ kind, repo: `${owner}/${name}`, number: Number(number) }) };
+  };
 }
 
 export function itemPage(kind: ItemKindName): (props: Props) => Promise<ReactNode> {

@@ -26,8 +26,8 @@ export function ItemScreen({ id }: { id: string }): ReactNode {
   if (statusOf(query.error) === 404) {
     return (
       <Empty icon={SearchX} title="Checkweigh has not worked on this">
-        To start an issue, add the label <Code>route:ready</Code> or comment <Code>/lfg</Code>. It then
-        appears here.
+        To start an issue, add the ready label (<Code>route:ready</Code> by default) or comment{" "}
+        <Code>/lfg</Code>. It then appears here.
       </Empty>
     );
   }

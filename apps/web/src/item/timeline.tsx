@@ -12,14 +12,14 @@ import { useLinkedStep } from "@/steps/use-linked-step";
 import { Told } from "@/text/told";
 import { Empty } from "@/ui/empty";
 import { Part, Rows } from "@/ui/layout";
-import { Loaded, More } from "@/ui/states";
+import { Failure, Loaded, More } from "@/ui/states";
 import { DecisionRow } from "./decision-row";
 import { storyOf, timeOf } from "./story";
 
 /** The item's steps and what people decided, newest first. */
 export function Timeline({ item: { id, updatedAt } }: { item: ItemSummary }): ReactNode {
   const query = useInfiniteQuery(trpc.steps.list.infiniteQueryOptions({ item: id }, PAGED));
-  const { data: runs = [] } = useQuery(trpc.items.runs.queryOptions({ id }));
+  const runs = useQuery(trpc.items.runs.queryOptions({ id }));
   const decisions = useQuery(
     trpc.items.decisions.queryOptions(
       { id, asOf: updatedAt },
@@ -51,7 +51,7 @@ export function Timeline({ item: { id, updatedAt } }: { item: ItemSummary }): Re
                   <Step
                     key={moment.step.id}
                     step={moment.step}
-                    runs={runs.filter((run) => run.step === moment.step.id)}
+                    runs={runs.data?.filter((run) => run.step === moment.step.id) ?? []}
                   />
                 ) : (
                   <DecisionRow key={moment.decision.version} decision={moment.decision} />
@@ -61,7 +61,8 @@ export function Timeline({ item: { id, updatedAt } }: { item: ItemSummary }): Re
           )
         }
       </Loaded>
-      {decisions.isError && <Loaded query={decisions}>{() => null}</Loaded>}
+      <Failure query={decisions} />
+      <Failure query={runs} />
       <More query={query} />
       <ItemProof item={id} />
     </>

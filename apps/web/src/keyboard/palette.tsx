@@ -12,7 +12,7 @@ export function Palette({ places, show }: { places: NavEntry[]; show(overlay: Ov
   const router = useRouter();
   const [typed, setTyped] = useState("");
   const [active, setActive] = useState(0);
-  const { choices, isSearching } = useChoices(places, typed);
+  const { choices, whyNone } = useChoices(places, typed);
 
   function choose({ href }: Choice): void {
     show(href ? null : "help");
@@ -82,7 +82,7 @@ export function Palette({ places, show }: { places: NavEntry[]; show(overlay: Ov
       </ul>
       {choices.length === 0 && (
         <p role="status" className="p-6 text-center text-soft">
-          {isSearching ? "Searching…" : "Nothing matches."}
+          {whyNone}
         </p>
       )}
     </Dialog>

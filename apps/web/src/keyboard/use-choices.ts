@@ -23,7 +23,7 @@ const ACTIONS: Choice[] = [
 ];
 
 /** What the palette offers for the text typed: screens and actions, then issues. */
-export function useChoices(places: NavEntry[], typed: string): { choices: Choice[]; isSearching: boolean } {
+export function useChoices(places: NavEntry[], typed: string): { choices: Choice[]; whyNone: string } {
   const search = typed.trim();
   const found = useQuery(trpc.items.list.queryOptions({ search }, { enabled: search !== "" }));
   const commands: Choice[] = [
@@ -36,6 +36,6 @@ export function useChoices(places: NavEntry[], typed: string): { choices: Choice
     .map((item) => ({ name: item.title, icon: CircleDot, href: itemHref(item.id), detail: itemName(item) }));
   return {
     choices: [...commands.filter(({ name }) => name.toLowerCase().includes(search.toLowerCase())), ...issues],
-    isSearching: found.isLoading,
+    whyNone: found.isLoading ? "Searching…" : found.isError ? "The search failed." : "Nothing matches.",
   };
 }

@@ -2,16 +2,16 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { trpc } from "@/live/trpc";
+import { Failure } from "@/ui/states";
 import { Proof } from "./proof";
 
 /** The proof of the item's latest head, if it has one. */
 export function ItemProof({ item }: { item: string }): ReactNode {
-  const { data } = useQuery(trpc.items.proof.queryOptions({ id: item }));
+  const query = useQuery(trpc.items.proof.queryOptions({ id: item }));
+  if (!query.data) return <Failure query={query} />;
   return (
-    data && (
-      <div className="mt-4">
-        <Proof proof={data} place="page" />
-      </div>
-    )
+    <div className="mt-4">
+      <Proof proof={query.data} place="page" />
+    </div>
   );
 }

@@ -6,6 +6,7 @@ type Probed = Pick<Engine, "clock"> & { store: Engine["store"] & { ping(): Promi
 export function createHealthHandler(
   engine: Probed,
   readDisk: () => Promise<DiskTrouble | null>,
+  onError: (error: unknown) => void,
 ): (request: Request) => Promise<Response> {
   return async (request) => {
     const isWhole = new URL(request.url).searchParams.get("only") !== "connections";
@@ -14,7 +15,8 @@ export function createHealthHandler(
     try {
       await engine.store.ping();
       health = healthOf(isWhole ? await findSymptoms(engine, disk) : []);
-    } catch {
+    } catch (error) {
+      onError(error);
       const database = { isStopping: true, message: "The database does not answer." };
       health = healthOf([database, ...(disk ? [diskSymptom(disk.level)] : [])]);
     }

@@ -81,7 +81,7 @@ export function wire(env: NodeJS.ProcessEnv): Wiring {
     ),
     v1: fresh(createV1({ store, operations, setup, audit: store.audit, authenticate: auth.authenticate })),
     webhook: fresh(webhooks.handle),
-    health: createHealthHandler(engine, readDisk),
+    health: createHealthHandler(engine, readDisk, (err) => log.warn({ err }, "the health check failed")),
     metrics: createMetricsHandler(store, auth.authenticate),
   };
 }

@@ -77,7 +77,7 @@ function Connected(row: Outputs["settings"]["repos"]["repos"][number]): ReactNod
             type="checkbox"
             checked={shadow.isPending ? shadow.variables.isShadow : isShadow}
             onChange={({ target }) => shadow.mutate({ repo, isShadow: target.checked })}
-            className="mt-0.5 size-4 shrink-0 accent-solid"
+            className="tick mt-0.5"
           />
           <span>
             <span className="font-medium">Shadow mode:</span>{" "}

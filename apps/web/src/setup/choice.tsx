@@ -20,7 +20,7 @@ export function Choice({ group, title, note, isChosen, isDisabled, onChoose, chi
         checked={isChosen}
         disabled={isDisabled}
         onChange={onChoose}
-        className="size-4 shrink-0 accent-solid"
+        className="tick"
       />
       <span className="min-w-0 flex-1">
         <span className="font-medium">{title}</span>{" "}

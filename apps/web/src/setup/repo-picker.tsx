@@ -12,7 +12,8 @@ const FILTER_FROM = 8;
 async function connectAll({ names, isShadow }: { names: string[]; isShadow: boolean }): Promise<string[]> {
   const failures: string[] = [];
   for (const repo of names) {
-    await client.setup.connect.mutate({ repo, isShadow }).catch((error: unknown) => {
+    // Unticked, one that was disconnected keeps the mode that it had.
+    await client.setup.connect.mutate({ repo, isShadow: isShadow || undefined }).catch((error: unknown) => {
       const message = messageOf(error);
       failures.push(message.includes(repo) ? message : `${repo}: ${message}`);
     });
@@ -51,7 +52,7 @@ export function RepoPicker({ reach, state }: { reach: Reach; state: SetupState }
               onChange={({ target }) =>
                 setTicked(target.checked ? [...ticked, name] : ticked.filter((one) => one !== name))
               }
-              className="size-4 shrink-0 accent-solid"
+              className="tick"
             />
             <span className="min-w-0 flex-1 font-medium">{name}</span>
             {obstacle ? (
@@ -68,7 +69,7 @@ export function RepoPicker({ reach, state }: { reach: Reach; state: SetupState }
           type="checkbox"
           checked={isShadow}
           onChange={({ target }) => setShadow(target.checked)}
-          className="mt-0.5 size-4 shrink-0 accent-solid"
+          className="tick mt-0.5"
         />
         <span>
           <span className="font-medium">Start in shadow mode</span>

@@ -1,6 +1,7 @@
 "use client";
 import type { ReactNode } from "react";
 import { client, messageOf } from "@/live/trpc";
+import { Told } from "@/text/told";
 import { Badge } from "@/ui/badge";
 import { Code } from "@/ui/empty";
 import { Problem } from "@/ui/problem";
@@ -58,7 +59,7 @@ export function RunnerStep({ state: { runner, runners, isGiven } }: { state: Set
       {pick.error && <Problem>{messageOf(pick.error)}</Problem>}
       {trouble && (
         <p className="text-[13px] break-words text-warn">
-          {trouble.split("`").map((text, index) => (index % 2 ? <Code key={index}>{text}</Code> : text))}
+          <Told>{trouble}</Told>
         </p>
       )}
       {isGiven.runner && (

@@ -50,6 +50,11 @@ export function Loaded<Data>({
   );
 }
 
+/** For data that only adds to a screen, whose failure would otherwise look like there being none. */
+export function Failure<Data>({ query }: Pick<LoadedProps<Data>, "query">): ReactNode {
+  return query.error !== null && <Loaded query={query}>{() => null}</Loaded>;
+}
+
 export function More({
   query,
 }: {

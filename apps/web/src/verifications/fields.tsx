@@ -5,7 +5,7 @@ import { clsx } from "clsx";
 import { CircleCheck } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { itemHref } from "@/item/address";
+import { itemHref, nameOfId } from "@/item/address";
 import { PAGED, trpc } from "@/live/trpc";
 import { FieldTable } from "@/steps/field-table";
 import { counted } from "@/text/format";
@@ -97,7 +97,7 @@ function Diffs({ field }: { field: string }): ReactNode {
                     prefetch={false}
                     className="font-medium text-ink underline"
                   >
-                    {diff.item.split(":").slice(1).join("#")}
+                    {nameOfId(diff.item)}
                   </Link>
                   <code>{diff.transition}</code>
                   <When at={diff.at} />

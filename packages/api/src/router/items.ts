@@ -59,7 +59,12 @@ export const items = router({
       return { rows: rows.map(itemSummary), next };
     }),
 
-  repos: procedure("viewer").query(async ({ ctx }) => (await ctx.store.repos("all")).map(({ name }) => name)),
+  repos: procedure("viewer").query(async ({ ctx }) =>
+    (await ctx.store.repos("all")).map(({ name, disconnectedBy }) => ({
+      name,
+      isConnected: !disconnectedBy,
+    })),
+  ),
 
   standings: procedure("viewer")
     .input(z.object({ repo: Search, search: Search }))

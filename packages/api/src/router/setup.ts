@@ -71,7 +71,7 @@ export const setup = router({
     .mutation(({ ctx, input }) => ctx.setup.setSealing(actorOf(ctx.person), input.isSealed)),
 
   connect: procedure("admin")
-    .input(Shadow)
+    .input(Shadow.partial({ isShadow: true }))
     .mutation(({ ctx, input }) => ctx.setup.connect(actorOf(ctx.person), input.repo, input.isShadow)),
 
   setShadow: procedure("admin")

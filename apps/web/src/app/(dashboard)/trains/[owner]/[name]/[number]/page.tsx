@@ -1,5 +1,5 @@
-import { itemPage } from "@/item/item-page";
+import { itemMetadata, itemPage } from "@/item/item-page";
 
-export { itemMetadata as generateMetadata } from "@/item/item-page";
+export const generateMetadata = itemMetadata("train");
 
 export default itemPage("train");
