@@ -40,6 +40,19 @@ describe("a train", () => {
     }
   });
 
+  it("leaves without an issue whose stream cannot be read", async () => {
+    const { world, outcomes } = await landed(2, { policy: { risk: { merge: "low" } } });
+    const { store } = world;
+    const load = (stream, id, version) =>
+      id === `issue:${REPO}:1` ? Promise.reject(new Error("Bad event.")) : store.load(stream, id, version);
+    world.engine.store = { ...store, load };
+    await world.operations.sendTrain(operator, REPO);
+    await world.driver.drive(`train:${REPO}:1`);
+    world.engine.store = store;
+    await world.settle();
+    expect(await outcomes()).toEqual([null, "merged"]);
+  });
+
   it("counts the wait for its approval as people's time in its members' cycles", async () => {
     const { world, send } = await landed(1);
     await send();

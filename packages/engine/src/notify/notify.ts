@@ -8,6 +8,7 @@ import {
   type Risk,
 } from "@checkweigh/domain";
 import type { Engine } from "../engine";
+import { readableStates } from "../log/readable";
 import type { Queries } from "../ports/queries";
 
 export interface Notice {
@@ -55,7 +56,7 @@ export async function sendDigest({ store, settings }: NotifyingEngine, notifier:
       const row = await store.step(id);
       if (!row) continue;
       const key = parseItemId(row.item);
-      const { title } = (await store.load(itemStream, row.item)).state;
+      const title = (await readableStates(store, itemStream, [row.item]))[0]?.title ?? null;
       const issue = forgeNumberOf(key);
       notices.push({
         id,

@@ -19,6 +19,7 @@ import {
   type TrainState,
 } from "@checkweigh/domain";
 import { gitOf, type Engine } from "../engine";
+import { readableStates } from "../log/readable";
 import type { RepoWorkspace } from "../ports/workspace";
 import { againstBase, NOT_COMPARED } from "./against-base";
 import { readLogs } from "./logs";
@@ -89,8 +90,12 @@ export async function passengersIn({ store }: Engine, repo: string): Promise<Pas
   const landed = (await store.unfinishedItems({ repo })).filter(
     ({ kind, pull }) => kind === "issue" && pull !== null,
   );
-  const states = await Promise.all(landed.map(({ id }) => store.load(issueStream, id)));
-  return states.flatMap(({ state }) => passengerOf(state) ?? []);
+  const states = await readableStates(
+    store,
+    issueStream,
+    landed.map(({ id }) => id),
+  );
+  return states.flatMap((state) => passengerOf(state) ?? []);
 }
 
 /** What the train that an issue is on, or else the latest one, says of it. */

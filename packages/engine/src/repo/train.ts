@@ -9,6 +9,7 @@ import {
   type RepoState,
 } from "@checkweigh/domain";
 import type { Engine } from "../engine";
+import { readableStates } from "../log/readable";
 import { send, SYSTEM } from "../log/send";
 
 /** Starts the repository's next train, unless one is under way. Returns the number of the one that is. */
@@ -31,7 +32,7 @@ export async function keepTimetable(engine: Engine, { name, trainMinutes }: Repo
   const items = await store.unfinishedItems({ repo: name });
   if (items.some(({ kind }) => kind === "train")) return;
   for (const { id } of items.filter(({ waitReason }) => waitReason === "train")) {
-    const { wait } = (await store.load(itemStream, id)).state;
+    const wait = (await readableStates(store, itemStream, [id]))[0]?.wait;
     if (wait && elapsed(wait.since, clock.now()) >= trainMinutes * MINUTE)
       return void (await callTrain(engine, name, SYSTEM));
   }
