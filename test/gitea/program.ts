@@ -1,7 +1,9 @@
 import { condaFolders, condaInstallers, executables, findOrInstall } from "@checkweigh/supervisor";
 
-const installed = (): string | undefined => executables("gitea", condaFolders("gitea"))[0];
-const installers = condaInstallers("gitea");
+const VERSION = "1.25";
+
+const installed = (): string | undefined => executables("gitea", condaFolders("gitea", VERSION))[0];
+const installers = condaInstallers("gitea", VERSION);
 const advice = "Install micromamba, with which the tests take Gitea from conda-forge.";
 
 /** Why the tests on Gitea are skipped, or null if they run. `.ci/run` skips none: there a missing Gitea fails them. */

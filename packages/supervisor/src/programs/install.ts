@@ -60,15 +60,15 @@ export async function findOrInstall(wanted: Wanted, { report, signal }: Progress
 }
 
 /** The `bin` folders of a conda-forge package's finished installs in the cache. */
-export function condaFolders(name: string): string[] {
-  return entries(cacheDir(), new RegExp(`^${name}(-\\d+)?$`))
+export function condaFolders(name: string, version?: string): string[] {
+  return entries(cacheDir(), new RegExp(`^${name}${version ? `-${version}` : "(-\\d+)?"}$`))
     .filter((prefix) => existsSync(join(prefix, ".installed")))
     .map((prefix) => join(prefix, "bin"));
 }
 
-export function condaInstallers(name: string, major?: string): Installer[] {
-  const prefix = join(cacheDir(), major ? `${name}-${major}` : name);
-  const spec = major ? `${name}=${major}` : name;
+export function condaInstallers(name: string, version?: string): Installer[] {
+  const prefix = join(cacheDir(), version ? `${name}-${version}` : name);
+  const spec = version ? `${name}=${version}` : name;
   return ["micromamba", "mamba", "conda"].flatMap((tool) =>
     installerIfPresent(tool, async (path, cancelSignal) => {
       // A prefix cannot be moved into place, so a marker tells a finished one from an interrupted one.
