@@ -12,6 +12,7 @@ export * from "./people/operations";
 export type { PersonActor } from "./people/person";
 export { MAX_OBJECTIVE_LENGTH } from "./people/propose";
 export * from "./ports/clock";
+export * from "./ports/cursor";
 export * from "./ports/failures";
 export * from "./ports/forge";
 export * from "./ports/forge-adapter";

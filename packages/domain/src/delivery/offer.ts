@@ -35,18 +35,17 @@ export function refuseUnmeetable({ pull, base, provenance, snapshot }: Candidate
   );
 }
 
+export function waitOnDraft(pull: number, patienceMs: number): Waiting {
+  const summary = `#${pull} is a draft. Mark it ready for review to let it merge.`;
+  return wait({ reason: "review", subject: "draft", summary, patienceMs });
+}
+
 /** What people have yet to do on GitHub; null if nothing. */
 export function awaitReviews(input: Candidate): Waiting | null {
   const { pull, base, policy } = input;
   const patienceMs = policy.deadlines.review * MINUTE;
   const unresolved = pull.threads.filter(({ isResolved }) => !isResolved).length;
-  if (pull.isDraft)
-    return wait({
-      reason: "review",
-      subject: "draft",
-      summary: `#${pull.number} is a draft. Mark it ready for review to let it merge.`,
-      patienceMs,
-    });
+  if (pull.isDraft) return waitOnDraft(pull.number, patienceMs);
   if (pull.reviewDecision === "required" || pull.reviewDecision === "changesRequested") {
     return wait({ reason: "review", summary: awaitedReview(input), patienceMs });
   }

@@ -2,7 +2,7 @@ import { z } from "zod";
 
 const Digests = z.record(z.string(), z.string());
 
-const Cursor = z.object({
+export const Cursor = z.object({
   /** Its name and its default branch. */
   repository: z.string(),
   readyLabel: z.string(),
@@ -17,12 +17,3 @@ const Cursor = z.object({
   watched: Digests,
 });
 export type Cursor = z.infer<typeof Cursor>;
-
-/** One that cannot be read counts as none, which starts afresh. */
-export function parseCursor(text: string | null): Cursor | null {
-  try {
-    return Cursor.parse(JSON.parse(text ?? ""));
-  } catch {
-    return null;
-  }
-}

@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import { DAY, issueOfBranch, MINUTE } from "@checkweigh/domain";
-import { AccessLost, type Change, type ForgeReads, type PollWatch } from "@checkweigh/engine";
+import { AccessLost, parseCursor, type Change, type ForgeReads, type PollWatch } from "@checkweigh/engine";
 import { PullData } from "../http/shapes";
 import { readChecks } from "../reads/checks";
 import type { Source } from "../reads/source";
-import { parseCursor, type Cursor } from "./cursor";
+import { Cursor } from "./cursor";
 import { changedIssues, newComments, readyIssues } from "./lists";
 
 const LOOK_BACK = 7 * DAY;
@@ -17,7 +17,7 @@ export async function poll(
   watch: PollWatch,
 ): ReturnType<ForgeReads["poll"]> {
   const { api } = source;
-  const before = parseCursor(cursor);
+  const before = parseCursor(Cursor, cursor);
   const { full_name, default_branch, open_issues_count, readAt } = await api.summary();
   const since = readAt - OVERLAP;
   const [issues, comments, branches, ready] = await Promise.all([

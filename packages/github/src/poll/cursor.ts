@@ -3,7 +3,7 @@ import { Mark } from "./feed";
 
 const Digests = z.record(z.string(), z.string());
 
-const Cursor = z.object({
+export const Cursor = z.object({
   repository: z.string(),
   readyLabel: z.string(),
   openIssues: z.number(),
@@ -18,15 +18,6 @@ const Cursor = z.object({
   discussions: z.object({ readAt: z.number(), updates: Mark, texts: Mark }).nullable(),
 });
 export type Cursor = z.infer<typeof Cursor>;
-
-/** One that cannot be read counts as none: starting over repeats hints and loses nothing. */
-export function parseCursor(text: string | null): Cursor | null {
-  try {
-    return Cursor.parse(JSON.parse(text ?? ""));
-  } catch {
-    return null;
-  }
-}
 
 export function changedKeys(before: Record<string, string>, after: Record<string, string>): string[] {
   return Object.keys({ ...before, ...after }).filter((key) => before[key] !== after[key]);

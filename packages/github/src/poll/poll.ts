@@ -1,12 +1,12 @@
 import { DAY, issueOfBranch, MINUTE } from "@checkweigh/domain";
-import { AccessLost, type Change, type ForgeReads, type PollWatch } from "@checkweigh/engine";
+import { AccessLost, parseCursor, type Change, type ForgeReads, type PollWatch } from "@checkweigh/engine";
 import { z } from "zod";
 import type { GraphClient } from "../graphql/client";
 import * as queries from "../graphql/queries";
 import type { RepoClient } from "../http/repo-client";
 import { readHeads } from "../reads/repository";
 import type { Source } from "../reads/source";
-import { changedKeys, parseCursor, type Cursor } from "./cursor";
+import { changedKeys, Cursor } from "./cursor";
 import { pollDiscussions } from "./discussions";
 import { digestOf, markAt, readFeed } from "./feed";
 import { newComments, openBotPulls, readyIssues, updatedIssues, vanished } from "./issues";
@@ -22,7 +22,7 @@ export async function poll(
   cursor: string | null,
   { readyLabel, pulls, botPulls }: PollWatch,
 ): ReturnType<ForgeReads["poll"]> {
-  const before = parseCursor(cursor);
+  const before = parseCursor(Cursor, cursor);
   const { full_name, default_branch, has_discussions, open_issues_count } = await rest.summary();
   const lastWeek = markAt(Date.now() - LOOK_BACK);
   const marks = before?.discussions ?? { readAt: 0, updates: lastWeek, texts: lastWeek };

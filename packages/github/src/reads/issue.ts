@@ -1,4 +1,10 @@
-import type { BodyVersion, BranchReading, Issue, IssueReading } from "@checkweigh/domain";
+import {
+  issueOfBranch,
+  type BodyVersion,
+  type BranchReading,
+  type Issue,
+  type IssueReading,
+} from "@checkweigh/domain";
 import { Gone, type IssueQuery } from "@checkweigh/engine";
 import { z } from "zod";
 import { drain, nodesOf, type Answer, type GraphClient } from "../graphql/client";
@@ -78,7 +84,7 @@ async function readUnassigned(source: Source, number: number, query: IssueQuery)
     async (after) =>
       (await graph.query(queries.moreBranchNames, WithNames, { suffix, after })).repository.refs,
   );
-  const found = refs.find(({ name }) => name.replace(/^agent\d{3}/, "") === suffix);
+  const found = refs.find(({ name }) => issueOfBranch(name) === number);
   if (found) return readIssue(source, number, { ...query, branch: found.name });
 
   const [issue, repository] = await Promise.all([

@@ -1,4 +1,5 @@
 import { execFile } from "node:child_process";
+import { issueOfBranch } from "@checkweigh/domain";
 import { UsageError } from "../../usage-error";
 
 /** Runs git in the person's own clone, under their own config and credentials. */
@@ -26,8 +27,8 @@ export async function originRepo(): Promise<string | undefined> {
 /** The issue that the current branch is for; null on any other branch. */
 export async function currentWork(): Promise<{ branch: string; issue: number } | null> {
   const { text: branch } = await tryGit("branch", "--show-current");
-  const issue = /^agent\d{3}\/(\d+)$/.exec(branch)?.[1];
-  return issue ? { branch, issue: Number(issue) } : null;
+  const issue = issueOfBranch(branch);
+  return issue ? { branch, issue } : null;
 }
 
 export async function hasUncommittedChanges(): Promise<boolean> {

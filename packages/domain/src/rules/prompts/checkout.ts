@@ -57,6 +57,8 @@ export function withDiff(
     return `--- ${path}\n${hunks.trimEnd()}`;
   });
   if (moreFiles > 0)
-    shown.push(`--- The change has ${moreFiles} more files, which are left out. Use git to read them`);
+    shown.push(
+      `--- The change has ${moreFiles} more files, which are left out. If you cannot read them, say so`,
+    );
   return paragraphs(prompt, untrusted("The diff", shown.join("\n")));
 }

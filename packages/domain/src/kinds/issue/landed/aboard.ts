@@ -1,3 +1,4 @@
+import { waitOnDraft } from "../../../delivery/offer";
 import { standingReviews } from "../../../delivery/reviews";
 import { record, wait } from "../../../item/plan/plan";
 import { rejecterOf } from "../../../item/plan/rejection";
@@ -53,13 +54,7 @@ export function waitForTrain({ snapshot: { train }, state, policy, pull }: Lande
   const patienceMs = policy.deadlines.review * MINUTE;
   const subject = pull.headSha;
   const objector = standingReviews(pull).find((review) => review.state === "changesRequested");
-  if (pull.isDraft)
-    return wait({
-      reason: "review",
-      subject: "draft",
-      summary: `#${pull.number} is a draft. Mark it ready for review to let it merge.`,
-      patienceMs,
-    });
+  if (pull.isDraft) return waitOnDraft(pull.number, patienceMs);
   if (objector)
     return wait({
       reason: "review",
