@@ -243,3 +243,21 @@ it.each([
   expect(body).not.toContain("passed");
   expect(await world.inbox()).toMatchObject([{ kind: "approval" }]);
 });
+
+it("keeps ignored files for the next run, but not past /reset", async () => {
+  const world = await createWorld();
+  const found = [];
+  world.agent = (turn) => {
+    if (turn.role !== "implement") return usualAgent(turn);
+    found.push(readdirSync(turn.place.path).includes("built"));
+    turn.write(".gitignore", "built\n");
+    turn.write("built", "Stale.\n");
+    return { question: "What now?" };
+  };
+  const issue = await world.file();
+  await world.settle();
+  await world.answer(issue, "answer", "Go on.");
+  await world.say(issue, "/reset");
+  await world.settle();
+  expect(found).toEqual([false, true, false]);
+});

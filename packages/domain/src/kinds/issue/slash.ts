@@ -186,6 +186,7 @@ function reset(input: IssueInput): Partial<IssueDraft> {
         pullOf(input)?.state === "open" && { kind: "github.closePull", head: branch.name, losesWork: true },
       ...discard,
       ...labelCommands(input, [], "keep"),
+      { kind: "git.removeWorktree" },
     ],
     edits: ticked.length > 0 ? [{ kind: "untick", todos: ticked }] : [],
     history: {
