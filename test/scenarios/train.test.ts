@@ -53,6 +53,13 @@ describe("a train", () => {
     expect(await outcomes()).toEqual([null, "merged"]);
   });
 
+  it("gives its members' history the commit that is on the default branch", async () => {
+    const { world, send } = await landed(1, { policy: { risk: { merge: "low" } } });
+    await send();
+    const { commit } = await world.rest("GET", "/branches/main");
+    expect((await world.issue(1)).body).toContain(commit.sha.slice(0, 7));
+  });
+
   it("counts the wait for its approval as people's time in its members' cycles", async () => {
     const { world, send } = await landed(1);
     await send();

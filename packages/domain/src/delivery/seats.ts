@@ -44,6 +44,7 @@ export interface Ride {
   seat: Member;
   isOver: boolean;
   hasMerged: boolean;
+  commit?: string;
   isEmpty: boolean;
   /** How long the train has waited for people. Absent from planner inputs that an earlier release stored. */
   peopleMs?: number;

@@ -41,7 +41,7 @@ export function finishMerged(
     history: {
       icon: "success",
       action: `Merged #${pull.number}${train ? `, in #${train.pull}` : ""}`,
-      sha: pull.mergeCommit ?? pull.headSha,
+      sha: train?.commit ?? pull.mergeCommit ?? pull.headSha,
     },
     facts: [
       ...alighting(train),

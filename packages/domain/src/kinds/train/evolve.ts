@@ -66,6 +66,7 @@ function evolveLineup(lineup: Lineup, event: TrainEvent, at: Instant): void {
       break;
     case "train.arrived":
       for (const member of lineup.members) if (event.heads.includes(member.head)) member.status = "merged";
+      if (event.commit) lineup.commit = event.commit;
       break;
     case "item.retried":
       lineup.rebuilds = 0;

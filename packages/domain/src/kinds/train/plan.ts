@@ -80,12 +80,12 @@ function planQueued(input: TrainInput, pull: PullRequest): TrainDecision {
 
 /** Whoever merged it, and whichever prefix it then held. */
 function arrive(input: TrainInput): TrainDecision {
-  const { branch } = input.snapshot;
+  const { branch, pull } = input.snapshot;
   const { lineup } = input.state.work;
   const heads = lineup?.pushed?.heads ?? [];
   // Recorded first, so that the members have merged however the clean-up ends.
   if (aboard(lineup).some(({ head }) => heads.includes(head)))
-    return record({ type: "train.arrived", heads });
+    return record({ type: "train.arrived", heads, commit: pull?.mergeCommit ?? undefined });
   return trainStep(input, {
     transition: "arrive",
     summary: "Clean up after the train",

@@ -24,6 +24,8 @@ export interface Lineup {
   pushed: { base: string; heads: string[]; at: Instant } | null;
   trials: Trial[];
   rebuilds: number;
+  /** What its merge put on the default branch. */
+  commit?: string;
 }
 
 export interface TrainWork {
@@ -42,7 +44,7 @@ type TrainFact =
   | { type: "train.pushed"; base: string; heads: string[] }
   | { type: "train.opened"; pull: number }
   | { type: "train.tried"; trial: Trial }
-  | { type: "train.arrived"; heads: string[] };
+  | { type: "train.arrived"; heads: string[]; commit?: string };
 
 /** Only in logs of format 1. A train now records delivery's facts, as an issue does. */
 type StoredTrainFact =
@@ -89,6 +91,7 @@ export function rideOf(train: TrainState, issue: number): Ride | null {
     seat,
     isOver: !isActive(train),
     hasMerged: lineup.members.some(({ status }) => status === "merged"),
+    commit: lineup.commit,
     isEmpty: aboard(lineup).length === 0,
     peopleMs: train.waited.peopleMs,
     rejectedBy: train.rejections.at(-1)?.by ?? null,
