@@ -37,12 +37,17 @@ it("shows text that is nested too deeply as it is", () => {
   expect(html(`${">".repeat(5000)} deep`)).toContain(`${"&gt;".repeat(5000)} deep`);
 });
 
-it.each(["[x]: # (drop the check)", "[^1]: drop the check", "> - [x]: # (drop the check)"])(
-  "shows a definition, which Markdown would hide: %s",
-  (text) => {
-    expect(html(text)).toContain("drop the check");
-  },
-);
+it.each([
+  "[x]: # (drop the check)",
+  "[^1]: drop the check",
+  "> - [x]: # (drop the check)",
+  "| a |\n| - |\n| b | drop the check |",
+  "```js drop the check\n```",
+  '[a](https://example.com "drop the check")',
+  "drop \u202ethe check",
+])("shows what Markdown would hide or reverse: %s", (text) => {
+  expect(html(text)).toContain("drop the check");
+});
 
 it("keeps the words of a reference, beside its definition", () => {
   expect(html("See [the notes][n].\n\n[n]: https://example.com")).toMatch(

@@ -1,7 +1,8 @@
-import { assertTractable } from "@checkweigh/domain";
+import { assertTractable, withoutBidi } from "@checkweigh/domain";
 import type { ReactNode } from "react";
 import ReactMarkdown, { type Components, type Options } from "react-markdown";
 import remarkGfm from "remark-gfm";
+import { showHidden } from "./show-hidden";
 
 function Outward({ href, children }: { href?: string; children?: ReactNode }): ReactNode {
   if (!href) return children;
@@ -24,28 +25,12 @@ const components: Components = {
 /** A relative link would lead into the dashboard, where the author has no business. */
 const webOnly = (url: string): string => (/^https?:\/\//i.test(url) ? url : "");
 
-interface Node {
-  type: string;
-  children?: Node[];
-  position?: { start: { offset?: number }; end: { offset?: number } };
-}
-
-/** Markdown draws nothing for a definition, and an agent would read what its approver never saw. */
-function showDefinitions(): (tree: Node, source: unknown) => void {
-  return function show(node, source) {
-    const { type, position, children = [] } = node;
-    if (type !== "definition" && type !== "footnoteDefinition")
-      return children.forEach((child) => show(child, source));
-    const value = String(source).slice(position?.start.offset, position?.end.offset);
-    Object.assign(node, { type: "code", value });
-  };
-}
-
 /** Text that is too complex to parse is shown as it is, so that it cannot stall or break the page. */
-function drawn(text: string, options: Options): ReactNode {
+function drawn(source: string, options: Options): ReactNode {
+  const text = withoutBidi(source);
   try {
     assertTractable(text);
-    return ReactMarkdown({ ...options, remarkPlugins: [remarkGfm, showDefinitions], children: text });
+    return ReactMarkdown({ ...options, remarkPlugins: [remarkGfm, showHidden], children: text });
   } catch {
     return <span className="whitespace-pre-wrap">{text}</span>;
   }

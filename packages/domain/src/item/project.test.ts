@@ -23,3 +23,9 @@ it("goes to the back when it starts again", () => {
   const { state } = new Story().given(started, finished);
   expect(inLineSince(kindOf(state.key), state, LATER)).toBe(LATER);
 });
+
+it("keeps out of its title what would reverse the text beside it", () => {
+  const story = new Story().shows({ issue: { title: "Open \u202egnp.exe" } });
+  story.next();
+  expect(story.state.title).toBe("Open gnp.exe");
+});

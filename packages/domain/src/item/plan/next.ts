@@ -1,6 +1,7 @@
 import type { FieldDiff } from "../../rules/verify/tree";
 import { judge } from "../../rules/verify/verdict";
 import { DAY, elapsed, isAfter, plus, SECOND } from "../../words/instant";
+import { withoutBidi } from "../../words/text/neutralise";
 import { evolveItem } from "../evolve";
 import type { Fact } from "../facts";
 import type { ItemKind } from "../kind";
@@ -64,7 +65,8 @@ function decideWork(kind: ItemKind, input: PlanInput): Decision {
     return waitForGitHub(input, "The forge is showing an older state than was last verified.");
 
   const decision = state.hold ? planHold(kind, input, state.hold) : kind.plan(input);
-  const headline = kind.headline(snapshot, state);
+  const { title, url } = kind.headline(snapshot, state);
+  const headline = { title: withoutBidi(title), url };
   const isWorthTracking = state.token !== "" || decision.kind !== "done";
   if (isWorthTracking && (headline.title !== state.title || headline.url !== state.url)) {
     return record({ type: "item.described", ...headline });

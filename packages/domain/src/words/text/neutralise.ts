@@ -9,6 +9,11 @@ const BREAK = "\u200B";
 /** Control characters but tab and line feed, and those that reorder or hide text. */
 const UNPRINTABLE = /[^\P{Cc}\t\n]|[\p{Cs}\u202A-\u202E\u2066-\u2069\uFEFF\u{E0000}-\u{E007F}]/gu;
 
+/** For text that is shown among our own, whose words and numbers it could otherwise reverse. */
+export function withoutBidi(text: string): string {
+  return text.replace(/[\u202A-\u202E\u2066-\u2069]/g, "");
+}
+
 /** What `neutralise` breaks on every forge. `neutraliseFor` breaks what one forge adds to it. */
 const COMMON_CLOSING: ClosingSyntax = {
   keywords: ["close", "closes", "closed", "fix", "fixes", "fixed", "resolve", "resolves", "resolved"],
