@@ -95,6 +95,10 @@ test("land with no commits asks for approval, and a pause refuses pop", async ()
   await stack.cli("resume");
   await eventually(() => stack.api(`/repos/${stack.repo}/queue`)).toMatchObject({ issues: [{ issue }] });
 
+  expect(await stack.cliIn(folder, "pop", `other/repo#${issue}`)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("Run pop in a clone of other/repo"),
+  });
   await stack.cliIn(folder, "pop", String(issue));
   expect((await stack.cliIn(folder, "land")).json).toMatchObject({
     findings: [{ code: "noCommits", risk: "high" }],

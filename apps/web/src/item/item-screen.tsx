@@ -26,8 +26,14 @@ export function ItemScreen({ id }: { id: string }): ReactNode {
   if (statusOf(query.error) === 404) {
     return (
       <Empty icon={SearchX} title="Checkweigh has not worked on this">
-        To start an issue, add the ready label (<Code>route:ready</Code> by default) or comment{" "}
-        <Code>/lfg</Code>. It then appears here.
+        {id.startsWith("issue:") ? (
+          <>
+            To start an issue, add the ready label (<Code>route:ready</Code> by default) or comment{" "}
+            <Code>/lfg</Code>. It then appears here.
+          </>
+        ) : (
+          "Check the repository and the number in the address."
+        )}
       </Empty>
     );
   }

@@ -24,7 +24,7 @@ export function itemTable(items: Item[]): string[] {
     nameOf(item),
     standingOf(item),
     fit(item.title, 40),
-    item.waitingFor ?? item.activity ?? "",
+    fit(item.waitingFor ?? item.activity ?? "", 200),
   ]);
   return table([["ITEM", "STATE", "TITLE", "NOW"], ...rows]);
 }
