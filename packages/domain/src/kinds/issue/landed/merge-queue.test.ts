@@ -30,6 +30,18 @@ it("parks the issue when a person removes what we queued, and only then", () => 
   expect(withQueue().shows(removed("MANUAL")).next().transition).toBe("enqueue");
 });
 
+it("takes out what a person queued for a stop that came in shadow mode, once that ends", () => {
+  const story = withQueue().shows({ pull: { isQueued: true } });
+  expect(story.next().reason).toBe("mergeQueue");
+  const { policy } = story;
+  story.policy = { ...policy, shadow: true };
+  story.given({ type: "item.parked", summary: "Stopped.", needsAttention: false });
+  story.next();
+  story.next();
+  story.policy = policy;
+  expect(story.next().transition).toBe("dequeue");
+});
+
 it("does not blame a head for the ejection of an earlier one", () => {
   expect(withQueue().shows(removed("CI_FAILURE", "2026-03-01T08:00:00Z")).next().transition).toBe("enqueue");
 });
@@ -52,20 +64,20 @@ it.each([
   expect(story.shows(removed("MANUAL", at)).verify().status).toBe(status);
 });
 
-it.each([
-  ["merged", sha(2)],
-  ["open", undefined],
-])("still counts a merge as its own if it came too late to take it out: %s", (state, sent) => {
-  const story = withQueue({ risk: { merge: "low" } });
-  story.next();
-  story
-    .given({ type: "command.started", index: 0 })
-    .shows({ pull: { isQueued: true } })
-    .verify();
-  expect(story.shows({ pull: { labels: ["do-not-merge"] } }).next().transition).toBe("dequeue");
-  story.shows({ pull: { state, isQueued: false } }).verify();
-  expect(story.state.work.delivery.sent?.sha).toBe(sent);
-});
+it.each(["merged", "open"])(
+  "still watches for its merge after a removal that may have come too late: %s",
+  (state) => {
+    const story = withQueue({ risk: { merge: "low" } });
+    story.next();
+    story
+      .given({ type: "command.started", index: 0 })
+      .shows({ pull: { isQueued: true } })
+      .verify();
+    expect(story.shows({ pull: { labels: ["do-not-merge"] } }).next().transition).toBe("dequeue");
+    story.shows({ pull: { state, isQueued: false } }).verify();
+    expect(story.state.work.delivery.sent?.sha).toBe(sha(2));
+  },
+);
 
 it("does not take a read from before its request for a removal, though a later step was called off", () => {
   const story = withQueue({ risk: { merge: "low" } });
