@@ -12,6 +12,11 @@ export function watchDivergence(world: World): void {
   const keyOf = ({ command, method, args }: SentWrite): string =>
     JSON.stringify([command?.step.plan.commands[command.index], method === "setBody" || args]);
 
+  const mayHideRerun = (runId: string): boolean =>
+    world.struck.has("lag") ||
+    world.struck.has("longLag") ||
+    !Object.values(hub.site.branches).some((sha) => runId.startsWith(sha));
+
   /** A write that was not needed, at some moment that a read could have shown, is not missed. */
   function isMissed(write: SentWrite, ms: number): boolean {
     // A train that is built again can differ from what is there in nothing but its commit's date.
@@ -19,14 +24,14 @@ export function watchDivergence(world: World): void {
       .slice(1)
       .map((sha) => (write.method === "moveBranch" && sha ? hub.commits.commit(String(sha)) : null));
     if (from && to && from.tree === to.tree && from.parents.join() === to.parents.join()) return false;
+    // A stated limit: a check as it was before it failed looks like one that is being run again. So does a new head's.
+    if (write.method === "rerunFailedJobs" && mayHideRerun(String(write.args[0]))) return false;
     const shown = hub.versions.slice(hub.asOf(ms - 3 * setup.lagMs).index);
     return shown.every(({ site }) => {
       try {
         return hub.tryOut(world.viewer, write.edit, site).site !== site;
       } catch (error) {
-        // A stated limit: a check as it was before it failed looks like one that is being run again.
-        if (error instanceof Refused)
-          return site !== hub.site && !(write.method === "rerunFailedJobs" && world.struck.has("lag"));
+        if (error instanceof Refused) return site !== hub.site;
         throw error;
       }
     });

@@ -21,7 +21,8 @@ export function watchNoMeansNo(world: World): void {
   const standing = new Map<No, number>();
   /** By item: how many requests to go on it has yet to take. */
   const retries = new Map<string, number>();
-  const rejected = new Set<string>();
+  /** When each commit was rejected. */
+  const rejected = new Map<string, number>();
   /** A train makes a new commit each time, so it is known by its tree. */
   const subjectOf = (branch = "", sha = ""): string =>
     branch.startsWith("train/") ? hub.commits.commit(sha).tree : sha;
@@ -99,7 +100,7 @@ export function watchNoMeansNo(world: World): void {
   world.on("retrying", (item) => retries.set(item, (retries.get(item) ?? 0) + 1));
   world.on("rejected", ({ plan: { commands, restsOn } }) => {
     if (commands.some(({ kind }) => kind === "github.merge" || kind === "github.enqueue"))
-      rejected.add(subjectOf(restsOn.branch, restsOn.head));
+      rejected.set(subjectOf(restsOn.branch, restsOn.head), time.ms);
   });
   world.on(
     "approving",
@@ -177,7 +178,10 @@ export function watchNoMeansNo(world: World): void {
           `#${pull.number} is merged by ${by} ${time.ms - since} ms after a ${no.kind} (${no.where}).`,
         );
     }
-    if (rejected.has(subjectOf(pull.head, pull.headSha)))
+    // A stated limit: a request that was sent under an earlier approval can arrive after the rejection.
+    const rejectedMs = rejected.get(subjectOf(pull.head, pull.headSha)) ?? Infinity;
+    const isLeftQueued = by === "queue" && !isHelpless && hindrances.couldReact(rejectedMs, time.ms);
+    if (rejectedMs <= (command?.ms ?? time.ms) || isLeftQueued)
       world.fail(LAW, `#${pull.number} merges a commit that was rejected, and nobody was asked again.`);
   });
 }
