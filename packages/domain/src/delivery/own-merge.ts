@@ -13,7 +13,7 @@ import type { Delivery, SentMerge } from "./state";
 export function sentAfter(sent: SentMerge | null, event: ItemEvent, step: Step | null): SentMerge | null {
   // A step that takes it out of the queue is overtaken only if the queue has merged it first.
   const wasTooLate = step?.plan.transition === "dequeue" && step.verdict?.status === "overtaken";
-  // Otherwise a read that lagged may have hidden that. So such a merge is still watched, and no rule is blamed for it.
+  // A read that lags can hide that merge, so one of this commit is watched in any case. No rule is blamed for it.
   if (event.type === "pull.dequeued") return wasTooLate ? sent : sent && { ...sent, rule: null };
   if (!step || !isMerge(step.plan)) return sent;
   if (event.type === "step.failed") return sent?.isRepeated ? sent : null;
