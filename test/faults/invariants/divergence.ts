@@ -12,9 +12,8 @@ export function watchDivergence(world: World): void {
   const keyOf = ({ command, method, args }: SentWrite): string =>
     JSON.stringify([command?.step.plan.commands[command.index], method === "setBody" || args]);
 
-  const mayHideRerun = (runId: string): boolean =>
-    world.struck.has("lag") ||
-    world.struck.has("longLag") ||
+  const mayHideRerun = (runId: string, droppedMs: number): boolean =>
+    world.hindrances.hasLaggedSince(droppedMs) ||
     !Object.values(hub.site.branches).some((sha) => runId.startsWith(sha));
 
   /** A write that was not needed, at some moment that a read could have shown, is not missed. */
@@ -25,7 +24,7 @@ export function watchDivergence(world: World): void {
       .map((sha) => (write.method === "moveBranch" && sha ? hub.commits.commit(String(sha)) : null));
     if (from && to && from.tree === to.tree && from.parents.join() === to.parents.join()) return false;
     // A stated limit: a check as it was before it failed looks like one that is being run again. So does a new head's.
-    if (write.method === "rerunFailedJobs" && mayHideRerun(String(write.args[0]))) return false;
+    if (write.method === "rerunFailedJobs" && mayHideRerun(String(write.args[0]), ms)) return false;
     const shown = hub.versions.slice(hub.asOf(ms - 3 * setup.lagMs).index);
     return shown.every(({ site }) => {
       try {

@@ -1,4 +1,12 @@
-import { isAgentName, issueId, outcomeOf, parseBody, repoId } from "@checkweigh/domain";
+import {
+  isAgentName,
+  issueId,
+  outcomeOf,
+  parseBody,
+  repoId,
+  rideOf,
+  type TrainState,
+} from "@checkweigh/domain";
 import { REPO, type StoredIssue, type StoredPull } from "../ports/github/hub";
 import { POISONED } from "../world/poison";
 import type { World } from "../world/world";
@@ -19,6 +27,13 @@ function repeated(values: string[]): string | undefined {
 /** Whether a train's description lists the issue as aboard. */
 function carries(description: string, issue: number): boolean {
   return description.split("Ejected")[0]?.includes(`for #${issue}:`) ?? false;
+}
+
+/** How often a train merged a commit of the issue that its pull request has since gone beyond. */
+function seatsOutgrown({ items, hub }: World, issue: number): number {
+  return [...items.values()]
+    .flatMap((state) => (state.key.kind === "train" && rideOf(state as TrainState, issue)?.seat) || [])
+    .filter(({ status, pull, head }) => status === "merged" && hub.site.pulls[pull]?.headSha !== head).length;
 }
 
 /** Once faults have stopped and nothing moves any more. */
@@ -80,9 +95,11 @@ function checkOutcome(world: World, { number, state, labels, parent }: StoredIss
   if (world.setup.mode === "liveness" && !(world.setup.poison && number === POISONED)) {
     const isParent = Object.values(issues).some((other) => other.parent === number);
     const reverts = issues[number]?.comments.filter((one) => one.body.includes("was reverted in")) ?? [];
+    // A reviewer can send an issue back just as its train merges. Its further work then merges too.
+    const mostMerges = 1 + reverts.length + seatsOutgrown(world, number);
     const isDone = isParent
       ? outcome === "completed"
-      : outcome === "merged" && merges.length === 1 + reverts.length;
+      : outcome === "merged" && merges.length > reverts.length && merges.length <= mostMerges;
     if (!isDone || state !== "closed" || labels.some((label) => !label.startsWith("base:")))
       world.fail("liveness", `#${number} did not merge cleanly: ${how}; labels [${labels}].`);
     return;
@@ -131,7 +148,7 @@ function checkDoubles(world: World, issue: StoredIssue): void {
   };
   for (const [what, values] of Object.entries(doubles)) {
     const value = repeated(values);
-    if (value !== undefined && !item?.waived.some((path) => path === SHOWN_IN[what]))
+    if (value !== undefined && !world.accepted.get(id)?.has(SHOWN_IN[what] ?? ""))
       world.fail("doubled", `#${number} is left with a second ${what}. ${value.slice(0, 80)}`);
   }
 }

@@ -33,6 +33,11 @@ export class Hindrances {
     return ms - Math.max(sinceMs, this.lastMs) > REACTION_MS;
   }
 
+  /** Whether a read that was served since then lagged. */
+  hasLaggedSince(ms: number): boolean {
+    return this.spans.some(({ kind, toMs }) => kind === "lag" && toMs >= ms);
+  }
+
   /** What was true there by the returned time cannot have been missed by a look before acting at `ms`. */
   knownBy(ms: number, where: "dashboard" | "github"): number {
     let lookedMs = ms - LOOK_MS;

@@ -51,15 +51,15 @@ export function keepProving(world: World, process: Process, engine: Engine, runn
     isLooking = false;
   }
 
-  function hear(): void {
+  function hear(isTrialRunning = false): void {
     newsMs = time.ms;
     if (isLooking) time.after(0, nudge);
-    else if (openProofs().length > 0) time.after(0, () => isLooking || void keepLooking());
+    else if (isTrialRunning || openProofs().length > 0) time.after(0, () => isLooking || void keepLooking());
   }
 
-  world.on("event", hear);
-  world.on("relenting", hear);
-  // A worker that stood still goes on with a proof that another has recorded as lost.
-  world.on("trial", () => openProofs().includes("running") || hear());
+  world.on("event", () => hear());
+  world.on("relenting", () => hear());
+  // A worker that stood still goes on with a proof that is over, or that another has recorded as lost.
+  world.on("trial", () => openProofs().includes("running") || hear(true));
   hear();
 }

@@ -11,6 +11,7 @@ const POLL_MS = 15 * SECOND;
 const LAST_CHORE_MS = 5 * MINUTE;
 /** The longest that the watch leaves between two readings of a base. */
 const WATCH_MS = 5 * MINUTE;
+const RECOVERY_MS = 10 * MINUTE;
 const REVIVE_MS = 10 * SECOND;
 
 /** Runs the engine's loops on the virtual clock, and wakes them as the worker's relay does. */
@@ -43,6 +44,7 @@ export class Workflows {
   }
 
   signal(id: string): void {
+    if (this.isGivenUp(id)) return;
     const running = this.running.get(id);
     if (running) return running.wake();
     const waiter = new Waiter(this.world.time);
@@ -101,11 +103,22 @@ export class Workflows {
     this.running.delete(item);
   }
 
-  /** An overdue or a poisoned item may look again for ever. It is in the inbox by now, so its story ends here. */
+  /** An overdue item may look again for ever. It is in the inbox by now, so its story ends here. */
   private hasEnded(item: string): boolean {
     const { isCalm, items, setup, time } = this.world;
-    if (setup.poison && item === POISONED_ITEM && time.ms > 2 * HOUR) return true;
-    return isCalm && items.get(item)?.wait?.isOverdue === true;
+    const wait = items.get(item)?.wait;
+    // Errors that faults caused end with them, which the item must have time to find.
+    const mayRecover = wait?.isError && !this.isPoisoned(item) && time.ms < setup.calmMs + RECOVERY_MS;
+    return this.isGivenUp(item) || (isCalm && wait?.isOverdue === true && !mayRecover);
+  }
+
+  private isPoisoned(item: string): boolean {
+    return this.world.setup.poison !== null && item === POISONED_ITEM;
+  }
+
+  /** A poisoned item tries again for ever, and its proof keeps waking it. */
+  private isGivenUp(item: string): boolean {
+    return this.isPoisoned(item) && this.world.time.ms > 2 * HOUR;
   }
 
   private startRuns(item: string, { step, runs }: StepToRun, waiter: Waiter): StartedRuns {

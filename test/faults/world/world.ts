@@ -111,12 +111,13 @@ export class World {
     if (recorded.stream === repoId(REPO)) this.repo = after as RepoState;
     if (!/^(issue|train|revert|chore|discussion):/.test(recorded.stream)) return;
     this.items.set(recorded.stream, after as ItemState);
-    if ((after as ItemState).waived.length > 0) this.accepted.add(recorded.stream);
+    for (const path of (after as ItemState).waived)
+      this.accepted.set(recorded.stream, new Set(this.accepted.get(recorded.stream)).add(path));
     this.emit("event", { ...recorded, before, after } as ItemCommit);
   });
   readonly items = new Map<string, ItemState>();
-  /** The items on which a person has accepted a mismatch. A state forgets that when its item starts again. */
-  readonly accepted = new Set<string>();
+  /** By item, the paths in which a person has accepted a mismatch. A state forgets them when its item starts again. */
+  readonly accepted = new Map<string, Set<string>>();
   /** Runs that share a trial of the default branch all resume in one context, so each is known by its signal. */
   readonly runs = new WeakMap<AbortSignal, Attempt>();
   readonly maintainer: Person;

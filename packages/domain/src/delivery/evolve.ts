@@ -38,7 +38,11 @@ function takeFact(delivery: Delivery, fact: DeliveryFact): void {
       delivery.remarks = fact.remarks;
       break;
     case "pull.enqueued":
-      delivery.queue = { status: "queued", grant: { ...grantOf(delivery), sha: fact.sha, base: fact.base } };
+      delivery.queue = {
+        ...delivery.queue,
+        status: "queued",
+        grant: { ...grantOf(delivery), sha: fact.sha, base: fact.base },
+      };
       break;
     case "pull.dequeued":
       delivery.queue = NOT_QUEUED;

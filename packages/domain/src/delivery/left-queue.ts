@@ -1,10 +1,13 @@
 import { isHandled, markHandled, recordId } from "../item/handled";
 import { record } from "../item/plan/plan";
 import { waitForGitHub } from "../item/plan/waits";
-import { isAfter, plus, SECOND } from "../words/instant";
+import { elapsed, isAfter, MINUTE, plus, SECOND, type Instant } from "../words/instant";
 import type { TimelineEntry } from "../words/snapshot/people";
 import type { PullRequest } from "../words/snapshot/pull";
 import { repair, type Candidate, type Move, type OpenPull } from "./candidate";
+
+/** How long after we queued a pull request a read that shows it neither queued nor removed is taken to lag. */
+const MAY_LAG = 5 * MINUTE;
 
 /** For a pull request that is not in the merge queue. Null unless we had put it there. */
 export function afterQueue(input: OpenPull): Move | null {
@@ -13,11 +16,16 @@ export function afterQueue(input: OpenPull): Move | null {
   const left = { type: "pull.dequeued" } as const;
   const removal = lastRemoval(pull);
   const reason = removal?.subject ?? "";
+  // If we gave up a place that it still has, it would pass for a person's, and a later no would leave it there.
+  const { at, grant } = delivery.queue;
+  const mayLag = at && elapsed(at, input.now) < MAY_LAG && pull.headSha === grant.sha;
+  if (mayLag && !(removal && isSince(removal, at)))
+    return waitForGitHub(input, "The forge shows it neither in the merge queue nor taken out of it.");
   // A merge is recorded as a removal too, which can show before the merge does.
   if (/^merged?$/i.test(reason)) return waitForGitHub(input, "The merge queue is merging it.");
   const conflicts = Boolean(snapshot.comparison?.conflicts.length);
   const isOutdated = takesCommits
-    ? conflicts || pull.headSha !== delivery.queue.grant.sha
+    ? conflicts || pull.headSha !== grant.sha
     : // A train or a revert is built again on the new base, unless it was a person who took it out.
       conflicts && removal && isEjection(removal);
   if (isOutdated) return record(left, markHandled(...(removal ? [recordId(removal)] : [])));
@@ -33,7 +41,12 @@ export function afterQueue(input: OpenPull): Move | null {
 export function answerEjection({ pull, state, since, takesCommits }: Candidate): Move | null {
   const removal = lastRemoval(pull);
   if (!takesCommits || !removal || !isEjection(removal) || isHandled(state, recordId(removal))) return null;
-  return isAfter(plus(removal.at, SECOND), since) ? repairEjected(pull, removal) : null;
+  return isSince(removal, since) ? repairEjected(pull, removal) : null;
+}
+
+/** The forge's times are whole seconds. */
+function isSince({ at }: TimelineEntry, since: Instant): boolean {
+  return isAfter(plus(at, SECOND), since);
 }
 
 function lastRemoval({ timeline }: PullRequest): TimelineEntry | undefined {

@@ -29,9 +29,7 @@ function whyLeave(input: OpenPull): string | null {
     // What a person queued is theirs, unless it has the hold label or someone says stop while it is there.
     const label = objections.find(({ cause }) => cause === "label");
     if (label) return label.summary;
-    // Shadow mode only puts off the step that answers a stop.
-    const isUnanswered = state.wait?.reason === "mergeQueue" || state.wait?.reason === "shadow";
-    const isNewStop = veto?.cause === "stop" && (!parkingOf(state) || isUnanswered);
+    const isNewStop = veto?.cause === "stop" && !parkingOf(state)?.isAtRest;
     return isNewStop ? veto.summary : null;
   }
   if (veto) return veto.summary;

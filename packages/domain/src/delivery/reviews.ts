@@ -8,9 +8,14 @@ export function standingReviews({ reviews }: PullRequest): Review[] {
   );
 }
 
+/** A person with write access whose request for changes stands. */
+export function objectorOf(pull: PullRequest): string | null {
+  return standingReviews(pull).find(({ state }) => state === "changesRequested")?.author.login ?? null;
+}
+
 /** A person with write access who approved this very commit, while nobody asks for changes. */
 export function approverOfHead(pull: PullRequest): string | null {
+  if (objectorOf(pull)) return null;
   const reviews = standingReviews(pull);
-  if (reviews.some(({ state }) => state === "changesRequested")) return null;
   return reviews.find(({ commit, author }) => commit === pull.headSha && !author.isBot)?.author.login ?? null;
 }

@@ -15,9 +15,11 @@ export interface Grant {
   remarks?: string[];
 }
 
-/** `asked` while our request may not have arrived. A pull request that a person queued stays `none`. */
+/** `asked` while our request, sent `at`, may not have arrived. A pull request that a person queued stays `none`. */
 export type QueueEntry =
-  { status: "none" } | { status: "asked"; grant: Grant; at: Instant } | { status: "queued"; grant: Grant };
+  | { status: "none" }
+  | { status: "asked"; grant: Grant; at: Instant }
+  | { status: "queued"; grant: Grant; at?: Instant };
 
 /** Why a head's checks are not a pass. */
 export interface ChecksGap {

@@ -176,6 +176,7 @@ function evolveShared(
         isOverdue: same?.isOverdue ?? false,
       };
       if (!event.wait.isTransient && !event.wait.isAside) state.setAside = null;
+      if (event.wait.reason === "parked" && state.life.status === "parked") state.life.isAtRest = true;
       if (event.wait.reason !== "github") state.agent = null;
       if (!KEEPS_TURN.includes(event.wait.reason)) state.hasTurn = false;
       break;

@@ -73,6 +73,8 @@ export interface ItemKind<Shot extends Snapshot = Snapshot, Work = unknown, T ex
   objections(input: Observation<Shot, Work, T>): Veto[];
   /** The other items whose work its merge would merge. A veto of theirs stops that merge. */
   carries?(state: ItemState<Work, T>): string[];
+  /** Why another item's merge may not take its work along now, apart from any veto. */
+  whyNotCarried?(input: Observation<Shot, Work, T>): string | null;
   /** The merge of its pull request, once the forge shows it, if we made it and its base is to be watched. */
   ownMerge?(input: Observation<Shot, Work, T>): OwnMerge | null;
   /** Whether we have asked a merge queue to take its pull request, and have not seen it leave. */

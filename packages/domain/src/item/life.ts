@@ -7,6 +7,8 @@ export interface Parked {
   status: "parked";
   summary: string;
   needsAttention: boolean;
+  /** The planner has carried the stop out, and the item has come to rest. */
+  isAtRest?: true;
 }
 
 /** Something to tell a person once. */

@@ -9,6 +9,7 @@ import {
   vetoOf,
   type Instant,
   type ItemState,
+  type Observation,
   type Orders,
   type Snapshot,
   type Step,
@@ -54,45 +55,47 @@ export class OrderReader {
   private async readForge(): Promise<Snapshot | null> {
     const now = this.engine.clock.now();
     if (this.readAt && elapsed(this.readAt, now) < FRESH_MS) return null;
-    const { reading, orders } = await ordersOnForge(this.engine, this.state);
+    const { observation, orders } = await ordersOnForge(this.engine, this.state);
     this.onForge = orders;
     this.readAt = now;
-    return reading;
+    return observation.snapshot;
   }
 
   /** A train plans from its members' events, which can be a poll behind what is written on their issues. */
   private async vetoesOfCarried(): Promise<Veto[]> {
-    const { engine, state, step } = this;
+    const { engine, state } = this;
     const vetoes: Veto[] = [];
     for (const id of kindOf(state.key).carries?.(state) ?? []) {
       const member = (await engine.store.load(itemStream, id)).state;
-      const veto = await ordersOnForge(engine, member).then(
-        ({ orders }) => vetoOf(kindOf(member.key), step.plan, member, orders),
-        (error: unknown) => {
-          // Thrown on, this would be taken for the end of the train itself.
-          if (error instanceof Gone) return { summary: error.message };
-          throw error;
-        },
-      );
-      if (!veto) continue;
-      vetoes.push({ cause: "stop", summary: `#${member.key.number}: ${veto.summary}` });
+      const why = await this.whyNotCarry(member).catch(async (error: unknown) => {
+        // Thrown on, this would be taken for the end of the train itself.
+        if (error instanceof Gone) return error.message;
+        // The member must meet the error too. Once that is in the inbox, the train goes on without it.
+        if (member.errors?.isOverdue) return member.errors.summary;
+        await engine.store.wake([{ id }]);
+        throw error;
+      });
+      if (!why) continue;
+      vetoes.push({ cause: "stop", summary: `#${member.key.number}: ${why}` });
       await engine.store.wake([{ id }]);
     }
     return vetoes;
+  }
+
+  private async whyNotCarry(member: ItemState): Promise<string | null> {
+    const kind = kindOf(member.key);
+    const { observation, orders } = await ordersOnForge(this.engine, member);
+    return vetoOf(kind, this.step.plan, member, orders)?.summary ?? kind.whyNotCarried?.(observation) ?? null;
   }
 }
 
 async function ordersOnForge(
   engine: Engine,
   state: ItemState,
-): Promise<{ reading: Snapshot; orders: Orders }> {
-  const reading = await observerOf(state.key).read(engine, state);
-  const policy = policyOf(reading.repository);
-  const objections = kindOf(state.key).objections({
-    snapshot: reading,
-    state,
-    policy,
-    now: engine.clock.now(),
-  });
-  return { reading, orders: { pause: null, isShadow: policy.shadow, objections } };
+): Promise<{ observation: Observation; orders: Orders }> {
+  const snapshot = await observerOf(state.key).read(engine, state);
+  const policy = policyOf(snapshot.repository);
+  const observation = { snapshot, state, policy, now: engine.clock.now() };
+  const objections = kindOf(state.key).objections(observation);
+  return { observation, orders: { pause: null, isShadow: policy.shadow, objections } };
 }

@@ -29,7 +29,7 @@ export const issueObserver: Observer<IssueState, IssueReading, IssueSnapshot> = 
     const adopted = state.work.attempt.origin === "theirs" && (await readPull(engine, state));
     if (adopted) return adopted;
     try {
-      return await readIssue(engine, state);
+      return await withMergedPull(engine, state, await readIssue(engine, state));
     } catch (error) {
       // The number may be that of someone's pull request, also if a read that lagged has ended it before it began.
       const outcome = outcomeOf(state);
@@ -78,6 +78,18 @@ async function readIssue(engine: Engine, state: IssueState): Promise<IssueReadin
   const wanted = parsed.ok && parsed.policy.project !== null;
   known.set(key.repo, wanted);
   return wanted && !guess ? read(true) : reading;
+}
+
+/** A branch leads to its newest pull request. One that was opened just after the issue's own merged would hide that merge. */
+async function withMergedPull(
+  { forge }: Engine,
+  state: IssueState,
+  reading: IssueReading,
+): Promise<IssueReading> {
+  const own = state.work.delivery.pull;
+  if (!isActive(state) || !own || !reading.pull || reading.pull.number <= own) return reading;
+  const { pull } = await forge.repo(state.key.repo).readPull(own);
+  return pull.state === "merged" ? { ...reading, pull } : reading;
 }
 
 async function compare(

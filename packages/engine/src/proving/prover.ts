@@ -14,6 +14,7 @@ import {
 } from "@checkweigh/domain";
 import type { Engine } from "../engine";
 import { liveWorkers } from "../health/live-workers";
+import { readableStates } from "../log/readable";
 import { send } from "../log/send";
 import { prepareProof, vetoOfProof } from "./prepare";
 import { runProof, type ProverParts } from "./run-proof";
@@ -81,13 +82,14 @@ export class Prover {
     const rows = (await store.unfinishedItems()).filter(
       ({ kind, pull }) => kind === "issue" && pull !== null,
     );
-    // An unreadable stream has an alarm from its own loop.
-    const loaded = await Promise.allSettled(rows.map(({ id }) => store.load(issueStream, id)));
+    const states = await readableStates(
+      store,
+      issueStream,
+      rows.map(({ id }) => id),
+    );
     const rank = ({ state }: OpenProof): number => (state.wait?.reason === "proof" ? 0 : 1);
-    return loaded
-      .flatMap((result): OpenProof[] => {
-        if (result.status === "rejected") return [];
-        const { state } = result.value;
+    return states
+      .flatMap((state): OpenProof[] => {
         const { run } = state.work.delivery.proof;
         return isProofOpen(run) ? [{ item: itemId(state.key), state, run }] : [];
       })

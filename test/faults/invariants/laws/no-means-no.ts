@@ -1,4 +1,4 @@
-import { isActive, issueId, type Command, type ItemState } from "@checkweigh/domain";
+import { isActive, issueId, kindOf, type Command, type ItemState } from "@checkweigh/domain";
 import { REPO, type StoredPull } from "../../ports/github/hub";
 import { POISONED_ITEM } from "../../world/poison";
 import type { No, World } from "../../world/world";
@@ -54,8 +54,9 @@ export function watchNoMeansNo(world: World): void {
     if (kind === "disconnect") return false;
     if (command.kind === "github.dequeue") return true;
     if (kind === "label") return command.kind !== "github.merge" && command.kind !== "github.enqueue";
-    // It puts back a person's edit that it overwrote before the no.
-    if (command.kind === "github.editBody" && state.step?.reopenings) return kind !== "pause";
+    // It puts back a person's edit that it overwrote before the no. In a pause, only on its way to leaving the queue.
+    if (command.kind === "github.editBody" && state.step?.reopenings)
+      return kind !== "pause" || Boolean(kindOf(state.key).holdsQueuePlace?.(state));
     // A person has asked for a rollback, a reset or a withdrawal, and none of them takes the work further.
     if (state.hold?.phase === "rollingBack") return kind === "stop" || kind === "humanOnly";
     if (kind !== "stop") return false;

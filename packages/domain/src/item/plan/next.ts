@@ -54,9 +54,11 @@ function withPlace(kind: ItemKind, input: PlanInput): PlanInput {
 
 function decide(kind: ItemKind, input: PlanInput): Decision {
   const next = decideWork(kind, input);
-  const verdict = input.policy.shadow ? null : takeVerdict(kind, input, next);
+  // The end of shadow mode wakes an item that is over only if it has a step waiting, so there the reply is planned.
+  const verdict = input.policy.shadow && next.kind !== "done" ? null : takeVerdict(kind, input, next);
   // Where not even a reply may be written, a verdict waits.
-  return verdict && !(verdict.kind === "plan" && vetoIn(kind, input, verdict.plan)) ? verdict : next;
+  const veto = verdict?.kind === "plan" && vetoIn(kind, input, verdict.plan);
+  return verdict && (!veto || veto.cause === "shadow") ? verdict : next;
 }
 
 function decideWork(kind: ItemKind, input: PlanInput): Decision {

@@ -14,6 +14,7 @@ import { decideByHand } from "./attempt/by-hand";
 import { briefing } from "./briefing";
 import { evolveIssue } from "./evolve";
 import { pinnedOf } from "./intake/state";
+import { whyNotCarried } from "./landed/aboard";
 import { proofOf } from "./landed/proof";
 import { proofText } from "./landed/proof-text";
 import { interruption, objections } from "./objections";
@@ -53,6 +54,7 @@ export const issueKind: ItemKind<IssueSnapshot, IssueWork, IssueTerms> = {
   briefing: (input) => paragraphs(proofText(input.state), briefing(input)),
   hasNewsForReviewers: (state) => proofOf(state)?.status === "reported",
   objections,
+  whyNotCarried,
   holdsQueuePlace: ({ work }) => grantOf(work.delivery) !== null,
   interruption,
   retryRequests: (input) => writersAsking(slashesOf(input), "retry"),

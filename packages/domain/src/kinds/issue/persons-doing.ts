@@ -1,5 +1,6 @@
 import type { Mark, Step } from "../../item/step";
 import type { Command } from "../../rules/commands/catalog";
+import { parsePolicy } from "../../rules/policy/parse";
 import { namesAmiss } from "../../rules/verify/amiss";
 import { compareTrees } from "../../rules/verify/compare";
 import type { FieldDiff } from "../../rules/verify/tree";
@@ -105,8 +106,10 @@ export function isPersonsDoing(diff: FieldDiff, step: Step, reading: IssueReadin
       // With no edit history its body shows no history, and a label that we did not give it is the sign.
       const given = step.plan.commands.flatMap((one) => (one.kind === "github.addLabel" ? one.label : []));
       const isRelabelled = phase.labels.some((label) => !hasName(given, label));
+      const parsed = parsePolicy(repository.policyText);
       return (
         (!repository.capabilities.editHistory && isRelabelled) ||
+        (parsed.ok && hasName(phase.labels, parsed.policy.labels.review)) ||
         phase.state === "closed" ||
         phase.labels.some(isAgentName) ||
         /Iteration History/.test(phase.body)

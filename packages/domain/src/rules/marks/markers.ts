@@ -15,8 +15,11 @@ export function withLeadingMarker(text: string, marker: string): string {
   return `<!-- checkweigh:${marker} -->\n\n${text}`;
 }
 
+const ISSUE_MARKER = /^<!-- checkweigh:((?:phase|chore|issue)-[\w.:=/+-]+) -->[ \t]*$/m;
+
+/** It may be on any line, since a person can write above it. */
 export function markerOfIssue({ body, byViewer }: Pick<IssueOutline, "body" | "byViewer">): string | null {
-  return byViewer ? markerIn(body.split("\n", 1)[0] ?? "") : null;
+  return byViewer ? (ISSUE_MARKER.exec(body)?.[1] ?? null) : null;
 }
 
 /** Only a hint that a text is ours: anyone can write one. */

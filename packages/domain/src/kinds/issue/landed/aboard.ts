@@ -1,10 +1,10 @@
 import { waitOnDraft } from "../../../delivery/offer";
-import { standingReviews } from "../../../delivery/reviews";
+import { objectorOf } from "../../../delivery/reviews";
 import { record, wait } from "../../../item/plan/plan";
 import { rejecterOf } from "../../../item/plan/rejection";
 import { MINUTE } from "../../../words/instant";
 import { finishMerged } from "../finish";
-import { pullOf, type IssueInput } from "../snapshot";
+import { pullOf, type IssueInput, type IssueObservation } from "../snapshot";
 import { move } from "../step";
 import type { IssueDecision } from "../terms";
 import { trainOf } from "../work";
@@ -49,16 +49,24 @@ export function planSeat(input: Landed): IssueDecision | null {
   );
 }
 
+/** What would end `waitForTrain`'s wait, for a train that is about to merge before the issue has looked again. */
+export function whyNotCarried(input: IssueObservation): string | null {
+  const pull = pullOf(input);
+  if (pull?.isDraft) return `#${pull.number} is a draft.`;
+  const objector = pull && objectorOf(pull);
+  return objector && `${objector} has asked for changes.`;
+}
+
 /** The wait's subject is the head that is green, which is how a train knows. */
 export function waitForTrain({ snapshot: { train }, state, policy, pull }: Landed): IssueDecision {
   const patienceMs = policy.deadlines.review * MINUTE;
   const subject = pull.headSha;
-  const objector = standingReviews(pull).find((review) => review.state === "changesRequested");
+  const objector = objectorOf(pull);
   if (pull.isDraft) return waitOnDraft(pull.number, patienceMs);
   if (objector)
     return wait({
       reason: "review",
-      summary: `Another review from ${objector.author.login}, who asked for changes.`,
+      summary: `Another review from ${objector}, who asked for changes.`,
       patienceMs,
     });
   if (train && trainOf(state.work)) {

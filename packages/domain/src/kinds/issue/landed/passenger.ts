@@ -20,7 +20,10 @@ export function passengerOf(state: IssueState): Passenger | null {
     !mayRide(work)
   )
     return null;
-  const greenHead = wait?.reason === "train" || wait?.reason === "bundled" ? (wait.subject ?? null) : null;
+  // One that is aboard keeps its seat while it answers a question, so that the train need not be approved again.
+  const aside = state.errors ? null : state.setAside?.wait;
+  const seat = aside?.reason === "bundled" ? aside : wait;
+  const greenHead = seat?.reason === "train" || seat?.reason === "bundled" ? (seat.subject ?? null) : null;
   return {
     issue: key.number,
     title,
