@@ -49,8 +49,14 @@ it.each([
   expect(html(text)).toContain("drop the check");
 });
 
-it("keeps the words of a reference, beside its definition", () => {
+it("links a reference, and shows its definition", () => {
   expect(html("See [the notes][n].\n\n[n]: https://example.com")).toMatch(
-    /the notes[^]*https:\/\/example.com/,
+    /<a href="https:\/\/example.com"[^>]*>the notes<[^]*<code>\[n\]: https:\/\/example.com/,
+  );
+});
+
+it("shows a footnote's name in both places", () => {
+  expect(html("It is so.[^why]\n\n[^why]: Tests say so.")).toMatch(
+    /so\.\[\^why\][^]*\[\^why\]: Tests say so/,
   );
 });
