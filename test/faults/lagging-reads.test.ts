@@ -1,72 +1,11 @@
-import { issueId, outcomeOf } from "@checkweigh/domain";
-import { createOperations, createLoop, enrol, setShadow, Unavailable } from "@checkweigh/engine";
+import { outcomeOf } from "@checkweigh/domain";
+import { createOperations, setShadow, Unavailable } from "@checkweigh/engine";
 import { describe, expect, it } from "vitest";
-import { EVERY_CAPABILITY } from "./ports/github/capabilities";
 import { reportCheck } from "./ports/github/checks";
-import { memoryGitHub } from "./ports/github/github";
 import { REPO } from "./ports/github/hub";
-import { addLabel, comment, createIssue, removeLabel, setBody } from "./ports/github/issue-writes";
-import { memoryWorkspace } from "./ports/workspace";
-import { scriptedRunners } from "./world/agents";
+import { addLabel, comment, removeLabel, setBody } from "./ports/github/issue-writes";
+import { ITEM, open } from "./scene";
 import { ADMIN } from "./world/operator";
-import { engineOf } from "./world/worker";
-import { World } from "./world/world";
-
-const ITEM = issueId(REPO, 1);
-
-/** One issue and one worker, with no fault but the stale read that a test asks for. */
-async function open(setup = {}) {
-  const world = new World(1, false, {
-    rates: {},
-    capabilities: EVERY_CAPABILITY,
-    credential: "app",
-    hasProject: false,
-    hasChore: false,
-    proof: "off",
-    requiresSignatures: false,
-    lagMs: 5000,
-    delivery: "pr",
-    queueMs: null,
-    poison: null,
-    lateCheck: null,
-    ...setup,
-  });
-  const { hub, store, time } = world;
-  const process = { sleep: async () => undefined };
-  const scene = { world, stale: null, beforeWrite: () => undefined };
-  const github = memoryGitHub(
-    hub,
-    () => scene.stale ?? hub.latest,
-    async ({ method, edit }) => {
-      scene.beforeWrite(method);
-      return hub.write(world.viewer, edit);
-    },
-  );
-  const disk = new Map();
-  const workspace = memoryWorkspace(hub.commits, disk, github);
-  const engine = {
-    ...engineOf(world, process),
-    store,
-    forge: { capabilities: EVERY_CAPABILITY, repo: () => github },
-    workspace: { repo: () => workspace },
-  };
-  const loop = createLoop(
-    engine,
-    scriptedRunners(world, process, disk, { tasks: new Map(), asked: new Set() }),
-  );
-  await enrol(engine, { repos: [REPO], agents: 1 });
-  hub.write(world.maintainer, (scope) =>
-    createIssue(scope, { title: "A thing", body: "Please.", labels: ["route:ready"], parent: null }),
-  );
-
-  async function take(next) {
-    if (next.do === "wait") time.ms += next.ms;
-    if (next.do === "execute" || next.do === "verify") return loop[next.do](ITEM, next.step);
-    if (next.do === "run") await loop.run(ITEM, next.step, 0, new AbortController().signal);
-    return loop.plan(ITEM);
-  }
-  return Object.assign(scene, { engine, loop, take });
-}
 
 it("does not repeat a write whose reply was lost, once a person has undone it", async () => {
   const scene = await open();
@@ -83,7 +22,7 @@ it("does not repeat a write whose reply was lost, once a person has undone it", 
   expect([added, items.get(ITEM).seen.step.status]).toEqual([1, "overtaken"]);
 });
 
-it("answers a command on a finished issue once shadow mode has ended", async () => {
+it.each(["/retry", "/approve"])("answers %s on a finished issue once shadow mode has ended", async (word) => {
   const scene = await open();
   const { hub, maintainer, tables } = scene.world;
   const goOn = async () => {
@@ -94,14 +33,14 @@ it("answers a command on a finished issue once shadow mode has ended", async () 
   await createOperations(scene.engine).answer(ADMIN, { id: ITEM, verb: "abandon" });
   await goOn();
   await setShadow(scene.engine, ADMIN, REPO, true);
-  hub.write(maintainer, (scope) => comment(scope, 1, "/retry"));
+  hub.write(maintainer, (scope) => comment(scope, 1, word));
   await goOn();
   tables.takeOutbox();
 
   await setShadow(scene.engine, ADMIN, REPO, false);
   expect(tables.takeOutbox()).toContain(ITEM);
   await goOn();
-  expect(hub.site.issues[1].comments.at(-1).body).toContain("`/retry` was not done");
+  expect(hub.site.issues[1].comments.at(-1).body).toContain(`\`${word}\` was not done`);
 });
 
 it("looks again at an item that waits for something else when shadow mode ends", async () => {

@@ -86,3 +86,32 @@ it.each(["open", "closed"])("closes the later copy of a phase, with the parent %
     { kind: "github.closeIssue", issue: 4, as: "notPlanned" },
   ]);
 });
+
+it("closes the later copy of a phase although someone has typed above the first one's marker", () => {
+  const story = parent(
+    sub(2, "open", `Careful!\r\n${marker(1)}\r\n`),
+    sub(3, "open"),
+    sub(4, "open", marker(1)),
+  );
+  expect(story.next().commands).toEqual([{ kind: "github.closeIssue", issue: 4, as: "notPlanned" }]);
+});
+
+it("takes no marker that was pasted from a pull request for a phase's", () => {
+  const pasted = (number) => sub(number, "open", "As in:\n<!-- checkweigh:begin -->\n");
+  expect(parent(sub(2, "closed"), sub(3, "closed"), pasted(4), pasted(5)).next().watches).toEqual([4, 5]);
+});
+
+it.each([
+  [["route:review"], "overtaken"],
+  [[], "diverged"],
+])("judges the start of a phase that shows the labels %j as %s", (labels, status) => {
+  const story = started()
+    .given(
+      { type: "issue.split", id: "a", phases: [{ title: "Model", description: "", todos: [] }] },
+      { type: "item.moved", stage: "phases" },
+      { type: "input.handled", ids: ["filed-a"] },
+    )
+    .shows({ repository: { policyText: null }, issue: { subIssues: [sub(2, "open")] } });
+  expect(story.next().transition).toBe("startPhases");
+  expect(story.shows({ issue: { subIssues: [{ ...sub(2, "open"), labels }] } }).verify().status).toBe(status);
+});

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { EARLIER, entry, landed } from "../../../../test/stages";
 import { NOW, sha } from "../../../../test/story";
+import { errorWait } from "../../../item/plan/waits";
 import { planNext } from "../../../registry/items";
 
 const withQueue = (policy) => landed(policy).shows({ repository: { rules: { mergeQueue: true } } });
@@ -42,6 +43,38 @@ it("takes out what a person queued for a stop that came in shadow mode, once tha
   expect(story.next().transition).toBe("dequeue");
 });
 
+it("takes out what a person queued for a stop that an error kept it from answering", () => {
+  const story = withQueue().shows({ pull: { isQueued: true } });
+  story.next();
+  story.given(
+    { type: "item.parked", summary: "Stopped.", needsAttention: false },
+    { type: "item.waiting", id: "w9", wait: errorWait(story.input, "GitHub answered 503.") },
+  );
+  expect(story.next().transition).toBe("dequeue");
+});
+
+it("leaves what a person queues after a stop", () => {
+  const story = withQueue().given({ type: "item.parked", summary: "Stopped.", needsAttention: false });
+  story.next();
+  expect(story.shows({ pull: { isQueued: true } }).next().reason).toBe("parked");
+});
+
+it.each([
+  ["no removal", []],
+  ["only an earlier removal", [entry("dequeued", { subject: "MANUAL", at: EARLIER })]],
+])("keeps its place for five minutes while a read shows it unqueued, with %s", (_, timeline) => {
+  const story = withQueue({ risk: { merge: "low" } });
+  story.next();
+  story
+    .given({ type: "command.started", index: 0 })
+    .shows({ pull: { isQueued: true } })
+    .verify();
+  story.shows({ pull: { isQueued: false, timeline } });
+  const reasonAt = (now) => planNext({ ...story.input, now }).decision.wait.reason;
+  expect(["2026-03-01T12:04:59Z", "2026-03-01T12:05:00Z"].map(reasonAt)).toEqual(["github", "parked"]);
+  expect(story.shows(removed("MANUAL")).next().reason).toBe("parked");
+});
+
 it("does not blame a head for the ejection of an earlier one", () => {
   expect(withQueue().shows(removed("CI_FAILURE", "2026-03-01T08:00:00Z")).next().transition).toBe("enqueue");
 });
@@ -78,6 +111,14 @@ it.each(["merged", "open"])(
     expect(story.state.work.delivery.sent?.sha).toBe(sha(2));
   },
 );
+
+it("blames no rule for a merge that follows its removal from the queue", () => {
+  const story = queuedByUs().has({ delivery: { sent: { sha: sha(2), digest: null, rule: { id: "docs" } } } });
+  expect(story.given({ type: "pull.dequeued" }).state.work.delivery.sent).toMatchObject({
+    sha: sha(2),
+    rule: null,
+  });
+});
 
 it("does not take a read from before its request for a removal, though a later step was called off", () => {
   const story = withQueue({ risk: { merge: "low" } });
