@@ -1,7 +1,7 @@
 import { constants } from "node:fs";
-import { open, realpath, type FileHandle } from "node:fs/promises";
-import { dirname } from "node:path";
+import { open, type FileHandle } from "node:fs/promises";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { inPinnedFolder } from "./pinned-folder";
 
 export type UntrustedFile =
   { status: "read"; text: string } | { status: "absent" } | { status: "refused"; reason: string };
@@ -18,8 +18,9 @@ export async function readUntrusted(
   const notPlain = { status: "refused", reason: "is not a plain file" } as const;
   let file: FileHandle;
   try {
-    if ((await realpath(dirname(path))) !== dirname(path)) return notPlain;
-    file = await open(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+    file = await inPinnedFolder(path, (pinned) =>
+      open(pinned, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK),
+    );
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === "ENOENT" ? { status: "absent" } : notPlain;
   }

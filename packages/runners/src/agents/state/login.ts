@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { readFile, realpath, rename, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { readUntrusted } from "../../launch/untrusted-file";
 import type { Mask } from "@checkweigh/engine";
+import { inPinnedFolder, LinkedFolder } from "../../launch/pinned-folder";
 import { isRecord, parseJson } from "../../output/result";
 
 export interface Login {
@@ -32,11 +33,15 @@ export async function lendLogin(
     // The user has logged out, or the file is half written.
     if (!isRecord(parseJson(users))) return;
     if (users !== agreed) {
-      // The run may have swapped the copy's folder for a link to one outside the sandbox.
-      if ((await realpath(dirname(paths.copy))) !== dirname(paths.copy)) return;
       mask.add(tokensIn(parseJson(users)));
-      await replace(paths.copy, users, join(paths.stagingFolder, "login"));
-      agreed = users;
+      try {
+        await inPinnedFolder(paths.copy, (pinned) =>
+          replace(pinned, users, join(paths.stagingFolder, "login")),
+        );
+        agreed = users;
+      } catch (error) {
+        if (!(error instanceof LinkedFolder)) throw error;
+      }
     } else if (copy.status === "read" && copy.text !== agreed && isRefreshOf(users, copy.text)) {
       mask.add(tokensIn(parseJson(copy.text)));
       await replace(original, copy.text, `${original}.${randomUUID()}`);
