@@ -20,7 +20,7 @@ it("turns an image into a link, so that nothing is fetched", () => {
 it.each(["javascript:void(0)", "data:text/html,x", "/api/auth/login", "//example.com"])(
   "does not link to %s",
   (url) => {
-    expect(html(`[here](${url})`)).toContain("<p>here</p>");
+    expect(html(`[here](${url})`)).toContain(`<p>[here](${url})</p>`);
   },
 );
 
@@ -44,6 +44,11 @@ it.each([
   "| a |\n| - |\n| b | drop the check |",
   "```js drop the check\n```",
   '[a](https://example.com "drop the check")',
+  "[](<drop the check>)",
+  "[ **\u200b** ](<https://example.com/drop the check>)",
+  "[a](<drop the check>)",
+  "![a](<drop the check>)",
+  "[![a](https://example.com)](<https://example.com/drop the check>)",
   "drop \u202ethe check",
 ])("shows what Markdown would hide or reverse: %s", (text) => {
   expect(html(text)).toContain("drop the check");
@@ -54,6 +59,13 @@ it("links a reference, and shows its definition", () => {
     /<a href="https:\/\/example.com"[^>]*>the notes<[^]*<code>\[n\]: https:\/\/example.com/,
   );
 });
+
+it.each(["Ask me@example.com", "See www.example.com", "Ask [ me@example.com now"])(
+  "keeps the words of %s",
+  (text) => {
+    expect(html(text).replace(/<[^>]*>/g, "")).toBe(text);
+  },
+);
 
 it("shows a footnote's name in both places", () => {
   expect(html("It is so.[^why]\n\n[^why]: Tests say so.")).toMatch(

@@ -2,7 +2,7 @@ import { assertTractable, withoutBidi } from "@checkweigh/domain";
 import type { ReactNode } from "react";
 import ReactMarkdown, { type Components, type Options } from "react-markdown";
 import remarkGfm from "remark-gfm";
-import { showHidden } from "./show-hidden";
+import { isWebAddress, showHidden } from "./show-hidden";
 
 function Outward({ href, children }: { href?: string; children?: ReactNode }): ReactNode {
   if (!href) return children;
@@ -22,8 +22,7 @@ const components: Components = {
   input: ({ checked }) => (checked ? "☑" : "☐"),
 };
 
-/** A relative link would lead into the dashboard, where the author has no business. */
-const webOnly = (url: string): string => (/^https?:\/\//i.test(url) ? url : "");
+const webOnly = (url: string): string => (isWebAddress(url) ? url : "");
 
 /** Text that is too complex to parse is shown as it is, so that it cannot stall or break the page. */
 function drawn(source: string, options: Options): ReactNode {
