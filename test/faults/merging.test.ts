@@ -11,6 +11,7 @@ import { ADMIN } from "./world/operator";
 
 const TRAIN = itemId({ repo: REPO, kind: "train", number: 1 });
 const SETUP = { checksMs: 1000, reviews: "none", hasTests: false, checksBases: false };
+const ANOTHER = { head: "agent001/1", base: "main", title: "Again", body: "", draft: false };
 
 function passChecks({ hub, maintainer }) {
   for (const { headSha } of Object.values(hub.site.pulls))
@@ -78,13 +79,34 @@ describe("a train that has been approved", () => {
   });
 });
 
-it("sees its merge behind a newer pull request from the same branch", async () => {
+it("goes on with its own pull request beside a backport, and leaves that open", async () => {
+  const scene = await open({ ...SETUP, merge: "high" });
+  const { hub, items, maintainer } = scene.world;
+  await goOn(scene, ITEM);
+  hub.write(maintainer, (scope) => {
+    scope.site.branches.release = scope.site.branches.main;
+    addPull(scope, { ...ANOTHER, base: "release" }, scope.nextNumber);
+  });
+  const { id } = items.get(ITEM).step;
+  await goOn(scene, ITEM);
+  expect(await createOperations(scene.engine).answer(ADMIN, { id, verb: "approve" })).toMatchObject({
+    ok: true,
+  });
+  await goOn(scene, ITEM);
+  expect(hub.site.pulls).toMatchObject({ 2: { state: "merged" }, 3: { state: "open", comments: [] } });
+  expect(hub.site.pulls[2].comments[0].body).toContain("Merged");
+  expect(hub.site.branches).toHaveProperty(ANOTHER.head);
+});
+
+it("sees its merge behind a late copy of its pull request, which it closes", async () => {
   const scene = await open({ ...SETUP, merge: "low" });
   const { hub, items, maintainer } = scene.world;
   await goOn(scene, ITEM, () => hub.site.pulls[2]?.state === "merged");
-  const twin = { head: "agent001/1", base: "main", title: "Again", body: "", draft: false };
-  hub.write(maintainer, (scope) => addPull(scope, twin, scope.nextNumber));
+  hub.write(maintainer, (scope) =>
+    addPull(scope, { ...ANOTHER, body: hub.site.pulls[2].body }, scope.nextNumber),
+  );
   await goOn(scene, ITEM);
   expect(outcomeOf(items.get(ITEM))).toBe("merged");
   expect(scene.world.repo.aftermath.merges).toMatchObject([{ merge: { pull: 2 }, isWatched: true }]);
+  expect(hub.site.pulls[3].state).toBe("closed");
 });

@@ -23,7 +23,7 @@ export * from "./rules/body/predict";
 export * from "./rules/body/restore";
 export * from "./rules/body/splice";
 export * from "./rules/commands/catalog";
-export { withBlockOf } from "./rules/marks/description";
+export { descriptionMarker, withBlockOf } from "./rules/marks/description";
 export * from "./rules/marks/markers";
 export * from "./rules/policy/parse";
 export * from "./rules/policy/policy";

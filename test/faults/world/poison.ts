@@ -23,6 +23,7 @@ export function suffers({ setup, time }: World, kind: NonNullable<Setup["poison"
 export async function poison(world: World, process: Process, calls: "reads" | "git"): Promise<void> {
   const hangs = suffers(world, calls === "git" ? "gitHangs" : "readsHang");
   if (!hangs && !suffers(world, calls === "git" ? "gitThrows" : "readsThrow")) return;
+  world.emit("poisoning", null);
   if (hangs) await process.sleep(TIME_LIMIT_MS[calls]);
   world.emit("poisoned", null);
   throw hangs

@@ -44,7 +44,8 @@ export class Workflows {
   }
 
   signal(id: string): void {
-    if (this.isGivenUp(id)) return;
+    // Its proof would go on waking it.
+    if (this.isGivenUp(id) && this.world.items.get(id)?.errors) return;
     const running = this.running.get(id);
     if (running) return running.wake();
     const waiter = new Waiter(this.world.time);
@@ -116,7 +117,7 @@ export class Workflows {
     return this.world.setup.poison !== null && item === POISONED_ITEM;
   }
 
-  /** A poisoned item tries again for ever, and its proof keeps waking it. */
+  /** A poisoned item may try again for ever. */
   private isGivenUp(item: string): boolean {
     return this.isPoisoned(item) && this.world.time.ms > 2 * HOUR;
   }

@@ -91,6 +91,8 @@ interface Happenings {
   trial: string;
   /** A run is saying that it did these todos. `path` is a file that only it wrote, if it wrote any. */
   worked: { item: string; run: string; path: string | null; todos: string[] };
+  /** A call for the poisoned item is about to hang or throw. */
+  poisoning: null;
   /** A call for the poisoned item has failed. */
   poisoned: null;
 }

@@ -10,6 +10,8 @@ import { describePass, describeShortfall, describeUndecided, list } from "./chec
 const NO_CI_GRACE = 8 * SECOND;
 /** How long a check that only the base is known to get may take to appear. */
 const BASE_GRACE = MINUTE;
+/** The end of the last check wakes an item once. If that look lags, nothing else would before the deadline. */
+const LOOK_AGAIN = 5 * MINUTE;
 
 type ChecksVerdict = Waiting | Green;
 
@@ -93,10 +95,17 @@ export function concludeChecks(candidate: Candidate, tally: Tally): ChecksVerdic
 }
 
 function waitOnHead(
-  { pull, policy }: Candidate,
+  { pull, policy, state, now }: Candidate,
   fields: Pick<Wait, "reason" | "summary"> & Partial<Wait>,
 ): Waiting {
-  return wait({ patienceMs: policy.deadlines.checks * MINUTE, subject: pull.headSha, ...fields });
+  const again = plus(now, LOOK_AGAIN);
+  const looksAgain = !state.wait?.isOverdue && (!fields.until || isAfter(fields.until, again));
+  return wait({
+    patienceMs: policy.deadlines.checks * MINUTE,
+    subject: pull.headSha,
+    ...fields,
+    ...(looksAgain && { until: again }),
+  });
 }
 
 function notPassed(

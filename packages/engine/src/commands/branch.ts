@@ -1,5 +1,6 @@
 import type { CommandOf } from "@checkweigh/domain";
 import { gitOf } from "../engine";
+import { withOwnPull } from "../observe/own-pull";
 import { Refused } from "../ports/failures";
 import type { Publication, Unpublished } from "../ports/workspace";
 import type { Scope } from "./scope";
@@ -63,9 +64,12 @@ export async function unpush({ branch, base, tree }: CommandOf<"git.unpush">, sc
   await scope.forge.moveBranch(branch, head.sha, base);
 }
 
-export async function closePull({ head }: CommandOf<"github.closePull">, scope: Scope): Promise<void> {
-  const { pull } = await scope.forge.readBranch(head);
-  if (pull?.state === "open") await scope.forge.updatePull(pull.number, { state: "closed" });
+export async function closePull(
+  { head }: CommandOf<"github.closePull">,
+  { forge, state }: Scope,
+): Promise<void> {
+  const { pull } = await withOwnPull(forge, state, await forge.readBranch(head));
+  if (pull?.state === "open") await forge.updatePull(pull.number, { state: "closed" });
 }
 
 /** A train was tested on one commit of its base, and a pause or a restart can part this from the plan that saw it. */

@@ -19,6 +19,7 @@ import { againstBase, NOT_COMPARED, type AgainstBase } from "./against-base";
 import { findCycle } from "./cycle";
 import { readLogs } from "./logs";
 import type { Observer } from "./observer";
+import { withOwnPull } from "./own-pull";
 import { readRide } from "./train";
 
 /** Whether a repository's policy named a project when last read, so that the next read takes one query. */
@@ -29,7 +30,7 @@ export const issueObserver: Observer<IssueState, IssueReading, IssueSnapshot> = 
     const adopted = state.work.attempt.origin === "theirs" && (await readPull(engine, state));
     if (adopted) return adopted;
     try {
-      return await withMergedPull(engine, state, await readIssue(engine, state));
+      return await withOwnPull(engine.forge.repo(state.key.repo), state, await readIssue(engine, state));
     } catch (error) {
       // The number may be that of someone's pull request, also if a read that lagged has ended it before it began.
       const outcome = outcomeOf(state);
@@ -78,18 +79,6 @@ async function readIssue(engine: Engine, state: IssueState): Promise<IssueReadin
   const wanted = parsed.ok && parsed.policy.project !== null;
   known.set(key.repo, wanted);
   return wanted && !guess ? read(true) : reading;
-}
-
-/** A branch leads to its newest pull request. One that was opened just after the issue's own merged would hide that merge. */
-async function withMergedPull(
-  { forge }: Engine,
-  state: IssueState,
-  reading: IssueReading,
-): Promise<IssueReading> {
-  const own = state.work.delivery.pull;
-  if (!isActive(state) || !own || !reading.pull || reading.pull.number <= own) return reading;
-  const { pull } = await forge.repo(state.key.repo).readPull(own);
-  return pull.state === "merged" ? { ...reading, pull } : reading;
 }
 
 async function compare(

@@ -17,6 +17,7 @@ import type { RepoWorkspace } from "../ports/workspace";
 import { againstBase, NOT_COMPARED } from "./against-base";
 import { readFailedLogs, readLogs } from "./logs";
 import type { Observer } from "./observer";
+import { withOwnPull } from "./own-pull";
 
 export const revertObserver: Observer<RevertState, RevertReading, RevertSnapshot> = {
   async read({ forge }, state) {
@@ -25,7 +26,7 @@ export const revertObserver: Observer<RevertState, RevertReading, RevertSnapshot
       repo.readBranch(revertBranch(state)),
       repo.readLine(state.work.base),
     ]);
-    return { ...reading, line };
+    return { ...(await withOwnPull(repo, state, reading)), line };
   },
 
   async complete(engine, state, reading): Promise<RevertSnapshot> {

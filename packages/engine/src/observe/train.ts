@@ -24,9 +24,13 @@ import type { RepoWorkspace } from "../ports/workspace";
 import { againstBase, NOT_COMPARED } from "./against-base";
 import { readLogs } from "./logs";
 import type { Observer } from "./observer";
+import { withOwnPull } from "./own-pull";
 
 export const trainObserver: Observer<TrainState, BranchReading, TrainSnapshot> = {
-  read: ({ forge }, state) => forge.repo(state.key.repo).readBranch(trainBranch(state)),
+  async read(engine, state) {
+    const forge = engine.forge.repo(state.key.repo);
+    return withOwnPull(forge, state, await forge.readBranch(trainBranch(state)));
+  },
 
   async complete(engine, state, reading): Promise<TrainSnapshot> {
     const { key } = state;

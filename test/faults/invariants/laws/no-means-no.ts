@@ -162,11 +162,11 @@ export function watchNoMeansNo(world: World): void {
   });
 
   let isPoisoned = false;
-  world.on("poisoned", () => (isPoisoned = true));
+  world.on("poisoning", () => (isPoisoned = true));
 
   world.on("merging", ({ pull, command, by }) => {
     const item = itemOfStep.get(command?.step.id ?? "") ?? "";
-    // An item whose every look fails cannot leave the queue. The inbox says that it keeps failing.
+    // An item whose every look hangs or fails cannot leave the queue. The inbox comes to say that it keeps failing.
     // Disconnecting never calls the forge, and its reply names the pull requests that stay queued.
     const isHelpless =
       by === "queue" &&

@@ -49,7 +49,7 @@ export function buildPlan<T extends Terms = NoTerms>(
     .flatMap((command) => (command ? [checkCommand(command)] : []))
     // What carries a marker is made once, also when its step is tried again.
     .filter((command) => !("marker" in command && isInEffect(command, before)))
-    // Deleting its base would close another pull request.
+    // Deleting the branch would close another pull request.
     .filter((command) => !(command.kind === "git.deleteBranch" && snapshot.branch?.isTargeted));
   const { commands, ...fitted } = fitToForge(wanted, snapshot.repository.capabilities);
   const notes = [...(draft.notes ?? []), ...fitted.notes];

@@ -138,7 +138,7 @@ function effectOf({ name, text, comment }: IssueSlash, input: IssueInput): Parti
       return "say it in the conversation, not in a review thread.";
     case "reset":
       if (isAdopted(snapshot)) return "the branch is not Checkweigh's to throw away.";
-      if (snapshot.branch?.isTargeted) return "another open pull request targets this branch.";
+      if (snapshot.branch?.isTargeted) return "another open pull request uses this branch.";
       return state.work.attempt.branch ? reset(input) : "there is no work to throw away yet.";
   }
 }

@@ -15,9 +15,9 @@ export function withLeadingMarker(text: string, marker: string): string {
   return `<!-- checkweigh:${marker} -->\n\n${text}`;
 }
 
-const ISSUE_MARKER = /^<!-- checkweigh:((?:phase|chore|issue)-[\w.:=/+-]+) -->[ \t]*$/m;
+const ISSUE_MARKER = /(?<!`)<!-- checkweigh:((?:phase|chore|issue)-[\w.:=/+-]+) -->/;
 
-/** It may be on any line, since a person can write above it. */
+/** It may be anywhere, since a person can write before it. One in backticks is only quoted. */
 export function markerOfIssue({ body, byViewer }: Pick<IssueOutline, "body" | "byViewer">): string | null {
   return byViewer ? (ISSUE_MARKER.exec(body)?.[1] ?? null) : null;
 }

@@ -90,6 +90,6 @@ export interface Branch {
   head: Commit;
   /** The head and its newest ancestors, up to 10. */
   recent: Commit[];
-  /** An open pull request has it as its base, and would be closed with it. */
+  /** Another open pull request goes into it or comes from it, and would be closed with it. */
   isTargeted?: boolean;
 }

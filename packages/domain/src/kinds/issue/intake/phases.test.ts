@@ -87,19 +87,25 @@ it.each(["open", "closed"])("closes the later copy of a phase, with the parent %
   ]);
 });
 
-it("closes the later copy of a phase although someone has typed above the first one's marker", () => {
-  const story = parent(
-    sub(2, "open", `Careful!\r\n${marker(1)}\r\n`),
-    sub(3, "open"),
-    sub(4, "open", marker(1)),
-  );
-  expect(story.next().commands).toEqual([{ kind: "github.closeIssue", issue: 4, as: "notPlanned" }]);
-});
+it.each(["Careful!\r\n", "Careful! "])(
+  "closes the later copy of a phase whose first begins with %j",
+  (typed) => {
+    const story = parent(
+      sub(2, "open", `${typed}${marker(1)}\r\n`),
+      sub(3, "open"),
+      sub(4, "open", marker(1)),
+    );
+    expect(story.next().commands).toEqual([{ kind: "github.closeIssue", issue: 4, as: "notPlanned" }]);
+  },
+);
 
-it("takes no marker that was pasted from a pull request for a phase's", () => {
-  const pasted = (number) => sub(number, "open", "As in:\n<!-- checkweigh:begin -->\n");
-  expect(parent(sub(2, "closed"), sub(3, "closed"), pasted(4), pasted(5)).next().watches).toEqual([4, 5]);
-});
+it.each(["<!-- checkweigh:begin -->", `\`${marker(1)}\``])(
+  "does not take a pasted %s for a phase's marker",
+  (text) => {
+    const pasted = (number) => sub(number, "open", `As in:\n${text}\n`);
+    expect(parent(sub(2, "closed"), sub(3, "closed"), pasted(4), pasted(5)).next().watches).toEqual([4, 5]);
+  },
+);
 
 it.each([
   [["route:review"], "overtaken"],
