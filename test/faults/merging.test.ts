@@ -98,6 +98,21 @@ it("goes on with its own pull request beside a backport, and leaves that open", 
   expect(hub.site.branches).toHaveProperty(ANOTHER.head);
 });
 
+it.each([
+  ["closed", (pulls) => void (pulls[2].state = "closed")],
+  ["deleted", (pulls) => void delete pulls[2]],
+])("takes up a newer pull request once its own is %s", async (_, end) => {
+  const scene = await open({ ...SETUP, merge: "high" });
+  const { hub, items, maintainer } = scene.world;
+  await goOn(scene, ITEM);
+  hub.write(maintainer, (scope) => {
+    addPull(scope, ANOTHER, scope.nextNumber);
+    end(scope.site.pulls);
+  });
+  await goOn(scene, ITEM);
+  expect(items.get(ITEM).step.plan.summary).toBe("Merge #3 into main");
+});
+
 it("sees its merge behind a late copy of its pull request, which it closes", async () => {
   const scene = await open({ ...SETUP, merge: "low" });
   const { hub, items, maintainer } = scene.world;
