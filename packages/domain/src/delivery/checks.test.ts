@@ -16,17 +16,6 @@ it("does not take checks that it cannot read for a pass", () => {
   });
 });
 
-it.each([[["test"]], [[]]])(
-  "looks at running checks again in five minutes, with %j required",
-  (requiredChecks) => {
-    const story = landed(LOW).shows({
-      repository: { rules: { requiredChecks } },
-      pull: { checks: [check("test", "pending")] },
-    });
-    expect(Date.parse(story.next().until) - Date.parse(NOW)).toBe(300_000);
-  },
-);
-
 describe("a skipped job beside one that passed", () => {
   const LATER = "2026-03-01T13:00:00Z";
   const skipped = (...timeline) =>

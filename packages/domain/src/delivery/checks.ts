@@ -10,8 +10,6 @@ import { describePass, describeShortfall, describeUndecided, list } from "./chec
 const NO_CI_GRACE = 8 * SECOND;
 /** How long a check that only the base is known to get may take to appear. */
 const BASE_GRACE = MINUTE;
-/** The end of the last check wakes an item once. If that look lags, nothing else would before the deadline. */
-const LOOK_AGAIN = 5 * MINUTE;
 
 type ChecksVerdict = Waiting | Green;
 
@@ -95,17 +93,10 @@ export function concludeChecks(candidate: Candidate, tally: Tally): ChecksVerdic
 }
 
 function waitOnHead(
-  { pull, policy, state, now }: Candidate,
+  { pull, policy }: Candidate,
   fields: Pick<Wait, "reason" | "summary"> & Partial<Wait>,
 ): Waiting {
-  const again = plus(now, LOOK_AGAIN);
-  const looksAgain = !state.wait?.isOverdue && (!fields.until || isAfter(fields.until, again));
-  return wait({
-    patienceMs: policy.deadlines.checks * MINUTE,
-    subject: pull.headSha,
-    ...fields,
-    ...(looksAgain && { until: again }),
-  });
+  return wait({ patienceMs: policy.deadlines.checks * MINUTE, subject: pull.headSha, ...fields });
 }
 
 function notPassed(

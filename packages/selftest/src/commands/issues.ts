@@ -43,7 +43,7 @@ export const ISSUE_COMMANDS = {
   "github.createIssue": {
     needs: ["subIssues"],
     arrange: ({ text, databaseId }) => ({
-      marker: "phase",
+      marker: "phase-1",
       title: titled(text),
       body: text,
       parent: databaseId,

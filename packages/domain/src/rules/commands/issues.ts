@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { ISSUE_MARKER } from "../marks/markers";
 import { defineCommand, node } from "./define";
 import { IssueNumber, Name } from "./fields";
 
@@ -31,7 +32,12 @@ export const reopenIssue = defineCommand({
 export const createIssue = defineCommand({
   kind: "github.createIssue",
   /** `parent` is the parent's `databaseId`. */
-  input: z.object({ marker: Name, title: Name, body: z.string(), parent: Name.nullable() }),
+  input: z.object({
+    marker: Name.regex(new RegExp(`^${ISSUE_MARKER.source}$`)),
+    title: Name,
+    body: z.string(),
+    parent: Name.nullable(),
+  }),
   describe: ({ title, parent }) => `File the ${parent ? "sub-issue" : "issue"} “${title}”`,
   needs: ({ parent }) => (parent ? "subIssues" : null),
   risk: (_, policy) => policy.risk.createIssue,

@@ -15,11 +15,14 @@ export function withLeadingMarker(text: string, marker: string): string {
   return `<!-- checkweigh:${marker} -->\n\n${text}`;
 }
 
-const ISSUE_MARKER = /(?<!`)<!-- checkweigh:((?:phase|chore|issue)-[\w.:=/+-]+) -->/;
+/** The markers of the issues that we file. They differ from a comment's or a description's, which a person may paste. */
+export const ISSUE_MARKER = /(?:phase|chore|issue)-[\w.:=/+-]+/;
+
+const IN_ISSUE = new RegExp(`(?<!\`)<!-- checkweigh:(${ISSUE_MARKER.source}) -->`);
 
 /** It may be anywhere, since a person can write before it. One in backticks is only quoted. */
 export function markerOfIssue({ body, byViewer }: Pick<IssueOutline, "body" | "byViewer">): string | null {
-  return byViewer ? (ISSUE_MARKER.exec(body)?.[1] ?? null) : null;
+  return byViewer ? (IN_ISSUE.exec(body)?.[1] ?? null) : null;
 }
 
 /** Only a hint that a text is ours: anyone can write one. */
