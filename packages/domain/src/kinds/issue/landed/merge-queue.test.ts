@@ -8,6 +8,17 @@ const withQueue = (policy) => landed(policy).shows({ repository: { rules: { merg
 const queuedByUs = () => withQueue().given({ type: "pull.enqueued", sha: sha(2), base: "main" });
 const removed = (subject, at = NOW) => ({ pull: { timeline: [entry("dequeued", { subject, at })] } });
 
+/** Unlike `queuedByUs`, it remembers when the request was sent, and what for. */
+function queuedByAStep() {
+  const story = withQueue({ risk: { merge: "low" } });
+  story.next();
+  story
+    .given({ type: "command.started", index: 0 })
+    .shows({ pull: { isQueued: true } })
+    .verify();
+  return story;
+}
+
 describe.each([
   ["we", queuedByUs],
   ["a person", withQueue],
@@ -63,12 +74,7 @@ it.each([
   ["no removal", []],
   ["only an earlier removal", [entry("dequeued", { subject: "MANUAL", at: EARLIER })]],
 ])("keeps its place for five minutes while a read shows it unqueued, with %s", (_, timeline) => {
-  const story = withQueue({ risk: { merge: "low" } });
-  story.next();
-  story
-    .given({ type: "command.started", index: 0 })
-    .shows({ pull: { isQueued: true } })
-    .verify();
+  const story = queuedByAStep();
   story.shows({ pull: { isQueued: false, timeline } });
   const reasonAt = (now) => planNext({ ...story.input, now }).decision.wait.reason;
   expect(["2026-03-01T12:04:59Z", "2026-03-01T12:05:00Z"].map(reasonAt)).toEqual(["github", "parked"]);
@@ -100,12 +106,7 @@ it.each([
 it.each(["merged", "open"])(
   "still watches for its merge after a removal that may have come too late: %s",
   (state) => {
-    const story = withQueue({ risk: { merge: "low" } });
-    story.next();
-    story
-      .given({ type: "command.started", index: 0 })
-      .shows({ pull: { isQueued: true } })
-      .verify();
+    const story = queuedByAStep();
     expect(story.shows({ pull: { labels: ["do-not-merge"] } }).next().transition).toBe("dequeue");
     story.shows({ pull: { state, isQueued: false } }).verify();
     expect(story.state.work.delivery.sent?.sha).toBe(sha(2));
