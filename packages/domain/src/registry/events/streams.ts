@@ -8,7 +8,7 @@ import { objectiveStream } from "../repo/objective";
 import { repoStream } from "../repo/repo";
 
 /** Raise when the shape of any state changes: checkpoints of another format are ignored. */
-export const STATE_FORMAT = 9;
+export const STATE_FORMAT = 10;
 
 const STREAMS: Record<string, AnyStream> = {
   ...Object.fromEntries(ITEM_KINDS.map((name) => [name, itemStream])),
